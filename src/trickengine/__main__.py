@@ -1,0 +1,6 @@
+"""``python -m trickengine``."""
+
+from trickengine.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

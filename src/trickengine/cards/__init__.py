@@ -1,0 +1,10 @@
+"""Cards, suits, ranks and sets of cards."""
+
+from trickengine._native import keep_docs
+from trickengine.cards.card import JOKER, Card
+from trickengine.cards.cardset import CardSet, pack
+from trickengine.cards.suits import Rank, Suit
+
+__all__ = ["JOKER", "Card", "CardSet", "Rank", "Suit", "pack"]
+
+keep_docs(Card, CardSet)

@@ -1,0 +1,85 @@
+"""A single card."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from trickengine.cards.errors import NotationError, quote
+from trickengine.cards.suits import SUITS, Rank, Suit, tidy
+
+_RANKS: Final = tuple(Rank)
+_TEXTS: Final = (*[f"{rank}{suit}" for suit in SUITS for rank in _RANKS], "JK")
+_INDEXES: Final = {text: index for index, text in enumerate(_TEXTS)}
+
+
+def index_of(card: object) -> int:
+    """The place of a card, or of its text, in the full pack."""
+    if isinstance(card, Card):
+        return card._index
+    if isinstance(card, str):
+        index = _INDEXES.get(card)
+        if index is None:
+            index = _INDEXES.get("".join(tidy(card).split()).replace("10", "T"))
+        if index is not None:
+            return index
+    raise NotationError(
+        f"{quote(card)} is not a card: write a rank and a suit, such as 9C, TH or AS, "
+        "or JK for the joker."
+    )
+
+
+@final
+class Card:
+    """A playing card, made from its text or from a rank and a suit.
+
+    >>> Card("10♥") == Card(Rank.TEN, Suit.HEARTS)
+    True
+    >>> print(Card("jd"))
+    JD
+
+    Cards sort by suit and then by rank, which says nothing of their strength in a game.
+    """
+
+    __slots__ = ("_bit", "_index")
+
+    def __init__(self, card: object, suit: object = None) -> None:
+        index = index_of(card if suit is None else f"{Rank(card)}{Suit(suit)}")  # type: ignore[arg-type]
+        self._index: Final[int] = index
+        self._bit: Final[int] = 1 << index
+
+    @property
+    def rank(self) -> Rank | None:
+        """``None`` for the joker."""
+        return None if self._index == 52 else _RANKS[self._index % 13]
+
+    @property
+    def suit(self) -> Suit | None:
+        """The printed suit, or ``None`` for the joker. A game may count it as another."""
+        return None if self._index == 52 else SUITS[self._index // 13]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Card) and self._index == other._index
+
+    def __lt__(self, other: Card) -> bool:
+        return self._index < other._index
+
+    def __hash__(self) -> int:
+        return self._index
+
+    def __str__(self) -> str:
+        return _TEXTS[self._index]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (str(self),)
+
+
+CARDS: Final = tuple([Card(text) for text in _TEXTS])
+JOKER: Final = CARDS[52]
+
+
+def as_card(card: Card | str | object) -> Card:
+    """The shared instance of a card, given the card or its text."""
+    return CARDS[index_of(card)]

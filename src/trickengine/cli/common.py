@@ -1,0 +1,59 @@
+"""What the commands share: exit statuses, error reports, and the choice of a game."""
+
+import argparse
+import contextlib
+import sys
+from typing import Any
+
+from trickengine import OptionError, RecordError, Rules, get_game
+from trickengine.engine.errors import printable, quote
+
+BREAKS_THE_RULES = 1
+UNREADABLE = 2
+
+
+def warn(message: str, file: str | None = None) -> None:
+    """Print one line on standard error."""
+    place = f"{file}: " if file else ""
+    print(printable(f"trickengine: {place}{message}"), file=sys.stderr)
+
+
+def report(error: Exception, file: str | None = None) -> int:
+    """Print an error, and return the exit status that it calls for."""
+    if isinstance(error, OSError) and error.strerror:
+        warn(error.strerror, str(error.filename or file or ""))
+    else:
+        warn(str(error), file)
+    return BREAKS_THE_RULES if isinstance(error, RecordError) and error.code else UNREADABLE
+
+
+def add_game_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add ``GAME``, ``--rule`` and ``--seed``."""
+    parser.add_argument("game", metavar="GAME", help="a name that 'trickengine games' lists")
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="NAME=VALUE", help="set an option"
+    )
+    parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same deals")
+
+
+def chosen_rules(arguments: argparse.Namespace) -> Rules:
+    """The rules that ``GAME`` and ``--rule`` ask for."""
+    game = get_game(arguments.game)
+    choices = {option.name: option.choices for option in game.options()}
+    options: dict[str, Any] = {}
+    for setting in arguments.rule:
+        name, equals, text = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise OptionError(f"--rule takes NAME=VALUE, not {quote(setting)}.")
+        name = name.replace("-", "_")
+        options[name] = _value(text, choices.get(name, ()))
+    return game(**options)
+
+
+def _value(text: str, choices: tuple[object, ...]) -> object:
+    for value in (*choices, None):
+        if text.lower() == str(value).lower():
+            return value
+    with contextlib.suppress(ValueError):
+        return int(text)
+    return text

@@ -1,0 +1,201 @@
+"""What lasts from hand to hand: the start, the scores, the dealer and the finished hands."""
+
+from __future__ import annotations
+
+import operator
+import os
+from typing import TYPE_CHECKING, Any, Final, final
+
+from trickengine.engine.actions import Deal
+from trickengine.engine.errors import OptionError, quote
+from trickengine.engine.ledger import EMPTY, Ledger
+from trickengine.engine.phase import HandOver
+from trickengine.engine.shuffling import check_deal, deal_from, first_dealer, shuffled
+from trickengine.engine.table import Table
+from trickengine.engine.values import HandResult, Sides
+
+if TYPE_CHECKING:
+    from trickengine.engine.rules import Rules
+
+# Scores and counts stay exact in a reader whose numbers are floats.
+_LARGEST: Final = 1 << 53
+
+
+def whole_number(value: object) -> int | None:
+    """The value as an int, if it is an integer of any kind but a bool."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, int):
+        return int(value)
+    try:
+        return operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
+@final
+class Start:
+    """The rules and the checked arguments of ``new_game``."""
+
+    __slots__ = ("dealer", "hands_scored", "pack", "players", "rules", "scores", "seed", "sides")
+
+    def __init__(
+        self, rules: Rules, seed: object, dealer: object, scores: object, hands_scored: object
+    ) -> None:
+        players: int = rules.players
+        sides = rules.sides
+        text = _seed(seed)
+        self.rules: Final = rules
+        self.players: Final = players
+        self.sides: Final[Sides | None] = sides
+        self.pack: Final[int] = rules.pack._mask
+        self.seed: Final = text
+        self.dealer: Final = (
+            first_dealer(text, players) if dealer is None else _dealer(dealer, players)
+        )
+        self.scores: Final[tuple[int, ...]] = (
+            (0,) * players if scores is None else _scores(scores, players, sides)
+        )
+        self.hands_scored: Final = _hands_scored(hands_scored)
+
+    def arguments(self) -> tuple[object, ...]:
+        """What makes this start again, and tells it from any other."""
+        return self.rules, self.seed, self.dealer, self.scores, self.hands_scored
+
+
+def _seed(seed: object) -> str:
+    if seed is None:
+        return os.urandom(16).hex()
+    if isinstance(seed, str):
+        return seed
+    number = whole_number(seed)
+    if number is None or number.bit_length() > 4096:
+        raise OptionError(f"seed must be a whole number or a string, not {quote(seed)}.")
+    return str(number)
+
+
+def _dealer(dealer: object, players: int) -> int:
+    seat = whole_number(dealer)
+    if seat is None or not 0 <= seat < players:
+        raise OptionError(f"dealer must be a seat from 0 to {players - 1}, not {quote(dealer)}.")
+    return seat
+
+
+def _scores(scores: Any, players: int, sides: Sides | None) -> tuple[int, ...]:
+    checked: list[int] = []
+    if isinstance(scores, (tuple, list)) and len(scores) == players:
+        for score in scores:
+            number = whole_number(score)
+            if number is not None and abs(number) < _LARGEST:
+                checked.append(number)
+    if len(checked) != players:
+        raise OptionError(
+            f"scores must be {players} whole numbers, one for each seat, not {quote(scores)}."
+        )
+    for side in sides or ():
+        if len({checked[seat] for seat in side}) > 1:
+            raise OptionError(f"scores must be the same for the partners in seats {side}.")
+    return tuple(checked)
+
+
+def _hands_scored(hands_scored: object) -> int:
+    count = whole_number(hands_scored)
+    if count is None or not 0 <= count < _LARGEST:
+        raise OptionError(f"hands_scored must be 0 or more, not {quote(hands_scored)}.")
+    return count
+
+
+@final
+class Match:
+    """The game around the latest hand. ``past`` holds the hands before that one."""
+
+    __slots__ = ("dealer", "hands_scored", "is_over", "past", "scores", "start")
+
+    def __init__(
+        self,
+        start: Start,
+        past: Ledger,
+        dealer: int,
+        scores: tuple[int, ...],
+        hands_scored: int,
+        is_over: bool = False,
+    ) -> None:
+        self.start: Final = start
+        self.past: Final = past
+        self.dealer: Final = dealer
+        self.scores: Final = scores
+        self.hands_scored: Final = hands_scored
+        self.is_over: Final = is_over
+
+    def table(self, deal: Deal | None) -> Table:
+        """The table after a deal, or a bare one."""
+        start = self.start
+        if deal is None:
+            hands: tuple[int, ...] = (0,) * start.players
+        else:
+            hands = tuple([hand._mask for hand in deal.hands])
+        undealt = () if deal is None else deal.undealt
+        return Table(
+            start.rules, self.dealer, self.scores, self.hands_scored, hands, undealt, start.sides
+        )
+
+    def shuffle(self, number: int) -> Deal:
+        """The seed's deal of this number, counting from 0."""
+        start = self.start
+        cards = shuffled(start.pack, start.seed, number)
+        return deal_from(cards, start.players, start.rules.hand_size(self.hands_scored))
+
+    def check(self, deal: Deal) -> None:
+        """Refuse a deal that does not fit the next hand."""
+        start = self.start
+        check_deal(deal, start.pack, start.players, start.rules.hand_size(self.hands_scored))
+
+    def after(self, hand: HandOver) -> Match:
+        """The match once a hand is over."""
+        start = self.start
+        dealer = self.dealer if hand.same_dealer else (self.dealer + 1) % start.players
+        points = hand.points
+        if points is None:
+            return Match(start, self.past, dealer, self.scores, self.hands_scored)
+        scores = tuple([score + points[seat] for seat, score in enumerate(self.scores)])
+        count = self.hands_scored + 1
+        return Match(start, self.past, dealer, scores, count, start.rules.is_over(scores, count))
+
+    def result(self, hand: HandOver) -> HandResult:
+        """The line of the score sheet for the hand that led to this match."""
+        table = hand.table
+        return HandResult(
+            table.dealer,
+            table._trump,
+            self.start.rules.facts(table),
+            hand.outcome,
+            hand.points is None,
+            table.tricks_won,
+            hand.points or (0,) * table.players,
+            self.scores,
+        )
+
+    def with_past(self, past: Ledger) -> Match:
+        """The same match with other finished hands."""
+        return Match(self.start, past, self.dealer, self.scores, self.hands_scored)
+
+    def ended(self) -> Match:
+        """The match after the table has ended it."""
+        return Match(self.start, self.past, self.dealer, self.scores, self.hands_scored, True)
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the best score, once the game is over."""
+        if not self.is_over:
+            return ()
+        best = min(self.scores) if self.start.rules.lowest_score_wins else max(self.scores)
+        return tuple([seat for seat, score in enumerate(self.scores) if score == best])
+
+
+def opening(start: Start) -> Match:
+    """The match before its first deal."""
+    if start.rules.is_over(start.scores, start.hands_scored):
+        raise OptionError(
+            f"The game would already be over with scores {start.scores} "
+            f"and hands_scored {start.hands_scored}."
+        )
+    return Match(start, EMPTY, start.dealer, start.scores, start.hands_scored)

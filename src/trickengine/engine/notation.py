@@ -1,0 +1,115 @@
+"""Reading action text, with the words that one game knows."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final, get_args, get_origin
+
+from trickengine.cards.card import CARDS, Card, index_of
+from trickengine.cards.cardset import CardSet
+from trickengine.cards.suits import tidy
+from trickengine.engine.actions import Action, Deal
+from trickengine.engine.caching import per_class
+from trickengine.engine.errors import IllegalActionError, NotationError, quote
+
+_MOST_REMEMBERED: Final = 2048
+_LONGEST_REMEMBERED: Final = 40
+
+
+def members(union: Any) -> tuple[Any, ...]:
+    """The types in a union, or the one type."""
+    origin = get_origin(union)
+    is_union = origin is not None and origin.__name__ in ("Union", "UnionType")
+    return get_args(union) if is_union else (union,)
+
+
+@final
+class Vocabulary:
+    """A game's kinds of action, event and facts, taken from its type arguments to ``Rules``."""
+
+    def __init__(self, game: str, action: Any, event: Any, facts: Any) -> None:
+        self.game: Final = game
+        self.action: Final = action
+        self.event: Final = event
+        self.facts: Final = facts
+        self.verbs: Final[dict[str, Any]] = {kind.verb: kind for kind in members(action)}
+        self._known: Final[dict[str, Action]] = {}
+
+    def spell(self, action: object) -> str:
+        """The text of one of this game's actions, or the text that was given."""
+        if isinstance(action, str):
+            return action
+        if type(action) not in self.verbs.values():
+            raise NotationError(f"{quote(action)} is not an action of {self.game}, nor text.")
+        try:
+            return str(action)
+        except (TypeError, AttributeError):
+            raise NotationError(f"{quote(action)} has a field of the wrong type.") from None
+
+    def read(self, text: str, players: int) -> Action:
+        """The action that this text spells."""
+        known = self._known.get(text)
+        if known is not None:
+            return known
+        words = (text.upper() if text.isascii() else tidy(text)).replace("/", " / ").split()
+        if words and words[0] == "DEAL":
+            return _read_deal(words[1:], players)
+        for length in (2, 1):
+            kind = self.verbs.get(" ".join(words[:length]).lower())
+            if kind is not None:
+                action: Action = kind.parse(words[length:])
+                return action
+        raise NotationError(
+            f"{quote(text)} is not an action of {self.game}, which has: {', '.join(self.verbs)}."
+        )
+
+    def remember(self, text: str, action: Action) -> None:
+        """Have this text read as the very object that the game lists, which is quick to find."""
+        if len(text) <= _LONGEST_REMEMBERED:
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[text] = action
+
+
+def _read_deal(words: list[str], players: int) -> Deal:
+    hands: list[CardSet] = []
+    group: list[Card] = []
+    dealt = 0
+    in_group = 0
+    for word in words:
+        if word == "/":
+            hands.append(CardSet(None, in_group))
+            group = []
+            in_group = 0
+            continue
+        card = CARDS[index_of(word)]
+        if dealt & card._bit:
+            raise dealt_twice(card)
+        dealt |= card._bit
+        in_group |= card._bit
+        group.append(card)
+    if not dealt:
+        raise NotationError("'deal' must be followed by the hands, with '/' between them.")
+    if len(hands) >= players:
+        return Deal(tuple(hands), tuple(group))
+    hands.append(CardSet(None, in_group))
+    return Deal(tuple(hands))
+
+
+def dealt_twice(card: Card) -> IllegalActionError:
+    """The refusal of a deal that holds a card twice."""
+    return IllegalActionError("invalid_deal", f"{card} is dealt twice.")
+
+
+def _vocabulary(game: Any) -> Vocabulary:
+    for cls in game.__mro__:
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            arguments = get_args(base)
+            if len(arguments) == 3 and Deal in members(arguments[0]):
+                return Vocabulary(game.__name__, arguments[0], arguments[1], arguments[2])
+    raise TypeError(
+        f"{game.__name__} must derive from Rules[Actions, Events, Facts], "
+        "with Deal among its actions."
+    )
+
+
+vocabulary: Final = per_class(_vocabulary)

@@ -1,0 +1,86 @@
+"""Which games there are, by name."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from trickengine.engine.errors import TrickEngineError, UnknownGameError, quote
+from trickengine.engine.notation import vocabulary
+from trickengine.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GameClass = TypeVar("GameClass", bound=type[Rules])
+_GROUP = "trickengine.games"
+_GAMES: dict[str, type[Rules]] = {}
+
+
+def register_game(cls: GameClass) -> GameClass:
+    """Make a game known by its ``name``, so that it can be saved and loaded. Also a decorator."""
+    given: Any = cls
+    if not (isinstance(given, type) and issubclass(given, Rules)):
+        raise TrickEngineError(f"{quote(cls)} is not a subclass of Rules.")
+    name = vars(cls).get("name")
+    if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9][\w.-]{0,63}", name, re.ASCII)):
+        raise TrickEngineError(
+            f"{cls.__name__} needs a name of its own, of letters, digits, '_', '-' and '.'."
+        )
+    vocabulary(cls)
+    known = _GAMES.get(name)
+    # Running a module or a notebook cell again defines the same game anew.
+    if known is not None and _path(known) != _path(cls):
+        raise TrickEngineError(f"The name {name!r} already belongs to {_path(known)}.")
+    _GAMES[name] = cls
+    return cls
+
+
+def get_game(name: str) -> type[Rules]:
+    """The class of a registered or installed game. Raises ``UnknownGameError``."""
+    given: object = name
+    if isinstance(given, str) and name in _GAMES:
+        return _GAMES[name]
+    for entry in _entry_points():
+        if entry.name == name:
+            return _load(entry)
+    raise UnknownGameError(
+        f"The game {quote(name)} is not installed. These are: {', '.join(game_names())}."
+    )
+
+
+def game_names() -> tuple[str, ...]:
+    """The names of all registered and installed games, without importing any."""
+    return tuple(sorted({*_GAMES, *(entry.name for entry in _entry_points())}))
+
+
+def registered_name(cls: type[Rules]) -> str | None:
+    """The name that loads as exactly this class, if there is one."""
+    name = vars(cls).get("name")
+    try:
+        return name if name is not None and get_game(name) is cls else None
+    except UnknownGameError:
+        return None
+
+
+def _entry_points() -> list[EntryPoint]:
+    from importlib.metadata import entry_points
+
+    return list(entry_points(group=_GROUP))
+
+
+def _load(entry: EntryPoint) -> type[Rules]:
+    try:
+        cls: type[Rules] = register_game(entry.load())
+    except (Exception, SystemExit) as error:
+        raise UnknownGameError(
+            f"The plugin for {quote(entry.name)} failed to load: "
+            f"{type(error).__name__}: {quote(str(error))}"
+        ) from error
+    if cls.name != entry.name:
+        raise UnknownGameError(f"The plugin for {quote(entry.name)} calls itself {cls.name!r}.")
+    return cls
+
+
+def _path(cls: type) -> str:
+    return f"{cls.__module__}.{cls.__qualname__}"

@@ -1,0 +1,71 @@
+"""The plain values that describe a hand: piles, tricks, facts and results."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal
+
+import attrs
+from typing_extensions import TypeVar
+
+from trickengine.cards import Card, Suit
+
+Sides = tuple[tuple[int, ...], ...]
+
+
+@attrs.frozen
+class Pile:
+    """A place where cards lie.
+
+    ``hand`` and ``aside`` belong to a seat; the second holds what it has discarded or is about to
+    pass. ``undealt`` is the rest of the pack, and ``turned`` what was turned up from it.
+    """
+
+    kind: Literal["hand", "aside", "undealt", "turned"]
+    seat: int | None = None
+
+
+@attrs.frozen
+class Trick:
+    """A trick, finished or under way: ``seats[i]`` played ``cards[i]``.
+
+    ``suit`` is the suit to follow, and ``winner`` the seat that wins so far. Both are ``None``
+    until a card is led.
+    """
+
+    leader: int
+    cards: tuple[Card, ...]
+    seats: tuple[int, ...]
+    suit: Suit | None
+    winner: int | None
+
+
+@attrs.frozen
+class Facts:
+    """What is special to a game and known to the whole table, such as who made trump.
+
+    A game's subclass gives every field a default, which holds before the first deal.
+    """
+
+    def describe(self, names: Sequence[str]) -> str:
+        """A short line for a score sheet, given a name for each seat. It may be empty."""
+        return ""
+
+
+F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
+
+
+@attrs.frozen
+class HandResult(Generic[F_co]):
+    """One line of the score sheet. All of it is public.
+
+    ``outcome`` is the game's word for how the hand ended, such as ``euchred``. ``tricks`` and
+    ``points`` are what each seat took in this hand, and ``scores`` the totals after it.
+    """
+
+    dealer: int
+    trump: Suit | None
+    facts: F_co
+    outcome: str
+    thrown_in: bool
+    tricks: tuple[int, ...]
+    points: tuple[int, ...]
+    scores: tuple[int, ...]

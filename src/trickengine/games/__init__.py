@@ -1,0 +1,1 @@
+"""The built-in games. Each is a plugin, written against public names alone."""

@@ -1,0 +1,112 @@
+"""Euchre's options, and the rules that a subclass is most likely to change."""
+
+from typing import Literal
+
+import attrs
+
+from trickengine import CardSet, OptionError, Rules, Suit, View, register_game
+from trickengine.cards import pack
+from trickengine.engine import Advice, Bot, Phase, Table, option
+from trickengine.games.euchre.actions import EuchreAction
+from trickengine.games.euchre.bidding import open_hand
+from trickengine.games.euchre.bowers import RANKINGS
+from trickengine.games.euchre.events import EuchreEvent, EuchreFacts
+from trickengine.primitives import Ranking, left_of
+
+
+@register_game
+@attrs.frozen(kw_only=True)
+class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+    """The rules of Euchre. Seats 0 and 2 play against 1 and 3.
+
+    >>> Euchre(stick_the_dealer=True).new_game(seed=7).deal().phase
+    'bidding'
+    """
+
+    name = "euchre"
+    players = 4
+    sides = ((0, 2), (1, 3))
+
+    target: int | None = option(10, "The score that ends the game", minimum=1, optional=True)
+    hands: int | None = option(None, "The game ends after this many scored hands", minimum=1)
+    stick_the_dealer: bool = option(False, "In round two the dealer may not pass")
+    canadian_loner: bool = option(
+        False, "In round one the dealer's partner may only pass or order alone"
+    )
+    loner_lead: Literal["left_of_dealer", "left_of_loner"] = option(
+        "left_of_dealer",
+        "Who leads against a lone maker",
+        choices=["left_of_dealer", "left_of_loner"],
+    )
+    defend_alone: bool = option(False, "A defender may take on a lone maker alone, for 4 points")
+    no_trump: bool = option(False, "Round two also offers no trump, with no bowers")
+    partners_best: bool = option(False, "A lone maker gets a card from partner and gives one back")
+    go_under: bool = option(False, "One seat may swap three low cards for three undealt ones")
+    alone_must_take_five: bool = option(False, "A lone maker short of five tricks is euchred")
+    joker: bool = option(False, "A joker is the highest trump; turned up, it stands for spades")
+    lowest_rank: int = option(9, "The lowest rank in the pack", choices=[7, 8, 9])
+    lone_march_points: int = option(4, "Points for all five tricks alone", minimum=1)
+    lone_euchre_points: int = option(
+        2, "Points for two defenders who euchre a lone maker", minimum=1
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if self.joker and self.no_trump:
+            raise OptionError("joker cannot be combined with no_trump: one of them must be False.")
+
+    @property
+    def pack(self) -> CardSet:
+        return pack(self.lowest_rank, joker=self.joker)
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.target is None and self.hands is None
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        return (self.target is not None and max(scores) >= self.target) or (
+            self.hands is not None and hands_scored >= self.hands
+        )
+
+    def hand_size(self, hands_scored: int) -> int:
+        return 5
+
+    def ranking(self, trump: Suit | None) -> Ranking:
+        return RANKINGS[trump]
+
+    def open_hand(self, table: Table) -> Phase:
+        return open_hand(table)
+
+    def opening_leader(self, table: Table) -> int:
+        """The seat that leads to the first trick."""
+        if self.loner_lead == "left_of_loner" and table.facts.alone:
+            return left_of(table, table.facts.maker)
+        return left_of(table, table.dealer)
+
+    def points_for_makers(self, tricks: int, facts: EuchreFacts) -> int:
+        """What the makers score for their tricks. With no points they are euchred."""
+        if tricks == 5:
+            return self.lone_march_points if facts.alone else 2
+        if facts.alone and self.alone_must_take_five:
+            return 0
+        return 1 if tricks >= 3 else 0
+
+    def points_for_defenders(self, tricks: int, facts: EuchreFacts) -> int:
+        """What the defenders score for a euchre, in which they took this many tricks."""
+        if facts.lone_defender is not None:
+            return 4
+        return self.lone_euchre_points if facts.alone else 2
+
+    def basic_bot(self) -> Bot[EuchreAction]:
+        from trickengine.games.euchre.bot import choose
+
+        return choose
+
+    def advice(
+        self,
+        view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]",
+        action: EuchreAction,
+        better: EuchreAction,
+    ) -> Advice | None:
+        from trickengine.games.euchre.advice import name_mistake
+
+        return name_mistake(view, action, better)

@@ -1,0 +1,10 @@
+"""Hearts: four players, no trumps, and points to avoid."""
+
+from trickengine import State, View
+from trickengine.games.hearts.events import HeartsAction, HeartsEvent, HeartsFacts
+from trickengine.games.hearts.rules import Hearts
+
+HeartsState = State[Hearts, HeartsAction, HeartsEvent, HeartsFacts]
+HeartsView = View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]
+
+__all__ = ["Hearts", "HeartsAction", "HeartsEvent", "HeartsFacts", "HeartsState", "HeartsView"]

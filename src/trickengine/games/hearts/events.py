@@ -1,0 +1,29 @@
+"""What the table knows of a hand of Hearts."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from trickengine.engine import CommonEvent, Deal, Facts, Give, Play
+
+_DIRECTIONS = ("No pass", "Pass to the left", "Pass across", "Pass to the right")
+
+
+@attrs.frozen
+class HeartsFacts(Facts):
+    """The public facts of the latest hand.
+
+    Cards are passed ``pass_distance`` seats to the left: 3 is to the right, and 0 not at all.
+    ``penalties`` is the points in each seat's tricks.
+    """
+
+    pass_distance: int = 1
+    hearts_broken: bool = False
+    penalties: tuple[int, ...] = (0, 0, 0, 0)
+
+    def describe(self, names: Sequence[str]) -> str:
+        return _DIRECTIONS[self.pass_distance]
+
+
+HeartsAction = Deal | Give | Play
+HeartsEvent = CommonEvent[HeartsAction, HeartsFacts]

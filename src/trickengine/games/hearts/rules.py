@@ -1,0 +1,48 @@
+"""The options of Hearts."""
+
+import attrs
+
+from trickengine import Rules, Suit, register_game
+from trickengine.cards import pack
+from trickengine.engine import Bot, Phase, Table, option
+from trickengine.games.hearts.events import HeartsAction, HeartsEvent, HeartsFacts
+from trickengine.games.hearts.play import NO_TRUMPS, open_hand, public_facts
+from trickengine.primitives import Ranking
+
+
+@register_game
+@attrs.frozen(kw_only=True)
+class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+    """The rules of Hearts.
+
+    >>> Hearts().new_game(seed=7).deal().phase
+    'passing'
+    """
+
+    name = "hearts"
+    players = 4
+    pack = pack()
+    lowest_score_wins = True
+
+    target: int = option(100, "The game ends when a seat reaches this score", minimum=1)
+    hands: int | None = option(None, "The game also ends after this many hands", minimum=1)
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        return max(scores) >= self.target or (self.hands is not None and hands_scored >= self.hands)
+
+    def hand_size(self, hands_scored: int) -> int:
+        return 13
+
+    def ranking(self, trump: Suit | None) -> Ranking:
+        return NO_TRUMPS
+
+    def open_hand(self, table: Table) -> Phase:
+        return open_hand(table)
+
+    def facts(self, table: Table) -> HeartsFacts:
+        return public_facts(table)
+
+    def basic_bot(self) -> Bot[HeartsAction]:
+        from trickengine.games.hearts.bot import choose
+
+        return choose

@@ -1,0 +1,27 @@
+"""Japanese Napoleon: five players, an auction for scoring cards, and a secret partner."""
+
+from trickengine import State, View
+from trickengine.games.napoleon.actions import Bid, NapoleonAction, Partner
+from trickengine.games.napoleon.events import (
+    AuctionWon,
+    NapoleonEvent,
+    NapoleonFacts,
+    PartnerRevealed,
+)
+from trickengine.games.napoleon.rules import Napoleon
+
+NapoleonState = State[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]
+NapoleonView = View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]
+
+__all__ = [
+    "AuctionWon",
+    "Bid",
+    "Napoleon",
+    "NapoleonAction",
+    "NapoleonEvent",
+    "NapoleonFacts",
+    "NapoleonState",
+    "NapoleonView",
+    "Partner",
+    "PartnerRevealed",
+]

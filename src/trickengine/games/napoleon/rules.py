@@ -1,0 +1,91 @@
+"""Napoleon's options."""
+
+from typing import Literal
+
+import attrs
+
+from trickengine import CardSet, OptionError, Rules, Suit, register_game
+from trickengine.cards import pack
+from trickengine.engine import Bot, Phase, Table, option
+from trickengine.games.napoleon.actions import NapoleonAction
+from trickengine.games.napoleon.bidding import open_hand
+from trickengine.games.napoleon.events import NapoleonEvent, NapoleonFacts
+from trickengine.games.napoleon.play import RANKINGS
+from trickengine.games.napoleon.sides import public_facts
+from trickengine.primitives import Ranking
+
+HAND_SIZES = {4: 12, 5: 10, 6: 8}
+
+
+@register_game
+@attrs.frozen(kw_only=True)
+class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+    """The rules of Japanese Napoleon.
+
+    >>> Napoleon(hands=5).new_game(seed=7).deal().hand_sizes
+    (10, 10, 10, 10, 10)
+    """
+
+    name = "napoleon"
+    sides = None
+
+    hands: int | None = option(None, "The game ends after this many scored hands", minimum=1)
+    players: int = option(5, "Four get 12 cards each, five 10 and six 8", choices=[4, 5, 6])
+    stake: int = option(1, "What each opponent pays or is paid", minimum=1)
+    min_bid: int = option(11, "The lowest bid", minimum=10, maximum=20)
+    bid_after_pass: bool = option(False, "A seat that has passed may bid again")
+    redeal: Literal["same_dealer", "next_dealer"] = option(
+        "same_dealer", "Who deals after all pass", choices=["same_dealer", "next_dealer"]
+    )
+    first_trick: Literal["plain", "no_twos"] = option(
+        "plain",
+        "The first trick has no trumps or special cards, or lacks only the rule of twos",
+        choices=["plain", "no_twos"],
+    )
+    yoromeki: bool = option(False, "The queen of hearts wins a trick that holds the ace of spades")
+    discards_to: Literal["opponents", "first_trick", "napoleon"] = option(
+        "opponents",
+        "Who gets the scoring cards that Napoleon discards",
+        choices=["opponents", "first_trick", "napoleon"],
+    )
+    all_twenty: Literal["loses", "wins"] = option(
+        "loses", "What taking all 20 on a lower bid does", choices=["loses", "wins"]
+    )
+    joker: Literal["none", "strong", "calls_trumps"] = option(
+        "none",
+        "Add a joker that ranks under the ace of spades: always, or only when led, for trumps",
+        choices=["none", "strong", "calls_trumps"],
+    )
+    joker_hunter: bool = option(False, "Leading the three of clubs forces out the joker")
+
+    def __attrs_post_init__(self) -> None:
+        if self.joker_hunter and self.joker == "none":
+            raise OptionError("joker_hunter needs joker to be 'strong' or 'calls_trumps'.")
+
+    @property
+    def pack(self) -> CardSet:
+        return pack(joker=self.joker != "none")
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.hands is None
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        return self.hands is not None and hands_scored >= self.hands
+
+    def hand_size(self, hands_scored: int) -> int:
+        return HAND_SIZES[self.players]
+
+    def ranking(self, trump: Suit | None) -> Ranking:
+        return RANKINGS[trump]
+
+    def open_hand(self, table: Table) -> Phase:
+        return open_hand(table)
+
+    def facts(self, table: Table) -> NapoleonFacts:
+        return public_facts(table)
+
+    def basic_bot(self) -> Bot[NapoleonAction]:
+        from trickengine.games.napoleon.bot import choose
+
+        return choose

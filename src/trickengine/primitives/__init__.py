@@ -1,0 +1,25 @@
+"""What games are made of: turn order, rounds and auctions, exchanges, rankings and trick play."""
+
+from trickengine._native import keep_docs
+from trickengine.primitives.auctions import Auction, Round
+from trickengine.primitives.duties import Duty, card_not_held
+from trickengine.primitives.exchanges import Discarding, Giving, Passing
+from trickengine.primitives.ranking import Ranking
+from trickengine.primitives.tricks import TrickRules
+from trickengine.primitives.turns import around, left_of
+
+__all__ = [
+    "Auction",
+    "Discarding",
+    "Duty",
+    "Giving",
+    "Passing",
+    "Ranking",
+    "Round",
+    "TrickRules",
+    "around",
+    "card_not_held",
+    "left_of",
+]
+
+keep_docs(Auction, Discarding, Duty, Giving, Passing, Ranking, Round, TrickRules)
