@@ -28,8 +28,8 @@ class Suit(Enum):
     HEARTS = "H"
     SPADES = "S"
 
-    def __init__(self, letter: str) -> None:
-        self._index = _LETTERS.index(letter)
+    def __init__(self, letter: object) -> None:
+        self._index = _LETTERS.index(str(letter))
 
     # Members are singletons, and Enum's own hash is a slow Python call.
     __hash__ = object.__hash__

@@ -1,7 +1,7 @@
 """The options of a game: declared once, checked on construction, and listed for apps."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import attrs
 
@@ -76,7 +76,7 @@ def option(
     def check(_rules: object, field: "attrs.Attribute[Any]", value: object) -> None:
         attrs.evolve(spec, name=field.name)._check(value)
 
-    return cast(T, attrs.field(default=default, validator=check, metadata={_KEY: spec}))
+    return attrs.field(default=default, validator=check, metadata={_KEY: spec})
 
 
 def options_of(game: type[attrs.AttrsInstance]) -> tuple[Option, ...]:

@@ -1,0 +1,112 @@
+"""The build hook: compile the hot modules with mypyc where that works, and else stay plain."""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+
+# No attrs class may be defined in these: public values stay plain Python in both builds.
+HOT_MODULES = [
+    "cards/card",
+    "cards/cardset",
+    "engine/ledger",
+    "engine/match",
+    "engine/notation",
+    "engine/phase",
+    "engine/placing",
+    "engine/sampling",
+    "engine/shuffling",
+    "engine/state",
+    "engine/story",
+    "engine/table",
+    "engine/trail",
+    "games/euchre/bidding",
+    "games/euchre/bowers",
+    "games/euchre/house_rules",
+    "games/euchre/play",
+    "games/hearts/play",
+    "games/napoleon/bidding",
+    "games/napoleon/play",
+    "games/napoleon/sides",
+    "primitives/auctions",
+    "primitives/duties",
+    "primitives/exchanges",
+    "primitives/menus",
+    "primitives/ranking",
+    "primitives/tricks",
+    "primitives/turns",
+]
+
+# A build folder that outlived one install would ship its stale binaries in the next.
+SCRATCH = Path(tempfile.mkdtemp(prefix="trickengine-"))
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+
+
+def stay_plain(reason):
+    print(f"trickengine: building as plain Python, because {reason}", file=sys.stderr)
+
+
+def has_compiler():
+    source = SCRATCH / "probe.c"
+    source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
+    command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+    command.build_lib = command.build_temp = str(SCRATCH / "probe")
+    try:
+        command.ensure_finalized()
+        command.run()
+    except Exception:
+        return False
+    return True
+
+
+def extensions():
+    # Editable installs, source archives and metadata need no binaries.
+    if "bdist_wheel" not in sys.argv or os.environ.get("TRICKENGINE_PURE", "") not in ("", "0"):
+        return []
+    if sys.implementation.name != "cpython" or not has_compiler():
+        stay_plain("there is no C compiler for this Python")
+        return []
+    try:
+        from mypyc.build import mypycify
+
+        modules = mypycify(
+            [
+                f"--cache-dir={SCRATCH / 'mypy'}",
+                "--config-file=",
+                "--follow-imports=silent",
+                *(f"src/trickengine/{name}.py" for name in HOT_MODULES),
+            ],
+            debug_level="0",
+            group_name="trickengine._hot",
+            target_dir=str(SCRATCH / "c"),
+        )
+    except (Exception, SystemExit) as error:
+        stay_plain(f"mypyc failed: {error!r}")
+        return []
+    for module in modules:
+        module.extra_compile_args = [a for a in module.extra_compile_args if a != "-Werror"]
+    return modules
+
+
+class BuildAllOrNothing(build_ext):
+    """The modules share one library, so a part of them would not even import."""
+
+    def run(self):
+        try:
+            super().run()
+        except Exception as error:
+            stay_plain(f"the C compiler failed: {error}")
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+
+
+setup(
+    ext_modules=extensions(),
+    cmdclass={"build_ext": BuildAllOrNothing},
+    options={"build": {"build_base": str(SCRATCH / "build")}},
+)
