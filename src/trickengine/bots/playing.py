@@ -1,0 +1,76 @@
+"""Playing a game out."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from trickengine.engine import Bot, End, State
+from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.match import whole_number
+
+AnyState = TypeVar("AnyState", bound=State)
+_MOST_THROWN_IN = 1000
+
+
+def play_out(
+    state: AnyState, bots: Bot[Any] | Sequence[Bot[Any]], *, hands: int | None = None
+) -> AnyState:
+    """Let bots finish a game: one bot for all the seats, or a sequence with one for each.
+
+    A game with no end of its own is ended after one round of deals, that is, once as many more
+    hands have been scored as there are seats. With ``hands``, play stops as soon as that many
+    more have been scored, and the game is not ended.
+
+    >>> from trickengine.bots import basic, random
+    >>> from trickengine.games.euchre import Euchre
+    >>> play_out(Euchre().new_game(seed=7), [basic(), random(1)] * 2).winners
+    (0, 2)
+
+    Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row.
+    """
+    given: object = state
+    if not isinstance(given, State):
+        raise TrickEngineError(f"play_out takes a state, from new_game(), not {quote(given)}.")
+    seated = _one_a_seat(bots, state.rules.players)
+    last: AnyState
+    if hands is not None:
+        last = _play(state, seated, at_least_one("hands", hands))
+    elif state.rules.is_open_ended and not state.is_over:
+        last = _play(state, seated, len(seated)).apply(End())
+    else:
+        last = _play(state, seated, None)
+    return last
+
+
+def at_least_one(name: str, value: object) -> int:
+    """An argument that counts something."""
+    number = whole_number(value)
+    if number is None or number < 1:
+        raise TrickEngineError(f"{name} must be a whole number from 1, not {quote(value)}.")
+    return number
+
+
+def _one_a_seat(bots: Any, players: int) -> list[Bot[Any]]:
+    seated = list(bots) if isinstance(bots, (list, tuple)) else [bots] * players
+    if len(seated) != players:
+        raise TrickEngineError(f"There are {players} seats, but {len(seated)} bots.")
+    for bot in seated:
+        if not callable(bot):
+            raise TrickEngineError(f"{quote(bot)} is not a bot, such as bots.basic().")
+    return seated
+
+
+def _play(state: Any, bots: list[Bot[Any]], hands: int | None) -> Any:
+    last_hand = None if hands is None else state.hands_scored + hands
+    thrown_in = 0
+    while not state.is_over and state.hands_scored != last_hand:
+        scored = state.hands_scored
+        if state.turn is None:
+            state = state.deal()
+        while (seat := state.turn) is not None:
+            state = state.apply(bots[seat](state.view(seat)), seat=seat)
+        thrown_in = thrown_in + 1 if state.hands_scored == scored else 0
+        if thrown_in == _MOST_THROWN_IN:
+            raise TrickEngineError(
+                f"The bots threw in {thrown_in} deals in a row, so this game may never end."
+            )
+    return state

@@ -1,0 +1,53 @@
+"""The bots that do not look ahead."""
+
+from typing import Any
+
+import attrs
+
+from trickengine.bots.seats import chance, choices, seed_text
+from trickengine.engine import Bot, View
+from trickengine.engine.errors import TrickEngineError
+
+
+@attrs.frozen
+class RandomBot:
+    """See ``random``."""
+
+    seed: str
+
+    def __call__(self, view: View, /) -> Any:
+        legal = choices(view)
+        return legal[0] if len(legal) == 1 else chance(self.seed, view).choice(legal)
+
+
+@attrs.frozen
+class BasicBot:
+    """See ``basic``."""
+
+    def __call__(self, view: View, /) -> Any:
+        choices(view)
+        bot = view.rules.basic_bot()
+        if bot is None:
+            raise TrickEngineError(
+                f"{type(view.rules).__name__} has no basic bot of its own. "
+                "The bots 'random' and 'search' play any game."
+            )
+        return bot(view)
+
+
+def random(seed: int | str | None = None) -> Bot[Any]:
+    """A bot for any game, to which all legal actions are equally good.
+
+    The same seed and the same view always give the same action.
+    """
+    return RandomBot(seed_text(seed))
+
+
+def basic(seed: int | str | None = None) -> Bot[Any]:
+    """A bot that plays each game by that game's own rules of thumb, from ``Rules.basic_bot``.
+
+    It leaves nothing to chance, and takes a seed only so that all bots are made alike. It raises
+    ``TrickEngineError`` when asked to move in a game that has no such rules.
+    """
+    seed_text(seed)
+    return BasicBot()

@@ -1,0 +1,66 @@
+"""Napoleon by rules of thumb: bid on the hand, call a strong card, and bury the rubbish."""
+
+from trickengine import Card, CardSet, Rank, Suit
+from trickengine.cards import pack
+from trickengine.engine import Discard, Pass
+from trickengine.games.napoleon import Bid, NapoleonAction, NapoleonView, Partner
+from trickengine.games.napoleon.play import MIGHTY, RANKINGS
+from trickengine.games.napoleon.sides import SCORING_CARDS
+from trickengine.games.napoleon.tactics import POWER, play
+
+PASS = Pass()
+ACES = pack().of_rank(Rank.ACE)
+TWOS = pack().of_rank(Rank.TWO)
+# The scoring cards that a side takes when Napoleon brings nothing, by the number of players.
+FOR_NOTHING = {4: 6.0, 5: 6.5, 6: 7.0}
+WORTH_A_TRY = 14
+
+
+def choose(view: NapoleonView) -> NapoleonAction:
+    """The action for the seat whose turn it is."""
+    legal = view.legal_actions()
+    if len(legal) == 1:
+        return legal[0]
+    if view.trump is None:
+        return bid(view)
+    if view.trick is not None:
+        return play(view, view.trick, view.trump)
+    if view.phase == "calling":
+        return Partner(strongest_missing(view, view.trump))
+    return Discard(rubbish(view.hand, view.trump))
+
+
+def prospects(view: NapoleonView, trump: Suit) -> float:
+    """How many scoring cards a side should take with this hand as Napoleon's."""
+    special = view.hand & RANKINGS[trump].highest
+    trumps = view.hand.of_suit(trump) - special
+    aces = (view.hand & ACES) - special - trumps
+    honours = trumps & SCORING_CARDS
+    cards = 2.0 * len(special) + 1.0 * len(trumps) + 0.5 * len(honours) + 0.7 * len(aces)
+    return FOR_NOTHING[view.rules.players] + cards
+
+
+def bid(view: NapoleonView) -> NapoleonAction:
+    """Make the cheapest bid in the best suit, as long as the hand is worth it."""
+    worth = {suit: prospects(view, suit) for suit in Suit}
+    trump = max(worth, key=worth.__getitem__)
+    for action in view.legal_actions():
+        if isinstance(action, Bid) and action.suit is trump:
+            # Somebody has to open, however high the table has set the lowest bid.
+            needed = action.number if view.facts.bid else min(action.number, WORTH_A_TRY)
+            return action if worth[trump] >= needed else PASS
+    return PASS
+
+
+def strongest_missing(view: NapoleonView, trump: Suit) -> Card:
+    """The best card that another seat may hold."""
+    missing = view.rules.pack - view.hand
+    return MIGHTY if MIGHTY in missing else max(missing, key=POWER[trump].__getitem__)
+
+
+def rubbish(hand: CardSet, trump: Suit) -> Card:
+    """A side card from a short suit, and if possible one that neither scores nor wins."""
+    side = hand - hand.of_suit(trump) - RANKINGS[trump].highest
+    candidates = side - SCORING_CARDS - TWOS or side - SCORING_CARDS or side - ACES or hand
+    power = POWER[trump]
+    return min(candidates, key=lambda card: (len(hand.of_suit(card.suit or trump)), power[card]))
