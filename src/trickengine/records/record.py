@@ -1,12 +1,30 @@
 """A game, with what people wrote about it."""
 
-from collections.abc import Mapping
-from typing import Any
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.engine import Action, State
+from trickengine.engine.actions import Action, Deal
+from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
+from trickengine.engine.state import State, restore
+from trickengine.records.text import MAX_DEPTH, MAX_DIGITS
+
+T = TypeVar("T")
+
+
+def _expect(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise RecordError(f"{what} must be of type {kind.__name__}, not {quote(value)}.")
+    return value
+
+
+def _each(values: object, kind: type[T], what: str) -> tuple[T, ...]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise RecordError(f"{what} must be a sequence, not {quote(values)}.")
+    return tuple(_expect(value, kind, f"Each of {what}") for value in values)
 
 
 @attrs.frozen
@@ -16,33 +34,188 @@ class Note:
     step: int
     text: str
 
+    def __attrs_post_init__(self) -> None:
+        _expect(self.step, int, "The step of a note")
+        _expect(self.text, str, "The text of a note")
+
+
+def _notes(notes: Iterable[Note]) -> tuple[Note, ...]:
+    return tuple(sorted(_each(notes, Note, "notes"), key=lambda note: note.step))
+
+
+def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
+    return _each(actions, Action, "the actions of a line")
+
 
 @attrs.frozen
 class Line:
     """An alternative line: keep ``step`` actions of the game, then play ``actions`` instead.
 
-    The steps of its ``notes`` count on from there, as they would on a state.
+    The steps of its ``notes`` count on from there, as they would on a state. A note at ``step``
+    itself is on the line as a whole.
     """
 
     step: int
-    actions: tuple[Action, ...]
-    notes: tuple[Note, ...] = ()
+    actions: tuple[Action, ...] = attrs.field(converter=_actions)
+    notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
+
+    def __attrs_post_init__(self) -> None:
+        _expect(self.step, int, "The step of a line")
+        for note in self.notes:
+            _check_step(note.step, "A note of this line", self.step + len(self.actions), self.step)
+
+
+def _players(players: Iterable[str]) -> tuple[str, ...]:
+    return _each(players, str, "players")
+
+
+def _lines(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(sorted(_each(lines, Line, "lines"), key=lambda line: line.step))
+
+
+def _assumed(assumed: Mapping[int, CardSet]) -> Mapping[int, CardSet]:
+    if not isinstance(assumed, Mapping):
+        raise RecordError(f"assumed must map steps to cards, not be {quote(assumed)}.")
+    steps = sorted(_each(assumed, int, "the steps in assumed"))
+    return {step: cards for step in steps if (cards := CardSet(assumed[step]))}
+
+
+def _metadata(metadata: Mapping[str, Any]) -> Mapping[str, Any]:
+    if not isinstance(metadata, Mapping):
+        raise RecordError(f"metadata must be a mapping, not {quote(metadata)}.")
+    # The header of a log is one level of nesting.
+    copy: Mapping[str, Any] = _json_copy(metadata, MAX_DEPTH - 1)
+    return copy
+
+
+def _json_copy(value: object, levels: int) -> Any:
+    """A copy that comes back equal from a log."""
+    if isinstance(value, (Mapping, list, tuple)):
+        if not levels:
+            raise RecordError("metadata is nested too deeply for a log.")
+        if not isinstance(value, Mapping):
+            return [_json_copy(item, levels - 1) for item in value]
+        keys = _each(value, str, "the keys of metadata")
+        return {key: _json_copy(value[key], levels - 1) for key in keys}
+    if (
+        value is None
+        or isinstance(value, str)
+        or (isinstance(value, int) and -(10 ** (MAX_DIGITS - 1)) < value < 10**MAX_DIGITS)
+        or (isinstance(value, float) and math.isfinite(value))
+    ):
+        return value
+    raise RecordError(f"metadata must be plain JSON data, which {quote(value)} is not.")
 
 
 @attrs.frozen
 class Record:
     """A state with its players, title, notes, alternative lines and assumed cards.
 
-    ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of that deal
-    that the source never placed. They were filled in to make the play legal, and are not facts.
-    ``warnings`` tells what was odd about the source.
+    ``players`` is empty or names every seat. ``notes`` and ``lines`` are kept in the order of
+    their steps. ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of
+    that deal that the source never placed. They were filled in to make the play legal, and are not
+    facts. ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
+    Whatever does not fit the game raises ``RecordError``.
     """
 
     state: State
-    players: tuple[str, ...] = ()
+    players: tuple[str, ...] = attrs.field(default=(), converter=_players)
     title: str = ""
-    notes: tuple[Note, ...] = ()
-    lines: tuple[Line, ...] = ()
-    assumed: Mapping[int, CardSet] = attrs.field(factory=dict, hash=False)
-    metadata: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
+    notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
+    lines: tuple[Line, ...] = attrs.field(default=(), converter=_lines)
+    assumed: Mapping[int, CardSet] = attrs.field(factory=dict, converter=_assumed, hash=False)
+    metadata: Mapping[str, Any] = attrs.field(factory=dict, converter=_metadata, hash=False)
     warnings: tuple[str, ...] = attrs.field(default=(), eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        _expect(self.state, State, "The state of a record")
+        _expect(self.title, str, "title")
+        check_players(self.players, self.state.rules.players)
+        for note in self.notes:
+            _check_step(note.step, "A note", self.state.step)
+        for line in self.lines:
+            _check_step(line.step, "A line", self.state.step)
+        for line, state in self._branch_points():
+            _play_line(line, state)
+        if self.assumed:
+            self._check_assumed()
+
+    def _check_assumed(self) -> None:
+        history = self.state.history
+        for step, cards in self.assumed.items():
+            deal = history[step - 1][1] if 1 <= step <= len(history) else None
+            if not isinstance(deal, Deal) or cards - cards_dealt(deal):
+                raise RecordError(f"{cards} cannot be assumed: step {quote(step)} deals no such.")
+
+    def states(self) -> Iterator[State]:
+        """Every state of the game, from the one before the first deal to ``state``."""
+        state = restore(*self.state._match.start.arguments())  # type: ignore[arg-type]
+        yield state
+        for _, action in self.state.history:
+            state = state.apply(action)
+            yield state
+
+    def state_at(self, step: int) -> State:
+        """The state after this many actions. Apply another action to it to branch."""
+        _check_step(_expect(step, int, "step"), "A state", self.state.step)
+        return next(state for state in self.states() if state.step == step)
+
+    def state_after(self, line: Line) -> State:
+        """The state at the end of an alternative line."""
+        return _play_line(line, self.state_at(line.step))
+
+    def with_note(self, step: int, text: str) -> "Record":
+        """This record with one more note."""
+        return attrs.evolve(self, notes=(*self.notes, Note(step, text)))
+
+    def with_line(self, step: int, actions: Iterable[Action | str]) -> "Record":
+        """This record with one more alternative line. Its actions may be text."""
+        parse = self.state.rules.parse_action
+        line = Line(step, [parse(action) for action in _each(actions, object, "actions")])
+        return attrs.evolve(self, lines=(*self.lines, line))
+
+    def _branch_points(self) -> Iterator[tuple[Line, State]]:
+        """Each line with the state that it leaves from, in one pass over the game."""
+        states = self.states()
+        state = None
+        for line in self.lines:
+            while state is None or state.step < line.step:
+                state = next(states)
+            yield line, state
+
+
+def as_record(game: State | Record) -> Record:
+    """A record as it is, or a bare one around a state."""
+    if not isinstance(game, (State, Record)):
+        raise TrickEngineError(f"{quote(game)} is neither a state nor a record.")
+    return game if isinstance(game, Record) else Record(game)
+
+
+def check_players(players: Sequence[str], seats: int) -> None:
+    """Refuse names unless there are none, or one for each seat."""
+    if players and len(players) != seats:
+        raise RecordError(f"players must name all {seats} seats or none, not {len(players)}.")
+
+
+def cards_dealt(deal: Deal) -> CardSet:
+    """Every card of a deal."""
+    return CardSet([*deal.undealt, *(card for hand in deal.hands for card in hand)])
+
+
+def _check_step(step: int, what: str, last: int, first: int = 0) -> None:
+    if not first <= step <= last:
+        raise RecordError(f"{what} must be at a step from {first} to {last}, not {quote(step)}.")
+
+
+def _play_line(line: Line, state: State) -> State:
+    for action in line.actions:
+        try:
+            state = state.apply(action)
+        except TrickEngineError as error:
+            raise RecordError(
+                f"In the alternative line from step {line.step}: {error}",
+                code=error.code if isinstance(error, IllegalActionError) else None,
+                seat=state.turn,
+                state=state,
+            ) from None
+    return state

@@ -1,0 +1,144 @@
+"""Our own format: a game as JSON Lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar, overload
+
+from trickengine.engine.actions import Action
+from trickengine.engine.errors import RecordError
+from trickengine.engine.protocols import Game
+from trickengine.engine.state import State
+from trickengine.records.files import FilePath, read_bytes, write_atomically
+from trickengine.records.log_header import header_of, read_header
+from trickengine.records.log_lines import ActionLine, Header, NoteLine, UndoLine, write_line
+from trickengine.records.log_replay import Replay
+from trickengine.records.record import Line, Note, Record, as_record
+from trickengine.records.text import check_size, decode
+
+S = TypeVar("S", bound=State)
+
+_FIRST_LINE = re.compile(r"(\s*)([^\n]*)\n?")
+
+
+def dumps(game: State | Record) -> str:
+    """The log of a state or a record. It holds every secret: all the hands, and the seed.
+
+    Raises ``UnknownGameError`` for rules whose exact class is not registered.
+    """
+    text = "".join(_lines(as_record(game)))
+    check_size(len(text))
+    return text
+
+
+def save(game: State | Record, path: FilePath) -> None:
+    """Write the log of a state or a record. If that fails, an existing file is left whole."""
+    write_atomically(path, dumps(game))
+
+
+@overload
+def loads(text: str | bytes, game: None = None) -> State: ...
+@overload
+def loads(text: str | bytes, game: type[Game[S]]) -> S: ...
+def loads(text: str | bytes, game: Any = None) -> State:
+    """Replay a log, checking every action. Raises ``RecordError``.
+
+    Given the game's class, the state is typed, and another game is refused.
+    """
+    return replay_log(decode(text), game)[1].state
+
+
+@overload
+def load(path: FilePath, game: None = None) -> State: ...
+@overload
+def load(path: FilePath, game: type[Game[S]]) -> S: ...
+def load(path: FilePath, game: Any = None) -> State:
+    """Replay the log in a file, as ``loads`` does."""
+    state: State = loads(read_bytes(path), game)
+    return state
+
+
+def read_log(text: str) -> Record:
+    """The record in a log that has been through ``decode``."""
+    return record_of(*replay_log(text, None))
+
+
+def replay_log(text: str, game: Any) -> tuple[Header, Replay]:
+    """The header of a clean log, and what its other lines come to."""
+    first = _FIRST_LINE.match(text)
+    if first is None or not first[2]:
+        raise RecordError("The log is empty.")
+    number = first[1].count("\n") + 1
+    header, state = read_header(first[2], number, game)
+    replay = Replay(state)
+    try:
+        replay.read(text, first.end(), number + 1)
+    except RecordError as error:
+        if error.line == text.count("\n") + 1 and is_torn(text.rpartition("\n")[2]):
+            reason = "The last line is torn, as by a crash. Opening a Journal on it repairs that."
+            raise RecordError(reason, line=error.line, state=error.state) from None
+        raise
+    return header, replay
+
+
+def is_torn(last_line: str) -> bool:
+    """Whether a line without a newline is the start of one, rather than whole."""
+    # After a power cut, a file can have grown by zeros that were never written.
+    line = last_line.partition("\0")[0]
+    if line != last_line:
+        return True
+    outside_strings = "".join(re.sub(r"\\.", "", line).split('"')[::2])
+    return line.lstrip().startswith("{") and "}" not in outside_strings
+
+
+def record_of(header: Header, replay: Replay) -> Record:
+    """All that a log holds."""
+    return Record(
+        replay.state,
+        players=header.players,
+        title=header.title,
+        notes=tuple(replay.notes),
+        lines=tuple(replay.lines),
+        assumed=dict(replay.assumed),
+        metadata=header.metadata,
+    )
+
+
+def action_line(seat: int | None, action: Action) -> str:
+    """The line of an action that has no assumed cards."""
+    return write_line(ActionLine(seat, str(action)))
+
+
+def _lines(record: Record) -> Iterator[str]:
+    yield write_line(header_of(record))
+    after = _note_lines(record.notes)
+    for line, state in record._branch_points():
+        after[line.step].extend(_alternative(line, state))
+    yield from after.get(0, ())
+    # A long game repeats a few hundred lines. Its history keeps the actions, and so their ids.
+    written: dict[tuple[int | None, int], str] = {}
+    for step, (seat, action) in enumerate(record.state.history, 1):
+        key = (seat, id(action))
+        if step in record.assumed:
+            yield write_line(ActionLine(seat, str(action), tuple(map(str, record.assumed[step]))))
+        else:
+            yield written.get(key) or written.setdefault(key, action_line(seat, action))
+        if step in after:
+            yield from after[step]
+
+
+def _alternative(line: Line, state: State) -> Iterator[str]:
+    after = _note_lines(line.notes)
+    for action in line.actions:
+        yield action_line(state.turn, action)
+        state = state.apply(action)
+        yield from after[state.step]
+    opening = tuple(note.text for note in line.notes if note.step == line.step)
+    yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))
+
+
+def _note_lines(notes: Iterable[Note]) -> defaultdict[int, list[str]]:
+    by_step = defaultdict(list)
+    for note in notes:
+        by_step[note.step].append(write_line(NoteLine(note.text)))
+    return by_step

@@ -1,0 +1,154 @@
+"""The first line of a log: from a record, and back to the start of its game."""
+
+import contextlib
+import functools
+import json
+import re
+from typing import Any
+
+import attrs
+
+from trickengine.engine import wire
+from trickengine.engine.errors import RecordError, TrickEngineError, UnknownGameError, quote
+from trickengine.engine.registry import get_game, registered_name
+from trickengine.engine.rules import Rules
+from trickengine.engine.state import State
+from trickengine.records.log_lines import Header, structure
+from trickengine.records.record import Record, check_players
+from trickengine.records.text import parse_json
+
+FORMAT = "trickengine"
+VERSION = 1
+
+_MARKER = re.compile(rf'\s*\{{[^\n]*?"format"\s*:\s*"{FORMAT}"')
+
+
+def is_log(text: str) -> bool:
+    """Whether clean text says that it is a log, though it may be a broken one."""
+    return _MARKER.match(text) is not None
+
+
+def header_of(record: Record) -> Header:
+    """The header of a record. Refuses rules that would load as anything else."""
+    start = record.state._match.start
+    game = type(start.rules)
+    name = registered_name(game)
+    if name is None:
+        raise UnknownGameError(
+            f"{game.__name__} cannot be saved, as it would not load as itself: "
+            "give it a name of its own, and pass it to register_game."
+        )
+    return Header(
+        FORMAT,
+        VERSION,
+        name,
+        game.version,
+        _options_of(start.rules),
+        start.seed,
+        start.dealer,
+        start.scores,
+        start.hands_scored,
+        record.players,
+        record.title,
+        dict(record.metadata),
+    )
+
+
+def read_header(line: str, number: int, game: type[Rules] | None) -> tuple[Header, State]:
+    """The header on the line of this number, and the state that it starts from."""
+    try:
+        header = _structure(line)
+        rules = _rules(_game(header, game), header.options)
+        check_players(header.players, rules.players)
+        state = rules.new_game(header.seed, header.dealer, header.scores, header.hands_scored)
+    except TrickEngineError as error:
+        reason = error.reason if isinstance(error, RecordError) else str(error)
+        raise RecordError(reason, line=number) from None
+    return header, state
+
+
+def _structure(line: str) -> Header:
+    data = None if line.strip() == "{" else parse_json(line)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise RecordError(
+            "This is not the header of a log. Other formats are read by trickengine.records.read."
+        )
+    version = data.get("version", VERSION)
+    if type(version) is int and version != VERSION:
+        raise RecordError(
+            f"This log has format version {quote(version)}, but this release reads {VERSION}."
+            + (" It is from a newer trickengine: upgrade to read it." if version > VERSION else "")
+        )
+    return structure(data, Header)
+
+
+def _game(header: Header, wanted: type[Rules] | None) -> type[Rules]:
+    if wanted is not None and not (isinstance(wanted, type) and issubclass(wanted, Rules)):
+        raise TypeError(f"game must be the class of a game, not {quote(wanted)}.")
+    game = get_game(header.game)
+    if wanted is not None and not issubclass(game, wanted):
+        raise RecordError(f"This is a log of {header.game}, not of {wanted.__name__}.")
+    if header.rules_version != game.version:
+        age = "a newer" if header.rules_version > game.version else "an older"
+        raise RecordError(
+            f"This log is from {age} version of the rules of {header.game}: "
+            f"{quote(header.rules_version)}, where the installed one is {game.version}."
+        )
+    return game
+
+
+def _options_of(rules: Rules) -> dict[str, Any]:
+    with contextlib.suppress(TypeError, ValueError):
+        options = {f.alias: _as_json(getattr(rules, f.name)) for f in attrs.fields(type(rules))}
+        if _rules(type(rules), options) == rules:
+            return options
+    raise RecordError(f"{quote(rules)} cannot be saved, as JSON cannot hold its options.")
+
+
+def _as_json(value: object) -> Any:
+    if value is None or type(value) in (bool, int):
+        return value
+    return parse_json(json.dumps(wire._converter.unstructure(value)))
+
+
+def _rules(game: Any, options: dict[str, Any]) -> Rules:
+    values = tuple(options.values())
+    try:
+        hash(values)
+    except TypeError:
+        return _build_rules(game, tuple(options), *values)
+    return _known_rules(game, tuple(options), *values)
+
+
+def _build_rules(game: type[Rules], names: tuple[str, ...], *values: object) -> Rules:
+    """Rules from options in JSON. Those left out have their defaults."""
+    options = dict(zip(names, values, strict=True))
+    for field, option in zip(attrs.fields(game), game.options(), strict=True):
+        if field.alias in options:
+            options[field.alias] = _from_json(options[field.alias], field, option.choices)
+    try:
+        return game(**options)
+    except (TypeError, ValueError) as error:
+        # A plugin's own validators need not raise our errors.
+        ours = isinstance(error, TrickEngineError)
+        raise RecordError(str(error) if ours else f"Bad options: {quote(str(error))}.") from None
+
+
+def _from_json(value: object, field: "attrs.Attribute[Any]", choices: tuple[Any, ...]) -> object:
+    """The value of an option that JSON has no type for, such as a suit or a tuple."""
+    if isinstance(value, (str, list, dict)) or type(value) is int:
+        for choice in choices:
+            with contextlib.suppress(TypeError, ValueError):
+                written = _as_json(choice)
+                if type(written) is type(value) and written == value:
+                    return choice
+    if field.metadata or field.type is None or isinstance(field.type, str):
+        return value
+    try:
+        return wire._converter.structure(value, field.type)
+    except Exception:
+        raise RecordError(f"{field.alias} cannot be {quote(value)}.") from None
+
+
+# Checking options costs more than replaying a hand. Typed, or true would pass for 1.
+_known_rules = functools.lru_cache(maxsize=64, typed=True)(_build_rules)
