@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import io
 import os
 import stat
 import sys
@@ -50,6 +51,34 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
         with staged(target, data) as draft, locked(target):
             os.replace(draft, target)
         sync_folder(target)
+
+
+def create(target: Path, data: bytes) -> None:
+    """Make a new file appear whole. Raises ``FileExistsError`` rather than overwrite."""
+    with staged(target, data) as draft:
+        try:
+            os.link(draft, target)
+        except OSError:
+            # Unlike a rename, a link never overwrites, but some file systems have none.
+            check_absent(target)
+            os.replace(draft, target)
+    sync_folder(target)
+
+
+def check_absent(target: Path) -> None:
+    """Raise ``FileExistsError`` if anything has this name."""
+    if os.path.lexists(target):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+
+
+def write_at(file: io.FileIO, position: int, data: bytes, *, truncate: bool = False) -> None:
+    """Write all of the data, and return once it is on disk. ``truncate`` ends the file there."""
+    if truncate:
+        file.truncate(position)
+    file.seek(position)
+    while data:
+        data = data[os.write(file.fileno(), data) :]
+    os.fsync(file.fileno())
 
 
 def real_path(path: FilePath) -> Path:
@@ -115,11 +144,13 @@ def locked(target: Path) -> Iterator[None]:
         raise RecordError(
             f"{printable(target.name)} is open in a journal, which must be its only writer."
         ) from None
+    owner = os.getpid()
     try:
         yield
     finally:
-        # Whoever was waiting on this marker sees that it is gone, and makes a new one.
-        if sys.platform != "win32":
+        # Whoever was waiting on this marker sees that it is gone, and makes a new one. A forked
+        # child must leave its parent's alone, and on Windows filelock removes it.
+        if os.getpid() == owner and sys.platform != "win32":
             with contextlib.suppress(OSError):
                 marker.unlink()
         lock.release()

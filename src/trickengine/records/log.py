@@ -21,19 +21,19 @@ S = TypeVar("S", bound=State)
 _FIRST_LINE = re.compile(r"(\s*)([^\n]*)\n?")
 
 
-def dumps(game: State | Record) -> str:
+def dumps(state: State | Record) -> str:
     """The log of a state or a record. It holds every secret: all the hands, and the seed.
 
     Raises ``UnknownGameError`` for rules whose exact class is not registered.
     """
-    text = "".join(_lines(as_record(game)))
+    text = "".join(_lines(as_record(state)))
     check_size(len(text))
     return text
 
 
-def save(game: State | Record, path: FilePath) -> None:
+def save(state: State | Record, path: FilePath) -> None:
     """Write the log of a state or a record. If that fails, an existing file is left whole."""
-    write_atomically(path, dumps(game))
+    write_atomically(path, dumps(state))
 
 
 @overload
@@ -60,7 +60,16 @@ def load(path: FilePath, game: Any = None) -> State:
 
 def read_log(text: str) -> Record:
     """The record in a log that has been through ``decode``."""
-    return record_of(*replay_log(text, None))
+    header, replay = replay_log(text, None)
+    return Record(
+        replay.state,
+        players=header.players,
+        title=header.title,
+        notes=replay.notes,
+        lines=replay.lines,
+        assumed=dict(replay.assumed),
+        metadata=header.metadata,
+    )
 
 
 def replay_log(text: str, game: Any) -> tuple[Header, Replay]:
@@ -89,19 +98,6 @@ def is_torn(last_line: str) -> bool:
         return True
     outside_strings = "".join(re.sub(r"\\.", "", line).split('"')[::2])
     return line.lstrip().startswith("{") and "}" not in outside_strings
-
-
-def record_of(header: Header, replay: Replay) -> Record:
-    """All that a log holds."""
-    return Record(
-        replay.state,
-        players=header.players,
-        title=header.title,
-        notes=tuple(replay.notes),
-        lines=tuple(replay.lines),
-        assumed=dict(replay.assumed),
-        metadata=header.metadata,
-    )
 
 
 def action_line(seat: int | None, action: Action) -> str:

@@ -131,8 +131,9 @@ def _reader(kind: type[Any]) -> Callable[[Any, Any], Any]:
 
 
 _converter = cattrs.Converter(detailed_validation=False)
-_READERS = {kind: _reader(kind) for kind in (Header, ActionLine, UndoLine, NoteLine)}
-for _kind in _READERS:
+_KINDS: tuple[type[Any], ...] = (Header, ActionLine, UndoLine, NoteLine)
+_READERS = {kind: _reader(kind) for kind in _KINDS}
+for _kind in _KINDS:
     _converter.register_unstructure_hook(
         _kind, make_dict_unstructure_fn(_kind, _converter, _cattrs_omit_if_default=True)
     )

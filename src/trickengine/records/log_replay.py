@@ -130,7 +130,7 @@ class Replay:
             assert action is not None and previous is not None
             actions.append(action)
             state = previous
-        notes, is_nested = self.forget_after(step)
+        notes, is_nested = self._forget_after(step)
         if entry.keep:
             if is_nested:
                 raise RecordError("An alternative line cannot hold another, nor assumed cards.")
@@ -138,7 +138,7 @@ class Replay:
             self.lines.append(Line(step, tuple(actions[::-1]), tuple(opening + notes)))
         self.state = state
 
-    def forget_after(self, step: int) -> tuple[list[Note], bool]:
+    def _forget_after(self, step: int) -> tuple[list[Note], bool]:
         """Drop what hangs on later steps. Return those notes, and whether there was more."""
         notes: list[Note] = []
         while self.notes and self.notes[-1].step > step:

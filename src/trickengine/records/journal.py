@@ -1,0 +1,236 @@
+"""A live game on disk."""
+
+import codecs
+import contextlib
+import io
+import logging
+import os
+import threading
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, cast, overload
+
+from typing_extensions import Self, TypeVar
+
+from trickengine.engine.actions import Action
+from trickengine.engine.errors import (
+    IllegalActionError,
+    RecordError,
+    TrickEngineError,
+    printable,
+    quote,
+)
+from trickengine.engine.match import whole_number
+from trickengine.engine.protocols import Game
+from trickengine.engine.state import State
+from trickengine.records import files
+from trickengine.records.files import FilePath
+from trickengine.records.log import action_line, dumps, is_torn, read_log, replay_log
+from trickengine.records.log_lines import NoteLine, UndoLine, write_line
+from trickengine.records.record import Record, as_record
+from trickengine.records.text import check_size, decode
+
+S = TypeVar("S", bound=State, default=State)
+T = TypeVar("T", bound=State)
+
+_ANY: Any = ...
+
+
+class _Tip(NamedTuple):
+    """All that is acknowledged. It is one value, so that an interrupt cannot change half of it."""
+
+    state: State
+    size: int
+
+
+class Journal(Generic[S]):
+    """A log that grows with its game. What a method has returned survives a crash.
+
+    Get one from ``create`` or ``open``, and close it or use it in a ``with``. Until then it is
+    the file's only writer: a second journal or a ``save`` raises ``RecordError``. Threads may share
+    it. If a write fails, the ``OSError`` is raised, nothing has changed, and it can be tried again.
+    """
+
+    repaired: str | None
+    """What ``open`` had to repair, in a sentence, or ``None``. It is also logged as a warning."""
+
+    def __init__(self, _path: Path, _state: State, _held: contextlib.ExitStack) -> None:
+        self._path = _path
+        self._file = _held.enter_context(io.FileIO(_path, "r+"))
+        self._tip = _Tip(_state, self._file.seek(0, os.SEEK_END))
+        self._is_dirty = False
+        self._mutex = threading.RLock()
+        self._held = _held.pop_all()
+        self.repaired = None
+
+    @overload
+    @staticmethod
+    def create(path: FilePath, state: T) -> "Journal[T]": ...
+    @overload
+    @staticmethod
+    def create(path: FilePath, state: Record) -> "Journal": ...
+    @staticmethod
+    def create(path: FilePath, state: State | Record) -> "Journal[Any]":
+        """Start a journal from a state or a record. Raises ``FileExistsError`` if one is there."""
+        data = dumps(state).encode()
+        target = files.real_path(path)
+        with files.blaming(path), contextlib.ExitStack() as held:
+            files.check_absent(target)
+            held.enter_context(files.locked(target))
+            files.create(target, data)
+            return Journal(target, as_record(state).state, held)
+
+    @overload
+    @staticmethod
+    def open(path: FilePath, game: None = None) -> "Journal": ...
+    @overload
+    @staticmethod
+    def open(path: FilePath, game: type[Game[T]]) -> "Journal[T]": ...
+    @staticmethod
+    def open(path: FilePath, game: Any = None) -> "Journal[Any]":
+        """Take up any log. Given the game's class, it is typed, and another game is refused.
+
+        A torn last line is dropped, and ``repaired`` says so. Any other damage raises
+        ``RecordError``, and the file is left as it was.
+        """
+        target = files.real_path(path)
+        with files.blaming(path), contextlib.ExitStack() as held:
+            if not target.is_file():
+                target.stat()
+                raise RecordError(f"{printable(target.name)} is no regular file, so no journal.")
+            held.enter_context(files.locked(target))
+            found = files.read_bytes(target)
+            whole, is_cut = _whole_lines(found)
+            state = replay_log(decode(whole), game)[1].state
+            _mend(target, found, whole)
+            journal: Journal[Any] = Journal(target, state, held)
+        if is_cut:
+            line = whole.count(b"\n") + 1
+            journal.repaired = f"Line {line} was torn, as by a crash, and has been dropped."
+            logging.getLogger("trickengine").warning(
+                "%s: %s", printable(os.fspath(path)), journal.repaired
+            )
+        return journal
+
+    @property
+    def state(self) -> S:
+        """The game as it stands, in the file too."""
+        return cast(S, self._tip.state)
+
+    @property
+    def record(self) -> Record:
+        """The game with its players, notes and metadata, read afresh from the file."""
+        with self._mutex:
+            return read_log(decode(files.read_bytes(self._path)[: self._tip.size]))
+
+    def apply(self, action: Action | str, *, seat: int | None = _ANY, step: int = _ANY) -> S:
+        """Apply an action as ``State.apply`` does, and return the new state once it is on disk.
+
+        With ``step``, the action is refused with the code ``stale_step`` unless the game stands at
+        that step. A refused action writes nothing.
+        """
+        with self._mutex:
+            before = self._tip.state
+            if step is not _ANY and whole_number(step) != before.step:
+                raise IllegalActionError(
+                    "stale_step", f"The game is at step {before.step}, not {quote(step)}."
+                )
+            after = before.apply(action, seat=seat)
+            return self._append(action_line(before.turn, cast(Action, after._action)), after)
+
+    def deal(self) -> S:
+        """Apply the seed's next deal."""
+        with self._mutex:
+            return self.apply(cast(Action, self._tip.state.deal()._action))
+
+    def undo(self, count: int = 1) -> S:
+        """Take back this many actions, all or none, with any notes on them."""
+        with self._mutex:
+            state, number = self._tip.state, whole_number(count)
+            if not state.step:
+                raise TrickEngineError("There is nothing to undo.")
+            if number is None or not 1 <= number <= state.step:
+                raise TrickEngineError(f"count must be 1 to {state.step}, not {quote(count)}.")
+            for _ in range(number):
+                state = cast(State, state.previous)
+            return self._append(write_line(UndoLine(number)), state)
+
+    def note(self, text: str) -> None:
+        """Write a note on the latest action."""
+        given: object = text
+        if not isinstance(given, str):
+            raise TrickEngineError(f"A note is text, not {quote(text)}.")
+        with self._mutex:
+            self._append(write_line(NoteLine(text)), self._tip.state)
+
+    def close(self) -> None:
+        """Let go of the file. ``state`` can still be read, and closing again does nothing."""
+        with self._mutex, self._held:
+            if self._is_dirty and not self._file.closed:
+                self._roll_back()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        status = "closed" if self._file.closed else "open"
+        return f"<{status} journal {self._path.name!r}, at step {self._tip.state.step}>"
+
+    def _append(self, line: str, state: State) -> S:
+        if self._file.closed:
+            raise TrickEngineError("The journal is closed.")
+        data = line.encode()
+        tip = _Tip(state, self._tip.size + len(data))
+        check_size(tip.size)
+        with files.blaming(self._path):
+            if self._is_dirty:
+                self._roll_back()
+            self._check_untouched()
+            try:
+                self._is_dirty = True
+                files.write_at(self._file, self._tip.size, data)
+                self._tip = tip
+                self._is_dirty = False
+            except BaseException:
+                # If even this fails, it is tried again before the next write, and on closing.
+                with contextlib.suppress(OSError):
+                    self._roll_back()
+                raise
+        return cast(S, state)
+
+    def _roll_back(self) -> None:
+        files.write_at(self._file, self._tip.size, b"", truncate=True)
+        self._is_dirty = False
+
+    def _check_untouched(self) -> None:
+        """The lock binds only trickengine. A move written to a deleted file would be lost."""
+        status = os.fstat(self._file.fileno())
+        if not status.st_nlink or status.st_size != self._tip.size:
+            raise RecordError(
+                f"Another program has changed or removed {printable(self._path.name)}."
+            )
+
+
+def _whole_lines(data: bytes) -> tuple[bytes, bool]:
+    """A log in a form that ASCII lines can be added to, and whether a torn line was left off."""
+    start = data.removeprefix(codecs.BOM_UTF8)[:2]
+    if not start.startswith(b"{") or b"\0" in start:
+        data = decode(data).encode()
+    end = data.rfind(b"\n") + 1
+    if end and is_torn(data[end:].decode("latin-1")):
+        return data[:end], True
+    return data if end == len(data) else data + b"\n", False
+
+
+def _mend(target: Path, found: bytes, whole: bytes) -> None:
+    """Make the file hold the whole lines: in place where it can be, as a disk may be full."""
+    kept = min(len(found), len(whole))
+    if found[:kept] != whole[:kept]:
+        with files.staged(target, whole) as draft:
+            os.replace(draft, target)
+        files.sync_folder(target)
+    elif found != whole:
+        with io.FileIO(target, "r+") as file:
+            files.write_at(file, kept, whole[kept:], truncate=True)
