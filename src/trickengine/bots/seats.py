@@ -25,6 +25,8 @@ def seed_text(seed: object) -> str:
         return os.urandom(16).hex()
     if isinstance(seed, str):
         return seed
+    if isinstance(seed, View):
+        raise TrickEngineError("This function makes a bot, so call it first: basic(), not basic.")
     number = whole_number(seed)
     if number is None or number.bit_length() > 4096:
         raise TrickEngineError(f"seed must be a whole number or a string, not {quote(seed)}.")

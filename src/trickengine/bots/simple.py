@@ -1,6 +1,6 @@
 """The bots that do not look ahead."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -13,6 +13,7 @@ from trickengine.engine.errors import TrickEngineError
 class RandomBot:
     """See ``random``."""
 
+    name: ClassVar[str] = "random"
     seed: str
 
     def __call__(self, view: View, /) -> Any:
@@ -23,6 +24,8 @@ class RandomBot:
 @attrs.frozen
 class BasicBot:
     """See ``basic``."""
+
+    name: ClassVar[str] = "basic"
 
     def __call__(self, view: View, /) -> Any:
         choices(view)

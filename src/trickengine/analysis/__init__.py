@@ -1,0 +1,7 @@
+"""Measuring play: an exact solver, reviews of recorded games, and bots against each other."""
+
+from trickengine.analysis.estimates import Estimate
+from trickengine.analysis.simulating import Simulation, Standing, simulate
+from trickengine.analysis.solving import SolveError, solve
+
+__all__ = ["Estimate", "Simulation", "SolveError", "Standing", "simulate", "solve"]

@@ -1,0 +1,109 @@
+"""Who sits where in a simulation, and the games that are played on one seed's deals."""
+
+import copy
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+import attrs
+
+from trickengine import bots as builtin
+from trickengine.engine import Bot, Rules
+from trickengine.engine.errors import TrickEngineError, quote
+
+Entrant = str | Bot[Any]
+_NAMES = ("random", "basic", "search")
+
+
+@attrs.frozen
+class Takings:
+    """For each bot, its share of the wins and its mean score, over one rotation."""
+
+    wins: tuple[Fraction, ...]
+    scores: tuple[Fraction, ...]
+    outcomes: Counter[str]
+
+
+@attrs.frozen
+class Rotation:
+    """The work of a simulation. ``lineups`` gives, for each game, the bot of each side."""
+
+    rules: Rules
+    seed: str
+    names: tuple[str, ...]
+    entrants: tuple[Entrant, ...]
+    sides: tuple[tuple[int, ...], ...]
+    lineups: tuple[tuple[int, ...], ...]
+
+    def play(self, number: int) -> Takings:
+        """Play every lineup on the deals of this number."""
+        everyone = range(len(self.entrants))
+        wins, scores = [Fraction(0) for _ in everyone], [Fraction(0) for _ in everyone]
+        outcomes: Counter[str] = Counter()
+        sides_each = len(self.lineups) * len(self.sides) // len(self.entrants)
+        start = self.rules.new_game(f"{self.seed}/{number}")
+        for lineup in self.lineups:
+            playing = dict(zip(self.sides, lineup, strict=True))
+            bots = [_bot(self.entrants[e], f"{self.seed}/{number}/bot {e}") for e in everyone]
+            seated = {seat: bots[entrant] for side, entrant in playing.items() for seat in side}
+            end = builtin.play_out(start, [seated[seat] for seat in sorted(seated)])
+            winners = [side for side in self.sides if side[0] in end.winners]
+            for side, entrant in playing.items():
+                wins[entrant] += Fraction(side in winners, len(winners) * len(self.lineups))
+                scores[entrant] += Fraction(end.scores[side[0]], sides_each)
+            outcomes.update(result.outcome for result in end.results)
+        return Takings(tuple(wins), tuple(scores), outcomes)
+
+
+def rotation(rules: Rules, bots: Sequence[Entrant] | Mapping[str, Entrant], seed: str) -> Rotation:
+    """Share the sides out among the bots in turn, and move them round the table.
+
+    Where they do not share out evenly, the bots also take turns at having the extra ones.
+    """
+    given: object = rules
+    if not isinstance(given, Rules):
+        raise TrickEngineError(f"simulate takes a game with its options, not {quote(given)}.")
+    names, entrants = _entries(bots)
+    sides = rules.sides or tuple((seat,) for seat in range(rules.players))
+    if not 1 <= len(entrants) <= len(sides):
+        raise TrickEngineError(f"This game takes 1 to {len(sides)} bots, not {len(entrants)}.")
+    lineups = dict.fromkeys(
+        tuple((first + (side + turn) % len(sides)) % len(entrants) for side in range(len(sides)))
+        for first in range(len(entrants))
+        for turn in range(len(sides))
+    )
+    return Rotation(rules, seed, names, entrants, sides, tuple(lineups))
+
+
+def _entries(bots: object) -> tuple[tuple[str, ...], tuple[Entrant, ...]]:
+    if isinstance(bots, Mapping):
+        names, entrants = tuple(map(str, bots)), tuple(bots.values())
+    elif isinstance(bots, (list, tuple)):
+        names, entrants = tuple(map(_name, bots)), tuple(bots)
+    else:
+        raise TrickEngineError(f"bots must be a list or a dict of bots, not {quote(bots)}.")
+    for entrant in entrants:
+        if not callable(entrant) and entrant not in _NAMES:
+            raise TrickEngineError(
+                f"There is no bot {quote(entrant)}. These are built in: {', '.join(_NAMES)}."
+            )
+    return names, entrants
+
+
+def _name(entrant: object) -> str:
+    if isinstance(entrant, str):
+        return entrant
+    return str(getattr(entrant, "name", getattr(entrant, "__name__", type(entrant).__name__)))
+
+
+def _bot(entrant: Entrant, seed: str) -> Bot[Any]:
+    if isinstance(entrant, str):
+        make: Callable[[str], Bot[Any]] = getattr(builtin, entrant)
+        return make(seed)
+    # What a bot remembers of one game must not reach the next, or the workers would matter.
+    try:
+        return copy.deepcopy(entrant)
+    except TypeError:
+        # It holds something like a connection, so it cannot be sent to a worker either.
+        return entrant

@@ -1,0 +1,105 @@
+"""``trickengine simulate``."""
+
+import argparse
+import contextlib
+import json
+import math
+import multiprocessing
+import os
+import signal
+import sys
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+
+from trickengine import Rules, TrickEngineError
+from trickengine.analysis import Estimate, Simulation, simulate
+from trickengine.bots.playing import at_least_one
+from trickengine.cli.common import add_game_arguments, chosen_rules
+from trickengine.engine.errors import printable
+
+# A process pool on Windows takes no more.
+_MOST_JOBS = 61
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The game, the bots, and how much to play."""
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--bots", metavar="A,B", help="any of random, basic and search (default: basic,random)"
+    )
+    parser.add_argument(
+        "--games",
+        type=int,
+        default=100,
+        metavar="N",
+        help="how many, rounded up so that each bot has had each seat (default: 100)",
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=1, metavar="N", help="processes to play in (default: 1)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Play the games, and print the standings."""
+    rules = chosen_rules(arguments)
+    try:
+        with _pool(at_least_one("--jobs", arguments.jobs)) as executor:
+            result = simulate(
+                rules,
+                _bots(arguments.bots, rules),
+                games=at_least_one("--games", arguments.games),
+                seed=arguments.seed,
+                executor=executor,
+                progress=sys.stderr.isatty(),
+            )
+    except BrokenExecutor as error:
+        raise TrickEngineError("A worker process died before its games were played.") from error
+    if arguments.json:
+        print(json.dumps(result.to_dict()))
+    else:
+        print(*map(printable, _lines(result)), sep="\n")
+    return 0
+
+
+def _bots(names: str | None, rules: Rules) -> list[str]:
+    if names is None:
+        return ["basic", "random"] if rules.basic_bot() else ["random"]
+    return [name.strip().lower() for name in names.split(",")]
+
+
+def _pool(jobs: int) -> contextlib.AbstractContextManager[Executor | None]:
+    if jobs == 1:
+        return contextlib.nullcontext()
+    return ProcessPoolExecutor(
+        min(jobs, max(2, os.cpu_count() or 1), _MOST_JOBS),
+        # Forking is unsafe while the progress bar's thread runs.
+        multiprocessing.get_context("spawn"),
+        # On Ctrl-C a worker should stop at once, and without a traceback.
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def _lines(result: Simulation) -> list[str]:
+    rows = [("bot", "wins", "mean score", "lead")]
+    rows += [
+        (s.name, _cell(s.win_rate, ".1%"), _cell(s.score, ".2f"), _cell(s.lead, "+.2f"))
+        for s in result.standings
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    hands = sum(result.outcomes.values())
+    outcomes = [f"{name.replace('_', ' ')} {n / hands:.1%}" for name, n in result.outcomes.items()]
+    games = "1 game" if result.games == 1 else f"{result.games} games"
+    return [
+        f"{games} of {result.rules.name}, seed {result.seed}, with 95% confidence intervals",
+        *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+        f"Hands: {hands} ({', '.join(outcomes)})",
+    ]
+
+
+def _cell(estimate: Estimate | None, spec: str) -> str:
+    if estimate is None:
+        return "-"
+    if math.isinf(estimate.low):
+        return f"{estimate.value:{spec}} (too few games)"
+    return f"{estimate.value:{spec}} ({estimate.low:{spec}} to {estimate.high:{spec}})"
