@@ -6,12 +6,13 @@ import operator
 import os
 from typing import TYPE_CHECKING, Any, Final, final
 
+from trickengine.cards.cardset import cards_in
 from trickengine.engine.actions import Deal
 from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.ledger import EMPTY, Ledger
 from trickengine.engine.phase import HandOver
 from trickengine.engine.shuffling import check_deal, deal_from, first_dealer, shuffled
-from trickengine.engine.table import Table
+from trickengine.engine.table import Table, bare_table
 from trickengine.engine.values import HandResult, Sides
 
 if TYPE_CHECKING:
@@ -23,10 +24,10 @@ _LARGEST: Final = 1 << 53
 
 def whole_number(value: object) -> int | None:
     """The value as an int, if it is an integer of any kind but a bool."""
+    if type(value) is int:
+        return value
     if isinstance(value, bool):
         return None
-    if isinstance(value, int):
-        return int(value)
     try:
         return operator.index(value)  # type: ignore[arg-type]
     except TypeError:
@@ -34,27 +35,45 @@ def whole_number(value: object) -> int | None:
 
 
 @final
+class Setting:
+    """What follows from the rules alone."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules: Final = rules
+        self.pack: Final[int] = rules.pack._mask
+        self.cards: Final = cards_in(self.pack)
+        self.table: Final = bare_table(rules)
+        self.no_scores: Final = self.table.scores
+
+
+# Programs tend to start game after game under the same rules.
+_LATEST: Final[list[Setting | None]] = [None]
+
+
+@final
 class Start:
     """The rules and the checked arguments of ``new_game``."""
 
-    __slots__ = ("dealer", "hands_scored", "pack", "players", "rules", "scores", "seed", "sides")
+    __slots__ = ("dealer", "hands_scored", "players", "rules", "scores", "seed", "setting")
 
     def __init__(
         self, rules: Rules, seed: object, dealer: object, scores: object, hands_scored: object
     ) -> None:
-        players: int = rules.players
-        sides = rules.sides
+        setting = _LATEST[0]
+        if setting is None or setting.rules is not rules:
+            setting = Setting(rules)
+            _LATEST[0] = setting
+        players = setting.table.players
         text = _seed(seed)
         self.rules: Final = rules
+        self.setting: Final = setting
         self.players: Final = players
-        self.sides: Final[Sides | None] = sides
-        self.pack: Final[int] = rules.pack._mask
         self.seed: Final = text
         self.dealer: Final = (
             first_dealer(text, players) if dealer is None else _dealer(dealer, players)
         )
         self.scores: Final[tuple[int, ...]] = (
-            (0,) * players if scores is None else _scores(scores, players, sides)
+            setting.no_scores if scores is None else _scores(scores, players, setting.table._sides)
         )
         self.hands_scored: Final = _hands_scored(hands_scored)
 
@@ -109,7 +128,7 @@ def _hands_scored(hands_scored: object) -> int:
 class Match:
     """The game around the latest hand. ``past`` holds the hands before that one."""
 
-    __slots__ = ("dealer", "hands_scored", "is_over", "past", "scores", "start")
+    __slots__ = ("dealer", "hands_scored", "is_over", "offered", "past", "scores", "start")
 
     def __init__(
         self,
@@ -126,29 +145,35 @@ class Match:
         self.scores: Final = scores
         self.hands_scored: Final = hands_scored
         self.is_over: Final = is_over
+        # The seed's next deal, once a state has listed it.
+        self.offered: Deal | None = None
 
     def table(self, deal: Deal | None) -> Table:
         """The table after a deal, or a bare one."""
-        start = self.start
-        if deal is None:
-            hands: tuple[int, ...] = (0,) * start.players
-        else:
-            hands = tuple([hand._mask for hand in deal.hands])
-        undealt = () if deal is None else deal.undealt
-        return Table(
-            start.rules, self.dealer, self.scores, self.hands_scored, hands, undealt, start.sides
-        )
+        table = Table(self.start.setting.table)
+        table.dealer = self.dealer
+        table.scores = self.scores
+        table.hands_scored = self.hands_scored
+        if deal is not None:
+            table._hands = tuple([hand._mask for hand in deal.hands])
+            table._undealt = deal.undealt
+        return table
 
-    def shuffle(self, number: int) -> Deal:
-        """The seed's deal of this number, counting from 0."""
-        start = self.start
-        cards = shuffled(start.pack, start.seed, number)
-        return deal_from(cards, start.players, start.rules.hand_size(self.hands_scored))
+    def offer(self, number: int) -> Deal:
+        """The seed's next deal, which has this number, counting from 0."""
+        deal = self.offered
+        if deal is None:
+            start = self.start
+            cards = shuffled(start.setting.cards, start.seed, number)
+            deal = deal_from(cards, start.players, start.rules.hand_size(self.hands_scored))
+            self.offered = deal
+        return deal
 
     def check(self, deal: Deal) -> None:
         """Refuse a deal that does not fit the next hand."""
         start = self.start
-        check_deal(deal, start.pack, start.players, start.rules.hand_size(self.hands_scored))
+        size = start.rules.hand_size(self.hands_scored)
+        check_deal(deal, start.setting.pack, start.players, size)
 
     def after(self, hand: HandOver) -> Match:
         """The match once a hand is over."""
@@ -157,7 +182,7 @@ class Match:
         points = hand.points
         if points is None:
             return Match(start, self.past, dealer, self.scores, self.hands_scored)
-        scores = tuple([score + points[seat] for seat, score in enumerate(self.scores)])
+        scores = tuple(map(operator.add, self.scores, points))
         count = self.hands_scored + 1
         return Match(start, self.past, dealer, scores, count, start.rules.is_over(scores, count))
 
@@ -175,8 +200,8 @@ class Match:
             self.scores,
         )
 
-    def with_past(self, past: Ledger) -> Match:
-        """The same match with other finished hands."""
+    def in_play(self, past: Ledger) -> Match:
+        """The match during the next hand, which follows these finished ones."""
         return Match(self.start, past, self.dealer, self.scores, self.hands_scored)
 
     def ended(self) -> Match:

@@ -28,9 +28,9 @@ class Phase:
     name: ClassVar[str] = "dealing"
 
     def __init__(self, table: Table, turn: int, legal: tuple[Action, ...]) -> None:
-        self.table: Final = table
-        self.turn: Final = turn
-        self.legal: Final = legal
+        self.table = table
+        self.turn = turn
+        self.legal = legal
 
     def after(self, action: Any) -> Phase:
         """The phase that follows a legal action."""

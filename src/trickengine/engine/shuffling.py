@@ -5,7 +5,7 @@ The derivation here is frozen: saved games go on with the deals that it gives.
 
 from __future__ import annotations
 
-from hashlib import shake_256
+from hashlib import blake2b
 from typing import Final
 
 from trickengine.cards.card import Card
@@ -14,60 +14,52 @@ from trickengine.engine.actions import Deal
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.notation import dealt_twice
 
-_PACKS: Final[dict[int, tuple[Card, ...]]] = {}
-_MOST_PACKS: Final = 64
+# A byte picks fairly among n things only if it is below the last whole multiple of n.
+_FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, 54)]
 
 
-def _stream(label: str, seed: str, length: int) -> bytes:
-    text = f"trickengine/{label}/{seed}"
-    return shake_256(text.encode("utf-8", "surrogatepass")).digest(length)
+def _block(label: str) -> bytes:
+    return blake2b(label.encode("utf-8", "surrogatepass")).digest()
 
 
 def first_dealer(seed: str, players: int) -> int:
     """The seat that the seed chooses to deal first."""
-    length = 4
+    block = 0
     while True:
-        for byte in _stream("dealer", seed, length):
-            if byte < 256 - 256 % players:
+        for byte in _block(f"trickengine/dealer/{block}/{seed}"):
+            if byte < _FAIR_BELOW[players]:
                 return byte % players
-        length *= 2
+        block += 1
 
 
-def shuffled(pack: int, seed: str, number: int) -> list[Card]:
-    """A Fisher-Yates shuffle that skips the bytes that would bias it."""
-    in_order = _PACKS.get(pack)
-    if in_order is None:
-        if len(_PACKS) >= _MOST_PACKS:
-            _PACKS.clear()
-        in_order = _PACKS[pack] = tuple(cards_in(pack))
-    # A longer digest begins with the shorter one, so starting over changes nothing.
-    length = len(in_order) + 16
+def shuffled(pack: list[Card], seed: str, number: int) -> list[Card]:
+    """Draw the cards of a sorted pack one by one, skipping the bytes that would be biased."""
+    pool = pack.copy()
+    left = len(pool)
+    drawn = []
+    block = 0
     while True:
-        cards = list(in_order)
-        left = len(cards)
-        for byte in _stream(f"deal/{number}", seed, length):
-            pick = byte % left
-            if byte - pick + left <= 256:
+        for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
+            if byte < _FAIR_BELOW[left]:
+                drawn.append(pool.pop(byte % left))
                 left -= 1
-                card = cards[pick]
-                cards[pick] = cards[left]
-                cards[left] = card
-                if left <= 1:
-                    return cards
-        length *= 2
+                if not left:
+                    return drawn
+        block += 1
 
 
 def deal_from(cards: list[Card], players: int, hand_size: int) -> Deal:
     """Give each seat its cards in one block, from seat 0."""
-    if not 0 < players * hand_size <= len(cards):
+    dealt = players * hand_size
+    if not 0 < dealt <= len(cards):
         raise ValueError(f"{len(cards)} cards do not make {players} hands of {hand_size}.")
     hands = []
-    for seat in range(players):
+    for first in range(players):
         mask = 0
-        for position in range(seat * hand_size, (seat + 1) * hand_size):
-            mask |= cards[position]._bit
+        for card in cards[first * hand_size : (first + 1) * hand_size]:
+            mask += card._bit
         hands.append(CardSet(None, mask))
-    return Deal(tuple(hands), tuple(cards[players * hand_size :]))
+    return Deal(tuple(hands), tuple(cards[dealt:]))
 
 
 def is_well_formed(deal: Deal) -> bool:

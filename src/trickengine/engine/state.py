@@ -12,7 +12,7 @@ from trickengine.engine.actions import END, Action, Deal, End
 from trickengine.engine.drawing import draw, summary
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.events import Event
-from trickengine.engine.ledger import Page
+from trickengine.engine.ledger import Ledger, Page
 from trickengine.engine.match import Match, Start, opening, whole_number
 from trickengine.engine.notation import Vocabulary, vocabulary
 from trickengine.engine.phase import THE_TABLE, HandOver, Phase, refuse
@@ -69,19 +69,28 @@ class State:
         refused. Raises ``IllegalActionError`` or ``NotationError``.
         """
         phase = self._phase
-        checked = self._check(action, seat)
-        if phase.turn == THE_TABLE:
-            return self._after_table(checked)
+        if seat is not _ANY_SEAT:
+            self._check_turn(seat)
+        # Most actions come straight from the list, and a call to _check would only find that.
+        for checked in phase.legal:
+            if checked is action:
+                break
+        else:
+            checked = self._check(action)
+            if phase.turn == THE_TABLE:
+                return self._after_table(checked)
         following = phase.after(checked)
-        match = self._match
         if following.turn == THE_TABLE:
-            match = _after_hand(match, following)
-        return State(match, following, self, checked, self._step + 1)
+            match = _after_hand(self._match, following)
+            return State(match, following, self, checked, self._step + 1)
+        return State(self._match, following, self, checked, self._step + 1)
 
     def why_not(self, action: object, *, seat: object = _ANY_SEAT) -> TrickEngineError | None:
         """The error that ``apply`` would raise, or ``None``."""
         try:
-            self._check(action, seat)
+            if seat is not _ANY_SEAT:
+                self._check_turn(seat)
+            self._check(action)
         except TrickEngineError as error:
             return error.with_traceback(None)
         return None
@@ -89,15 +98,6 @@ class State:
     def deal(self) -> State:
         """Apply the seed's next deal."""
         return self.apply(self._next_deal() if self._phase.turn == THE_TABLE else Deal(()))
-
-    def _check(self, action: object, seat: object) -> Action:
-        """The action to apply, as the game lists it. Every way in comes through here."""
-        if seat is not _ANY_SEAT:
-            self._check_turn(seat)
-        for listed in self._phase.legal:
-            if listed is action:
-                return listed
-        return self._check_closely(action)
 
     def _check_turn(self, seat: object) -> None:
         self._check_not_over()
@@ -113,9 +113,16 @@ class State:
         if self._match.is_over:
             raise IllegalActionError("game_over", "The game is over.")
 
-    def _check_closely(self, given: object) -> Action:
+    def _check(self, given: object) -> Action:
+        """The action as the game lists it, or a valid deal or ``end``; else raise its refusal."""
         phase = self._phase
         start = self._match.start
+        offered = self._match.offered
+        if offered is not None and given is offered:
+            return offered
+        for listed in phase.legal:
+            if listed is given:
+                return listed
         if isinstance(given, Deal) and is_well_formed(given):
             action: Action = given
         else:
@@ -148,18 +155,19 @@ class State:
         return (self._step > 0 or match.hands_scored > 0) and bool(match.start.rules.is_open_ended)
 
     def _next_deal(self) -> Deal:
-        return self._match.shuffle(self._match.past.size + (1 if self._step else 0))
+        return self._match.offer(self._match.past.size + (1 if self._step else 0))
 
     def _after_table(self, action: Action) -> State:
         match, phase = self._match, self._phase
         if not isinstance(action, Deal):
             return State(match.ended(), phase, self, action, self._step + 1)
+        past = match.past
         if isinstance(phase, HandOver):
             seats, actions = self._latest_hand()
             table = phase.table
             page = Page(table.scores, table.hands_scored, seats, actions, match.result(phase))
-            match = match.with_past(match.past.push(page))
-        return _dealt(match, action, self._step + 1)
+            past = past.push(page)
+        return _dealt(match, past, action, self._step + 1)
 
     def _latest_hand(self) -> tuple[tuple[int | None, ...], tuple[Action, ...]]:
         seats: list[int | None] = []
@@ -299,7 +307,7 @@ class State:
         match = Match(start, past, page.result.dealer, page.scores, page.hands_scored)
         deal = page.actions[0]
         assert isinstance(deal, Deal)
-        state = _dealt(match, deal, self._step - len(page.actions))
+        state = _dealt(match, past, deal, self._step - len(page.actions))
         for action in page.actions[1:]:
             state = state.apply(action)
         return state
@@ -419,8 +427,9 @@ def _first(start: Start) -> State:
     return State(match, Phase(match.table(None), THE_TABLE, ()), None, None, 0)
 
 
-def _dealt(match: Match, deal: Deal, step: int) -> State:
+def _dealt(match: Match, past: Ledger, deal: Deal, step: int) -> State:
     phase: Phase = match.start.rules.open_hand(match.table(deal))
+    match = match.in_play(past)
     if phase.turn == THE_TABLE:
         match = _after_hand(match, phase)
     return State(match, phase, None, deal, step)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Final, final
 
 from trickengine.cards.card import Card
-from trickengine.cards.cardset import CardSet, mask_of
+from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import Suit
 from trickengine.engine.events import Event, SatOut
 from trickengine.engine.trail import (
@@ -57,62 +57,26 @@ class Table:
         "scores",
     )
 
-    def __init__(
-        self,
-        rules: Any,
-        dealer: int,
-        scores: tuple[int, ...],
-        hands_scored: int,
-        hands: tuple[int, ...],
-        undealt: tuple[Card, ...],
-        sides: Sides | None,
-        sides_are_public: bool = True,
-        aside: tuple[int, ...] = (),
-        turned: int = 0,
-        trump: Suit | None = None,
-        sitting_out: tuple[int, ...] = (),
-        facts: Any = None,
-        played: int = 0,
-        taken: tuple[Taken, ...] = (),
-        trail: Note | None = None,
-    ) -> None:
-        self.rules: Final = rules
-        self.players: Final = len(hands)
-        self.dealer: Final = dealer
-        self.scores: Final = scores
-        self.hands_scored: Final = hands_scored
-        self._hands = hands
-        self._undealt = undealt
-        self._sides = sides
-        self._sides_are_public = sides_are_public
-        self._aside = aside or (0,) * len(hands)
-        self._turned = turned
-        self._trump = trump
-        self._sitting_out = sitting_out
-        self._facts = facts
-        self._played = played
-        self._taken = taken
-        self._trail = trail
-
-    def _copy(self) -> Table:
-        return Table(
-            self.rules,
-            self.dealer,
-            self.scores,
-            self.hands_scored,
-            self._hands,
-            self._undealt,
-            self._sides,
-            self._sides_are_public,
-            self._aside,
-            self._turned,
-            self._trump,
-            self._sitting_out,
-            self._facts,
-            self._played,
-            self._taken,
-            self._trail,
-        )
+    def __init__(self, original: Table | None = None) -> None:
+        """A copy for a method to finish; or with no original, a blank for ``bare_table``."""
+        if original is not None:
+            self.rules: Any = original.rules
+            self.players: int = original.players
+            self.dealer: int = original.dealer
+            self.scores: tuple[int, ...] = original.scores
+            self.hands_scored: int = original.hands_scored
+            self._hands: tuple[int, ...] = original._hands
+            self._aside: tuple[int, ...] = original._aside
+            self._undealt: tuple[Card, ...] = original._undealt
+            self._turned: int = original._turned
+            self._trump: Suit | None = original._trump
+            self._sides: Sides | None = original._sides
+            self._sides_are_public: bool = original._sides_are_public
+            self._sitting_out: tuple[int, ...] = original._sitting_out
+            self._facts: Any = original._facts
+            self._played: int = original._played
+            self._taken: tuple[Taken, ...] = original._taken
+            self._trail: Note | None = original._trail
 
     def hand(self, seat: int) -> CardSet:
         """The cards that a seat holds."""
@@ -186,8 +150,8 @@ class Table:
 
     def turn_up(self) -> Table:
         """Turn the top undealt card face up."""
-        mask = self._top(1)
-        table = self._copy()
+        mask = self._undealt[0]._bit
+        table = Table(self)
         table._undealt = self._undealt[1:]
         table._turned |= mask
         table._trail = Move(self._trail, EVERYONE, UNDEALT, TURNED, mask)
@@ -195,7 +159,7 @@ class Table:
 
     def pick_up(self, seat: int) -> Table:
         """A seat takes what was turned up."""
-        table = self._copy()
+        table = Table(self)
         table._turned = 0
         table._hands = _toggled(self._hands, seat, self._turned)
         table._trail = Move(self._trail, EVERYONE, TURNED, HANDS[seat], self._turned)
@@ -204,7 +168,7 @@ class Table:
     def draw(self, seat: int, count: int) -> Table:
         """A seat takes cards from the top of the undealt ones, unseen by the others."""
         mask = self._top(count)
-        table = self._copy()
+        table = Table(self)
         table._undealt = self._undealt[count:]
         table._hands = _toggled(self._hands, seat, mask)
         table._trail = Move(self._trail, 1 << seat, UNDEALT, HANDS[seat], mask)
@@ -224,7 +188,7 @@ class Table:
         the part of the pack from which they had to be chosen.
         """
         mask = self._held(seat, cards)
-        table = self._copy()
+        table = Table(self)
         table._hands = _toggled(self._hands, seat, mask)
         table._aside = _toggled(self._aside, seat, mask)
         audience = EVERYONE if face_up else 1 << seat
@@ -234,7 +198,7 @@ class Table:
     def give(self, giver: int, taker: int, cards: Card | CardSet) -> Table:
         """Cards go from one hand to another. Only those two seats see them."""
         mask = self._held(giver, cards)
-        table = self._copy()
+        table = Table(self)
         table._hands = _toggled(_toggled(self._hands, giver, mask), taker, mask)
         table._trail = Move(self._trail, 1 << giver | 1 << taker, HANDS[giver], HANDS[taker], mask)
         return table
@@ -242,7 +206,7 @@ class Table:
     def give_aside(self, giver: int, taker: int) -> Table:
         """All that one seat has set aside goes into another's hand. Only those two see it."""
         mask = self._aside[giver]
-        table = self._copy()
+        table = Table(self)
         table._aside = _toggled(self._aside, giver, mask)
         table._hands = _toggled(self._hands, taker, mask)
         table._trail = Move(self._trail, 1 << giver | 1 << taker, ASIDES[giver], HANDS[taker], mask)
@@ -250,27 +214,27 @@ class Table:
 
     def sit_out(self, seat: int) -> Table:
         """A seat leaves the play, and its cards stay hidden."""
-        table = self._copy()
+        table = Table(self)
         table._sitting_out = (*self._sitting_out, seat)
         table._trail = Announcement(self._trail, EVERYONE, _SAT_OUT[seat])
         return table
 
     def with_trump(self, trump: Suit | None) -> Table:
         """Set the trump suit."""
-        table = self._copy()
+        table = Table(self)
         table._trump = trump
         return table
 
     def with_sides(self, sides: Sides, *, public: bool) -> Table:
         """Settle who plays with whom. Views show the sides only once they are public."""
-        table = self._copy()
+        table = Table(self)
         table._sides = sides
         table._sides_are_public = public
         return table
 
     def with_facts(self, facts: Any) -> Table:
         """Replace the game's own facts. Every seat and spectator sees them."""
-        table = self._copy()
+        table = Table(self)
         table._facts = facts
         return table
 
@@ -281,13 +245,14 @@ class Table:
             audience = 0
             for seat in to:
                 audience |= 1 << seat
-        table = self._copy()
+        table = Table(self)
         table._trail = Announcement(self._trail, audience, event)
         return table
 
     def _after_play(self, played: int, taken: tuple[Taken, ...]) -> Table:
-        table = self._copy()
-        table._hands = tuple([hand & ~played for hand in self._hands])
+        table = Table(self)
+        unplayed = ~played
+        table._hands = tuple([hand & unplayed for hand in self._hands])
         table._played |= played
         table._taken = taken
         return table
@@ -301,10 +266,26 @@ class Table:
         return mask
 
     def _held(self, seat: int, cards: Card | CardSet) -> int:
-        mask = mask_of(cards)
-        if mask & ~self._hands[seat]:
+        mask = cards._bit if isinstance(cards, Card) else cards._mask
+        if mask & self._hands[seat] != mask:
             raise ValueError(f"Seat {seat} cannot part with cards that it does not hold.")
         return mask
+
+
+def bare_table(rules: Any) -> Table:
+    """The table of a game with no cards on it."""
+    table = Table()
+    table.rules = rules
+    table.players = rules.players
+    table.dealer = table.hands_scored = table._turned = table._played = 0
+    table.scores = table._hands = table._aside = (0,) * table.players
+    table._undealt = ()
+    table._sitting_out = ()
+    table._taken = ()
+    table._trump = table._facts = table._trail = None
+    table._sides = rules.sides
+    table._sides_are_public = True
+    return table
 
 
 def _toggled(piles: tuple[int, ...], seat: int, mask: int) -> tuple[int, ...]:

@@ -8,27 +8,30 @@ from trickengine.cards.card import CARDS
 from trickengine.cards.cardset import JOKER_MASK, SUIT_MASKS, cards_in
 from trickengine.engine.actions import Action, Discard, Give, Play
 
-_PARTS: Final = (*SUIT_MASKS, JOKER_MASK)
+_PARTS: Final = [*SUIT_MASKS, JOKER_MASK]
+_MOST_KNOWN: Final = 60_000
 
 
 @final
 class Menu:
     """The actions of one kind, for any set of cards.
 
-    Only sets within one suit are remembered, and those can number 32,768 at most. Threads that
-    race to fill an entry write equal values.
+    ``known`` remembers small hands and single suits, which come up again and again, and is
+    emptied when it is full. Threads that race to fill an entry write equal values.
     """
 
     def __init__(self, actions: list[Action]) -> None:
         self._actions: Final = actions
-        self._known: Final[dict[int, tuple[Action, ...]]] = {}
+        self.known: Final[dict[int, tuple[Action, ...]]] = {}
 
     def of(self, mask: int) -> tuple[Action, ...]:
         """One action for each card, in the cards' order."""
-        known = self._known
+        known = self.known
         actions = known.get(mask)
         if actions is not None:
             return actions
+        if len(known) > _MOST_KNOWN:
+            known.clear()
         joined: tuple[Action, ...] = ()
         for suit in _PARTS:
             part = mask & suit
@@ -38,6 +41,8 @@ class Menu:
                     actions = tuple([self._actions[card._index] for card in cards_in(part)])
                     known[part] = actions
                 joined += actions
+        if len(joined) <= 4:
+            known[mask] = joined
         return joined
 
 

@@ -65,13 +65,12 @@ class Ranking:
     def winner(self, cards: tuple[Card, ...], led: Suit) -> int:
         """The position of the winning card."""
         strengths = self._strengths[led._index]
-        winner = 0
-        best = 0
-        for position, card in enumerate(cards):
-            strength = strengths[card._index]
-            if strength > best:
+        winner = best = position = 0
+        for card in cards:
+            if strengths[card._index] > best:
                 winner = position
-                best = strength
+                best = strengths[card._index]
+            position += 1  # noqa: SIM113 - quicker than enumerate
         return winner
 
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:

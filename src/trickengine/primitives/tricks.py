@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Final, final
 
 from trickengine._native import mypyc_attr
 from trickengine.cards.card import JOKER, Card
-from trickengine.cards.cardset import JOKER_MASK, CardSet
+from trickengine.cards.cardset import FULL_MASK, JOKER_MASK, CardSet
 from trickengine.cards.suits import SUITS, Suit
 from trickengine.engine.actions import Action, Play
 from trickengine.engine.errors import IllegalActionError
@@ -27,6 +27,7 @@ from trickengine.primitives.menus import PLAYS
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.turns import around
 
+_KNOWN_PLAYS: Final = PLAYS.known
 _JOKER_LEADS: Final = tuple([Play(JOKER, suit) for suit in SUITS])
 
 
@@ -44,13 +45,20 @@ class TrickRules:
         self._follow: Final[list[tuple[Duty, ...]]] = [
             _duties(FollowSuit(ranking, suit, exempt)) for suit in SUITS
         ]
+        # Where a game leaves a hook alone, its answer is known without the cost of a call.
+        kind = type(self)
+        self._leads_freely: Final = kind.lead_duties is TrickRules.lead_duties
+        self._only_follows: Final = exempt is None and (
+            kind.follow_duties is TrickRules.follow_duties
+        )
+        self._suit_masks: Final = [ranking.cards_of(suit)._mask for suit in SUITS]
 
     def start(self, table: Table, leader: int, *, watch: Card | None = None) -> Phase:
         """The phase of the first lead. Playing the card to ``watch`` calls ``card_appeared``."""
         if leader in table._sitting_out:
             raise ValueError(f"Seat {leader} sits out, so it cannot lead.")
-        order = around(table, (leader - 1) % table.players)
-        return _lead(table, self, 0 if watch is None else watch._bit, order, 0, ())
+        order = around(table, leader - 1)
+        return _lead(table, self, 0 if watch is None else watch._bit, order, FULL_MASK, ())
 
     def finish(self, table: Table) -> Phase:
         """What follows the last trick: usually ``HandOver``, with the points."""
@@ -102,10 +110,10 @@ class TrickPlay(Phase):
     """One card to play.
 
     Most actions of any game pass through here, so the table is not rebuilt at each step: a
-    seat's hand is what it held on ``table`` less ``played``.
+    seat's hand is what it held on ``table`` and is still ``unplayed``.
     """
 
-    __slots__ = ("cards", "order", "played", "rules", "suit", "taken", "watched")
+    __slots__ = ("cards", "order", "rules", "suit", "taken", "unplayed", "watched")
     name: ClassVar[str] = "playing"
 
     def __init__(
@@ -118,17 +126,24 @@ class TrickPlay(Phase):
         order: tuple[int, ...],
         cards: tuple[Card, ...],
         suit: Suit | None,
-        played: int,
+        unplayed: int,
         taken: tuple[Taken, ...],
     ) -> None:
-        Phase.__init__(self, table, turn, legal)
+        self.table = table
+        self.turn = turn
+        self.legal = legal
         self.rules: Final = rules
         self.watched: Final = watched
         self.order: Final = order
         self.cards: Final = cards
         self.suit: Final = suit
-        self.played: Final = played
+        self.unplayed: Final = unplayed
         self.taken: Final = taken
+
+    @property
+    def played(self) -> int:
+        """The mask of the cards played so far."""
+        return FULL_MASK ^ self.unplayed
 
     def after(self, action: Any) -> Phase:
         card: Card = action.card
@@ -137,35 +152,38 @@ class TrickPlay(Phase):
         order = self.order
         taken = self.taken
         cards = self.cards + (card,)  # noqa: RUF005 - quicker than unpacking
-        played = self.played | card._bit
+        unplayed = self.unplayed - card._bit
         suit = self.suit
         if suit is None:
             suit = rules.suit_led(card)
             if suit is None:
                 suit = action.suit
                 assert suit is not None
-        if card._bit == self.watched:
-            table = rules.card_appeared(table._after_play(played, taken), self.turn)
-        if len(cards) < len(order):
-            turn = order[len(cards)]
-            duties = rules.follow_duties(len(taken) + 1, cards, suit)
-            legal = PLAYS.of(narrow(table._hands[turn] & ~played, duties))
+        watched = self.watched
+        if watched and card._bit == watched:
+            table = rules.card_appeared(table._after_play(FULL_MASK ^ unplayed, taken), self.turn)
+        position = len(cards)
+        if position < len(order):
+            turn = order[position]
+            hand = table._hands[turn] & unplayed
+            if rules._only_follows:
+                hand = hand & rules._suit_masks[suit._index] or hand
+            else:
+                hand = narrow(hand, rules.follow_duties(len(taken) + 1, cards, suit))
+            legal = _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
             return TrickPlay(
-                table, turn, legal, rules, self.watched, order, cards, suit, played, taken
+                table, turn, legal, rules, watched, order, cards, suit, unplayed, taken
             )
         position = rules.winner(len(taken) + 1, cards, suit)
-        winner = order[position]
-        taken += (Taken(cards, order, suit, winner),)
-        if not table._hands[winner] & ~played:
-            return rules.finish(table._after_play(played, taken))
+        taken += (Taken(cards, order, suit, order[position]),)
         if position:
             order = order[position:] + order[:position]
-        return _lead(table, rules, self.watched, order, played, taken)
+        return _lead(table, rules, watched, order, unplayed, taken)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         if not isinstance(action, Play):
             return None
-        hand = self.table._hands[self.turn] & ~self.played
+        hand = self.table._hands[self.turn] & self.unplayed
         error = card_not_held(CardSet(None, hand), action.card) or breach(
             action.card, hand, self._duties()
         )
@@ -205,7 +223,7 @@ class TrickPlay(Phase):
         if not proven_missing(card, -1, duties):
             return None
         pack: CardSet = self.table.rules.pack
-        missing = proven_missing(card, pack._mask & ~self.played, duties)
+        missing = proven_missing(card, pack._mask & self.unplayed, duties)
         return ShowedVoid(self.turn, CardSet(None, missing)) if missing else None
 
 
@@ -214,13 +232,16 @@ def _lead(
     rules: TrickRules,
     watched: int,
     order: tuple[int, ...],
-    played: int,
+    unplayed: int,
     taken: tuple[Taken, ...],
-) -> TrickPlay:
+) -> Phase:
     leader = order[0]
-    duties = rules.lead_duties(len(taken) + 1, CardSet(None, played))
-    allowed = narrow(table._hands[leader] & ~played, duties)
-    legal = PLAYS.of(allowed)
-    if allowed & JOKER_MASK and rules.suit_led(JOKER) is None:
+    hand = table._hands[leader] & unplayed
+    if not hand:
+        return rules.finish(table._after_play(FULL_MASK ^ unplayed, taken))
+    if not rules._leads_freely:
+        hand = narrow(hand, rules.lead_duties(len(taken) + 1, CardSet(None, FULL_MASK ^ unplayed)))
+    legal = _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
+    if hand >= JOKER_MASK and rules.suit_led(JOKER) is None:
         legal = legal[:-1] + _JOKER_LEADS
-    return TrickPlay(table, leader, legal, rules, watched, order, (), None, played, taken)
+    return TrickPlay(table, leader, legal, rules, watched, order, (), None, unplayed, taken)

@@ -7,12 +7,15 @@ from typing import Final
 from trickengine.engine.table import Table
 from trickengine.engine.trail import MOST_SEATS
 
-_SEATS: Final = tuple(range(MOST_SEATS))
+_CIRCLES: Final = [
+    [tuple([(seat + step) % players for step in range(1, players + 1)]) for seat in range(players)]
+    for players in range(MOST_SEATS + 1)
+]
 
 
 def around(table: Table, seat: int) -> tuple[int, ...]:
     """The seats in play, clockwise from the left of ``seat``, which itself comes last."""
-    seats = _SEATS[seat + 1 : table.players] + _SEATS[: seat + 1]
+    seats = _CIRCLES[table.players][seat]
     for absent in table._sitting_out:
         position = seats.index(absent)
         seats = seats[:position] + seats[position + 1 :]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any, Final
 
 import attrs
@@ -32,10 +33,14 @@ CALLS: Final[dict[Suit, list[Action]]] = {
     for turned_down in Suit
 }
 
+# Few different ones occur, and finding one again is quicker than building it.
+_facts: Final = functools.lru_cache(maxsize=1024)(EuchreFacts)
+_trump_made: Final = functools.lru_cache(maxsize=64)(TrumpMade)
+
 
 def open_hand(table: Table) -> Phase:
     """The top undealt card is turned up, and the dealer's left speaks first."""
-    table = table.with_facts(EuchreFacts(table.undealt[0])).turn_up()
+    table = table.with_facts(_facts(table.undealt[0])).turn_up()
     return RoundOne(table, around(table, table.dealer))
 
 
@@ -96,8 +101,8 @@ class RoundTwo(Round):
 def make_trump(table: Table, maker: int, trump: Suit | None, alone: bool) -> Table:
     """Whoever made trump is the maker. A lone maker's partner sits out."""
     old: EuchreFacts = table.facts
-    facts = EuchreFacts(old.up_card, old.turned_down, maker, alone, None, old.went_under)
-    table = table.with_facts(facts).with_trump(trump).announce(TrumpMade(maker, trump, alone))
+    facts = _facts(old.up_card, old.turned_down, maker, alone, None, old.went_under)
+    table = table.with_facts(facts).with_trump(trump).announce(_trump_made(maker, trump, alone))
     return table.sit_out(partner_of(maker)) if alone else table
 
 

@@ -26,7 +26,7 @@ class EuchreFacts(Facts):
 
     def describe(self, names: Sequence[str]) -> str:
         if self.maker is None:
-            return ""
+            return f"{self.up_card} is turned down" if self.turned_down else ""
         text = f"{names[self.maker]} is the maker" + ", alone" * self.alone
         if self.lone_defender is not None:
             text += f", against {names[self.lone_defender]} alone"
@@ -43,8 +43,9 @@ class TrumpMade(Event):
     alone: bool
 
     def describe(self, names: Sequence[str]) -> str:
-        contract = f"{self.trump.plural} trump" if self.trump else "it no trump"
-        return f"{names[self.maker]} makes {contract}{' and goes alone' * self.alone}."
+        return (
+            f"{self.trump.plural.capitalize()} are trump." if self.trump else "There is no trump."
+        )
 
 
 EuchreEvent = CommonEvent[EuchreAction, EuchreFacts] | TrumpMade

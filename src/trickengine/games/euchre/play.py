@@ -17,10 +17,11 @@ class EuchreTricks(TrickRules):
     def finish(self, table: Table) -> Phase:
         facts: EuchreFacts = table.facts
         maker: int = table.facts.maker
-        tricks = self.tally(table, (maker, partner_of(maker)))
+        won = table.tricks_won
+        tricks = won[maker] + won[partner_of(maker)]
         makers: int = table.rules.points_for_makers(tricks, facts)
         defenders: int = 0 if makers else table.rules.points_for_defenders(5 - tricks, facts)
-        points = [makers if seat % 2 == maker % 2 else defenders for seat in range(4)]
+        points = [defenders, makers] * 2 if maker % 2 else [makers, defenders] * 2
         return HandOver(
             table, points, "euchred" if not makers else "march" if tricks == 5 else "made"
         )

@@ -2,13 +2,14 @@
 
 import functools
 
-from trickengine import Card, CardSet, Suit
+from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
 from trickengine.games.napoleon import NapoleonView
 from trickengine.games.napoleon.play import RANKINGS, HouseTricks
 from trickengine.games.napoleon.sides import SCORING_CARDS
 
+TWOS = pack().of_rank(Rank.TWO)
 POWER = {
     trump: {card: RANKINGS[trump].strength(card, card.suit or trump) for card in pack(joker=True)}
     for trump in Suit
@@ -38,6 +39,18 @@ def friends(view: NapoleonView) -> tuple[int | None, ...]:
     return tuple(seat for seat in range(view.rules.players) if seat != facts.napoleon)
 
 
+def is_heading_for_twenty(view: NapoleonView) -> bool:
+    """Whether Napoleon's side has made its bid, and will lose unless it gives a card away."""
+    facts, rules = view.facts, view.rules
+    if facts.bid is None or facts.bid.number == 20 or rules.all_twenty == "wins":
+        return False
+    if facts.discarded and rules.discards_to == "opponents":
+        return False
+    side = (facts.napoleon, facts.partner, view.seat if facts.napoleon in friends(view) else None)
+    taken = [(seat in side, len(cards)) for seat, cards in enumerate(facts.captured) if cards]
+    return all(is_ours for is_ours, _ in taken) and sum(n for _, n in taken) >= facts.bid.number
+
+
 def still_out(view: NapoleonView) -> CardSet:
     """The cards that another seat may hold."""
     tricks = (*view.tricks, view.trick) if view.trick else view.tricks
@@ -45,28 +58,41 @@ def still_out(view: NapoleonView) -> CardSet:
     return view.rules.pack - view.hand - view.facts.discarded - played
 
 
-def is_boss(card: Card, out: CardSet, trump: Suit) -> bool:
-    """Whether no higher card of its suit is out, the special cards aside."""
+def is_plain(view: NapoleonView) -> bool:
+    """Whether this trick knows no trumps or special cards."""
+    return not view.tricks and view.rules.first_trick == "plain"
+
+
+def is_boss(view: NapoleonView, card: Card, out: CardSet, trump: Suit) -> bool:
+    """Whether a card should hold a trick, unless it is trumped."""
     power, special = POWER[trump], RANKINGS[trump].highest
-    rivals = out & special if card in special else out.of_suit(card.suit or trump) - special
-    return all(power[rival] < power[card] for rival in rivals)
+    rivals = out.of_suit(card.suit or trump)
+    if is_plain(view):
+        return card != JOKER and all(rival < card for rival in rivals)
+    if card in special:
+        return True
+    if card in TWOS:
+        # It needs every seat to follow suit, which is likely only while the suit is fresh.
+        return bool(view.tricks) and len(rivals) >= 6
+    return all(power[rival] < power[card] for rival in rivals - special)
 
 
 def cheapest(cards: list[Card], trump: Suit) -> Card:
     """The card that gives least away. ``cards`` rise in power."""
-    plain = [card for card in cards if card not in SCORING_CARDS and card != JOKER]
-    return (plain or cards)[0]
+    special = RANKINGS[trump].highest
+    return min(cards, key=lambda card: (card in special, card in SCORING_CARDS, card in TWOS))
 
 
 def lead(view: NapoleonView, cards: list[Card], trump: Suit) -> Card:
     """Napoleon's side draws trumps. Otherwise cash a side winner, or lead low."""
+    if is_heading_for_twenty(view):
+        return cards[0]
     out, special = still_out(view), RANKINGS[trump].highest
-    trumps = [card for card in cards if card.suit is trump or card in special]
-    side = [card for card in cards if card not in trumps]
-    is_plain = not view.tricks and view.rules.first_trick == "plain"
-    if trumps and not is_plain and view.facts.napoleon in friends(view) and out.of_suit(trump):
-        return trumps[-1] if is_boss(trumps[-1], out, trump) else cheapest(trumps, trump)
-    winners = [card for card in side if is_boss(card, out, trump)]
+    trumps = [card for card in cards if card.suit is trump]
+    side = [card for card in cards if card.suit is not trump and card not in special]
+    if trumps and out.of_suit(trump) and view.facts.napoleon in friends(view) and not is_plain(view):
+        return trumps[-1] if is_boss(view, trumps[-1], out, trump) else cheapest(trumps, trump)
+    winners = [card for card in side if is_boss(view, card, out, trump)]
     return winners[-1] if winners else cheapest(side or cards, trump)
 
 
@@ -74,17 +100,24 @@ def follow(view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit) -> 
     """Feed a friend's trick if it is safe, take an enemy's if it is worth it, or play low."""
     assert trick.suit is not None and trick.winner is not None
     rules, ours, out = view.rules, friends(view), still_out(view)
+    special = RANKINGS[trump].highest
     referee = _referee(RANKINGS[trump], rules.first_trick, rules.yoromeki, rules.joker, False)
     number, place = len(view.tricks) + 1, len(trick.cards)
     winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
     losers = [card for card in cards if card not in winners]
+    gifts = [card for card in losers if card in SCORING_CARDS and card not in special]
+    if is_heading_for_twenty(view):
+        # Each side now wants the other to take the rest.
+        return (gifts if gifts and trick.winner not in ours else losers or cards)[-1]
     behind = [(trick.leader + later) % rules.players for later in range(place + 1, rules.players)]
     is_last = all(seat in ours for seat in behind)
     best = trick.cards[trick.seats.index(trick.winner)]
-    if trick.winner in ours and (is_last or is_boss(best, out, trump)):
-        gifts = [card for card in losers if card in SCORING_CARDS]
+    if trick.winner in ours and (is_last or is_boss(view, best, out, trump)):
         return gifts[0] if gifts else cheapest(losers or cards, trump)
-    safe = [card for card in winners if is_last or is_boss(card, out, trump)]
-    if safe:
-        return safe[0]
-    return cheapest(winners or cards, trump)
+    if len(SCORING_CARDS & trick.cards) < 2 and len(view.hand) > 3:
+        # A special card can wait for a richer trick.
+        winners = [card for card in winners if card not in special]
+    if is_last and winners:
+        return next((card for card in winners if card in SCORING_CARDS - special), winners[0])
+    safe = (c for c in winners if c.suit is not trick.suit or is_boss(view, c, out, trump))
+    return next(safe, None) or cheapest(cards, trump)
