@@ -1,0 +1,68 @@
+"""Perfect play with all cards open."""
+
+from typing import Any, TypeVar
+
+from trickengine.bots.counting import OverBudgetError
+from trickengine.bots.solver import SidesChangeError, totals
+from trickengine.engine.actions import Action
+from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.match import whole_number
+from trickengine.engine.state import State
+from trickengine.primitives.tricks import TrickPlay
+
+A = TypeVar("A", bound=Action)
+
+
+class SolveError(TrickEngineError):
+    """A position that ``solve`` refuses.
+
+    ``code`` says why: ``not_in_play``, ``not_two_sides`` or ``too_large``.
+    """
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[A, int]:
+    """For each legal action, the total with which the mover's side ends the hand.
+
+    All cards are open, and both sides play perfectly. The total is of tricks, or of whatever the
+    game counts in them, and includes what the side has already. The sides are the true ones,
+    even while they are a secret.
+
+    Raises ``SolveError`` outside trick play, unless there are exactly two sides, and once the
+    search has looked at ``budget`` positions.
+    """
+    if not isinstance(state, State):
+        raise TrickEngineError(f"solve needs a State, which has every card, not {quote(state)}.")
+    positions = whole_number(budget)
+    if positions is None or positions < 1:
+        raise TrickEngineError(f"budget must be a whole number from 1 up, not {quote(budget)}.")
+    phase = state._phase
+    if not isinstance(phase, TrickPlay):
+        raise SolveError(
+            "not_in_play", f"Only trick play can be solved, and the phase is '{state.phase}'."
+        )
+    try:
+        return dict(zip(state.legal_actions(), totals(phase, _side(phase), positions), strict=True))
+    except SidesChangeError:
+        raise SolveError("not_two_sides", "The sides can still change in this hand.") from None
+    except OverBudgetError:
+        raise SolveError(
+            "too_large",
+            f"This position is too large for a budget of {positions:,} positions. "
+            "Solve it later in the hand, or raise the budget.",
+        ) from None
+
+
+def _side(phase: TrickPlay) -> tuple[int, ...]:
+    sides = phase.table.sides or ()
+    ours = [side for side in sides if phase.turn in side]
+    if len(sides) != 2 or not ours:
+        found = f"this hand has {len(sides)}" if ours else "the sides are not settled"
+        raise SolveError("not_two_sides", f"Perfect play needs exactly two sides, and {found}.")
+    return ours[0]
