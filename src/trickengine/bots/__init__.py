@@ -1,6 +1,7 @@
 """Players for the empty seats. A bot takes a view and returns an action, so it cannot cheat."""
 
 from trickengine.bots.playing import play_out
+from trickengine.bots.searching import search
 from trickengine.bots.simple import basic, random
 
-__all__ = ["basic", "play_out", "random"]
+__all__ = ["basic", "play_out", "random", "search"]

@@ -74,6 +74,8 @@ def round_two(view: EuchreView) -> EuchreAction:
 
 def needs_no_partner(view: EuchreView, hand: CardSet, trump: Suit | None) -> bool:
     """Go alone only with all five tricks in hand, counting on partner's best card for one."""
+    if view.rules.lone_march_points <= 2:
+        return False
     return sure_tricks(hand, still_out(view) - hand, trump) + view.rules.partners_best >= 5
 
 

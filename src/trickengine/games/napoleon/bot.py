@@ -6,13 +6,10 @@ from trickengine.engine import Discard, Pass
 from trickengine.games.napoleon import Bid, NapoleonAction, NapoleonView, Partner
 from trickengine.games.napoleon.play import MIGHTY, RANKINGS
 from trickengine.games.napoleon.sides import SCORING_CARDS
-from trickengine.games.napoleon.tactics import POWER, play
+from trickengine.games.napoleon.tactics import POWER, TWOS, play
 
 PASS = Pass()
 ACES = pack().of_rank(Rank.ACE)
-TWOS = pack().of_rank(Rank.TWO)
-# The scoring cards that a side takes when Napoleon brings nothing, by the number of players.
-FOR_NOTHING = {4: 6.0, 5: 6.5, 6: 7.0}
 WORTH_A_TRY = 14
 
 
@@ -31,13 +28,17 @@ def choose(view: NapoleonView) -> NapoleonAction:
 
 
 def prospects(view: NapoleonView, trump: Suit) -> float:
-    """How many scoring cards a side should take with this hand as Napoleon's."""
+    """How many scoring cards a side should take with this hand as Napoleon's.
+
+    The weights are rounded from a least-squares fit to games among these bots.
+    """
     special = view.hand & RANKINGS[trump].highest
     trumps = view.hand.of_suit(trump) - special
     aces = (view.hand & ACES) - special - trumps
     honours = trumps & SCORING_CARDS
-    cards = 2.0 * len(special) + 1.0 * len(trumps) + 0.5 * len(honours) + 0.7 * len(aces)
-    return FOR_NOTHING[view.rules.players] + cards
+    from_partner = 6.8 if view.rules.joker == "none" else 6.2
+    from_trumps = 2 * len(special) + 0.8 * len(trumps) + 0.4 * len(honours)
+    return from_partner + from_trumps + 0.6 * len(aces) + 0.3 * len(view.hand & TWOS)
 
 
 def bid(view: NapoleonView) -> NapoleonAction:

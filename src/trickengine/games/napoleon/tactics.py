@@ -90,7 +90,12 @@ def lead(view: NapoleonView, cards: list[Card], trump: Suit) -> Card:
     out, special = still_out(view), RANKINGS[trump].highest
     trumps = [card for card in cards if card.suit is trump]
     side = [card for card in cards if card.suit is not trump and card not in special]
-    if trumps and out.of_suit(trump) and view.facts.napoleon in friends(view) and not is_plain(view):
+    if (
+        trumps
+        and out.of_suit(trump)
+        and view.facts.napoleon in friends(view)
+        and not is_plain(view)
+    ):
         return trumps[-1] if is_boss(view, trumps[-1], out, trump) else cheapest(trumps, trump)
     winners = [card for card in side if is_boss(view, card, out, trump)]
     return winners[-1] if winners else cheapest(side or cards, trump)
