@@ -2,5 +2,8 @@
 
 from trickengine.render.drawing import draw_html as draw_html
 from trickengine.render.drawing import draw_text as draw_text
+from trickengine.render.summing_up import summary
+from trickengine.render.telling import tell
+from trickengine.render.viewer import to_html
 
-__all__: list[str] = []
+__all__ = ["summary", "tell", "to_html"]

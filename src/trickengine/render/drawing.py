@@ -6,6 +6,7 @@ from trickengine.cards import Card
 from trickengine.engine import GameOver, State, View
 from trickengine.render.resources import asset
 from trickengine.render.scene import Hand, Scene, game_name, scene_of, spell
+from trickengine.render.wording import columns
 
 _Cell = str | Hand
 
@@ -14,9 +15,7 @@ def draw_text(subject: State | View) -> str:
     """The table in plain ASCII. A state shows every hand, and a view only its own."""
     scene = scene_of(subject)
     rows = [[c if isinstance(c, str) else spell(c) for c in row] for row in _rows(scene)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*_heading(scene), *lines])
+    return "\n".join([*_heading(scene), *columns(rows)])
 
 
 def draw_html(subject: State | View) -> str:
@@ -54,17 +53,17 @@ def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
     """A row of labels, and then a row for each seat."""
     view, trick = scene.view, scene.trick
     seats = range(len(scene.hands))
-    columns: list[list[_Cell]] = [["Seat", *[_seat(scene, seat) for seat in seats]]]
+    table: list[list[_Cell]] = [["Seat", *[_seat(scene, seat) for seat in seats]]]
     numbers = {"score": view.scores, "tricks": scene.tricks_won, **scene.tallies}
     for label, values in numbers.items():
-        columns.append([label.capitalize(), *["" if v is None else str(v) for v in values]])
+        table.append([label.capitalize(), *["" if v is None else str(v) for v in values]])
     if trick is not None:
         played = {seat: (card,) for seat, card in zip(trick.seats, trick.cards, strict=True)}
         label = "Last trick" if scene.trick_is_finished else "Played"
-        columns.append([label, *[played.get(seat, ()) for seat in seats]])
+        table.append([label, *[played.get(seat, ()) for seat in seats]])
     if any(scene.hands):
-        columns.append(["Hand", *scene.hands])
-    return list(zip(*columns, strict=True))
+        table.append(["Hand", *scene.hands])
+    return list(zip(*table, strict=True))
 
 
 def _seat(scene: Scene, seat: int) -> str:

@@ -1,0 +1,98 @@
+// The card table.
+
+// Seats go clockwise from the near edge: up the left side, across the far edge, down the right.
+function seating(game) {
+  const count = game.names.length;
+  const others = game.names.map((_, place) => (game.nearest + place) % count).slice(1);
+  const far = count === 3 ? 0 : 1 + (count % 2);
+  const side = (others.length - far) / 2;
+  return {
+    far: others.slice(side, side + far),
+    left: others.slice(0, side).reverse(),
+    right: others.slice(side + far),
+    near: [game.nearest],
+  };
+}
+
+function drawTable(game, hand, frame) {
+  const edges = Object.entries(seating(game)).map(([edge, seats]) =>
+    make(`div.edge.${edge}`, seats.map((seat) => drawSeat(game, hand, frame, seat))),
+  );
+  fill(byId("seats"), edges, drawMiddle(game, frame));
+  flag(byId("seats"), { crowded: game.names.length > 4, long: game.longestHand > 7 });
+  const place = frame.deal ? `Hand ${frame.deal}` : "Before the first deal";
+  fill(
+    byId("status"),
+    make("span.place", place, frame.trick > 0 && `, trick ${frame.trick}`),
+    frame.trump && drawTrump(frame.trump),
+    frame.facts && make("span", sentence(frame.facts, game.names)),
+  );
+}
+
+function drawTrump(suit) {
+  const [pip, name] = SUITS[suit];
+  const symbol = flag(make("span.chip", pip), { red: isRed(suit) });
+  symbol.setAttribute("aria-hidden", "true");
+  return make("span.trump-suit", symbol, ` ${name} are trump`);
+}
+
+function drawSeat(game, hand, frame, seat) {
+  const { won, tally } = frame.seats[seat];
+  const plate = make(
+    "div.plate",
+    make("bdi.name", game.names[seat]),
+    seat === frame.dealer && labelled(make("span.dealer", "D"), "dealer"),
+    frame.trick > 0 && !frame.out.includes(seat) && labelled(make("span.won", won), `tricks: ${won}`),
+  );
+  plate.title = game.names[seat];
+  const isOut = frame.out.includes(seat);
+  const said = isOut ? "sits out" : frame.trick ? tally : lastWords(game, hand, frame, seat);
+  const element = make("div.seat", plate, make("p.said", said), drawHand(game, frame, seat));
+  element.setAttribute("role", "group");
+  element.setAttribute("aria-label", game.names[seat] + (frame.turn === seat ? ", to act" : ""));
+  element.dataset.seat = seat;
+  const hasPartners = frame.sides?.length === 2;
+  return flag(element, {
+    turn: frame.turn === seat,
+    out: isOut,
+    first: hasPartners && frame.sides[0].includes(seat),
+    second: hasPartners && frame.sides[1].includes(seat),
+    winner: frame.winners.includes(seat),
+  });
+}
+
+function lastWords(game, hand, frame, seat) {
+  const spoken = hand.findLast((other) => other.step <= frame.step && other.actor === seat);
+  const words = spoken?.says[0]?.replace(`{${seat}} `, "").replace(/\.$/, "");
+  return words && make("span.bubble", sentence(words, game.names));
+}
+
+// An unseen full hand keeps the room, so that the table holds still as the cards go.
+function drawHand(game, frame, seat) {
+  const cards = cardsIn(frame.seats[seat].hand).map((card) => cardFace(card, frame.trumps));
+  const room = Array.from({ length: game.longestHand }, () => make("span.card"));
+  return make("div.holding", make("div.room", room), make("div.hand", cards));
+}
+
+function drawMiddle(game, frame) {
+  const middle = make("div.middle");
+  middle.setAttribute("role", "group");
+  middle.setAttribute("aria-label", frame.trick ? `Trick ${frame.trick}` : "Middle of the table");
+  if (!frame.trick) {
+    const turned = cardsIn(frame.turned).map((card) => cardFace(card, frame.trumps));
+    return fill(middle, turned.length > 0 && make("div.turned", turned, make("p", "turned up")));
+  }
+  const count = game.names.length;
+  for (let place = 0; place < count; place++) {
+    const seat = (frame.leader + place) % count;
+    const { card } = frame.seats[seat];
+    if (!card) continue;
+    const face = labelled(cardFace(card, frame.trumps), `${game.names[seat]}: ${cardName(card)}`);
+    const angle = (2 * Math.PI * (seat - game.nearest)) / count;
+    face.style.setProperty("--x", -Math.sin(angle).toFixed(3));
+    face.style.setProperty("--y", Math.cos(angle).toFixed(3));
+    const wins = frame.taken && seat === frame.winner;
+    middle.append(flag(face, { played: true, wins, fresh: frame.played && seat === frame.actor }));
+  }
+  return middle;
+}

@@ -1,0 +1,189 @@
+"""A record, gone through action by action as one onlooker may see it.
+
+This is the only place that decides what is secret. The words and the viewer get nothing else.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import EllipsisType
+from typing import Protocol, TypeAlias
+
+import attrs
+
+from trickengine.cards import CardSet
+from trickengine.engine import Acted, Action, Deal, Event, Moved, Play, State
+from trickengine.engine.errors import TrickEngineError
+from trickengine.records import Line, Note, Record
+from trickengine.render.scene import NO_CARDS, Scene, scene_of
+from trickengine.render.sources import Source, records_in
+from trickengine.render.wording import in_words, marks, masked
+
+Onlooker: TypeAlias = int | EllipsisType | None
+"""A seat, ``None`` for a spectator, or ``...`` for a reader who sees everything."""
+
+_DRAWN = ("undealt", "hand")
+
+
+class Remark(Protocol):
+    """What a review says of the action by ``seat`` that brought the game to ``step``."""
+
+    @property
+    def step(self) -> int: ...
+    @property
+    def seat(self) -> int: ...
+    @property
+    def sentence(self) -> str: ...
+
+
+@attrs.frozen
+class Step:
+    """One action, the table after it, and what was written about it.
+
+    ``deal`` counts the deals so far. ``assumed`` is the made-up cards of the latest one, and
+    ``unknown`` those of them that a sentence could give away. Each of ``lines`` goes on from here.
+    """
+
+    number: int
+    deal: int
+    scene: Scene
+    events: tuple[Event, ...] = ()
+    assumed: CardSet = NO_CARDS
+    unknown: CardSet = NO_CARDS
+    notes: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
+    lines: tuple[tuple[Step, ...], ...] = ()
+
+    @property
+    def acted(self) -> Acted | None:
+        """The action, if a seat took it."""
+        return next((event for event in self.events if isinstance(event, Acted)), None)
+
+    @property
+    def is_play(self) -> bool:
+        """Whether a card went to a trick."""
+        return self.acted is not None and isinstance(self.acted.action, Play)
+
+    @property
+    def facts(self) -> str:
+        """The game's own line about the hand."""
+        facts = self.scene.view.facts.describe(marks(len(self.scene.hands)))
+        return in_words(masked(facts, self.unknown)) if self.deal else ""
+
+    def sentence(self, event: Event) -> str:
+        """One of the events in words, with marks for the names and the assumed cards."""
+        sentence = event.describe(marks(len(self.scene.hands)))
+        if isinstance(event, Acted) and self.is_play:
+            return sentence
+        return masked(sentence, self.assumed if isinstance(event, Moved) else self.unknown)
+
+
+@attrs.frozen
+class Showing:
+    """One game, with only what its onlooker may know."""
+
+    record: Record
+    seat: Onlooker
+    _remarks: tuple[Remark, ...]
+
+    @property
+    def title(self) -> str:
+        """The record's title. Like its notes, it may tell what a seat did not see."""
+        return self.record.title if self.seat is ... else ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A name for each seat, on one line. Namesakes are told apart by their seats."""
+        given = dict(enumerate(" ".join(name.split()) for name in self.record.players))
+        names = [given.get(s) or f"Seat {s}" for s in range(self.record.state.rules.players)]
+        return tuple(n if names.count(n) == 1 else f"{n} ({s})" for s, n in enumerate(names))
+
+    @property
+    def point_of_view(self) -> str:
+        """Whose eyes these are, or nothing if they see everything."""
+        if self.seat is ...:
+            return ""
+        return f"As {'a spectator' if self.seat is None else f'{{{self.seat}}}'} saw it"
+
+    def steps(self) -> Iterator[Step]:
+        """The start, and then every action."""
+        record = self.record
+        notes = _by_step(record.notes if self.seat is ... else ())
+        lines: dict[int, list[Line]] = defaultdict(list)
+        for line in record.lines if self.seat is ... else ():
+            if line.actions:
+                lines[line.step].append(line)
+        remarks: dict[int, list[str]] = defaultdict(list)
+        for remark in self._remarks:
+            if self.seat is ... or self.seat == remark.seat:
+                remarks[remark.step].append(remark.sentence)
+
+        start = record.state_at(0)
+        first = Step(0, 0, self._scene(start, NO_CARDS))
+        actions = (action for _, action in record.state.history)
+        for state, step in self._walk(start, first, actions, record.assumed):
+            yield attrs.evolve(
+                step,
+                notes=tuple(notes[step.number]),
+                remarks=tuple(in_words(masked(r, step.assumed)) for r in remarks[step.number]),
+                lines=tuple(self._branch(state, step, line) for line in lines[step.number]),
+            )
+
+    def _branch(self, state: State, step: Step, line: Line) -> tuple[Step, ...]:
+        notes = _by_step(line.notes)
+        _, first, *rest = (step for _, step in self._walk(state, step, line.actions, {}))
+        # A note on the place where the line starts is about the whole line.
+        notes[first.number][:0] = notes[step.number]
+        return tuple(attrs.evolve(s, notes=tuple(notes[s.number])) for s in (first, *rest))
+
+    def _walk(
+        self, state: State, step: Step, actions: Iterable[Action], deals: Mapping[int, CardSet]
+    ) -> Iterator[tuple[State, Step]]:
+        yield state, step
+        deal, assumed, unknown = step.deal, step.assumed, step.unknown
+        for action in actions:
+            state = state.apply(action)
+            if isinstance(action, Deal):
+                deal, assumed, unknown = deal + 1, deals.get(state.step, NO_CARDS), NO_CARDS
+            events = state.events if self.seat is ... else state.events_for(self.seat)
+            unknown |= assumed & _laid_down(events)
+            scene = self._scene(state, assumed)
+            yield state, Step(state.step, deal, scene, events, assumed, unknown)
+
+    def _scene(self, state: State, assumed: CardSet) -> Scene:
+        return scene_of(state if self.seat is ... else state.view(self.seat), assumed)
+
+
+def _laid_down(events: Iterable[Event]) -> CardSet:
+    """The cards that were turned up, discarded or given.
+
+    Any other card that an action names, as in a call for a partner, says nothing of where it lies.
+    """
+    cards = NO_CARDS
+    for event in events:
+        if isinstance(event, Moved) and (event.source.kind, event.target.kind) != _DRAWN:
+            cards |= event.cards or ()
+    return cards
+
+
+def _by_step(notes: Iterable[Note]) -> dict[int, list[str]]:
+    texts: dict[int, list[str]] = defaultdict(list)
+    for note in notes:
+        texts[note.step].append(note.text)
+    return texts
+
+
+def showings(
+    source: Source | Sequence[Source], seat: Onlooker, remarks: Iterable[Remark]
+) -> list[Showing]:
+    """Each game of a source, as that seat saw it. Remarks can go with a single game only."""
+    records, remarks = records_in(source), tuple(remarks)
+    if remarks and len(records) > 1:
+        raise TrickEngineError(f"Remarks belong to one game, and there are {len(records)}.")
+    return [showing(record, seat, remarks) for record in records]
+
+
+def showing(record: Record, seat: Onlooker, remarks: Iterable[Remark]) -> Showing:
+    """One game as that seat saw it. A seat that the game lacks is refused."""
+    return Showing(record, seat if seat is ... else record.state.view(seat).seat, tuple(remarks))

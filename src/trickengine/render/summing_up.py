@@ -1,0 +1,36 @@
+"""A game as plain data."""
+
+import itertools
+from typing import Any
+
+from trickengine.engine import Deal
+from trickengine.engine.errors import TrickEngineError
+from trickengine.render.sources import Source, records_in
+
+
+def summary(game: Source) -> dict[str, Any]:
+    """The public course of one game, as ``trickengine replay --json`` prints it.
+
+    A hand is listed from its deal on, finished or not, and its ``scores`` are the totals after it.
+    """
+    record, *others = records_in(game)
+    if others:
+        raise TrickEngineError(
+            f"A summary is of one game, not {1 + len(others)}: "
+            "take each of trickengine.records.read(path) in turn."
+        )
+    hands: list[dict[str, Any]] = []
+    moves = zip(itertools.pairwise(record.states()), record.state.history, strict=True)
+    for (before, state), (_, action) in moves:
+        if isinstance(action, Deal):
+            hands.append({"dealer": before.dealer})
+        if hands and (state.turn is None or state.step == record.state.step):
+            winners = [trick.winner for trick in state.tricks]
+            hands[-1].update(trick_winners=winners, scores=list(state.scores))
+    state = record.state
+    return {
+        "game": state.rules.name,
+        "is_over": state.is_over,
+        "scores": list(state.scores),
+        "hands": hands,
+    }

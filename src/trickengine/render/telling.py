@@ -1,0 +1,230 @@
+"""A game told in words, as a card player would read it."""
+
+import itertools
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from trickengine.engine import Acted, Dealt, GameOver, HandScored, ThrownIn, Trick, TrickWon, View
+from trickengine.engine.errors import printable
+from trickengine.render.prose import Told, paragraph
+from trickengine.render.scene import Scene, spell
+from trickengine.render.sources import Source
+from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
+from trickengine.render.wording import columns, in_words, listed, marks, rules_in_words, with_names
+
+_WIDTH = 96
+_INDENT = "  "
+
+
+def tell(
+    game: Source | Sequence[Source], *, seat: Onlooker = ..., remarks: Iterable[Remark] = ()
+) -> str:
+    """Tell a state, a record or a file: the deals, the bidding, each trick and the score.
+
+    With ``seat`` it tells only what that seat saw (``None`` is a spectator), which leaves out the
+    title, the notes and the alternative lines. ``remarks`` are what a review of the game gave.
+    The text is safe to print: control characters in names and notes are spelt out.
+    """
+    return "\n\n".join(map(tell_showing, showings(game, seat, remarks)))
+
+
+def tell_showing(showing: Showing) -> str:
+    """Tell one game."""
+    return "\n".join(_Teller(showing).game())
+
+
+class _Teller:
+    """Each method yields finished lines."""
+
+    def __init__(self, showing: Showing) -> None:
+        self._showing = showing
+        self._names = [printable(name) for name in showing.names]
+        self._marks = marks(len(self._names))
+
+    def game(self) -> Iterator[str]:
+        steps = self._showing.steps()
+        last = next(steps)
+        yield from self._heading(last)
+        for _, group in itertools.groupby(steps, key=lambda step: step.deal):
+            hand = list(group)
+            yield ""
+            yield from self._passage(hand)
+            yield from _indented(self._lines([last, *hand[:-1]]))
+            last = hand[-1]
+        yield from _indented(self._lines([last]))
+        yield ""
+        yield from self._wrap(self._ending(last.scene.view))
+
+    def _heading(self, start: Step) -> Iterator[str]:
+        view = start.scene.view
+        if self._showing.title:
+            yield printable(self._showing.title)
+        sides = [self._side(side) for side in _sides(view)]
+        players = " against ".join(sides) if len(sides) == 2 else ", ".join(sides)
+        yield from self._wrap(f"{rules_in_words(view.rules)}: {players}.")
+        if self._showing.point_of_view:
+            yield from self._wrap(f"{self._showing.point_of_view}.")
+        if any(view.scores):
+            yield from self._wrap(f"Starting score: {self._totals(view)}.")
+        yield from self._comments(start, "")
+
+    def _ending(self, view: View) -> str:
+        score = self._totals(view)
+        if view.is_over:
+            return f"{GameOver(view.winners).describe(self._marks)} Final score: {score}."
+        waiting = "deal" if view.turn is None else "act"
+        seat = view.dealer if view.turn is None else view.turn
+        return f"The game is not over: {self._marks[seat]} is to {waiting}. Score: {score}."
+
+    def _passage(self, steps: Sequence[Step]) -> Iterator[str]:
+        for piece in _pieces(steps):
+            last = piece[-1]
+            if any(isinstance(event, Dealt) for event in last.events):
+                yield from self._deal(last)
+            else:
+                yield from _indented(self._actions(piece))
+            for step in piece:
+                yield from _indented(self._comments(step, _subject(step)))
+            yield from _indented(self._result(last))
+
+    def _deal(self, step: Step) -> Iterator[str]:
+        yield from self._wrap(f"Hand {step.deal}: {self._prose([step])}")
+        rows = [
+            (self._names[seat], spell(hand))
+            for seat, hand in enumerate(step.scene.hands)
+            if self._showing.seat in (..., seat)
+        ]
+        yield from _indented(columns(rows))
+
+    def _actions(self, steps: Sequence[Step]) -> Iterator[str]:
+        scene = steps[-1].scene
+        if steps[-1].is_play and scene.trick is not None:
+            yield with_names(self._trick(scene, scene.trick), self._names)
+        yield from self._wrap(self._prose(steps))
+
+    def _trick(self, scene: Scene, trick: Trick) -> str:
+        plays = [f"{self._marks[s]} {c}" for s, c in zip(trick.seats, trick.cards, strict=True)]
+        if trick.cards[0].suit is None and trick.suit is not None:
+            plays[0] += f" for {trick.suit.plural}"
+        number = len(scene.view.tricks)
+        if scene.trick_is_finished and trick.winner is not None:
+            return f"Trick {number}: {', '.join(plays)}. {self._marks[trick.winner]} wins."
+        return f"Trick {number + 1}: {', '.join(plays)} ..."
+
+    def _prose(self, steps: Sequence[Step]) -> str:
+        """What no other line tells."""
+        told: list[Told] = [
+            (event, step.sentence(event))
+            for step in steps
+            for event in step.events
+            if not isinstance(event, (TrickWon, HandScored, ThrownIn, GameOver))
+            and not (step.is_play and isinstance(event, Acted))
+        ]
+        return paragraph(told, len(self._names))
+
+    def _result(self, step: Step) -> Iterator[str]:
+        for event in step.events:
+            if isinstance(event, ThrownIn):
+                yield step.sentence(event)
+            elif isinstance(event, HandScored):
+                yield from self._score(step, event)
+
+    def _score(self, step: Step, event: HandScored) -> Iterator[str]:
+        """A few words for two partnerships, and otherwise a column for each seat."""
+        view, result = step.scene.view, event.result
+        facts = f"{step.facts}. " if step.facts else ""
+        rows = {"tricks": result.tricks, **step.scene.tallies}
+        sides = _sides(view)
+        if len(sides) == 2:
+            for label, counts in rows.items():
+                first, second = (sum(counts[seat] or 0 for seat in side) for side in sides)
+                facts += f"{label.capitalize()}: {first} to {second}. "
+            yield from self._wrap(f"{facts}{step.sentence(event)} Score: {self._totals(view)}.")
+            return
+        yield from self._wrap(f"{facts}{result.outcome.replace('_', ' ').capitalize()}:")
+        table = [["", *self._names]]
+        for label, counts in (*rows.items(), ("points", result.points), ("score", result.scores)):
+            table.append([label.capitalize(), *["" if n is None else str(n) for n in counts]])
+        yield from _indented(columns(table, str.rjust))
+
+    def _totals(self, view: View) -> str:
+        scores = {side: view.scores[side[0]] for side in _sides(view)}
+        if len(scores) == 2:
+            return " to ".join(map(str, scores.values()))
+        return ", ".join(f"{score} for {self._side(side)}" for side, score in scores.items())
+
+    def _side(self, seats: Sequence[int]) -> str:
+        return listed([self._marks[seat] for seat in seats])
+
+    def _comments(self, step: Step, subject: str) -> Iterator[str]:
+        about = f" ({with_names(subject, self._names)})" if subject else ""
+        for label, texts in (("Note", step.notes), ("Review", step.remarks)):
+            for text in texts:
+                first, *rest = [printable(line.expandtabs()) for line in text.split("\n")]
+                yield from _wrapped(f"{label}{about}: {first}")
+                for line in rest:
+                    yield from _wrapped(line, 2 * _INDENT)
+
+    def _lines(self, steps: Iterable[Step]) -> Iterator[str]:
+        for step in steps:
+            for line in step.lines:
+                yield from self._wrap(f"Alternative line, if {_subject(line[0])}:")
+                yield from self._passage(line)
+
+    def _wrap(self, text: str) -> Iterator[str]:
+        """Break a paragraph between its sentences, and within one only if it is too long."""
+        lines: list[str] = []
+        for marked in re.split(r"(?<=\.) ", text):
+            sentence = with_names(marked, self._names)
+            if lines and len(lines[-1]) + len(sentence) < _WIDTH:
+                lines[-1] += f" {sentence}"
+            else:
+                lines.append(sentence)
+        for line in lines:
+            yield from _wrapped(line)
+
+
+def _pieces(steps: Sequence[Step]) -> Iterator[list[Step]]:
+    """Split steps into deals, tricks, and the runs of other actions between them and notes."""
+    piece: list[Step] = []
+    for step in steps:
+        if piece and step.is_play != piece[-1].is_play:
+            yield piece
+            piece = []
+        piece.append(step)
+        if step.is_play:
+            is_last = step.scene.trick_is_finished
+        else:
+            is_last = bool(step.notes or step.remarks) or step.acted is None
+        if is_last or step.scene.view.turn is None:
+            yield piece
+            piece = []
+    if piece:
+        yield piece
+
+
+def _subject(step: Step) -> str:
+    """The first thing that a step has to say, as a clause."""
+    sentences = filter(None, map(step.sentence, step.events))
+    return in_words(next(sentences, "")).removesuffix(".")
+
+
+def _sides(view: View) -> tuple[tuple[int, ...], ...]:
+    """Those who share a score for the whole game."""
+    return view.rules.sides or tuple((seat,) for seat in range(len(view.scores)))
+
+
+def _wrapped(text: str, indent: str = "") -> list[str]:
+    return textwrap.wrap(
+        text,
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=2 * _INDENT,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _indented(lines: Iterable[str]) -> Iterator[str]:
+    return (_INDENT + line for line in lines)

@@ -1,0 +1,53 @@
+"""The replay viewer: one page that holds its games, its styles and its script."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from html import escape
+from string import Template
+
+from trickengine.engine.errors import printable
+from trickengine.render.frames import game_data
+from trickengine.render.resources import asset
+from trickengine.render.sources import Source
+from trickengine.render.steps import Onlooker, Remark, Showing, showings
+
+
+def to_html(
+    game: Source | Sequence[Source], *, seat: Onlooker = ..., remarks: Iterable[Remark] = ()
+) -> str:
+    """A page that replays a state, a record or a file on a card table, and works offline.
+
+    With ``seat`` the page holds only what that seat saw (``None`` is a spectator), which leaves
+    out the title, the notes and the alternative lines. ``remarks`` are what a review of the game
+    gave. The page is plain ASCII, so it can be saved in any encoding.
+    """
+    return page_of(showings(game, seat, remarks))
+
+
+def page_of(games: Sequence[Showing]) -> str:
+    """The page for one game or more."""
+    data = [game_data(game) for game in games]
+    style = _ascii(asset("table.css") + asset("page.css"))
+    script = _ascii("".join(asset(f"{name}.js") for name in ("parts", "table", "panels", "viewer")))
+    page = Template(asset("viewer.html")).substitute(
+        title=escape(printable(data[0]["title"])),
+        # Only "<" can end the element that holds the data, or open a comment within it.
+        games=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        style=style,
+        style_hash=_hash(style),
+        script=script,
+        script_hash=_hash(script),
+    )
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _ascii(code: str) -> str:
+    """Styles and scripts lose their indentation. They must be ASCII, as entities are not read."""
+    return "\n".join(line.strip() for line in code.encode("ascii").decode().splitlines() if line)
+
+
+def _hash(code: str) -> str:
+    """The name by which the page's security policy allows this code, and no other."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()

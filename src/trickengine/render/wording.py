@@ -1,0 +1,86 @@
+"""Sentences that know nobody's name.
+
+A game describes its events with marks such as ``{2}`` for the seats, and the names go in last of
+all. So a player called ``AS`` is never taken for a card, and no name can pass for a sentence.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from trickengine.cards import CardSet
+from trickengine.engine import Rules
+from trickengine.render.scene import FACE_DOWN, game_name
+
+_CARD = rf"(?:\b(?:[2-9TJQKA][CDHS]|JK)\b|{re.escape(FACE_DOWN)})"
+CARDS = re.compile(rf"{_CARD}(?: {_CARD})*")
+
+
+def marks(players: int) -> tuple[str, ...]:
+    """What stands for each seat's name."""
+    return tuple(f"{{{seat}}}" for seat in range(players))
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """Put the names in place of their marks."""
+    by_mark = dict(zip(marks(len(names)), names, strict=True))
+    return re.sub(r"\{\d+\}", lambda mark: by_mark.get(mark[0], mark[0]), text)
+
+
+def listed(parts: Sequence[str]) -> str:
+    """``A, B and C``."""
+    *others, last = parts
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def masked(sentence: str, hidden: CardSet) -> str:
+    """Turn these cards face down, wherever the sentence names them."""
+    if not hidden:
+        return sentence
+    words = set(str(hidden).split())
+
+    def mask(run: re.Match[str]) -> str:
+        return " ".join(FACE_DOWN if card in words else card for card in run[0].split())
+
+    return CARDS.sub(mask, sentence)
+
+
+def in_words(sentence: str) -> str:
+    """Say how many of the cards in a sentence are face down.
+
+    >>> in_words("{0} picks up ?? 9C ??.")
+    '{0} picks up 9C and 2 unknown cards.'
+    """
+
+    def count(run: re.Match[str]) -> str:
+        cards = run[0].split()
+        known = " ".join(card for card in cards if card != FACE_DOWN)
+        unknown = cards.count(FACE_DOWN)
+        if not unknown:
+            return known
+        rest = f"{unknown} unknown cards" if unknown > 1 else "an unknown card"
+        if known:
+            return f"{known} and {rest}"
+        return rest if run.start() else rest.capitalize()
+
+    return CARDS.sub(count, sentence)
+
+
+def rules_in_words(rules: Rules) -> str:
+    """The game's name, with the options that differ from their defaults."""
+    changed = [
+        f"{option.name}={getattr(rules, option.name)}"
+        for option in rules.options()
+        if getattr(rules, option.name) != option.default
+    ]
+    return game_name(rules) + (f" ({', '.join(changed)})" if changed else "")
+
+
+def columns(
+    rows: Sequence[Sequence[str]], align: Callable[[str, int], str] = str.ljust
+) -> list[str]:
+    """Rows of cells as lines of text. The first column is always flush left."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join([label.ljust(widths[0]), *map(align, cells, widths[1:])]).rstrip()
+        for label, *cells in rows
+    ]
