@@ -1,0 +1,157 @@
+"""Deals that are built to order: each position in the pack has a set of cards that it may hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from trickengine.cards import Card, CardSet
+from trickengine.cards.cardset import cards_in, size_of
+from trickengine.engine import Deal, Rules
+from trickengine.engine.errors import IllegalActionError, quote
+from trickengine.engine.match import whole_number
+from trickengine.engine.notation import dealt_twice
+from trickengine.testing.patterns import Cards, is_pattern, matches, words_of
+
+
+class Layout:
+    """The positions of one deal: the hands from seat 0, then the undealt cards.
+
+    ``allowed`` has a mask for each position, and ``cards`` is the present arrangement. Methods
+    raise an ``invalid_deal`` error, with the cause, as soon as no arrangement is left.
+    """
+
+    def __init__(self, rules: Rules, hands_scored: int) -> None:
+        self._pack = rules.pack
+        self._players = rules.players
+        self._size = rules.hand_size(hands_scored)
+        self.allowed = [self._pack._mask] * len(self._pack)
+        self.cards = list(self._pack)
+
+    def ask(
+        self,
+        hands: Mapping[int, Cards] | None,
+        lacks: Mapping[int, Cards] | None,
+        undealt: Cards | None,
+    ) -> Layout:
+        """Take a user's request, and check that some deal meets it."""
+        held = self._by_seat(hands, "hands")
+        for seat, words in held.items():
+            self._fix(self._hand(seat), words, f"Seat {seat} is dealt")
+        rest = range(self._players * self._size, len(self.cards))
+        self._fix(rest, words_of(undealt), "This deal leaves undealt")
+        for seat, words in self._by_seat(lacks, "lacks").items():
+            positions, named = self._hand(seat), len(held.get(seat, ()))
+            for word in words:
+                mask = self._mask(word)
+                if not is_pattern(word) and mask in [self.allowed[p] for p in positions[:named]]:
+                    raise _impossible(f"Seat {seat} cannot both hold and lack {Card(word)}.")
+                self.forbid(positions[named:] if is_pattern(word) else positions, mask)
+        self.settle(Random(0))
+        return self
+
+    def shuffle(self, order: Iterable[Card], rng: Random) -> None:
+        """Put each fixed card in its place, and the others in this order as far as they may."""
+        fixed = {mask for mask in self.allowed if size_of(mask) == 1}
+        rest = (card for card in order if card._bit not in fixed)
+        self.cards = [cards_in(mask)[0] if mask in fixed else next(rest) for mask in self.allowed]
+        self.settle(rng)
+
+    def forbid(self, positions: Iterable[int], mask: int) -> None:
+        """Keep cards out of some positions, from the next ``settle`` on."""
+        for position in positions:
+            self.allowed[position] &= ~mask
+
+    def settle(self, rng: Random) -> bool:
+        """Move cards until each lies where it may, and say whether any had to move."""
+        misplaced = [p for p, card in enumerate(self.cards) if not card._bit & self.allowed[p]]
+        if not misplaced:
+            return False
+        cards = list(self.cards)
+        loose = [cards[position] for position in misplaced]
+        donors = [position for position in range(len(cards)) if position not in misplaced]
+        rng.shuffle(donors)
+
+        def fill(position: int, asked: set[int]) -> bool:
+            """Kuhn's matching: take a loose card, or one from a place that can be refilled."""
+            asked.add(position)
+            for card in loose:
+                if card._bit & self.allowed[position]:
+                    loose.remove(card)
+                    cards[position] = card
+                    return True
+            for donor in donors:
+                card = cards[donor]
+                if donor not in asked and card._bit & self.allowed[position] and fill(donor, asked):
+                    cards[position] = card
+                    return True
+            return False
+
+        for position in misplaced:
+            asked: set[int] = set()
+            if not fill(position, asked):
+                raise self._shortage(asked)
+            donors.append(position)
+        self.cards = cards
+        return True
+
+    def deal(self) -> Deal:
+        """The present arrangement."""
+        return deal_from(self.cards, self._players, self._size)
+
+    def place_of(self, position: int) -> str:
+        """A position in words."""
+        seat = position // self._size
+        return f"seat {seat}'s hand" if seat < self._players else "the undealt cards"
+
+    def _hand(self, seat: int) -> range:
+        return range(seat * self._size, (seat + 1) * self._size)
+
+    def _by_seat(self, given: Mapping[int, Cards] | None, name: str) -> dict[int, list[str]]:
+        if given is not None and not isinstance(given, Mapping):
+            raise _impossible(f"{name} maps seats to cards, as in {{0: 'AH'}}, not {quote(given)}.")
+        for seat in given or ():
+            if whole_number(seat) not in range(self._players):
+                raise _impossible(f"There is no seat {quote(seat)}, only 0 to {self._players - 1}.")
+        return {seat: words_of(cards) for seat, cards in (given or {}).items()}
+
+    def _fix(self, positions: range, words: list[str], subject: str) -> None:
+        if len(words) > len(positions):
+            raise _impossible(f"{subject} {len(positions)} cards, not {len(words)}.")
+        for position, word in zip(positions, words, strict=False):
+            mask = self._mask(word)
+            if size_of(mask) == 1 and mask in self.allowed:
+                raise dealt_twice(cards_in(mask)[0])
+            self.allowed[position] = mask
+
+    def _mask(self, word: str) -> int:
+        if is_pattern(word):
+            cards = CardSet([card for card in self._pack if matches(card, word)])
+        else:
+            cards = self._pack & Card(word)
+        if not cards:
+            raise _impossible(f"The pack of this game has no {quote(word)}.")
+        return cards._mask
+
+    def _shortage(self, positions: set[int]) -> IllegalActionError:
+        fitting = CardSet([card for p in positions for card in cards_in(self.allowed[p])])
+        places = " and ".join(dict.fromkeys(self.place_of(p) for p in sorted(positions)))
+        return _impossible(
+            f"No deal fits: {len(positions)} of the places in {places} "
+            f"must be filled from {len(fitting)} cards ({fitting or 'none'})."
+        )
+
+
+def deal_from(cards: list[Card], players: int, size: int) -> Deal:
+    """The deal that gives each seat one block of these cards, from seat 0."""
+    hands = tuple(CardSet(cards[seat * size : (seat + 1) * size]) for seat in range(players))
+    return Deal(hands, tuple(cards[players * size :]))
+
+
+def in_order(deal: Deal) -> list[Card]:
+    """The cards of a deal, position by position."""
+    return [card for cards in (*deal.hands, deal.undealt) for card in cards]
+
+
+def _impossible(message: str) -> IllegalActionError:
+    return IllegalActionError("invalid_deal", message)
