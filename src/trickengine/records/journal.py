@@ -21,6 +21,7 @@ from trickengine.engine.errors import (
 )
 from trickengine.engine.match import whole_number
 from trickengine.engine.protocols import Game
+from trickengine.engine.rules import A, E, F, Rules
 from trickengine.engine.state import State
 from trickengine.records import files
 from trickengine.records.files import FilePath
@@ -31,6 +32,7 @@ from trickengine.records.text import check_size, decode
 
 S = TypeVar("S", bound=State, default=State)
 T = TypeVar("T", bound=State)
+R = TypeVar("R", bound=Rules)
 
 _ANY: Any = ...
 
@@ -122,7 +124,13 @@ class Journal(Generic[S]):
         with self._mutex:
             return read_log(decode(files.read_bytes(self._path)[: self._tip.size]))
 
-    def apply(self, action: Action | str, *, seat: int | None = _ANY, step: int = _ANY) -> S:
+    def apply(
+        self: "Journal[State[R, A, E, F]]",
+        action: A | str,
+        *,
+        seat: int | None = _ANY,
+        step: int = _ANY,
+    ) -> "State[R, A, E, F]":
         """Apply an action as ``State.apply`` does, and return the new state once it is on disk.
 
         With ``step``, the action is refused with the code ``stale_step`` unless the game stands at
@@ -140,7 +148,8 @@ class Journal(Generic[S]):
     def deal(self) -> S:
         """Apply the seed's next deal."""
         with self._mutex:
-            return self.apply(cast(Action, self._tip.state.deal()._action))
+            after = self._tip.state.deal()
+            return self._append(action_line(None, cast(Action, after._action)), after)
 
     def undo(self, count: int = 1) -> S:
         """Take back this many actions, all or none, with any notes on them."""

@@ -1,0 +1,71 @@
+"""``trickengine play``."""
+
+import argparse
+import os
+from importlib.util import find_spec
+
+from trickengine import OptionError, Rules, State, TrickEngineError
+from trickengine.cli.common import add_game_arguments, chosen_rules
+from trickengine.engine.errors import quote
+from trickengine.records import Journal, Record
+
+# Clockwise from the person, who has seat 0.
+_COMPASS = {
+    2: ("South", "North"),
+    3: ("South", "West", "East"),
+    4: ("South", "West", "North", "East"),
+    5: ("South", "West", "Northwest", "Northeast", "East"),
+    6: ("South", "Southwest", "Northwest", "North", "Northeast", "Southeast"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the game, its options and ``--save``."""
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--save", metavar="FILE", help="keep every move in this file, or take up the game in it"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Play until the game is over or the person leaves."""
+    rules = chosen_rules(arguments)
+    if find_spec("rich") is None:
+        raise TrickEngineError("Playing needs Rich: pip install 'trickengine[cli]'")
+    from trickengine.cli.play_session import Session
+
+    path = arguments.save
+    if path is not None and os.path.exists(path):
+        with Journal.open(path, type(rules)) as journal:
+            _check_same_game(journal.state, rules, arguments)
+            Session(journal.state, journal.record.players or _names(journal.state)).run(journal)
+        return 0
+    state = rules.new_game(arguments.seed)
+    session = Session(state, _names(state))
+    if path is None:
+        session.run(None)
+    else:
+        with Journal.create(path, Record(state, _names(state))) as journal:
+            session.run(journal)
+    return 0
+
+
+def _names(state: State) -> tuple[str, ...]:
+    players = state.rules.players
+    return _COMPASS.get(players) or tuple(f"Seat {seat}" for seat in range(players))
+
+
+def _check_same_game(saved: State, rules: Rules, arguments: argparse.Namespace) -> None:
+    """Options that are left out come from the file. Those that are given must agree with it."""
+    for setting in arguments.rule:
+        name = setting.partition("=")[0].strip().replace("-", "_")
+        if getattr(saved.rules, name) != getattr(rules, name):
+            raise OptionError(
+                f"The saved game has {name}={getattr(saved.rules, name)}. "
+                "Leave out that --rule, or save to another file."
+            )
+    if arguments.seed is not None and arguments.seed != saved._match.start.seed:
+        raise OptionError(
+            f"The saved game's seed is not {quote(arguments.seed)}. "
+            "Leave out --seed, or save to another file."
+        )

@@ -1,0 +1,91 @@
+"""The choices that ``play`` offers, and the reading of what a person types."""
+
+import attrs
+
+from trickengine import NotationError, State
+from trickengine.engine import Action, Deal
+from trickengine.engine.actions import cards_named
+from trickengine.engine.errors import quote
+
+
+@attrs.frozen
+class Menu:
+    """The legal actions of a state, with cards in the order of the sorted hand."""
+
+    state: State
+    actions: tuple[Action, ...]
+
+    @property
+    def is_numbered(self) -> bool:
+        """Where a choice is itself a number, as in ``bid 3``, a typed 3 must mean that one."""
+        return not any(detail(action).isdecimal() for action in self.actions)
+
+    def read(self, typed: str) -> tuple[Action, ...]:
+        """The actions that a line asks for, all legal. Raises the error to show for any other.
+
+        Outside trick play a line may list several cards, to pass or discard them at once.
+        """
+        words = typed.replace(",", " ").split()
+        if not words:
+            if len(self.actions) > 1 and self.state.turn is not None:
+                raise NotationError("Type one of the choices, or 'help'.")
+            return self.actions[:1]
+        try:
+            actions = [self._one(" ".join(words))]
+        except NotationError as error:
+            try:
+                actions = [self._one(word) for word in words if word.lower() not in self._verbs()]
+            except NotationError:
+                raise error from None
+            if len(actions) < 2 or not all(map(cards_named, actions)):
+                raise
+            if self.state.trick is not None:
+                raise NotationError("Play one card at a time.") from None
+        self._check(actions)
+        return tuple(actions)
+
+    def _verbs(self) -> list[str]:
+        return list(dict.fromkeys(action.verb for action in self.actions))
+
+    def _one(self, text: str) -> Action:
+        if text.isdecimal() and self.is_numbered:
+            if len(text) > 4 or not 1 <= int(text) <= len(self.actions):
+                raise NotationError(f"The choices run from 1 to {len(self.actions)}.")
+            return self.actions[int(text) - 1]
+        if self.state.turn is None:
+            # A person may not spell out a deal, and so choose the cards.
+            for listed in self.actions:
+                if listed.verb == text.lower():
+                    return listed
+        else:
+            # A card while others are bidding is taken as played, to get the rule's own sentence.
+            for verb in ("", *self._verbs(), "play"):
+                try:
+                    action: Action = self.state.rules.parse_action(f"{verb} {text}")
+                except NotationError:
+                    continue
+                return action
+        raise NotationError(f"{quote(text)} is not one of the choices. Type 'help' for help.")
+
+    def _check(self, actions: list[Action]) -> None:
+        state = self.state
+        for done, action in enumerate(actions):
+            if (state.turn, state.phase) != (self.state.turn, self.state.phase):
+                raise NotationError(f"That is too many cards: choose {done}.")
+            state = state.apply(action)
+
+
+def menu_of(state: State) -> Menu:
+    """The menu of the seat whose turn it is, or of the table."""
+    actions = state.legal_actions()
+    if state.turn is not None:
+        places = {card: place for place, card in enumerate(state.sorted_hand(state.turn))}
+        named = {action: list(cards_named(action)) for action in actions}
+        if all(len(cards) == 1 and cards[0] in places for cards in named.values()):
+            actions = tuple(sorted(actions, key=lambda action: places[named[action][0]]))
+    return Menu(state, actions)
+
+
+def detail(action: Action) -> str:
+    """What follows the verb. The cards of a deal are nobody's to see."""
+    return "" if isinstance(action, Deal) else str(action).removeprefix(action.verb).strip()

@@ -1,0 +1,108 @@
+"""One person's sitting at ``play``: the turns, the bots and the commands."""
+
+import contextlib
+from collections.abc import Sequence
+
+from trickengine import State, TrickEngineError, bots
+from trickengine.cli.play_menu import Menu, menu_of
+from trickengine.cli.play_screen import Screen
+from trickengine.engine import Action, Bot
+from trickengine.records import Journal
+
+PERSON = 0
+
+
+class Session:
+    """A game between the person in seat 0 and bots. A move is saved before it is shown."""
+
+    def __init__(self, state: State, names: Sequence[str]) -> None:
+        self._state = state
+        self._screen = Screen(names, PERSON)
+        self._journal: Journal | None = None
+        self._bot = _bot_for(state)
+
+    def run(self, journal: Journal | None) -> None:
+        """Play until the game is over, the input ends or the person leaves."""
+        self._journal = journal
+        with contextlib.suppress(KeyboardInterrupt, EOFError):
+            self._screen.welcome(self._state.view(PERSON))
+            while not self._state.is_over:
+                self._take_turn()
+        if self._state.is_over:
+            self._screen.final(self._state.view(PERSON))
+        elif journal is None:
+            self._screen.farewell("With --save FILE, a game is kept and can be taken up again.")
+        else:
+            self._screen.farewell("The game is saved. The same command takes it up again.")
+
+    def _take_turn(self) -> None:
+        state = self._state
+        if state.turn is None and len(state.legal_actions()) == 1:
+            self._apply(state.legal_actions()[0])
+        elif state.turn is None or state.turn == PERSON:
+            self._ask(menu_of(state))
+        else:
+            action = self._bot(state.view(state.turn))
+            # Cards that one seat lays down in a row are one move to the eye.
+            if (
+                state.trick is not None
+                or state.previous is None
+                or state.previous.turn != state.turn
+            ):
+                self._screen.pause()
+            self._apply(action)
+
+    def _apply(self, action: Action) -> None:
+        self._state = (self._journal or self._state).apply(action)
+        self._screen.tell(self._state.events_for(PERSON))
+
+    def _ask(self, menu: Menu) -> None:
+        self._screen.table(self._state.view(PERSON), menu)
+        while self._state is menu.state:
+            typed = self._screen.ask()
+            match typed.lower():
+                case "quit" | "exit" | "q":
+                    raise EOFError
+                case "help" | "?":
+                    self._screen.help()
+                case "hint":
+                    self._hint()
+                case "undo":
+                    self._undo()
+                case _:
+                    self._choose(menu, typed)
+
+    def _choose(self, menu: Menu, typed: str) -> None:
+        try:
+            actions = menu.read(typed)
+        except TrickEngineError as error:
+            self._screen.refuse(str(error))
+            return
+        for action in actions:
+            self._apply(action)
+
+    def _hint(self) -> None:
+        if self._state.turn is None:
+            self._screen.say("Hint: deal for another hand, or end to stop at these scores.")
+        else:
+            self._screen.say(f"Hint: {self._bot(self._state.view(PERSON))}")
+
+    def _undo(self) -> None:
+        """Go back to the person's last decision, taking back the bots' replies too."""
+        earlier = self._state.previous
+        while earlier is not None and earlier.turn != PERSON:
+            earlier = earlier.previous
+        if earlier is None:
+            self._screen.refuse("You have no move to take back.")
+            return
+        taken_back = self._state.history[earlier.step][1]
+        if self._journal is not None:
+            self._journal.undo(self._state.step - earlier.step)
+        self._state = earlier
+        self._screen.say(f"Taken back: {taken_back}")
+
+
+def _bot_for(state: State) -> Bot:
+    if state.rules.basic_bot() is not None:
+        return bots.basic()
+    return bots.search(seed=0)
