@@ -12,6 +12,9 @@ from setuptools.command.build_ext import build_ext
 
 # No attrs class may be defined in these: public values stay plain Python in both builds.
 HOT_MODULES = [
+    "bots/counting",
+    "bots/playouts",
+    "bots/solver",
     "cards/card",
     "cards/cardset",
     "engine/ledger",
@@ -40,6 +43,7 @@ HOT_MODULES = [
     "primitives/ranking",
     "primitives/tricks",
     "primitives/turns",
+    "records/log_replay",
 ]
 
 # A build folder that outlived one install would ship its stale binaries in the next.

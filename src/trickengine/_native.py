@@ -1,9 +1,10 @@
 """What lets the hot modules run both as plain Python and compiled by mypyc."""
 
 import sys
+from types import FunctionType
 from typing import TYPE_CHECKING
 
-__all__ = ["is_compiled", "keep_docs", "mypyc_attr"]
+__all__ = ["is_compiled", "keep_docs", "mypyc_attr", "skip_init"]
 
 if TYPE_CHECKING:
     from mypy_extensions import mypyc_attr
@@ -16,7 +17,13 @@ else:
 
 def is_compiled(cls: type) -> bool:
     """Whether a class comes from an extension module."""
-    return not (sys.modules[cls.__module__].__file__ or ".py").endswith((".py", ".pyc"))
+    return not any(isinstance(member, FunctionType) for member in vars(cls).values())
+
+
+def skip_init(cls: type) -> None:
+    """Spare the plain build the call to an empty ``__init__``: half the cost of an instance."""
+    if not is_compiled(cls):
+        cls.__init__ = object.__init__  # type: ignore[misc]
 
 
 class _DocsFromSource:

@@ -11,7 +11,7 @@ from trickengine.engine.actions import Deal
 from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.ledger import EMPTY, Ledger
 from trickengine.engine.phase import HandOver
-from trickengine.engine.shuffling import check_deal, deal_from, first_dealer, shuffled
+from trickengine.engine.shuffling import check_deal, first_dealer, shuffle
 from trickengine.engine.table import Table, bare_table
 from trickengine.engine.values import HandResult, Sides
 
@@ -164,8 +164,8 @@ class Match:
         deal = self.offered
         if deal is None:
             start = self.start
-            cards = shuffled(start.setting.cards, start.seed, number)
-            deal = deal_from(cards, start.players, start.rules.hand_size(self.hands_scored))
+            size = start.rules.hand_size(self.hands_scored)
+            deal = shuffle(start.setting.cards, start.players, size, start.seed, number)
             self.offered = deal
         return deal
 

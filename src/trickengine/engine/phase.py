@@ -24,13 +24,15 @@ class Phase:
     nothing else, and asks ``refusal`` only for the wording. ``name`` becomes ``state.phase``.
     """
 
-    __slots__ = ("legal", "table", "turn")
+    __slots__ = ("_story", "legal", "table", "turn")
     name: ClassVar[str] = "dealing"
 
     def __init__(self, table: Table, turn: int, legal: tuple[Action, ...]) -> None:
         self.table = table
         self.turn = turn
         self.legal = legal
+        # The state that holds this phase keeps its events here, so that it can stay read-only.
+        self._story: Any = None
 
     def after(self, action: Any) -> Phase:
         """The phase that follows a legal action."""

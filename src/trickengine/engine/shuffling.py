@@ -32,34 +32,35 @@ def first_dealer(seed: str, players: int) -> int:
         block += 1
 
 
-def shuffled(pack: list[Card], seed: str, number: int) -> list[Card]:
-    """Draw the cards of a sorted pack one by one, skipping the bytes that would be biased."""
+def shuffle(pack: list[Card], players: int, hand_size: int, seed: str, number: int) -> Deal:
+    """Draw from a sorted pack, card by card: each seat's hand in turn, then the undealt cards."""
     pool = pack.copy()
     left = len(pool)
-    drawn = []
-    block = 0
-    while True:
+    if not 0 < players * hand_size <= left:
+        raise ValueError(f"{left} cards do not make {players} hands of {hand_size}.")
+    hands: list[CardSet] = []
+    undealt: list[Card] = []
+    rest = left - players * hand_size
+    hand_ends = left - hand_size
+    hand = block = 0
+    while left:
         for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
-            if byte < _FAIR_BELOW[left]:
-                drawn.append(pool.pop(byte % left))
-                left -= 1
-                if not left:
-                    return drawn
+            if byte >= _FAIR_BELOW[left]:
+                continue
+            card = pool.pop(byte % left)
+            left -= 1
+            if left < rest:
+                undealt.append(card)
+            else:
+                hand += card._bit
+                if left == hand_ends:
+                    hands.append(CardSet(None, hand))
+                    hand_ends -= hand_size
+                    hand = 0
+            if not left:
+                break
         block += 1
-
-
-def deal_from(cards: list[Card], players: int, hand_size: int) -> Deal:
-    """Give each seat its cards in one block, from seat 0."""
-    dealt = players * hand_size
-    if not 0 < dealt <= len(cards):
-        raise ValueError(f"{len(cards)} cards do not make {players} hands of {hand_size}.")
-    hands = []
-    for first in range(players):
-        mask = 0
-        for card in cards[first * hand_size : (first + 1) * hand_size]:
-            mask += card._bit
-        hands.append(CardSet(None, mask))
-    return Deal(tuple(hands), tuple(cards[dealt:]))
+    return Deal(tuple(hands), tuple(undealt))
 
 
 def is_well_formed(deal: Deal) -> bool:

@@ -34,7 +34,7 @@ class State:
     """
 
     # States link to their parents only within a hand. Earlier hands are in ``_match.past``.
-    __slots__ = ("_action", "_cache", "_match", "_parent", "_phase", "_step")
+    __slots__ = ("_action", "_match", "_parent", "_phase", "_step")
 
     def __init__(
         self, match: Match, phase: Phase, parent: State | None, action: Action | None, step: int
@@ -44,7 +44,6 @@ class State:
         self._parent: Final = parent
         self._action: Final = action
         self._step: Final = step
-        self._cache: Final[list[Story]] = []
 
     @classmethod
     def __class_getitem__(cls, arguments: Any) -> Any:
@@ -365,10 +364,12 @@ class State:
         action, parent = self._action, self._parent
         if action is None:
             return None
-        if not self._cache:
+        story: Story | None = self._phase._story
+        if story is None or story.parent is not parent or story.action is not action:
             before = None if parent is None else parent._phase
-            self._cache.append(Story(before, action, self._phase, self._match))
-        return self._cache[0]
+            story = Story(parent, before, action, self._phase, self._match)
+            self._phase._story = story
+        return story
 
     def _seen(self, viewer: int) -> tuple[Event, ...]:
         untold: list[Story] = []

@@ -23,11 +23,15 @@ SPECTATOR: Final = -1
 
 @final
 class Story:
-    """What one action caused. ``before`` is the phase that took it, or ``None`` for a deal."""
+    """What one action caused, coming after the state ``parent``, whose phase was ``before``."""
 
-    __slots__ = ("_deal", "_dealer", "_notes", "seen")
+    __slots__ = ("_deal", "_dealer", "_notes", "action", "parent", "seen")
 
-    def __init__(self, before: Phase | None, action: Action, after: Phase, match: Match) -> None:
+    def __init__(
+        self, parent: object, before: Phase | None, action: Action, after: Phase, match: Match
+    ) -> None:
+        self.parent: Final = parent
+        self.action: Final = action
         self._deal: Final = action if isinstance(action, Deal) else None
         self._dealer: Final = after.table.dealer
         self._notes: Final = _notes(before, action, after, match)

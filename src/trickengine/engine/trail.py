@@ -25,9 +25,8 @@ class Note:
 
     __slots__ = ("audience", "before")
 
-    def __init__(self, before: Note | None, audience: int) -> None:
-        self.before: Final = before
-        self.audience: Final = audience
+    before: Note | None
+    audience: int
 
     def in_full(self) -> Event:
         """The event as its audience saw it."""
@@ -47,7 +46,8 @@ class Announcement(Note):
     def __init__(
         self, before: Note | None, audience: int, event: Event, outside: Event | None = None
     ) -> None:
-        Note.__init__(self, before, audience)
+        self.before = before
+        self.audience = audience
         self._event: Final = event
         self._outside: Final = outside
 
@@ -73,7 +73,8 @@ class Move(Note):
         mask: int,
         among: CardSet | None = None,
     ) -> None:
-        Note.__init__(self, before, audience)
+        self.before = before
+        self.audience = audience
         self.source: Final = source
         self.target: Final = target
         self.mask: Final = mask

@@ -4,46 +4,55 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from trickengine.cards.card import CARDS
-from trickengine.cards.cardset import JOKER_MASK, SUIT_MASKS, cards_in
+from trickengine._native import is_compiled
+from trickengine.cards.card import CARDS, Card
+from trickengine.cards.cardset import cards_in
 from trickengine.engine.actions import Action, Discard, Give, Play
 
-_PARTS: Final = [*SUIT_MASKS, JOKER_MASK]
-_MOST_KNOWN: Final = 60_000
+# Plain Python finds a hand in a dict sooner than it joins the suits. Compiled code does not.
+COMPILED: Final = is_compiled(Card)
+_MOST_KNOWN: Final = 30_000
 
 
 @final
 class Menu:
     """The actions of one kind, for any set of cards.
 
-    ``known`` remembers small hands and single suits, which come up again and again, and is
-    emptied when it is full. Threads that race to fill an entry write equal values.
+    They are joined from a table for each suit, which fills as it is used. ``known`` also holds
+    whole small hands, and is emptied when full. Threads that race write equal values.
     """
 
     def __init__(self, actions: list[Action]) -> None:
         self._actions: Final = actions
+        self._clubs: Final[list[tuple[Action, ...] | None]] = [None] * 0x2000
+        self._diamonds: Final = self._clubs.copy()
+        self._hearts: Final = self._clubs.copy()
+        self._spades_and_joker: Final = self._clubs * 2
         self.known: Final[dict[int, tuple[Action, ...]]] = {}
 
     def of(self, mask: int) -> tuple[Action, ...]:
         """One action for each card, in the cards' order."""
-        known = self.known
-        actions = known.get(mask)
-        if actions is not None:
-            return actions
-        if len(known) > _MOST_KNOWN:
-            known.clear()
-        joined: tuple[Action, ...] = ()
-        for suit in _PARTS:
-            part = mask & suit
-            if part:
-                actions = known.get(part)
-                if actions is None:
-                    actions = tuple([self._actions[card._index] for card in cards_in(part)])
-                    known[part] = actions
-                joined += actions
-        if len(joined) <= 4:
-            known[mask] = joined
-        return joined
+        clubs = self._clubs[mask & 0x1FFF]
+        diamonds = self._diamonds[mask >> 13 & 0x1FFF]
+        hearts = self._hearts[mask >> 26 & 0x1FFF]
+        spades = self._spades_and_joker[mask >> 39]
+        if clubs is None or diamonds is None or hearts is None or spades is None:
+            self._learn(mask)
+            return self.of(mask)
+        actions = clubs + diamonds + hearts + spades
+        if not COMPILED and len(actions) <= 4:
+            if len(self.known) >= _MOST_KNOWN:
+                self.known.clear()
+            self.known[mask] = actions
+        return actions
+
+    def _learn(self, mask: int) -> None:
+        for suit, table in enumerate(
+            [self._clubs, self._diamonds, self._hearts, self._spades_and_joker]
+        ):
+            holding = mask >> 13 * suit & len(table) - 1
+            cards = cards_in(holding << 13 * suit)
+            table[holding] = tuple([self._actions[card._index] for card in cards])
 
 
 PLAYS: Final = Menu([Play(card) for card in CARDS])

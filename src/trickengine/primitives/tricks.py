@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Final, final
 
-from trickengine._native import mypyc_attr
+from trickengine._native import mypyc_attr, skip_init
 from trickengine.cards.card import JOKER, Card
 from trickengine.cards.cardset import FULL_MASK, JOKER_MASK, CardSet
 from trickengine.cards.suits import SUITS, Suit
@@ -23,7 +23,7 @@ from trickengine.primitives.duties import (
     narrow,
     proven_missing,
 )
-from trickengine.primitives.menus import PLAYS
+from trickengine.primitives.menus import COMPILED, PLAYS
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.turns import around
 
@@ -116,29 +116,16 @@ class TrickPlay(Phase):
     __slots__ = ("cards", "order", "rules", "suit", "taken", "unplayed", "watched")
     name: ClassVar[str] = "playing"
 
-    def __init__(
-        self,
-        table: Table,
-        turn: int,
-        legal: tuple[Action, ...],
-        rules: TrickRules,
-        watched: int,
-        order: tuple[int, ...],
-        cards: tuple[Card, ...],
-        suit: Suit | None,
-        unplayed: int,
-        taken: tuple[Taken, ...],
-    ) -> None:
-        self.table = table
-        self.turn = turn
-        self.legal = legal
-        self.rules: Final = rules
-        self.watched: Final = watched
-        self.order: Final = order
-        self.cards: Final = cards
-        self.suit: Final = suit
-        self.unplayed: Final = unplayed
-        self.taken: Final = taken
+    rules: TrickRules
+    watched: int
+    order: tuple[int, ...]
+    cards: tuple[Card, ...]
+    suit: Suit | None
+    unplayed: int
+    taken: tuple[Taken, ...]
+
+    def __init__(self) -> None:
+        """A blank. ``after`` and ``_lead`` fill it in, which is quicker than passing arguments."""
 
     @property
     def played(self) -> int:
@@ -159,26 +146,33 @@ class TrickPlay(Phase):
             if suit is None:
                 suit = action.suit
                 assert suit is not None
-        watched = self.watched
-        if watched and card._bit == watched:
+        if card._bit == self.watched:
             table = rules.card_appeared(table._after_play(FULL_MASK ^ unplayed, taken), self.turn)
-        position = len(cards)
-        if position < len(order):
-            turn = order[position]
-            hand = table._hands[turn] & unplayed
-            if rules._only_follows:
-                hand = hand & rules._suit_masks[suit._index] or hand
-            else:
-                hand = narrow(hand, rules.follow_duties(len(taken) + 1, cards, suit))
-            legal = _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
-            return TrickPlay(
-                table, turn, legal, rules, watched, order, cards, suit, unplayed, taken
-            )
-        position = rules.winner(len(taken) + 1, cards, suit)
-        taken += (Taken(cards, order, suit, order[position]),)
-        if position:
-            order = order[position:] + order[:position]
-        return _lead(table, rules, watched, order, unplayed, taken)
+        if self.turn == order[-1]:
+            position = rules.winner(len(taken) + 1, cards, suit)
+            taken += (Taken(cards, order, suit, order[position]),)
+            if position:
+                order = order[position:] + order[:position]
+            return _lead(table, rules, self.watched, order, unplayed, taken)
+
+        play = TrickPlay()
+        play.turn = turn = order[len(cards)]
+        hand = table._hands[turn] & unplayed
+        if rules._only_follows:
+            hand = hand & rules._suit_masks[suit._index] or hand
+        else:
+            hand = narrow(hand, rules.follow_duties(len(taken) + 1, cards, suit))
+        play.legal = PLAYS.of(hand) if COMPILED else _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
+        play.table = table
+        play.rules = rules
+        play.watched = self.watched
+        play.order = order
+        play.cards = cards
+        play.suit = suit
+        play.unplayed = unplayed
+        play.taken = taken
+        play._story = None
+        return play
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         if not isinstance(action, Play):
@@ -227,6 +221,9 @@ class TrickPlay(Phase):
         return ShowedVoid(self.turn, CardSet(None, missing)) if missing else None
 
 
+skip_init(TrickPlay)
+
+
 def _lead(
     table: Table,
     rules: TrickRules,
@@ -241,7 +238,18 @@ def _lead(
         return rules.finish(table._after_play(FULL_MASK ^ unplayed, taken))
     if not rules._leads_freely:
         hand = narrow(hand, rules.lead_duties(len(taken) + 1, CardSet(None, FULL_MASK ^ unplayed)))
-    legal = _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
+    play = TrickPlay()
+    play.turn = leader
+    play.legal = PLAYS.of(hand) if COMPILED else _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
     if hand >= JOKER_MASK and rules.suit_led(JOKER) is None:
-        legal = legal[:-1] + _JOKER_LEADS
-    return TrickPlay(table, leader, legal, rules, watched, order, (), None, unplayed, taken)
+        play.legal = play.legal[:-1] + _JOKER_LEADS
+    play.table = table
+    play.rules = rules
+    play.watched = watched
+    play.order = order
+    play.cards = ()
+    play.suit = None
+    play.unplayed = unplayed
+    play.taken = taken
+    play._story = None
+    return play

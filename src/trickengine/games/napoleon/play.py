@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Final
+from typing import Any, Final
 
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
@@ -129,11 +129,13 @@ def _choose_tricks(
 _tricks_under: Final = functools.lru_cache(maxsize=128)(_choose_tricks)
 
 
+def trick_rules(rules: Any, trump: Suit | None) -> TrickRules:
+    """The trick play that these options and this trump call for."""
+    return _tricks_under(
+        rules.ranking(trump), rules.first_trick, rules.yoromeki, rules.joker, rules.joker_hunter
+    )
+
+
 def start_play(table: Table, napoleon: int) -> Phase:
     """Napoleon leads, and the called card shows the sides when it is played."""
-    rules = table.rules
-    ranking = rules.ranking(table.trump)
-    tricks = _tricks_under(
-        ranking, rules.first_trick, rules.yoromeki, rules.joker, rules.joker_hunter
-    )
-    return tricks.start(table, napoleon, watch=table.facts.called)
+    return trick_rules(table.rules, table.trump).start(table, napoleon, watch=table.facts.called)
