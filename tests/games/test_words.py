@@ -1,0 +1,95 @@
+"""The notation of each game's own actions, and the words for its actions, events and facts."""
+
+import pytest
+
+from tests.games.euchre_hands import euchre_after
+from tests.games.hands import passes, plays, then
+from tests.games.napoleon_hands import auction_won, napoleon_after, ready_to_lead
+from trickengine import NotationError, Suit
+from trickengine.games.euchre import Call, DefendAlone, Euchre, Order, Under
+from trickengine.games.hearts import Hearts
+from trickengine.games.napoleon import Bid, Napoleon, Partner
+
+NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
+
+
+def facts(state):
+    return state.facts.describe(NAMES)
+
+
+def told(state, kind):
+    (event,) = (event for event in state.events if event.kind == kind)
+    return event.describe(NAMES)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "action", "words"),
+    [
+        (Euchre, "order", Order(), "orders it up"),
+        (Euchre, "order alone", Order(alone=True), "orders it up, alone"),
+        (Euchre, "call H", Call(Suit.HEARTS), "calls hearts"),
+        (Euchre, "call S alone", Call(Suit.SPADES, alone=True), "calls spades, alone"),
+        (Euchre, "call NT", Call(None), "calls no trump"),
+        (Euchre, "defend alone", DefendAlone(), "defends alone"),
+        (Euchre, "under 9C TC 9S", Under("9C 9S TC"), "goes under with 9C TC 9S"),
+        (Napoleon, "bid 13H", Bid(13, Suit.HEARTS), "bids 13 in hearts"),
+        (Napoleon, "partner AS", Partner("AS"), "calls the holder of AS as partner"),
+    ],
+)
+def test_an_action_is_read_written_and_described(game, text, action, words):
+    assert game().parse_action(text) == game().parse_action(f" {text.swapcase()} ") == action
+    assert (str(action), action.describe()) == (text, words)
+
+
+@pytest.mark.parametrize("text", ["bid 13 H", "bid 13♥", "bid 13 hearts"])
+def test_a_bid_is_read_forgivingly(text):
+    assert Napoleon().parse_action(text) == Bid(13, Suit.HEARTS)
+
+
+@pytest.mark.parametrize("text", ["bid", "bid 13", "bid H", "bid H13", "bid 13H now"])
+def test_a_malformed_bid_is_shown_the_right_form(text):
+    with pytest.raises(NotationError, match=r"^A bid is a number and a suit, as in 'bid 13H'\.$"):
+        Napoleon().parse_action(text)
+
+
+@pytest.mark.parametrize("text", ["call", "call H S", "call H alone now"])
+def test_a_malformed_call_is_shown_the_right_form(text):
+    with pytest.raises(NotationError, match=r"^A call is written 'call H', 'call H alone' or 'c"):
+        Euchre().parse_action(text)
+
+
+def test_euchres_facts_follow_the_hand():
+    assert facts(euchre_after()) == ""
+    assert facts(euchre_after(*passes(4))) == "9H is turned down"
+    assert facts(euchre_after("pass", "order")) == "Ben is the maker"
+    state = euchre_after("order alone", "discard 9H", "defend alone", defend_alone=True)
+    assert facts(state) == "Ann is the maker, alone, against Ben alone"
+
+
+def test_trump_is_announced():
+    assert told(euchre_after("order"), "trump_made") == "Hearts are trump."
+    no_trump = euchre_after(*passes(4), "call NT", no_trump=True)
+    assert told(no_trump, "trump_made") == "There is no trump."
+
+
+def test_napoleons_facts_follow_the_hand():
+    assert facts(napoleon_after()) == ""
+    assert facts(napoleon_after("pass", "bid 12C")) == "Ben has bid 12 in clubs"
+    assert facts(auction_won()) == "Ann is Napoleon, for 13 in hearts"
+    state = ready_to_lead(called="KC")
+    assert facts(state) == "Ann is Napoleon, for 13 in hearts, calling KC"
+    assert facts(then(state, *plays("AC KC"))) == f"{facts(state)} (Ben)"
+
+
+def test_napoleon_and_the_sides_are_announced():
+    sentence = "Ann is Napoleon, and needs 13 scoring cards with hearts as trump."
+    assert told(auction_won(), "auction_won") == sentence
+    revealed = [then(ready_to_lead(called=card), "play AC") for card in ("AC", "KC")]
+    assert told(revealed[0], "partner_revealed") == "Ann has no partner."
+    assert told(revealed[1].apply("play KC"), "partner_revealed") == "Ben is the partner."
+
+
+def test_hearts_facts_give_the_direction_of_the_pass():
+    states = [Hearts().new_game(seed=1, hands_scored=number).deal() for number in range(4)]
+    directions = ["Pass to the left", "Pass to the right", "Pass across", "No pass"]
+    assert list(map(facts, states)) == directions

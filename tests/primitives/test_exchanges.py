@@ -1,0 +1,78 @@
+import pytest
+
+from tests.games.hands import actors, code, legal, refusal, seats_that_know, then
+from tests.primitives.toy import dealt, throw_in
+from trickengine import Card, CardSet
+from trickengine.primitives import Discarding, Giving, Passing, card_not_held
+
+HANDS = "2C 3C AC / 2D 3D AD / 2H 3H AH"
+
+
+def discarding(**options):
+    return dealt(HANDS, lambda table: Discarding(table, 1, throw_in, **options))
+
+
+def giving():
+    return dealt(HANDS, lambda table: Giving(table, 1, 0, throw_in))
+
+
+def passing(count=2, distance=2):
+    return dealt(HANDS, lambda table: Passing(table, count, distance, throw_in))
+
+
+def hands(state):
+    return " / ".join(str(state.hand(seat)) for seat in range(3))
+
+
+def test_a_seat_discards_any_one_card_face_down():
+    state = discarding()
+    assert (state.turn, legal(state)) == (1, ["discard 2D", "discard 3D", "discard AD"])
+    state = state.apply("discard AD")
+    assert (state.phase, hands(state)) == ("dealing", "2C 3C AC / 2D 3D / 2H 3H AH")
+    assert seats_that_know(state, "AD") == [1]
+
+
+def test_some_cards_may_have_to_be_discarded_face_up():
+    state = discarding(face_up=CardSet("AC AD AH")).apply("discard AD")
+    assert seats_that_know(state, "AD") == [0, 1, 2, None]
+
+
+def test_a_face_down_discard_then_shows_that_it_is_none_of_those():
+    state = discarding(face_up=CardSet("AC AD AH")).apply("discard 2D")
+    (moved,) = (event for event in state.events_for(0) if event.kind == "moved")
+    assert (moved.cards, moved.among) == (None, CardSet("2C 3C 2D 3D 2H 3H"))
+
+
+def test_a_seat_gives_any_one_card_unseen_by_the_rest():
+    state = giving()
+    assert (state.turn, legal(state)) == (1, ["give 2D", "give 3D", "give AD"])
+    state = state.apply("give 3D")
+    assert (state.phase, hands(state)) == ("dealing", "2C 3C AC 3D / 2D AD / 2H 3H AH")
+    assert seats_that_know(state, "3D") == [0, 1]
+
+
+def test_every_seat_passes_so_many_cards_so_many_seats_to_the_left():
+    gifts = [f"give {card}" for card in ("2C", "3C", "2D", "AD", "3H", "AH")]
+    state = then(passing(count=2, distance=2), *gifts)
+    assert (actors(state), state.phase) == ([0, 0, 1, 1, 2, 2], "dealing")
+    assert hands(state) == "AC 2D AD / 3D 3H AH / 2C 3C 2H"
+
+
+def test_a_passed_card_arrives_only_when_all_have_chosen():
+    state = then(passing(count=1, distance=1), "give 2C", "give 2D")
+    assert (hands(state), seats_that_know(state, "2C")) == ("3C AC / 3D AD / 2H 3H AH", [0])
+
+
+@pytest.mark.parametrize(
+    ("phase", "verb", "other_verb"),
+    [(discarding, "discard", "give"), (giving, "give", "discard"), (passing, "give", "play")],
+)
+def test_only_a_card_in_hand_may_go_and_only_in_the_phases_own_way(phase, verb, other_verb):
+    assert refusal(phase(), f"{verb} AH") == ("card_not_held", "You do not hold AH.")
+    assert code(phase(), f"{other_verb} AH") == "wrong_phase"
+
+
+def test_card_not_held_names_only_the_missing_cards():
+    hand = CardSet("2C 3C")
+    assert card_not_held(hand, Card("2C")) is None
+    assert str(card_not_held(hand, CardSet("3C 4C 5C"))) == "You do not hold 4C 5C."
