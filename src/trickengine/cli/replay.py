@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -68,7 +69,7 @@ def _prepare(record: Record, arguments: argparse.Namespace) -> Showing:
         return showing(record, seat, ())
     from trickengine.analysis import review
 
-    return showing(record, seat, review(record, seat=arguments.seat))
+    return showing(record, seat, review(record, arguments.seat, progress=sys.stderr.isatty()))
 
 
 def _as_data(game: Showing, arguments: argparse.Namespace) -> dict[str, Any]:

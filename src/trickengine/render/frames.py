@@ -16,9 +16,10 @@ def game_data(showing: Showing) -> dict[str, Any]:
     steps = showing.steps()
     start = next(steps)
     rules: Rules = start.scene.view.rules
+    title = showing.title or game_name(rules)
     return {
-        "title": showing.title or game_name(rules),
-        "rules": rules_in_words(rules),
+        "title": title,
+        "rules": rules_in_words(rules).removeprefix("" if showing.title else title).strip(),
         "pointOfView": showing.point_of_view,
         "names": showing.names,
         "nearest": showing.seat if isinstance(showing.seat, int) else 0,

@@ -27,12 +27,17 @@ _DRAWN = ("undealt", "hand")
 
 
 class Remark(Protocol):
-    """What a review says of the action by ``seat`` that brought the game to ``step``."""
+    """What a review says of the action by ``seat`` that brought the game to ``step``.
+
+    One made with ``hindsight`` rests on cards that the seat could not see.
+    """
 
     @property
     def step(self) -> int: ...
     @property
     def seat(self) -> int: ...
+    @property
+    def hindsight(self) -> bool: ...
     @property
     def sentence(self) -> str: ...
 
@@ -114,9 +119,11 @@ class Showing:
         for line in record.lines if self.seat is ... else ():
             if line.actions:
                 lines[line.step].append(line)
+            else:
+                notes[line.step] += [note.text for note in line.notes]
         remarks: dict[int, list[str]] = defaultdict(list)
         for remark in self._remarks:
-            if self.seat is ... or self.seat == remark.seat:
+            if self.seat is ... or (self.seat == remark.seat and not remark.hindsight):
                 remarks[remark.step].append(remark.sentence)
 
         start = record.state_at(0)
@@ -126,7 +133,7 @@ class Showing:
             yield attrs.evolve(
                 step,
                 notes=tuple(notes[step.number]),
-                remarks=tuple(in_words(masked(r, step.assumed)) for r in remarks[step.number]),
+                remarks=tuple(remarks[step.number]),
                 lines=tuple(self._branch(state, step, line) for line in lines[step.number]),
             )
 

@@ -62,12 +62,12 @@ class _Teller:
             yield printable(self._showing.title)
         sides = [self._side(side) for side in _sides(view)]
         players = " against ".join(sides) if len(sides) == 2 else ", ".join(sides)
-        yield from self._wrap(f"{rules_in_words(view.rules)}: {players}.")
+        yield from self._wrap(f"{rules_in_words(view.rules)}. {players}.")
         if self._showing.point_of_view:
             yield from self._wrap(f"{self._showing.point_of_view}.")
         if any(view.scores):
             yield from self._wrap(f"Starting score: {self._totals(view)}.")
-        yield from self._comments(start, "")
+        yield from self._comments(start)
 
     def _ending(self, view: View) -> str:
         score = self._totals(view)
@@ -85,7 +85,7 @@ class _Teller:
             else:
                 yield from _indented(self._actions(piece))
             for step in piece:
-                yield from _indented(self._comments(step, _subject(step)))
+                yield from _indented(self._comments(step))
             yield from _indented(self._result(last))
 
     def _deal(self, step: Step) -> Iterator[str]:
@@ -157,14 +157,12 @@ class _Teller:
     def _side(self, seats: Sequence[int]) -> str:
         return listed([self._marks[seat] for seat in seats])
 
-    def _comments(self, step: Step, subject: str) -> Iterator[str]:
-        about = f" ({with_names(subject, self._names)})" if subject else ""
-        for label, texts in (("Note", step.notes), ("Review", step.remarks)):
-            for text in texts:
-                first, *rest = [printable(line.expandtabs()) for line in text.split("\n")]
-                yield from _wrapped(f"{label}{about}: {first}")
-                for line in rest:
-                    yield from _wrapped(line, 2 * _INDENT)
+    def _comments(self, step: Step) -> Iterator[str]:
+        for note in step.notes:
+            about = f" ({with_names(_subject(step), self._names)})" if step.number else ""
+            yield from _quoted(f"Note{about}: {note}")
+        for remark in step.remarks:
+            yield from _quoted(f"Review: {remark}")
 
     def _lines(self, steps: Iterable[Step]) -> Iterator[str]:
         for step in steps:
@@ -213,6 +211,12 @@ def _subject(step: Step) -> str:
 def _sides(view: View) -> tuple[tuple[int, ...], ...]:
     """Those who share a score for the whole game."""
     return view.rules.sides or tuple((seat,) for seat in range(len(view.scores)))
+
+
+def _quoted(text: str) -> Iterator[str]:
+    """Somebody else's words. Later lines are set in, so that none can pass for one of ours."""
+    for number, line in enumerate(text.expandtabs().splitlines()):
+        yield from _wrapped(printable(line), 2 * _INDENT if number else "")
 
 
 def _wrapped(text: str, indent: str = "") -> list[str]:

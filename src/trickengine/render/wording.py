@@ -68,9 +68,9 @@ def in_words(sentence: str) -> str:
 def rules_in_words(rules: Rules) -> str:
     """The game's name, with the options that differ from their defaults."""
     changed = [
-        f"{option.name}={getattr(rules, option.name)}"
+        (option.name if value is True else f"{option.name}: {value}".lower()).replace("_", " ")
         for option in rules.options()
-        if getattr(rules, option.name) != option.default
+        if (value := getattr(rules, option.name)) != option.default
     ]
     return game_name(rules) + (f" ({', '.join(changed)})" if changed else "")
 

@@ -12,7 +12,7 @@ function stepButton(frame, go, ...children) {
 
 function drawLog(game, hand, go) {
   const said = (frame, from) => sentence(frame.says.slice(from).join(" "), game.names);
-  const head = make("tr", make("td"), game.names.map((name) => heading("col", make("bdi", name))));
+  const head = make("tr", make("td"), game.names.map((name) => heading("col", nameTag(name))));
   const wide = (...children) => {
     const cell = Object.assign(make("td.aside", ...children), { colSpan: game.names.length + 1 });
     return make("tr", cell);
@@ -44,7 +44,7 @@ function drawLog(game, hand, go) {
 }
 
 function drawSheet(game, path, go) {
-  const sideName = (side) => side.map((seat) => make("bdi", game.names[seat]));
+  const sideName = (side) => side.map((seat) => nameTag(game.names[seat]));
   const head = make(
     "tr",
     heading("col", "Hand"),
@@ -52,30 +52,30 @@ function drawSheet(game, path, go) {
   );
   const rows = [];
   if (path[0].scores.some(Boolean)) {
-    const scores = game.sides.map(([seat]) => make("td", path[0].scores[seat]));
+    const scores = game.sides.map(([seat]) => make("td", make("b", plain(path[0].scores[seat]))));
     rows.push(make("tr", heading("row", "Start"), scores));
   }
   for (const hand of handsOf(path).filter(([first]) => first.deal)) {
     rows.push(sheetRow(game, hand, go));
   }
   fill(byId("sheet"), make("thead", head), make("tbody", rows));
+  flag(byId("sheet"), { crowded: game.sides.length > 4 });
 }
 
 function sheetRow(game, hand, go) {
   const last = hand.findLast((frame) => frame.result) ?? hand.at(-1);
   const [outcome, points] = last.result ?? ["unfinished", null];
-  const trump = last.trump && labelled(make("span.chip", SUITS[last.trump][0]), SUITS[last.trump][1]);
   const link = button(
     "",
     () => go(hand[0].step),
     make("b", last.deal),
-    trump && flag(trump, { red: isRed(last.trump) }),
+    last.trump && suitWord(last.trump),
     make("span", outcome),
     hand.some(hasComments) && labelled(make("span.mark"), "has notes"),
   );
   const scores = game.sides.map(([seat]) => {
     const gain = points?.[seat] !== 0 && points && make("small", signed(points[seat]));
-    return make("td", gain, " ", points && make("b", `${last.scores[seat]}`.replace("-", "\u2212")));
+    return make("td", gain, " ", points && make("b", plain(last.scores[seat])));
   });
   const row = make("tr", heading("row", link), scores);
   Object.assign(row.dataset, { deal: last.deal, step: last.step });
@@ -88,17 +88,32 @@ function markPanels(frame) {
     const isCurrent = deal ? Number(deal) === frame.deal : Number(step) === frame.step;
     flag(element, { ahead: Number(step) > frame.step });
     element.setAttribute("aria-current", isCurrent);
+    if (isCurrent) reveal(element);
   }
 }
 
+// Unlike scrollIntoView, this never moves the page, and with it the table, on a phone.
+function reveal(element) {
+  const panel = element.closest("section");
+  const [inner, outer] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
+  const margin = 36;
+  panel.scrollTop += Math.max(0, inner.bottom + margin - outer.bottom);
+  panel.scrollTop -= Math.max(0, outer.top + margin - inner.top);
+}
+
 function drawComments(game, frame, enter) {
+  // A remark opens with a name, which must not be read as cards.
+  const drawRemark = (remark) => {
+    const name = game.names.find((candidate) => remark.startsWith(`${candidate} `));
+    return name ? [make("bdi", name), sentence(remark.slice(name.length))] : remark;
+  };
   const offers = frame.offers.map((line) =>
     button(".offer", () => enter(line), "Alternative: ", sentence(line[0].says[0] ?? "", game.names)),
   );
   fill(
     byId("comments"),
     frame.notes.map((note) => make("p.note", note)),
-    frame.remarks.map((remark) => make("p.remark", make("b", "Review: "), sentence(remark))),
+    frame.remarks.map((remark) => make("p.remark", make("b", "Review: "), drawRemark(remark))),
     offers,
   );
 }

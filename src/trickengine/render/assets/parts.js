@@ -13,7 +13,8 @@ const FACE_DOWN = "??";
 const byId = (id) => document.getElementById(id);
 const cardsIn = (text) => (text ? text.split(" ") : []);
 const isRed = (suit) => suit === "D" || suit === "H";
-const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "\u2212"));
+const plain = (number) => `${number}`.replace("-", "\u2212");
+const signed = (number) => (number > 0 ? "+" : "") + plain(number);
 
 // make("p.note", ...) is a paragraph of that class. Children that are false or null are left out.
 function make(selector, ...children) {
@@ -36,6 +37,7 @@ function flag(element, classes) {
 function labelled(element, label) {
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", label);
+  element.title = label;
   return element;
 }
 
@@ -59,6 +61,15 @@ function cardFace(card, trumps) {
 function cardWord(card) {
   const element = labelled(make("span.chip", rankAndPip(card).join("")), cardName(card));
   return flag(element, { red: isRed(card[1]) });
+}
+
+function suitWord(suit) {
+  return flag(labelled(make("span.chip", SUITS[suit][0]), SUITS[suit][1]), { red: isRed(suit) });
+}
+
+// A name that may be cut short to fit.
+function nameTag(name) {
+  return Object.assign(make("bdi.name", name), { title: name });
 }
 
 // Cards become small pictures, and a mark such as {2} becomes that seat's name.

@@ -4,7 +4,7 @@
 function seating(game) {
   const count = game.names.length;
   const others = game.names.map((_, place) => (game.nearest + place) % count).slice(1);
-  const far = count === 3 ? 0 : 1 + (count % 2);
+  const far = count % 2 ? (count > 3 ? 2 : 0) : count > 4 ? 3 : 1;
   const side = (others.length - far) / 2;
   return {
     far: others.slice(side, side + far),
@@ -20,6 +20,7 @@ function drawTable(game, hand, frame) {
   );
   fill(byId("seats"), edges, drawMiddle(game, frame));
   flag(byId("seats"), { crowded: game.names.length > 4, long: game.longestHand > 7 });
+  byId("seats").style.setProperty("--spread", Math.max(1, game.names.length / 5.5 - 0.1));
   const place = frame.deal ? `Hand ${frame.deal}` : "Before the first deal";
   fill(
     byId("status"),
@@ -30,24 +31,27 @@ function drawTable(game, hand, frame) {
 }
 
 function drawTrump(suit) {
-  const [pip, name] = SUITS[suit];
-  const symbol = flag(make("span.chip", pip), { red: isRed(suit) });
+  const symbol = suitWord(suit);
   symbol.setAttribute("aria-hidden", "true");
-  return make("span.trump-suit", symbol, ` ${name} are trump`);
+  return make("span.trump-suit", symbol, ` ${SUITS[suit][1]} are trump`);
 }
 
 function drawSeat(game, hand, frame, seat) {
   const { won, tally } = frame.seats[seat];
+  const isOut = frame.out.includes(seat);
   const plate = make(
     "div.plate",
-    make("bdi.name", game.names[seat]),
+    nameTag(game.names[seat]),
     seat === frame.dealer && labelled(make("span.dealer", "D"), "dealer"),
-    frame.trick > 0 && !frame.out.includes(seat) && labelled(make("span.won", won), `tricks: ${won}`),
+    frame.trick > 0 && !isOut && labelled(make("span.won", won), `tricks: ${won}`),
   );
-  plate.title = game.names[seat];
-  const isOut = frame.out.includes(seat);
-  const said = isOut ? "sits out" : frame.trick ? tally : lastWords(game, hand, frame, seat);
-  const element = make("div.seat", plate, make("p.said", said), drawHand(game, frame, seat));
+  const standing = make(
+    "span",
+    make("span.score", `score ${plain(frame.scores[seat])}`),
+    frame.trick > 0 && tally && make("span.tally", tally),
+  );
+  const said = isOut ? "sits out" : (!frame.trick && lastWords(game, hand, frame, seat)) || standing;
+  const element = make("div.seat", plate, make("p.said", said), drawHand(hand, frame, seat));
   element.setAttribute("role", "group");
   element.setAttribute("aria-label", game.names[seat] + (frame.turn === seat ? ", to act" : ""));
   element.dataset.seat = seat;
@@ -68,9 +72,10 @@ function lastWords(game, hand, frame, seat) {
 }
 
 // An unseen full hand keeps the room, so that the table holds still as the cards go.
-function drawHand(game, frame, seat) {
+function drawHand(hand, frame, seat) {
   const cards = cardsIn(frame.seats[seat].hand).map((card) => cardFace(card, frame.trumps));
-  const room = Array.from({ length: game.longestHand }, () => make("span.card"));
+  const length = Math.max(1, ...hand.map((other) => cardsIn(other.seats[seat].hand).length));
+  const room = Array.from({ length }, () => make("span.card"));
   return make("div.holding", make("div.room", room), make("div.hand", cards));
 }
 
@@ -80,7 +85,7 @@ function drawMiddle(game, frame) {
   middle.setAttribute("aria-label", frame.trick ? `Trick ${frame.trick}` : "Middle of the table");
   if (!frame.trick) {
     const turned = cardsIn(frame.turned).map((card) => cardFace(card, frame.trumps));
-    return fill(middle, turned.length > 0 && make("div.turned", turned, make("p", "turned up")));
+    return fill(middle, turned.length > 0 && make("div.turned", make("span.unseen", "Turned up: "), turned));
   }
   const count = game.names.length;
   for (let place = 0; place < count; place++) {

@@ -40,7 +40,7 @@ function openGame(index) {
   game = unfoldGame(games[index]);
   document.title = game.title;
   fill(byId("title"), game.title);
-  const subtitle = [game.rules !== game.title && game.rules, game.pointOfView].filter(Boolean);
+  const subtitle = [game.rules, game.pointOfView].filter(Boolean);
   fill(byId("rules"), subtitle.map((part) => make("span", sentence(part, game.names))));
   byId("commentary").hidden = !game.main.some(hasComments);
   follow(null);
@@ -70,6 +70,7 @@ function leave() {
   const back = fork;
   follow(null);
   go(back);
+  byId("next-action").focus({ preventScroll: true });
 }
 
 function go(wanted) {
@@ -89,9 +90,8 @@ function go(wanted) {
 function drawControls(frame) {
   const says = [...frame.says];
   if (frame.played && frame.taken) says.splice(1, 0, `{${frame.winner}} wins the trick.`);
-  const hasNote = hasComments(frame) && make("a", "Note");
-  if (hasNote) hasNote.href = "#commentary";
-  fill(byId("says"), make("span", sentence(says.join(" "), game.names), " ", hasNote));
+  const link = hasComments(frame) && Object.assign(make("a", "Note"), { href: "#commentary" });
+  fill(byId("says"), make("span", sentence(says.join(" "), game.names), " ", link));
   byId("position").value = step;
   byId("position").setAttribute("aria-valuetext", `Hand ${frame.deal}, step ${step}`);
   // A button that is disabled outright would drop the keyboard's focus.
