@@ -1,0 +1,103 @@
+"""Reading a record in any format, told by its content, and writing one by a file's extension."""
+
+import os
+import re
+from collections.abc import Iterable
+
+from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.state import State
+from trickengine.records.files import FilePath, read_bytes, write_atomically
+from trickengine.records.log import dumps, read_log
+from trickengine.records.log_header import is_log
+from trickengine.records.record import Record, as_record
+from trickengine.records.text import decode, parse_json
+
+_LOG_EXTENSIONS = (".jsonl", ".ndjson", ".log")
+_FIRST_LINE = re.compile(r"\s*([^\n]*)")
+_TAG_OR_BANNER = re.compile(r"%|\[[A-Za-z]+\s*\"")
+# The binary form of EGN is a byte of 0 or 1, and then a protocol buffer.
+_BINARY_EGN = re.compile(rb"[\x00\x01]?\x0a[^\x00].{0,40}? Game Notation[\x01-\x1f]", re.DOTALL)
+_KNOWN_FORMATS = "a trickengine log, EGN or a Trickster hand record"
+
+
+def read(path: FilePath) -> tuple[Record, ...]:
+    """The games in a file of any known format, whatever its name. Only a match has several.
+
+    Every action is checked. Raises ``RecordError``, or ``OSError`` if the file cannot be opened.
+    """
+    return reads(read_bytes(path))
+
+
+def reads(text: str | bytes) -> tuple[Record, ...]:
+    """The games in text or bytes, as ``read`` finds them in a file."""
+    clean = _decode(text)
+    if is_log(clean):
+        return (read_log(clean),)
+    first = _FIRST_LINE.match(clean)
+    line = first[1] if first else ""
+    if not line:
+        raise RecordError("The record is empty.")
+    if line.startswith("{"):
+        return _read_json(clean)
+    if _TAG_OR_BANNER.match(line):
+        from trickengine.records.trickster import read_trickster
+
+        return (read_trickster(clean),)
+    raise RecordError(f"This is not {_KNOWN_FORMATS}: it begins {quote(line[:100])}.")
+
+
+def _decode(text: str | bytes) -> str:
+    if isinstance(text, bytes | bytearray) and _is_binary_egn(text):
+        raise RecordError(
+            "This looks like binary EGN (.egnb), which is not read: export the game as .egn."
+        )
+    return decode(text)
+
+
+def _is_binary_egn(data: bytes | bytearray) -> bool:
+    # UTF-16 with no byte-order mark may also begin with a zero, but goes on with more of them.
+    is_marked = data[:1] == b"\x01" or (data[:1] == b"\x00" and data[2:3] != b"\x00")
+    return (is_marked and len(data) > 2) or _BINARY_EGN.match(data) is not None
+
+
+def _read_json(text: str) -> tuple[Record, ...]:
+    data = parse_json(text)
+    if "fileType" not in data:
+        raise RecordError(
+            f"This JSON is not {_KNOWN_FORMATS}: it has neither the 'format' that begins a log, "
+            "on one line, nor the 'fileType' of EGN."
+        )
+    from trickengine.records.egn import read_egn
+
+    return read_egn(data)
+
+
+def write(records: State | Record | Iterable[State | Record], path: FilePath) -> tuple[str, ...]:
+    """Write games in the format that the path's extension names: ``.jsonl``, ``.egn`` or ``.emn``.
+
+    Returns a sentence for each thing that the format could not hold. Raises ``RecordError`` if it
+    cannot hold the games themselves. If writing fails, an existing file is left whole.
+    """
+    games = [as_record(game) for game in (records if isinstance(records, Iterable) else [records])]
+    text, losses = _render(games, os.path.splitext(path)[1].lower())
+    write_atomically(path, text)
+    return tuple(losses)
+
+
+def _render(games: list[Record], extension: str) -> tuple[str, list[str]]:
+    if extension not in (*_LOG_EXTENSIONS, ".egn", ".emn"):
+        raise RecordError(
+            f"No format is written for the extension {quote(extension)}: "
+            "use .jsonl for a log, .egn for a game in EGN, or .emn for a match."
+        )
+    if not games:
+        raise RecordError("There is no game to write.")
+    if len(games) > 1 and extension != ".emn":
+        raise RecordError(
+            f"A {extension} file holds one game, not {len(games)}: choose one, or write a .emn."
+        )
+    if extension in _LOG_EXTENSIONS:
+        return dumps(games[0]), []
+    from trickengine.records.egn import write_game, write_match
+
+    return write_game(games[0]) if extension == ".egn" else write_match(games)
