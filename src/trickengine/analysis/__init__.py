@@ -1,7 +1,18 @@
 """Measuring play: an exact solver, reviews of recorded games, and bots against each other."""
 
 from trickengine.analysis.estimates import Estimate
+from trickengine.analysis.reviewing import Remark, Review, review
 from trickengine.analysis.simulating import Simulation, Standing, simulate
 from trickengine.analysis.solving import SolveError, solve
 
-__all__ = ["Estimate", "Simulation", "SolveError", "Standing", "simulate", "solve"]
+__all__ = [
+    "Estimate",
+    "Remark",
+    "Review",
+    "Simulation",
+    "SolveError",
+    "Standing",
+    "review",
+    "simulate",
+    "solve",
+]

@@ -14,7 +14,7 @@ def name_mistake(view: EuchreView, action: EuchreAction, better: EuchreAction) -
     if isinstance(action, Pass):
         return forgot_left_bower(view, better)
     if isinstance(action, (Order, Call)):
-        return weak_order(view, action, better) or needless_loner(action, better)
+        return weak_order(view, action, better) or needless_loner(view, action, better)
     return None
 
 
@@ -55,9 +55,11 @@ def weak_order(view: EuchreView, action: Order | Call, better: EuchreAction) -> 
     )
 
 
-def needless_loner(action: Order | Call, better: EuchreAction) -> Advice | None:
-    """Going alone, when it was better to keep the partner in."""
-    if not action.alone or not isinstance(better, (Order, Call)) or better.alone:
+def needless_loner(view: EuchreView, action: Order | Call, better: EuchreAction) -> Advice | None:
+    """Going alone by choice, when it was better not to."""
+    if not action.alone or (isinstance(better, (Order, Call)) and better.alone):
+        return None
+    if isinstance(action, Order) and Order() not in view.legal_actions():
         return None
     return Advice(
         "needless_loner", "This hand needed its partner: going alone pays only for all five tricks."

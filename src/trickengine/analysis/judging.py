@@ -1,0 +1,110 @@
+"""Judging one decision: by what the seat could know, and with hindsight."""
+
+import math
+from random import Random
+from statistics import fmean, stdev
+from typing import Any
+
+import attrs
+
+from trickengine.analysis.solving import SolveError, solve
+from trickengine.analysis.stakes import gain, what_counts
+from trickengine.bots.lookahead import evaluate
+from trickengine.bots.seats import chance
+from trickengine.engine import Action, Advice, State, View
+
+# A loss must be this many standard errors from zero, as a match has hundreds of decisions.
+_CLEAR = 3.0
+_ROUNDS = 6
+_SMALLEST_ROUND = 8
+_MOST_CARDS_SOLVED = 24
+_SOLVER_BUDGET = 50_000
+
+
+@attrs.frozen
+class Verdict:
+    """An action that would have done better, and by how many points."""
+
+    better: Action
+    loss: float
+    advice: Advice | None = None
+
+
+def with_foresight(view: View, action: Action, effort: int, min_loss: float) -> Verdict | None:
+    """What an action costs on deals that fit the view, if that is at least ``min_loss``.
+
+    The best of many actions is flattered by the deals that picked it. So those only nominate a
+    challenger, and the loss is measured on fresh ones.
+    """
+    rng = chance("review", view)
+    means = {each: fmean(row) for each, row in _outcomes(view, rng, effort, None).items()}
+    bot = view.rules.basic_bot()
+    habit = action if bot is None else bot(view)
+    best = max(means, key=lambda each: (means[each], each == habit))
+    # The habit gets a second look on less evidence, since chance did not pick it.
+    nominees = {best: min_loss / 2, habit: 0.0}
+    challengers = [each for each, bar in nominees.items() if means[each] - means[action] > bar]
+    advice = {each: view.rules.advice(view, action, each) for each in challengers}
+    # A mistake with a name is worth learning from even when it is cheap.
+    bars = {each: min_loss / 2 if advice[each] else min_loss for each in challengers}
+    losses = _confirmed(view, action, bars, rng, max(effort, _SMALLEST_ROUND))
+    if not losses:
+        return None
+    better = max(losses, key=lambda each: (advice[each] is not None, losses[each]))
+    return Verdict(better, losses[better], advice[better])
+
+
+def _confirmed(
+    view: View, action: Action, bars: dict[Action, float], rng: Random, effort: int
+) -> dict[Action, float]:
+    """The challengers that beat the action by their bar, and by more than chance explains."""
+    gaps: dict[Action, list[float]] = {challenger: [] for challenger in bars}
+    for done in range(1, _ROUNDS + 1):
+        if not gaps:
+            break
+        outcomes = _outcomes(view, rng, effort, [action, *gaps])
+        for challenger, row in gaps.items():
+            row += [a - b for a, b in zip(outcomes[challenger], outcomes[action], strict=True)]
+        gaps = {each: row for each, row in gaps.items() if _is_on_course(row, bars[each], done)}
+    return {challenger: fmean(row) for challenger, row in gaps.items()}
+
+
+def _is_on_course(gaps: list[float], bar: float, rounds: int) -> bool:
+    """Ask more after each round, up to the whole test, so that little is spent on sound play."""
+    error = stdev(gaps) / math.sqrt(len(gaps))
+    share = rounds / _ROUNDS
+    return fmean(gaps) >= bar * math.sqrt(share) and fmean(gaps) > _CLEAR * error * share
+
+
+def _outcomes(
+    view: View, rng: Random, effort: int, actions: list[Action] | None
+) -> dict[Action, list[float]]:
+    counts = what_counts(view)
+    outcomes = evaluate(view, rng, effort, actions=actions)
+    return {action: [counts(outcome) for outcome in row] for action, row in outcomes.items()}
+
+
+def with_hindsight(state: State, action: Action) -> Verdict | None:
+    """What an action cost on the real cards, with perfect play after it, if it changed the score."""
+    seat = state.turn
+    cards = [size for other, size in enumerate(state.hand_sizes) if other not in state.sitting_out]
+    if seat is None or sum(cards) > _MOST_CARDS_SOLVED:
+        return None
+    try:
+        totals = solve(state, budget=_SOLVER_BUDGET)
+        better = max(totals, key=totals.__getitem__)
+        if totals[better] == totals[action]:
+            return None
+        ends = [_played_perfectly(state.apply(each)) for each in (better, action)]
+    except SolveError:
+        return None
+    counts = what_counts(state.view(seat))
+    most, got = (counts(gain(state.rules, seat, end.results[-1].points)) for end in ends)
+    return Verdict(better, most - got) if most > got else None
+
+
+def _played_perfectly(state: Any) -> Any:
+    while state.turn is not None:
+        totals = solve(state, budget=_SOLVER_BUDGET)
+        state = state.apply(max(totals, key=totals.__getitem__))
+    return state

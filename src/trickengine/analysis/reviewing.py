@@ -1,0 +1,156 @@
+"""Finding the mistakes in a recorded game."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import attrs
+
+from trickengine.analysis.decisions import Decision, decisions
+from trickengine.analysis.judging import Verdict, with_foresight, with_hindsight
+from trickengine.analysis.progress import Progress, reporter
+from trickengine.analysis.stakes import usual_gain
+from trickengine.bots.playing import at_least_one
+from trickengine.engine import Action, State
+from trickengine.records.record import Record, as_record
+
+# A decision is costly from this share of what an ordinary hand is worth.
+_COSTLY = 0.25
+# By default the effort, times the cards held at each decision of the game, adds up to this.
+_WORK = 80_000
+_LEAST_EFFORT = 4
+_MOST_EFFORT = 64
+
+
+@attrs.frozen
+class Remark:
+    """A costly decision: ``seat`` chose ``action`` where ``better`` was open to it.
+
+    The action brought the game to ``step``. ``deal`` and ``trick`` count from 1, and ``trick``
+    is ``None`` outside the play. ``loss`` is in points against the rivals: those expected, or
+    with ``hindsight`` those lost on the real cards. ``tag`` names a mistake that the game knows.
+    """
+
+    step: int
+    deal: int
+    trick: int | None
+    seat: int
+    action: Action
+    better: Action
+    loss: float
+    hindsight: bool
+    tag: str | None
+    sentence: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, with the actions as text."""
+        fields = attrs.asdict(self, recurse=False)
+        return {**fields, "action": str(self.action), "better": str(self.better)}
+
+
+@attrs.frozen
+class Review:
+    """What ``review`` found. Iterating gives the remarks of both kinds, in the order of play.
+
+    ``mistakes`` are judged by what the seat could know; ``hindsight`` holds what shows only with
+    all cards open, which is nobody's fault. Of the decisions that offered a choice, ``judged``
+    were weighed, and ``skipped`` were not, because the seat's own cards are partly assumed.
+    """
+
+    mistakes: tuple[Remark, ...]
+    hindsight: tuple[Remark, ...]
+    judged: int
+    skipped: int
+
+    def __iter__(self) -> Iterator[Remark]:
+        return iter(sorted((*self.mistakes, *self.hindsight), key=lambda remark: remark.step))
+
+    def __len__(self) -> int:
+        return len(self.mistakes) + len(self.hindsight)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        return {
+            "mistakes": [remark.to_dict() for remark in self.mistakes],
+            "hindsight": [remark.to_dict() for remark in self.hindsight],
+            "judged": self.judged,
+            "skipped": self.skipped,
+        }
+
+
+def review(
+    game: State | Record,
+    seat: int | None = None,
+    *,
+    effort: int | None = None,
+    progress: bool | Progress = False,
+) -> Review:
+    """Find the costly decisions of one seat, or of all. The same call gives the same review.
+
+    ``effort`` is how many deals are imagined for a first look at each decision. By default it
+    falls as the game gets longer, so that a whole match takes under a minute. ``progress`` is as
+    for ``simulate``, and counts decisions.
+    """
+    record = as_record(game)
+    if seat is not None:
+        record.state.hand(seat)  # refuses a seat that the game lacks
+    everyones = list(decisions(record))
+    effort = _usual_effort(everyones) if effort is None else at_least_one("effort", effort)
+    wanted = [decision for decision in everyones if seat in (None, decision.seat)]
+    remarks: list[Remark] = []
+    with reporter(progress, "decisions") as report:
+        for done, decision in enumerate(wanted, 1):
+            remarks += _remarks(decision, effort, record.players)
+            report(done, len(wanted))
+    judged = sum(decision.is_view_known for decision in wanted)
+    return Review(
+        tuple(remark for remark in remarks if not remark.hindsight),
+        tuple(remark for remark in remarks if remark.hindsight),
+        judged,
+        len(wanted) - judged,
+    )
+
+
+def _usual_effort(everyones: list[Decision]) -> int:
+    cards = sum(sum(decision.state.hand_sizes) for decision in everyones)
+    return max(_LEAST_EFFORT, min(_WORK // max(cards, 1), _MOST_EFFORT))
+
+
+def _remarks(decision: Decision, effort: int, players: Sequence[str]) -> list[Remark]:
+    state, action = decision.state, decision.action
+    deed = f"{players[decision.seat] if players else f'Seat {decision.seat}'} {action.describe()}"
+    if decision.is_view_known:
+        min_loss = _COSTLY * usual_gain(state.rules)
+        if verdict := with_foresight(state.view(decision.seat), action, effort, min_loss):
+            sentence = (
+                f"{deed}, but '{verdict.better}' is better by about {_points(verdict.loss)}."
+                f"{f' {verdict.advice.sentence}' if verdict.advice else ''}"
+            )
+            return [_remark(decision, verdict, sentence, hindsight=False)]
+    if decision.are_hands_known and (verdict := with_hindsight(state, action)):
+        sentence = (
+            f"{deed}; with all cards open, '{verdict.better}' would have been better by "
+            f"{_points(verdict.loss)}."
+        )
+        return [_remark(decision, verdict, sentence, hindsight=True)]
+    return []
+
+
+def _remark(decision: Decision, verdict: Verdict, sentence: str, *, hindsight: bool) -> Remark:
+    state = decision.state
+    return Remark(
+        step=state.step + 1,
+        deal=decision.deal,
+        trick=None if state.trick is None else len(state.tricks) + 1,
+        seat=decision.seat,
+        action=decision.action,
+        better=verdict.better,
+        loss=round(verdict.loss, 2),
+        hindsight=hindsight,
+        tag=verdict.advice.tag if verdict.advice else None,
+        sentence=sentence,
+    )
+
+
+def _points(loss: float) -> str:
+    number = f"{loss:.1f}".removesuffix(".0")
+    return f"{number} point{'s' * (number != '1')}"
