@@ -145,13 +145,12 @@ class CardSet:
 Set.register(CardSet)  # type: ignore[attr-defined,unused-ignore]
 
 
-def pack(lowest_rank: int = 2, *, joker: bool = False) -> CardSet:
+def pack(lowest_rank: object = 2, *, joker: bool = False) -> CardSet:
     """The four suits from ``lowest_rank`` up to the ace, with or without a joker.
 
     >>> len(pack()), len(pack(9, joker=True))
     (52, 25)
     """
-    if not 2 <= lowest_rank <= 14:
-        raise NotationError(f"{quote(lowest_rank)} is not a rank: they run from 2 to 14.")
-    suit = 0x1FFF >> (lowest_rank - 2) << (lowest_rank - 2)
+    skipped = int(Rank(lowest_rank)) - 2  # type: ignore[arg-type]
+    suit = 0x1FFF >> skipped << skipped
     return CardSet(None, suit | suit << 13 | suit << 26 | suit << 39 | (JOKER_MASK if joker else 0))

@@ -10,7 +10,7 @@ from trickengine.engine.errors import OptionError, quote
 T = TypeVar("T")
 _KEY = "trickengine.option"
 # Numbers stay exact in a log reader whose numbers are floats.
-_LARGEST = 10**9
+_LARGEST = 10**9 - 1
 
 
 @attrs.frozen

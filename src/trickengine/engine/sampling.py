@@ -27,7 +27,9 @@ _UNDEALT: Final = 0
 _TURNED: Final = 1
 _PLAYED: Final = 2
 _FIRST_HAND: Final = 3
+# The first try fits, unless a game tells seats things that moves and duties do not express.
 _MOST_TRIES: Final = 20_000
+_MOST_REPLAYS: Final = 2_000
 
 
 def _count_placings(cards: int, sizes: tuple[int, ...], allowed: tuple[int, ...]) -> Placings:
@@ -148,11 +150,17 @@ class Sampler:
         )
         placings: Placings = _placings(self._pack, tuple(self._sizes), tuple(self._allowed))
         tries = (_MOST_TRIES if placings.is_possible else 0) if self._is_dealt else 1
+        replays = 0
         for _ in range(tries):
             actions = self._unwind(placings.draw(rng), rng) if self._is_dealt else []
-            state = None if actions is None else self._replay(first, actions)
+            if actions is None:
+                continue
+            state = self._replay(first, actions)
             if state is not None and state.view(view.seat) == view:
                 return state
+            replays += 1
+            if replays == _MOST_REPLAYS:
+                break
         raise TrickEngineError("No placing of the unseen cards was found that fits this view.")
 
     def _unwind(self, piles: list[int], rng: Random) -> list[Any] | None:

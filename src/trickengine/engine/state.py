@@ -96,6 +96,7 @@ class State:
 
     def deal(self) -> State:
         """Apply the seed's next deal."""
+        self._check_not_over()
         return self.apply(self._next_deal() if self._phase.turn == THE_TABLE else Deal(()))
 
     def _check_turn(self, seat: object) -> None:

@@ -1,0 +1,112 @@
+import copy
+import operator
+import pickle
+from collections.abc import Set
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers import texts
+from trickengine import Card, CardSet, NotationError, Rank, Suit
+from trickengine.cards import JOKER, pack
+
+ALL = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"] + ["JK"]
+some_cards = st.frozensets(st.sampled_from(ALL).map(Card))
+
+
+def test_every_card_prints_as_it_is_read():
+    assert texts(pack(joker=True)) == ALL == [str(Card(text)) for text in ALL]
+
+
+@pytest.mark.parametrize("text", ["TH", "th", "10H", "10♥", " t h ", "T♡", "10♥\ufe0f"])
+def test_reading_is_forgiving(text):
+    assert (Card(text).rank, Card(text).suit) == (Rank.TEN, Suit.HEARTS)
+
+
+@pytest.mark.parametrize("bad", ["", "1H", "HT", "JX", "AS KS", "11H", None, 7, 1.5, b"AS", []])
+def test_what_is_no_card_is_a_notation_error(bad):
+    with pytest.raises(NotationError, match="is not a card"):
+        Card(bad)
+
+
+def test_an_error_quotes_bad_input_briefly_and_harmlessly():
+    class Loud:
+        def __repr__(self):
+            return "\x1b[2J\n"
+
+    for bad in ("\x1b[2J" + "x" * 10_000, Loud(), 10**5000):
+        with pytest.raises(NotationError) as caught:
+            Card(bad)
+        assert str(caught.value).isprintable()
+        assert len(str(caught.value)) < 200
+
+
+def test_a_card_is_also_made_from_rank_and_suit():
+    assert Card(Rank.JACK, Suit.DIAMONDS) == Card(11, "d") == Card("J", "diamonds") == Card("JD")
+    assert Card(10, "♠") == Card("10", "S") == Card(Card("TS"))
+    with pytest.raises(NotationError, match="15 is not a rank"):
+        Card(15, "S")
+    with pytest.raises(NotationError, match="'X' is not a suit"):
+        Card(9, "X")
+
+
+def test_the_joker_has_neither_rank_nor_suit():
+    assert (JOKER.rank, JOKER.suit, repr(JOKER)) == (None, None, "Card('JK')")
+
+
+def test_cards_are_values():
+    card = Card("AS")
+    assert card != "AS"
+    assert card != Card("AH")
+    assert len({card, Card("as"), pickle.loads(pickle.dumps(card)), copy.deepcopy(card)}) == 1
+    assert texts(sorted(map(Card, ["2S", "AC", "9C"]))) == ["9C", "AC", "2S"]
+    with pytest.raises(AttributeError):
+        card.rank = Rank.TWO
+    with pytest.raises(AttributeError):
+        card.owner = 1
+
+
+def test_suits_know_their_colour_symbol_and_name():
+    assert [(s.symbol, s.plural, s.is_red, str(s.same_colour)) for s in Suit] == [
+        ("♣", "clubs", False, "S"),
+        ("♦", "diamonds", True, "H"),
+        ("♥", "hearts", True, "D"),
+        ("♠", "spades", False, "C"),
+    ]
+    assert f"{Suit.CLUBS!r} {Rank.TEN!r} {Rank.TEN:>2}" == "Suit.CLUBS Rank.TEN  T"
+
+
+@given(some_cards, some_cards)
+def test_a_card_set_behaves_as_a_frozenset_does(a, b):
+    for combine in (operator.and_, operator.or_, operator.sub, operator.xor):
+        assert combine(CardSet(a), CardSet(b)) == combine(a, b)
+        assert combine(CardSet(a), b) == combine(list(a), CardSet(b)) == combine(a, b)
+    for compare in (operator.le, operator.lt, operator.ge, operator.gt, operator.eq, operator.ne):
+        for other in (a, b, a | b, a & b):
+            assert compare(CardSet(a), CardSet(other)) == compare(a, other)
+    assert CardSet(a).isdisjoint(b) == a.isdisjoint(b)
+    assert (len(CardSet(a)), bool(CardSet(a)), hash(CardSet(a))) == (len(a), bool(a), hash(a))
+    assert list(CardSet(a)) == sorted(a)
+    assert [card in CardSet(a) for card in b] == [card in a for card in b]
+    assert pickle.loads(pickle.dumps(CardSet(a))) == a
+
+
+def test_a_card_set_is_read_from_text():
+    hand = CardSet("as  9c 10♥")
+    assert repr(hand) == "CardSet('9C TH AS')"
+    assert isinstance(hand, Set)
+    assert "9c" in hand
+    assert hand != "9C TH AS"
+    assert str(hand.of_suit(Suit.HEARTS)) == "TH"
+    assert str(hand.of_rank(9, "A")) == "9C AS"
+    with pytest.raises(NotationError, match="5 is not a set of cards"):
+        CardSet(5)
+
+
+def test_a_pack_runs_from_its_lowest_rank_to_the_ace():
+    assert str(pack(13, joker=True)) == "KC AC KD AD KH AH KS AS JK"
+    assert [len(pack(lowest)) for lowest in (2, 7, 9)] == [52, 32, 24]
+    for bad in (1, 15, "nine", None):
+        with pytest.raises(NotationError, match="is not a rank"):
+            pack(bad)
