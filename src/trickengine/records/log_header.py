@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 import attrs
+import cattrs
 
 from trickengine.engine import wire
 from trickengine.engine.errors import RecordError, TrickEngineError, UnknownGameError, quote
@@ -86,7 +87,7 @@ def _game(header: Header, wanted: type[Rules] | None) -> type[Rules]:
     if wanted is not None and not (isinstance(wanted, type) and issubclass(wanted, Rules)):
         raise TypeError(f"game must be the class of a game, not {quote(wanted)}.")
     game = get_game(header.game)
-    if wanted is not None and not issubclass(game, wanted):
+    if wanted is not None and game is not wanted:
         raise RecordError(f"This is a log of {header.game}, not of {wanted.__name__}.")
     if header.rules_version != game.version:
         age = "a newer" if header.rules_version > game.version else "an older"
@@ -136,17 +137,19 @@ def _build_rules(game: type[Rules], names: tuple[str, ...], *values: object) -> 
 
 def _from_json(value: object, field: "attrs.Attribute[Any]", choices: tuple[Any, ...]) -> object:
     """The value of an option that JSON has no type for, such as a suit or a tuple."""
-    if isinstance(value, (str, list, dict)) or type(value) is int:
-        for choice in choices:
-            with contextlib.suppress(TypeError, ValueError):
-                written = _as_json(choice)
-                if type(written) is type(value) and written == value:
-                    return choice
-    if field.metadata or field.type is None or isinstance(field.type, str):
+    for choice in choices:
+        with contextlib.suppress(TypeError, ValueError):
+            written = _as_json(choice)
+            if type(written) is type(value) and written == value:
+                return choice
+    # A declared option checks itself. A plain attrs field has only its type.
+    if field.validator is not None and field.metadata:
         return value
     try:
-        return wire._converter.structure(value, field.type)
-    except Exception:
+        return wire._converter.structure(value, field.type or Any)
+    except cattrs.errors.StructureHandlerNotFoundError:
+        return value
+    except (TypeError, ValueError, LookupError, AttributeError):
         raise RecordError(f"{field.alias} cannot be {quote(value)}.") from None
 
 

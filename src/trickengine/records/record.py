@@ -145,7 +145,9 @@ class Record:
         for step, cards in self.assumed.items():
             deal = history[step - 1][1] if 1 <= step <= len(history) else None
             if not isinstance(deal, Deal) or cards - cards_dealt(deal):
-                raise RecordError(f"{cards} cannot be assumed: step {quote(step)} deals no such.")
+                raise RecordError(
+                    f"assumed does not fit: step {quote(step)} is no deal of {cards}."
+                )
 
     def states(self) -> Iterator[State]:
         """Every state of the game, from the one before the first deal to ``state``."""

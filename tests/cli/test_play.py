@@ -1,0 +1,235 @@
+import io
+import signal
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import trickengine
+from tests.helpers import cli
+from trickengine import bots, load, save
+from trickengine.engine import registry
+from trickengine.games.euchre import Euchre
+from trickengine.games.hearts import Hearts
+from trickengine.records import Journal, Record
+
+# Seat 0 has the left bower as its only heart, and must follow seat 3's lead of a trump.
+DEAL = "deal JD 9C TC QC AS / AC 9D TD QD KD / AD JC KC QS KS / KH AH JH 9S TS / 9H TH QH JS"
+TO_BID = Euchre().new_game(seed=1, dealer=3).apply(DEAL)
+TO_FOLLOW = Euchre().new_game(seed=1, dealer=2).apply(DEAL)
+TO_FOLLOW = TO_FOLLOW.apply("order").apply("discard JC").apply("play AH")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.jsonl"
+
+
+@pytest.fixture
+def play(monkeypatch, path):
+    """Type lines into a saved game, which starts from a state if one is given."""
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def play(game, *lines, options=()):
+        if not isinstance(game, str):
+            save(game, path)
+            game = load(path).rules.name
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        status, out, err = cli("play", game, "--save", path, *options)
+        assert (status, err) == (0, "")
+        return out
+
+    return play
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"), [("euchre", "target=10"), ("napoleon", "hands=2"), ("hearts", "hands=1")]
+)
+def test_a_whole_game_is_played(play, path, game, rule):
+    out = play(game, *["1"] * 200, options=["--seed", "1", "--rule", rule])
+    state = load(path)
+    assert state.is_over
+    assert ("You win!" if 0 in state.winners else "You lose.") in out
+    assert "Game over" in play(game)
+
+
+def test_a_plugin_with_no_bot_of_its_own_is_played(play, path, monkeypatch):
+    monkeypatch.setattr(registry, "_GAMES", dict(registry._GAMES))
+
+    @trickengine.register_game
+    @attrs.frozen(kw_only=True)
+    class Botless(Euchre):
+        name = "botless"
+
+        def basic_bot(self):
+            return None
+
+    state = Botless().new_game(seed=1, dealer=2).apply(DEAL)
+    assert "Hint: " in play(state, "hint")
+    assert load(path).turn == 0
+
+
+def test_where_choices_are_numbers_a_number_is_that_choice(play, path):
+    oh_hell = pytest.importorskip("oh_hell")
+    state = oh_hell.OhHell().new_game(seed=1, dealer=3).deal()
+    assert "1)" not in play(state, "2").partition("> 2")[0]
+    assert str(load(path).history[1][1]) == "bid 2"
+
+
+def test_an_open_ended_game_is_dealt_on_or_ended_by_the_person(play, path):
+    state = bots.play_out(Euchre(target=None).new_game(seed=1), bots.basic(), hands=1)
+    out = play(state, DEAL, "hint")
+    assert "1) deal  2) end" in out
+    assert load(path) == state
+    play(state, "")
+    assert load(path).history[state.step] == state.deal().history[-1]
+    play(state, "end")
+    assert load(path) == state.apply("end")
+
+
+def test_the_hand_is_sorted_under_trump_and_only_legal_choices_are_listed(play):
+    out = play(TO_FOLLOW)
+    assert "Your hand  J♦ " in out
+    assert "Play:  1) J♦" in out
+    assert "2)" not in out
+
+
+def test_no_other_seats_cards_are_shown(play):
+    out = play(TO_BID, "hint", "help", "help me")
+    shown = {
+        card for card in Euchre().pack if f"{card.rank}{card.suit.symbol}" in out.replace("10", "T")
+    }
+    assert shown == set(TO_BID.hand(0) | "9H")
+
+
+def test_a_wrong_card_gets_the_rules_sentence_and_changes_nothing(play, path):
+    assert str(TO_FOLLOW.why_not("play 9C")) in play(TO_FOLLOW, "9c")
+    assert load(path) == TO_FOLLOW
+
+
+@pytest.mark.parametrize("typed", ["1", "jd", "J♦", " Play  JD ", ""])
+def test_a_choice_is_typed_in_any_of_its_forms(play, path, typed):
+    play(TO_FOLLOW, typed)
+    assert str(load(path).history[TO_FOLLOW.step][1]) == "play JD"
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("", "Type one of the choices"),
+        ("0", "from 1 to 3"),
+        ("9" * 5000, "from 1 to 3"),
+        ("1 2", "not one of the choices"),
+        ("[red]\x1b[2J", "'[red]\\x1b[2J' is not one of the choices"),
+        ("undo", "no move to take back"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_anything_else_is_answered_once_and_changes_nothing(play, path, typed, answer):
+    out = play(TO_BID, typed)
+    assert out.count(answer) == 1
+    assert "\x1b" not in out
+    assert load(path) == TO_BID
+
+
+def test_several_cards_are_passed_at_once_or_not_at_all(play, path):
+    state = Hearts().new_game(seed=1, dealer=0).deal()
+    cards = [str(card) for card in state.sorted_hand(0)]
+    assert "too many cards: choose 3" in play(state, "1 2 3 4", "1 1")
+    assert load(path) == state
+    play(state, f"give {cards[5]}, 1 2")
+    given = [str(action.card) for _, action in load(path).history[1:4]]
+    assert given == [cards[5], cards[0], cards[1]]
+
+
+def test_a_hint_is_a_bots_choice_and_makes_no_move(play, path):
+    assert f"Hint: {bots.basic()(TO_BID.view(0))}\n" in play(TO_BID, "hint")
+    assert load(path) == TO_BID
+
+
+def test_undo_takes_back_the_bots_replies_too_even_in_a_later_sitting(play, path):
+    play(TO_BID, "pass")
+    assert load(path).step > TO_BID.step + 1
+    assert "Taken back: pass" in play("euchre", "undo")
+    assert load(path) == TO_BID
+
+
+def test_the_same_command_takes_a_game_up_where_it_was_left(play, path):
+    options = ["--seed", "5", "--rule", "stick-the-dealer=true"]
+    play("euchre", *"1111", options=options)
+    in_one_sitting = load(path)
+    path.unlink()
+    assert "saved" in play("euchre", "1", "1", "quit", "1", options=options)
+    play("euchre", "1", options=options)
+    play("euchre", "1")
+    assert load(path) == in_one_sitting
+
+
+def test_without_save_nothing_is_written(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\nundo\n"))
+    status, out, _ = cli("play", "euchre")
+    assert (status, list(tmp_path.iterdir())) == (0, [])
+    assert "Taken back" in out
+    assert "--save" in out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["hearts"], "log of euchre"),
+        (["euchre", "--rule", "target=5"], "target=10"),
+        (["euchre", "--seed", "2"], "seed"),
+    ],
+)
+def test_a_saved_game_is_not_taken_for_another(path, words, cause):
+    save(TO_BID, path)
+    status, _, err = cli("play", *words, "--save", path)
+    assert (status, load(path)) == (2, TO_BID)
+    assert cause in err
+
+
+def test_a_game_that_is_being_played_is_refused(path):
+    with Journal.create(path, TO_BID):
+        status, _, err = cli("play", "euchre", "--save", path)
+    assert status == 2
+    assert "open in a journal" in err
+
+
+def test_saved_names_stay_text(play):
+    out = play(Record(TO_BID, players=["[bold]AS", "{0}", "\x1b[2J", ":smile:"]))
+    assert "You are [bold]AS, with \\x1b[2J as your partner." in out
+    assert ":smile: deals." in out
+    assert "{0}" in out
+
+
+def test_without_rich_it_says_what_to_install(monkeypatch, path):
+    monkeypatch.setitem(sys.modules, "rich", None)
+    status, _, err = cli("play", "euchre", "--save", path)
+    assert (status, path.exists()) == (2, False)
+    assert "trickengine[cli]" in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
+def test_ctrl_c_leaves_cleanly_and_loses_nothing(path, monkeypatch):
+    save(TO_BID, path)
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    # A job in the background inherits an ignored SIGINT.
+    program = (
+        "import signal, sys, trickengine.cli;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(trickengine.cli.main())"
+    )
+    command = [sys.executable, "-c", program, "play", "euchre", "--save", path]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes) as process:
+        process.stdin.write(b"\xff\norder\n")
+        process.stdin.flush()
+        assert any(b"9H is turned up" in line for line in process.stdout)
+        while b"South orders" not in process.stdout.readline():
+            assert process.poll() is None
+        process.send_signal(signal.SIGINT)
+        assert b"The game is saved" in process.stdout.read()
+        assert (process.wait(), process.stderr.read()) == (0, b"")
+    assert str(load(path).history[1][1]) == "order"

@@ -1,0 +1,92 @@
+import functools
+import pickle
+
+import attrs
+import pytest
+
+from trickengine import CardSet, RecordError
+from trickengine.games.euchre import Euchre
+from trickengine.records import Line, Note, Record
+
+DEAL = "deal 9C TC JC QC KC / AC 9D TD JD QD / KD AD 9H TH JH / QH KH AH 9S TS / JS QS KS AS"
+START = Euchre().new_game(seed=1, dealer=0)
+PASS = START.rules.parse_action("pass")
+ORDER = START.rules.parse_action("order")
+STATE = START.apply(DEAL).apply("pass").apply("pass")
+
+
+def test_a_record_is_stepped_through_from_before_the_first_deal():
+    dealt = START.apply(DEAL)
+    assert list(Record(STATE).states()) == [START, dealt, dealt.apply("pass"), STATE]
+    assert Record(STATE).state_at(1) == dealt
+
+
+@pytest.mark.parametrize("step", [-1, 4, True, "1"])
+def test_there_is_no_state_outside_the_game(step):
+    with pytest.raises(RecordError, match="step"):
+        Record(STATE).state_at(step)
+
+
+def test_a_line_branches_from_any_point_and_leaves_the_game_alone():
+    record = Record(STATE).with_line(1, ["order", "discard 9c"])
+    assert record.state == STATE
+    assert record.state_after(record.lines[0]) == START.apply(DEAL).apply(ORDER).apply("discard 9C")
+
+
+def test_an_illegal_line_is_refused_with_the_rule():
+    with pytest.raises(RecordError, match="line from step 1") as refusal:
+        Record(STATE).with_line(1, ["order", "discard AH"])
+    assert refusal.value.code == "card_not_held"
+
+
+def test_notes_and_lines_are_kept_in_the_order_of_their_steps():
+    record = Record(STATE, lines=[Line(2, [ORDER]), Line(1, [ORDER])])
+    record = record.with_note(2, "b").with_note(2, "a").with_note(0, "c")
+    assert [note.text for note in record.notes] == ["c", "b", "a"]
+    assert [line.step for line in record.lines] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"state": STATE.view(0)}, "must be of type State"),
+        ({"players": ["Ann"]}, "all 4 seats or none"),
+        ({"players": "NESW"}, "must be a sequence"),
+        ({"players": [1, 2, 3, 4]}, "of type str"),
+        ({"title": None}, "title"),
+        ({"notes": ["good"]}, "of type Note"),
+        ({"notes": [Note(4, "late")]}, "from 0 to 3, not 4"),
+        ({"lines": [Line(4, [PASS])]}, "from 0 to 3, not 4"),
+        ({"assumed": {2: CardSet("AS")}}, "no deal of AS"),
+        ({"assumed": {0: CardSet("AS")}}, "no deal of AS"),
+        ({"assumed": {1: CardSet("2S")}}, "no deal of 2S"),
+        ({"metadata": []}, "mapping"),
+        ({"metadata": {1: 2}}, "keys of metadata"),
+        ({"metadata": {"a": [float("nan")]}}, "plain JSON"),
+        ({"metadata": {"a": 10**100}}, "plain JSON"),
+        ({"metadata": {"a": {1}}}, "plain JSON"),
+        ({"metadata": functools.reduce(lambda v, _: {"a": v}, range(64), 0)}, "too deeply"),
+    ],
+)
+def test_what_does_not_fit_the_game_is_refused(fields, cause):
+    with pytest.raises(RecordError, match=cause):
+        Record(**{"state": STATE, **fields})
+
+
+def test_the_notes_of_a_line_lie_within_it():
+    with pytest.raises(RecordError, match="from 1 to 2, not 3"):
+        Line(1, [PASS], [Note(3, "late")])
+
+
+def test_a_record_keeps_its_own_copy_of_metadata():
+    metadata = {"tags": ["club"]}
+    record = Record(STATE, metadata=metadata)
+    metadata["tags"].append("night")
+    assert record.metadata == {"tags": ["club"]}
+
+
+def test_records_are_values_whose_warnings_do_not_count():
+    record = Record(STATE, assumed={1: CardSet("AS")}, metadata={"a": 1}).with_line(1, [ORDER])
+    copies = {record, pickle.loads(pickle.dumps(record)), attrs.evolve(record, warnings=("odd",))}
+    assert copies == {record}
+    assert record != attrs.evolve(record, assumed={})

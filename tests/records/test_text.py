@@ -1,0 +1,131 @@
+import codecs
+import io
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trickengine import RecordError
+from trickengine.records import files
+from trickengine.records.text import MAX_DEPTH, MAX_LINE, MAX_SIZE, decode, parse_json
+
+CLEAN = '{"name": "Zoë’s"}\n{"n": 2}\n'
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_every_usual_encoding_and_line_end_reads_the_same(encoding, newline):
+    assert decode(CLEAN.replace("\n", newline).encode(encoding)) == CLEAN
+
+
+def test_big_endian_and_already_decoded_marks_are_dropped():
+    assert decode(codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be")) == CLEAN
+    assert decode("\ufeff" + CLEAN) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [("```", "```"), ("```json", "```\n\n"), ("~~~ jsonl", "~~~"), ("````", "````"), ("```", "")],
+)
+def test_a_code_fence_is_removed_and_lines_keep_their_numbers(opening, closing):
+    assert decode(f"\n{opening}\n{CLEAN}{closing}") == f"\n\n{CLEAN}"
+
+
+def test_a_fence_inside_a_string_is_text():
+    assert decode('{"note": "```"}\n') == '{"note": "```"}\n'
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"{}\n\x81\x8d", "UTF-8, UTF-16 or Windows-1252"),
+        (codecs.BOM_UTF8 + b"{}\n\xe9", "UTF-8"),
+        ("{}\n{}".encode("utf-16")[:-1], "UTF-16"),
+    ],
+)
+def test_bytes_that_are_no_text_are_refused_with_their_line(data, cause):
+    with pytest.raises(RecordError, match=f"line 2: This is not text in {cause}"):
+        decode(data)
+
+
+@pytest.mark.parametrize("value", [None, 7, ["{}"]])
+def test_only_text_and_bytes_are_read(value):
+    with pytest.raises(RecordError, match="text or bytes"):
+        decode(value)
+
+
+def test_a_line_may_reach_the_limit_but_not_pass_it():
+    longest = "{\n" + "x" * MAX_LINE + "\n}"
+    assert decode(longest) == longest
+    with pytest.raises(RecordError, match="line 2: The line is longer") as refusal:
+        decode(longest.replace("x", "xx", 1))
+    assert len(str(refusal.value)) < 100
+
+
+def test_a_file_past_the_size_limit_is_refused_unread(tmp_path, monkeypatch):
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(MAX_SIZE + 1)
+    monkeypatch.setattr(files, "read_stream", pytest.fail)
+    with pytest.raises(RecordError, match="64 MiB"):
+        files.read_bytes(tmp_path / "huge")
+
+
+def test_an_endless_stream_is_given_up_at_the_size_limit():
+    class Endless(io.RawIOBase):
+        given = 0
+
+        def read(self, size):
+            self.given += size
+            return b"\n" * size
+
+    stream = Endless()
+    with pytest.raises(RecordError, match="64 MiB"):
+        files.read_stream(stream)
+    assert stream.given < MAX_SIZE * 1.1
+
+
+def test_nesting_may_reach_the_limit_but_not_pass_it():
+    deepest = "[[], " * (MAX_DEPTH - 1) + "[]" + "]" * (MAX_DEPTH - 1)
+    assert parse_json(deepest) == json.loads(deepest)
+    for text in (f"[{deepest}]", '{"a":' * 100_000, '["\\\\", "]]\\"]", ' * 100):
+        with pytest.raises(RecordError, match="nested deeper"):
+            parse_json(text)
+
+
+@given(st.lists(st.text('[]{}"\\é\x01 '), max_size=5))
+def test_brackets_in_strings_are_not_nesting(strings):
+    value = [*strings, "[" * 100, *strings]
+    assert parse_json(json.dumps(value, ensure_ascii=False)) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"a": 1, "b": 2, "a": 3}', "'a' is given twice"),
+        ("[NaN]", "not a finite number"),
+        ("[-Infinity]", "not a finite number"),
+        ("[1e999]", "not a finite number"),
+        ("9" * 5000, "at most 100 digits"),
+        ('"\\ud800"', "surrogate"),
+        ('{"\udfff": 1}', "surrogate"),
+        ('{"a": "b', "not JSON: unterminated string at column 7"),
+        ("", "not JSON"),
+    ],
+    ids=lambda value: ascii(value)[:20],
+)
+def test_json_that_readers_disagree_on_is_refused(text, cause):
+    with pytest.raises(RecordError, match=f"line 5: .*{cause}") as refusal:
+        parse_json(text, line=5)
+    assert len(str(refusal.value)) < 150
+
+
+def test_a_whole_surrogate_pair_is_one_character():
+    assert parse_json('["\\ud83c\\udca1", "\\\\ud800"]') == ["\U0001f0a1", "\\ud800"]
+
+
+def test_broken_json_over_many_lines_is_placed():
+    with pytest.raises(RecordError, match="line 4: This is not JSON"):
+        parse_json('\n{\n"a": 1,\noops}')
