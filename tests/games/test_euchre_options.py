@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.games.euchre_hands import DEAL, HEARTS_ORDERED, euchre_after, seat_0_takes
+from tests.games.euchre_hands import (
+    DEAL,
+    HEARTS_ORDERED,
+    OTHERS,
+    SEAT_0_TAKES,
+    euchre_after,
+    seat_0_takes,
+)
 from tests.games.hands import (
     actors,
     code,
@@ -16,6 +23,7 @@ from tests.games.hands import (
 )
 from trickengine import Card, CardSet, Suit
 from trickengine.games.euchre import Euchre, EuchreFacts
+from trickengine.testing import state_after
 
 ALONE = ["order alone", "discard 9H"]
 
@@ -341,3 +349,14 @@ class TestPoints:
     def test_a_lone_defender_scores_4_whatever_the_points_options_say(self):
         options = {"defend_alone": True, "lone_euchre_points": 6, "lone_march_points": 7}
         assert seat_0_takes(2, *ALONE, "defend alone", **options).scores == (0, 4, 0, 4)
+
+
+def test_a_subclass_is_told_how_many_tricks_the_defenders_took():
+    class PaidByTheTrick(Euchre):
+        def points_for_defenders(self, tricks, facts):
+            return tricks
+
+    state = state_after(
+        PaidByTheTrick(), *HEARTS_ORDERED, hands={0: SEAT_0_TAKES[2], **OTHERS}, undealt="9H"
+    )
+    assert played_out(state).scores == (0, 3, 0, 3)
