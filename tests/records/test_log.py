@@ -99,6 +99,13 @@ def test_a_loaded_game_goes_on_with_the_deals_that_it_would_have_had():
     assert after(loads(dumps(state)), 80, random.Random(2)) == after(state, 80, random.Random(2))
 
 
+def test_logs_that_differ_only_in_a_seed_are_told_apart():
+    for seed in ("1", "2", 'a"b', ""):
+        assert loads(log(seed=seed)) == Euchre().new_game(seed, dealer=3)
+        decoy = {"metadata": {"seed": seed}, **HEADER}
+        assert loads(json.dumps(decoy)) == START
+
+
 def test_given_a_class_another_game_is_refused():
     assert loads(log(), Euchre) == START
     with pytest.raises(RecordError, match="log of euchre, not of Hearts"):

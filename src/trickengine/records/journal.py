@@ -102,7 +102,7 @@ class Journal(Generic[S]):
             held.enter_context(files.locked(target))
             found = files.read_bytes(target)
             whole, is_cut = _whole_lines(found)
-            state = replay_log(decode(whole), game)[1].state
+            state = replay_log(decode(whole), game).state
             _mend(target, found, whole)
             journal: Journal[Any] = Journal(target, state, held)
         if is_cut:

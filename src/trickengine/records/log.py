@@ -6,19 +6,17 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
 
 from trickengine.engine.actions import Action
-from trickengine.engine.errors import RecordError
+from trickengine.engine.errors import RecordError, TrickEngineError
 from trickengine.engine.protocols import Game
 from trickengine.engine.state import State
 from trickengine.records.files import FilePath, read_bytes, write_atomically
-from trickengine.records.log_header import header_of, read_header
-from trickengine.records.log_lines import ActionLine, Header, NoteLine, UndoLine, write_line
+from trickengine.records.log_header import header_of, read_header, start_of
+from trickengine.records.log_lines import ActionLine, NoteLine, UndoLine, write_line
 from trickengine.records.log_replay import Replay
 from trickengine.records.record import Line, Note, Record, as_record
 from trickengine.records.text import check_size, decode
 
 S = TypeVar("S", bound=State)
-
-_FIRST_LINE = re.compile(r"(\s*)([^\n]*)\n?")
 
 
 def dumps(state: State | Record) -> str:
@@ -45,7 +43,7 @@ def loads(text: str | bytes, game: Any = None) -> State:
 
     Given the game's class, the state is typed, and another game is refused.
     """
-    return replay_log(decode(text), game)[1].state
+    return replay_log(decode(text), game).state
 
 
 @overload
@@ -60,7 +58,8 @@ def load(path: FilePath, game: Any = None) -> State:
 
 def read_log(text: str) -> Record:
     """The record in a log that has been through ``decode``."""
-    header, replay = replay_log(text, None)
+    replay = replay_log(text, None)
+    header = read_header(text[slice(*_first_line(text))])
     return Record(
         replay.state,
         players=header.players,
@@ -72,22 +71,31 @@ def read_log(text: str) -> Record:
     )
 
 
-def replay_log(text: str, game: Any) -> tuple[Header, Replay]:
-    """The header of a clean log, and what its other lines come to."""
-    first = _FIRST_LINE.match(text)
-    if first is None or not first[2]:
-        raise RecordError("The log is empty.")
-    number = first[1].count("\n") + 1
-    header, state = read_header(first[2], number, game)
-    replay = Replay(state)
+def replay_log(text: str, game: Any) -> Replay:
+    """What the lines of a clean log come to."""
+    start, end = _first_line(text)
+    number = text.count("\n", 0, start) + 1
     try:
-        replay.read(text, first.end(), number + 1)
+        replay = Replay(start_of(text[start:end], game))
+    except TrickEngineError as error:
+        reason = error.reason if isinstance(error, RecordError) else str(error)
+        raise RecordError(reason, line=number) from None
+    try:
+        replay.read(text, end + 1, number + 1)
     except RecordError as error:
         if error.line == text.count("\n") + 1 and is_torn(text.rpartition("\n")[2]):
             reason = "The last line is torn, as by a crash. Opening a Journal on it repairs that."
             raise RecordError(reason, line=error.line, state=error.state) from None
         raise
-    return header, replay
+    return replay
+
+
+def _first_line(text: str) -> tuple[int, int]:
+    start = 0 if text.startswith("{") else len(text) - len(text.lstrip())
+    if start == len(text):
+        raise RecordError("The log is empty.")
+    end = text.find("\n", start)
+    return start, len(text) if end < 0 else end
 
 
 def is_torn(last_line: str) -> bool:

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import json
+import os
 import re
 from typing import Any
 
@@ -21,6 +22,7 @@ from trickengine.records.text import parse_json
 FORMAT = "trickengine"
 VERSION = 1
 
+_SEED = '"seed": "'
 _MARKER = re.compile(rf'\s*\{{[^\n]*?"format"\s*:\s*"{FORMAT}"')
 
 
@@ -55,20 +57,40 @@ def header_of(record: Record) -> Header:
     )
 
 
-def read_header(line: str, number: int, game: type[Rules] | None) -> tuple[Header, State]:
-    """The header on the line of this number, and the state that it starts from."""
+def start_of(line: str, game: type[Rules] | None) -> State:
+    """The state that a header starts from. Given a game's class, another game is refused."""
+    before, _, rest = line.partition(_SEED)
+    seed, _, after = rest.partition('"')
+    known = _but_for_seed(before, after) if seed.isalnum() and len(line) < 2000 else None
+    if known is not None and type(known[1]) is _game(known[0], game):
+        header, rules = known
+    else:
+        header, rules = _with_rules(line, game)
+        seed = header.seed
+    return rules.new_game(seed, header.dealer, header.scores, header.hands_scored)
+
+
+@functools.lru_cache(maxsize=128)
+def _but_for_seed(before: str, after: str) -> tuple[Header, Rules] | None:
+    """A header costs as much to read as a hand, and those of one batch differ only in the seed."""
+    # If this comes out as the seed, the gap is where the seed goes, and not in the metadata.
+    probe = os.urandom(16).hex()
     try:
-        header = _structure(line)
-        rules = _rules(_game(header, game), header.options)
-        check_players(header.players, rules.players)
-        state = rules.new_game(header.seed, header.dealer, header.scores, header.hands_scored)
-    except TrickEngineError as error:
-        reason = error.reason if isinstance(error, RecordError) else str(error)
-        raise RecordError(reason, line=number) from None
-    return header, state
+        header, rules = _with_rules(f'{before}{_SEED}{probe}"{after}', None)
+    except TrickEngineError:
+        return None
+    return (header, rules) if header.seed == probe else None
 
 
-def _structure(line: str) -> Header:
+def _with_rules(line: str, game: type[Rules] | None) -> tuple[Header, Rules]:
+    header = read_header(line)
+    rules = _rules(_game(header, game), header.options)
+    check_players(header.players, rules.players)
+    return header, rules
+
+
+def read_header(line: str) -> Header:
+    """The header that a line holds."""
     data = None if line.strip() == "{" else parse_json(line)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise RecordError(

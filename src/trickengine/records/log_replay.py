@@ -23,11 +23,14 @@ _BLOCK: Final = 1 << 16
 
 @final
 class _Move:
-    __slots__ = ("seat", "text")
+    """An action line, with the action that it last came to: a game finds its own much faster."""
+
+    __slots__ = ("action", "seat", "text")
 
     def __init__(self, seat: int | None, text: str) -> None:
         self.seat: Final = seat
         self.text: Final = text
+        self.action: Any = None
 
 
 @final
@@ -86,7 +89,13 @@ class Replay:
         try:
             if move.seat != state.turn:
                 raise _out_of_turn(state, move)
+            action = move.action
+            for listed in state._phase.legal:
+                if listed is action:
+                    self.state = state.apply(action)
+                    return
             self.state = state.apply(move.text)
+            move.action = self.state._action
         except TrickEngineError as error:
             raise _refusal(error, state, move.seat) from None
 
