@@ -56,10 +56,13 @@ def _block(state):
 
 def _choices(state):
     """The legal actions, with a verb written once for all that share it."""
-    groups = itertools.groupby(state.legal_actions(), key=lambda action: action.verb)
-    return "; ".join(
-        ", ".join(map(str, actions)).replace(f", {verb} ", ", ") for verb, actions in groups
-    )
+    groups = []
+    for verb, actions in itertools.groupby(state.legal_actions(), key=lambda action: action.verb):
+        first, *others = map(str, actions)
+        if first != verb:
+            others = [text.removeprefix(f"{verb} ") for text in others]
+        groups.append(", ".join([first, *others]))
+    return "; ".join(groups)
 
 
 def _events(state):
