@@ -180,6 +180,13 @@ def test_action_text_is_forgiving(rules, loose, tidy):
     assert str(rules.parse_action(loose)) == tidy
 
 
+def test_a_shared_verb_that_a_game_never_uses_is_illegal_there():
+    assert refusal(Hearts().new_game().deal(), "pass")[0] == "wrong_phase"
+    assert refusal(Napoleon().new_game().deal(), "give AS")[0] == "wrong_phase"
+    with pytest.raises(NotationError, match="not an action of Hearts"):
+        Hearts().parse_action("pass")
+
+
 def test_an_equal_action_is_as_good_as_the_listed_one():
     playing = after(DEAL, Order(), "discard JS")
     assert playing.apply(Play("9c")) == playing.apply("play 9C") == playing.apply(Play(Card("9C")))

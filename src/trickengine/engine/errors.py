@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from trickengine.cards.errors import NotationError, TrickEngineError, printable, quote
@@ -16,9 +17,16 @@ __all__ = [
     "RecordError",
     "TrickEngineError",
     "UnknownGameError",
+    "listed",
     "printable",
     "quote",
 ]
+
+
+def listed(things: Iterable[object], conjunction: str) -> str:
+    """Things as a sentence lists them: ``9C, TC or JC``."""
+    *others, last = map(str, things)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 class IllegalActionError(TrickEngineError):

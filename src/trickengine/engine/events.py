@@ -8,9 +8,10 @@ from typing_extensions import TypeVar
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine.actions import Action
+from trickengine.engine.errors import listed
 from trickengine.engine.values import F_co, HandResult, Pile, Trick
 
-A_co = TypeVar("A_co", bound=Action, covariant=True, default=Any)
+A_co = TypeVar("A_co", bound=Action, covariant=True, default=Action)
 
 
 @attrs.frozen
@@ -153,8 +154,8 @@ class GameOver(Event):
     winners: tuple[int, ...]
 
     def describe(self, names: Sequence[str]) -> str:
-        *others, last = (names[seat] for seat in self.winners)
-        return f"{', '.join(others)} and {last} win." if others else f"{last} wins."
+        winners = listed((names[seat] for seat in self.winners), "and")
+        return f"{winners} wins." if len(self.winners) == 1 else f"{winners} win."
 
 
 CommonEvent = (

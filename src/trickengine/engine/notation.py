@@ -7,10 +7,11 @@ from typing import Any, Final, final, get_args, get_origin
 from trickengine.cards.card import CARDS, Card, index_of
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import tidy
-from trickengine.engine.actions import Action, Deal
+from trickengine.engine.actions import Action, Deal, Discard, End, Give, Pass, Play
 from trickengine.engine.caching import per_class
 from trickengine.engine.errors import IllegalActionError, NotationError, quote
 
+_SHARED: Final[dict[str, Any]] = {kind.verb: kind for kind in (Discard, End, Give, Pass, Play)}
 _MOST_REMEMBERED: Final = 2048
 _LONGEST_REMEMBERED: Final = 40
 
@@ -32,13 +33,15 @@ class Vocabulary:
         self.event: Final = event
         self.facts: Final = facts
         self.verbs: Final[dict[str, Any]] = {kind.verb: kind for kind in members(action)}
+        # The shared verbs are actions in any game, if never legal ones in some.
+        self._readable: Final[dict[str, Any]] = {**_SHARED, **self.verbs}
         self._known: Final[dict[str, Action]] = {}
 
     def spell(self, action: object) -> str:
         """The text of one of this game's actions, or the text that was given."""
         if isinstance(action, str):
             return action
-        if type(action) not in self.verbs.values():
+        if type(action) not in self._readable.values():
             raise NotationError(f"{quote(action)} is not an action of {self.game}, nor text.")
         try:
             return str(action)
@@ -54,11 +57,15 @@ class Vocabulary:
         if words and words[0] == "DEAL":
             return _read_deal(words[1:], players)
         for length in (2, 1):
-            kind = self.verbs.get(" ".join(words[:length]).lower())
+            kind = self._readable.get(" ".join(words[:length]).lower())
             if kind is not None:
                 action: Action = kind.parse(words[length:])
                 return action
-        raise NotationError(
+        raise self.unknown(text)
+
+    def unknown(self, text: str) -> NotationError:
+        """The error for text that spells none of this game's actions."""
+        return NotationError(
             f"{quote(text)} is not an action of {self.game}, which has: {', '.join(self.verbs)}."
         )
 

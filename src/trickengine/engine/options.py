@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickengine.engine.errors import OptionError, quote
+from trickengine.engine.errors import OptionError, listed, quote
 
 T = TypeVar("T")
 _KEY = "trickengine.option"
@@ -37,8 +37,7 @@ class Option:
             low = "" if self.minimum is None else f" from {self.minimum}"
             high = "" if self.maximum is None else f" to {self.maximum}"
             words = [f"a whole number{low}{high}"]
-        *others, last = words + ["None"] * self.optional
-        return f"{', '.join(others)} or {last}" if others else last
+        return listed(words + ["None"] * self.optional, "or")
 
     def _check(self, value: object) -> None:
         if value is None:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Final, final
 
 from trickengine._native import mypyc_attr
 from trickengine.engine.actions import Action
-from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.events import Event
 from trickengine.engine.table import Table
 from trickengine.engine.trail import Taken
@@ -64,7 +64,7 @@ class Phase:
 class HandOver(Phase):
     """The end of a hand: the ``points`` that each seat scores, or ``None`` to throw it in.
 
-    ``outcome`` is the game's word for it, such as ``euchred``. The deal passes left, unless
+    ``outcome`` is the game's word for it, such as ``made``. The deal passes left, unless
     ``same_dealer`` is true.
     """
 
@@ -95,7 +95,7 @@ def refuse(phase: Phase, action: Action) -> IllegalActionError:
     if alike:
         choices = ", ".join(alike[:12]) + (", ..." if len(alike) > 12 else "")
         return IllegalActionError("not_allowed", f"You may not '{action}', only: {choices}.")
-    verbs = " or ".join([f"'{verb}'" for verb in dict.fromkeys([a.verb for a in phase.legal])])
+    verbs = listed(dict.fromkeys([f"'{legal.verb}'" for legal in phase.legal]), "or")
     return IllegalActionError(
         "wrong_phase", f"This is no time for '{action.verb}': you must now {verbs}."
     )

@@ -75,7 +75,10 @@ class Rules(Generic[A, E, F]):
     def parse_action(self, text: str) -> A:
         """Read an action without applying it. Raises ``NotationError``."""
         words = vocabulary(type(self))
-        return cast(A, words.read(words.spell(text), self.players))
+        action = words.read(words.spell(text), self.players)
+        if action.verb not in words.verbs:
+            raise words.unknown(text)
+        return cast(A, action)
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:

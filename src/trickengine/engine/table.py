@@ -215,7 +215,7 @@ class Table:
     def sit_out(self, seat: int) -> Table:
         """A seat leaves the play, and its cards stay hidden."""
         table = Table(self)
-        table._sitting_out = (*self._sitting_out, seat)
+        table._sitting_out = tuple(sorted([*self._sitting_out, seat]))
         table._trail = Announcement(self._trail, EVERYONE, _SAT_OUT[seat])
         return table
 

@@ -1,7 +1,7 @@
 """The plain values that describe a hand: piles, tricks, facts and results."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal
+from typing import Generic, Literal
 
 import attrs
 from typing_extensions import TypeVar
@@ -50,14 +50,14 @@ class Facts:
         return ""
 
 
-F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
+F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Facts)
 
 
 @attrs.frozen
 class HandResult(Generic[F_co]):
     """One line of the score sheet. All of it is public.
 
-    ``outcome`` is the game's word for how the hand ended, such as ``euchred``. ``tricks`` and
+    ``outcome`` is the game's word for how the hand ended, such as ``made``. ``tricks`` and
     ``points`` are what each seat took in this hand, and ``scores`` the totals after it.
     """
 

@@ -13,7 +13,7 @@ from trickengine.cards.card import as_card
 from trickengine.engine.actions import Action
 from trickengine.engine.drawing import draw, summary
 from trickengine.engine.events import Event
-from trickengine.engine.values import F_co, Sides, Trick
+from trickengine.engine.values import Facts, Sides, Trick
 
 if TYPE_CHECKING:
     from random import Random
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 R_co = TypeVar("R_co", bound="Rules", covariant=True, default=Any)
 A = TypeVar("A", bound=Action, default=Any)
 E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
+F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
 
 
 @attrs.frozen(repr=False)

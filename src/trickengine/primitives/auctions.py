@@ -103,5 +103,6 @@ class Auction(Phase):
     def refusal(self, action: Action) -> IllegalActionError | None:
         standing = self._standing
         if standing is not None and action.verb == standing.verb:
-            return IllegalActionError("bid_too_low", f"Your bid must beat '{standing}'.")
+            bid = str(standing).removeprefix(standing.verb).strip() or standing.verb
+            return IllegalActionError("bid_too_low", f"Your bid must beat {bid}.")
         return None

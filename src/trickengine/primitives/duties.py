@@ -8,7 +8,7 @@ from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, cards_in, mask_of
 from trickengine.cards.suits import Suit
-from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.primitives.ranking import Ranking
 
 
@@ -42,7 +42,7 @@ class FollowSuit(Duty):
     __slots__ = ("_ranking", "_suit")
 
     def __init__(self, ranking: Ranking, suit: Suit, exempt: CardSet | None) -> None:
-        sentence = f"{suit.plural.capitalize()} were led"
+        sentence = f"The lead calls for {suit.plural}"
         Duty.__init__(self, ranking.cards_of(suit), "must_follow_suit", sentence, exempt=exempt)
         self._ranking: Final = ranking
         self._suit: Final = suit
@@ -50,7 +50,7 @@ class FollowSuit(Duty):
     def _explain(self, card: Card, held: int) -> str:
         ranking, suit = self._ranking, self._suit
         followers = cards_in(held & self._mask)
-        choices = " or ".join([str(follower) for follower in followers])
+        choices = listed(followers, "or")
         adopted = [follower for follower in followers if follower.suit is not suit]
         if adopted:
             duty = "follow suit with " + ("it" if len(followers) == 1 else choices)
@@ -59,7 +59,8 @@ class FollowSuit(Duty):
         trump = ranking.trump
         if not adopted or trump is None:
             return f"{self.sentence}, and you must follow suit with {choices}."
-        reasons = " and ".join([f"{each} is a {trump.plural[:-1]}" for each in adopted])
+        kind = f"is a {trump.plural[:-1]}" if len(adopted) == 1 else f"are {trump.plural}"
+        reasons = f"{listed(adopted, 'and')} {kind}"
         titles = "".join([ranking._title(each) for each in adopted])
         return f"{trump.plural.capitalize()} are trump, so {reasons}, and you must {duty}.{titles}"
 
@@ -96,4 +97,6 @@ def proven_missing(card: Card, unplayed: int, duties: tuple[Duty, ...]) -> int:
 def card_not_held(hand: CardSet, cards: Card | CardSet) -> IllegalActionError | None:
     """The standard refusal, if any of these cards is not in the hand."""
     missing = CardSet(None, mask_of(cards) & ~hand._mask)
-    return IllegalActionError("card_not_held", f"You do not hold {missing}.") if missing else None
+    if not missing:
+        return None
+    return IllegalActionError("card_not_held", f"You do not hold {listed(missing, 'or')}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Deal, Facts, Give, Play
+from trickengine.engine import CommonEvent, Deal, End, Facts, Give, Play
 
 _DIRECTIONS = ("No pass", "Pass to the left", "Pass across", "Pass to the right")
 
@@ -25,5 +25,5 @@ class HeartsFacts(Facts):
         return _DIRECTIONS[self.pass_distance]
 
 
-HeartsAction = Deal | Give | Play
+HeartsAction = Deal | End | Give | Play
 HeartsEvent = CommonEvent[HeartsAction, HeartsFacts]

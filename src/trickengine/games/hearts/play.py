@@ -28,7 +28,8 @@ NO_PENALTY_CARDS: Final = Duty(
 NO_HEARTS: Final = Duty(
     pack() - HEARTS,
     "hearts_not_broken",
-    "Hearts may not be led until a heart or the queen of spades has been played.",
+    "Hearts may not be led until a heart or the queen of spades has been played, "
+    "unless you hold only hearts.",
 )
 
 

@@ -24,11 +24,19 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     pack = pack()
     lowest_score_wins = True
 
-    target: int = option(100, "The game ends when a seat reaches this score", minimum=1)
+    target: int | None = option(
+        100, "The game ends when a seat reaches this score", minimum=1, optional=True
+    )
     hands: int | None = option(None, "The game also ends after this many hands", minimum=1)
 
+    @property
+    def is_open_ended(self) -> bool:
+        return self.target is None and self.hands is None
+
     def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return max(scores) >= self.target or (self.hands is not None and hands_scored >= self.hands)
+        return (self.target is not None and max(scores) >= self.target) or (
+            self.hands is not None and hands_scored >= self.hands
+        )
 
     def hand_size(self, hands_scored: int) -> int:
         return 13

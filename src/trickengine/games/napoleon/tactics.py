@@ -1,12 +1,10 @@
 """How the bot plays its cards: scoring cards go to its own side, as far as it knows the sides."""
 
-import functools
-
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
 from trickengine.games.napoleon import NapoleonView
-from trickengine.games.napoleon.play import RANKINGS, HouseTricks
+from trickengine.games.napoleon.play import RANKINGS, trick_rules
 from trickengine.games.napoleon.sides import SCORING_CARDS
 
 TWOS = pack().of_rank(Rank.TWO)
@@ -15,8 +13,6 @@ POWER = {
     for trump in Suit
 }
 """For each trump, a number that orders the cards: special cards, then trumps, then the rest."""
-
-_referee = functools.lru_cache(maxsize=128)(HouseTricks)
 
 
 def play(view: NapoleonView, trick: Trick, trump: Suit) -> Play:
@@ -106,7 +102,7 @@ def follow(view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit) -> 
     assert trick.suit is not None and trick.winner is not None
     rules, ours, out = view.rules, friends(view), still_out(view)
     special = RANKINGS[trump].highest
-    referee = _referee(RANKINGS[trump], rules.first_trick, rules.yoromeki, rules.joker, False)
+    referee = trick_rules(rules, trump)
     number, place = len(view.tricks) + 1, len(trick.cards)
     winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
     losers = [card for card in cards if card not in winners]
