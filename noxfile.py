@@ -1,0 +1,112 @@
+"""The project's checks. ``nox --list`` tells what each is for."""
+
+import shutil
+from pathlib import Path
+
+import nox
+
+nox.needs_version = ">=2025.2.9"
+nox.options.sessions = ["lint", "types", "tests", "docs"]
+
+PROJECT = nox.project.load_toml("pyproject.toml")
+PLUGIN = "./docs/examples/oh_hell"
+SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
+
+
+def group(*names):
+    return nox.project.dependency_groups(PROJECT, *names)
+
+
+def expect_build(session, *, compiled):
+    """A build that fell back to plain Python must not pass for a compiled one, or the reverse."""
+    version = session.run("trickengine", "--version", silent=True)
+    if ("(compiled)" in version) != compiled:
+        session.error(f"This is the wrong build: {version}")
+
+
+def install(session, *others, compiled=False):
+    """Install the package as a user would, with both extras and the example plugin."""
+    session.install(".[cli,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"})
+    session.install("--no-deps", PLUGIN)
+    expect_build(session, compiled=compiled)
+
+
+def pytest(session, *arguments):
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses=4", *arguments, *session.posargs)
+
+
+@nox.session
+def tests(session):
+    """The test suite and the manual's examples, on the plain build."""
+    install(session, *group("tests"))
+    pytest(session)
+
+
+@nox.session
+def compiled(session):
+    """The same on the compiled build."""
+    install(session, *group("tests"), compiled=True)
+    pytest(session)
+
+
+@nox.session
+def coverage(session):
+    """At least 95% of the branches of each of cards, engine, primitives and games."""
+    install(session, "pytest", "pytest-cov", "pytest-xdist")
+    folders = ["bots/test_basic.py", "cards", "engine", "games", "golden", "primitives"]
+    pytest(session, "--cov", "--cov-report=", *(f"tests/{folder}" for folder in folders))
+    session.run("python", "-m", "tests.branches")
+
+
+@nox.session
+def lint(session):
+    """Ruff on all code, and the layers of the package."""
+    session.install(*group("lint"))
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports", env={"PYTHONPATH": "src"})
+
+
+@nox.session
+def types(session):
+    """Strict mypy on the source and the examples."""
+    extras = PROJECT["project"]["optional-dependencies"]
+    libraries = [*PROJECT["project"]["dependencies"], *extras["cli"], *extras["testing"]]
+    session.install("mypy>=2.5", *libraries, *group("example-server"))
+    session.run("mypy", "src", "docs/examples")
+    # Above, the stub stands in for this module.
+    session.run("mypy", "--follow-imports=silent", "src/trickengine/engine/state.py")
+
+
+@nox.session
+def docs(session):
+    """Build the manual in docs/_build, with no warnings."""
+    install(session, *group("docs"))
+    session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "docs", "docs/_build")
+
+
+@nox.session(python=["3.10", "3.15"])
+def installs(session):
+    """From a wheel, and from a git URL with no compiler, it replays a game outside the checkout."""
+    checkout, scratch = Path.cwd(), Path(session.create_tmp()).resolve()
+    session.install("build")
+    # This goes by way of the source archive, so it proves that too.
+    session.run("python", "-m", "build", "--outdir", str(scratch), silent=True)
+    [wheel] = scratch.glob("*.whl")
+    ways = [(str(wheel), {}, True), (f"git+{checkout.as_uri()}", {"CC": "no-compiler"}, False)]
+    for source, environment, is_compiled in ways:
+        with session.chdir(scratch):
+            session.install("--force-reinstall", source, env=environment)
+            expect_build(session, compiled=is_compiled)
+            session.run("trickengine", "replay", SAMPLE, silent=True)
+            session.run("python", str(checkout / "tests/installed.py"), str(scratch / "pickles"))
+    shutil.rmtree(scratch)
+
+
+@nox.session
+@nox.parametrize("build", ["plain", "compiled"], ids=["plain", "compiled"])
+def benchmarks(session, build):
+    """Speed beside OpenSpiel, the solver beside alpha-beta, and the memory of long runs."""
+    install(session, *group("peer"), compiled=build == "compiled")
+    for name in session.posargs or ["speed", "solver", "memory", "long_game"]:
+        session.run("python", "-m", f"tests.benchmarks.{name}")

@@ -1,0 +1,46 @@
+"""The rules of the layout that import-linter cannot hold."""
+
+import ast
+import importlib
+import re
+
+import pytest
+
+from tests.helpers import ROOT
+
+SOURCE = ROOT / "src" / "trickengine"
+READERS_OF_EUCHRE_FORMATS = ("records/egn/", "records/trickster/", "records/transcript/")
+# Hearts is also a suit, so for that game only its class and its package count.
+NAMES = {
+    "euchre": r"(?i)euchre",
+    "napoleon": r"(?i)napoleon",
+    "hearts": r"games[./]hearts|\bHearts(?! are trump| were led)",
+}
+PLUGINS = [*SOURCE.glob("games/*/*.py"), ROOT / "docs/examples/oh_hell/oh_hell.py"]
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_no_module_outside_a_games_folder_names_that_game(game):
+    allowed = (f"games/{game}/", *(READERS_OF_EUCHRE_FORMATS if game == "euchre" else ()))
+    naming = [
+        path.relative_to(SOURCE).as_posix()
+        for path in SOURCE.rglob("*.*")
+        if path.suffix in (".py", ".pyi", ".js", ".css", ".html", ".json")
+        and re.search(NAMES[game], path.read_text(encoding="utf-8"))
+    ]
+    assert f"games/{game}/rules.py" in naming
+    assert [path for path in naming if not path.startswith(allowed)] == []
+
+
+@pytest.mark.parametrize("path", PLUGINS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_games_use_only_public_names(path):
+    private = []
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("trickengine"):
+            if not node.module.startswith(f"trickengine.games.{path.parent.name}"):
+                is_package = node.module.count(".") <= 1
+                public = importlib.import_module(node.module).__all__ if is_package else ()
+                private += [alias.name for alias in node.names if alias.name not in public]
+        elif isinstance(node, ast.Attribute) and re.fullmatch(r"_[^_].*", node.attr):
+            private += [node.attr] * (ast.unparse(node.value) != "self")
+    assert private == []

@@ -1,0 +1,40 @@
+import inspect
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT
+from trickengine import State
+
+HERE = Path(__file__).parent
+
+
+def test_mypy_passes_right_use_without_any_and_rejects_each_mistake(tmp_path):
+    pytest.importorskip("mypy")
+    for name in ("right.py", "wrong.py"):
+        shutil.copy(HERE / name, tmp_path)
+    (tmp_path / "mypy.ini").write_text(
+        "[mypy]\nstrict = true\n[mypy-right]\ndisallow_any_expr = true"
+    )
+    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "right.py", "wrong.py"]
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    marked = [
+        ("wrong.py", str(number), line.split("  # ")[1])
+        for number, line in enumerate((HERE / "wrong.py").read_text().splitlines(), 1)
+        if "  # " in line
+    ]
+    assert re.findall(r"^(\S+):(\d+): error: .*\[(.+)\]$", report, re.MULTILINE) == marked, report
+
+
+def test_the_stub_of_state_declares_all_that_state_has():
+    stub = (ROOT / "src/trickengine/engine/state.pyi").read_text()
+    declared = re.findall(r"^    (@property\n    )?def ([a-z]\w*)", stub, re.MULTILINE)
+    assert {name: bool(mark) for mark, name in declared} == {
+        name: inspect.isdatadescriptor(member)
+        for name, member in vars(State).items()
+        if not name.startswith("_")
+    }
