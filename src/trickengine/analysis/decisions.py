@@ -4,53 +4,80 @@ from collections.abc import Iterator
 
 import attrs
 
-from trickengine.cards import CardSet
+from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Dealt, Moved, State, View
+from trickengine.engine.errors import IllegalActionError
 from trickengine.records import Record
 
 
 @attrs.frozen
 class Decision:
-    """A seat had a choice in ``state``, and took ``action``. ``assumed`` is of this ``deal``."""
+    """A seat had a choice in ``state``, and took ``action``.
+
+    ``deal`` numbers the hand, ``opening`` is the state before it was dealt, and ``assumed`` its
+    cards that the record never placed.
+    """
 
     state: State
     seat: int
     action: Action
     deal: int
+    opening: State
     assumed: CardSet
 
-    @property
-    def is_view_known(self) -> bool:
-        """Whether the record gives all that the seat saw, its own discards included."""
-        return self._is_known(self.state.view(self.seat))
+    def views(self) -> list[View]:
+        """What the seat may have seen, for all that the record tells; none if that is too open.
 
-    @property
+        Records often lack one face-down discard. It may then be any card that was never played,
+        and each of those makes a view.
+        """
+        view = self.state.view(self.seat)
+        guesses = list(self.assumed & _cards_seen(view))
+        if not guesses:
+            return [view]
+        if len(guesses) > 1 or not self.are_hands_known():
+            return []
+        states = (self._with_swapped(guesses[0], card) for card in self.assumed)
+        return [state.view(self.seat) for state in states if state is not None]
+
     def are_hands_known(self) -> bool:
-        """Whether the record gives every card that can still be played."""
+        """Whether the record gives every card that is face up or can still be played."""
         state = self.state
         playing = [seat for seat in range(state.rules.players) if seat not in state.sitting_out]
-        return self._is_known(state.view(None)) and all(
-            self.assumed.isdisjoint(state.hand(seat)) for seat in playing
-        )
+        places = [_cards_seen(state.view(None)), *map(state.hand, playing)]
+        return all(map(self.assumed.isdisjoint, places))
 
-    def _is_known(self, view: View) -> bool:
-        seen: list[object] = [trick.cards for trick in (*view.tricks, view.trick) if trick]
-        for event in view.seen:
-            if isinstance(event, Dealt):
-                seen += event.hands
-            elif isinstance(event, Moved):
-                seen.append(event.cards)
-        return all(self.assumed.isdisjoint(cards) for cards in seen if cards)
+    def _with_swapped(self, one: Card, other: Card) -> State | None:
+        """The same hand with two cards in each other's place, if the table could not tell."""
+        swap = {str(one): str(other), str(other): str(one)}
+        state = self.opening
+        try:
+            for _, action in self.state.history[state.step :]:
+                state = state.apply(" ".join(swap.get(word, word) for word in str(action).split()))
+        except IllegalActionError:
+            return None
+        return state if state.view(None) == self.state.view(None) else None
+
+
+def _cards_seen(view: View) -> CardSet:
+    """The cards whose place the seat knew before they were played."""
+    seen = CardSet()
+    for event in view.seen:
+        if isinstance(event, Dealt):
+            seen |= [card for hand in event.hands if hand for card in hand]
+        elif isinstance(event, Moved) and event.cards:
+            seen |= event.cards
+    return seen
 
 
 def decisions(record: Record) -> Iterator[Decision]:
     """Every action but the table's and those that were forced."""
-    deal, assumed = 0, CardSet()
+    deal, opening, assumed = 0, record.state, CardSet()
     for state, (seat, action) in zip(record.states(), record.state.history, strict=False):
         if isinstance(action, Deal):
-            deal, assumed = deal + 1, record.assumed.get(state.step + 1, CardSet())
+            deal, opening, assumed = deal + 1, state, record.assumed.get(state.step + 1, CardSet())
         elif seat is not None and _may_have_had_a_choice(state, seat, assumed):
-            yield Decision(state, seat, action, deal, assumed)
+            yield Decision(state, seat, action, deal, opening, assumed)
 
 
 def _may_have_had_a_choice(state: State, seat: int, assumed: CardSet) -> bool:

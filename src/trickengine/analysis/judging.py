@@ -15,6 +15,7 @@ from trickengine.engine import Action, Advice, State, View
 
 # A loss must be this many standard errors from zero, as a match has hundreds of decisions.
 _CLEAR = 3.0
+_MANY_ACTIONS = 16
 _ROUNDS = 6
 _SMALLEST_ROUND = 8
 _MOST_CARDS_SOLVED = 24
@@ -30,24 +31,28 @@ class Verdict:
     advice: Advice | None = None
 
 
-def with_foresight(view: View, action: Action, effort: int, min_loss: float) -> Verdict | None:
-    """What an action costs on deals that fit the view, if that is at least ``min_loss``.
+def with_foresight(
+    views: list[View], action: Action, effort: int, min_loss: float
+) -> Verdict | None:
+    """What an action costs on deals that fit the views, if that is at least ``min_loss``.
 
     The best of many actions is flattered by the deals that picked it. So those only nominate a
     challenger, and the loss is measured on fresh ones.
     """
+    view = views[0]
     rng = chance("review", view)
-    means = {each: fmean(row) for each, row in _outcomes(view, rng, effort, None).items()}
+    worlds = math.ceil(effort * min(1, _MANY_ACTIONS / len(view.legal_actions())))
+    means = {each: fmean(row) for each, row in _outcomes(views, rng, worlds, None).items()}
     bot = view.rules.basic_bot()
     habit = action if bot is None else bot(view)
     best = max(means, key=lambda each: (means[each], each == habit))
-    # The habit gets a second look on less evidence, since chance did not pick it.
-    nominees = {best: min_loss / 2, habit: 0.0}
-    challengers = [each for each, bar in nominees.items() if means[each] - means[action] > bar]
+    # The basic bot's choice always gets a second look, since chance did not pick it.
+    nominees = [best, habit] if means[best] - means[action] > min_loss / 3 else [habit]
+    challengers = [each for each in dict.fromkeys(nominees) if each != action]
     advice = {each: view.rules.advice(view, action, each) for each in challengers}
     # A mistake with a name is worth learning from even when it is cheap.
     bars = {each: min_loss / 2 if advice[each] else min_loss for each in challengers}
-    losses = _confirmed(view, action, bars, rng, max(effort, _SMALLEST_ROUND))
+    losses = _confirmed(views, action, bars, rng, max(effort, _SMALLEST_ROUND))
     if not losses:
         return None
     better = max(losses, key=lambda each: (advice[each] is not None, losses[each]))
@@ -55,14 +60,14 @@ def with_foresight(view: View, action: Action, effort: int, min_loss: float) -> 
 
 
 def _confirmed(
-    view: View, action: Action, bars: dict[Action, float], rng: Random, effort: int
+    views: list[View], action: Action, bars: dict[Action, float], rng: Random, effort: int
 ) -> dict[Action, float]:
     """The challengers that beat the action by their bar, and by more than chance explains."""
     gaps: dict[Action, list[float]] = {challenger: [] for challenger in bars}
     for done in range(1, _ROUNDS + 1):
         if not gaps:
             break
-        outcomes = _outcomes(view, rng, effort, [action, *gaps])
+        outcomes = _outcomes(views, rng, effort, [action, *gaps])
         for challenger, row in gaps.items():
             row += [a - b for a, b in zip(outcomes[challenger], outcomes[action], strict=True)]
         gaps = {each: row for each, row in gaps.items() if _is_on_course(row, bars[each], done)}
@@ -77,15 +82,19 @@ def _is_on_course(gaps: list[float], bar: float, rounds: int) -> bool:
 
 
 def _outcomes(
-    view: View, rng: Random, effort: int, actions: list[Action] | None
+    views: list[View], rng: Random, effort: int, actions: list[Action] | None
 ) -> dict[Action, list[float]]:
-    counts = what_counts(view)
-    outcomes = evaluate(view, rng, effort, actions=actions)
-    return {action: [counts(outcome) for outcome in row] for action, row in outcomes.items()}
+    counts = what_counts(views[0])
+    outcomes: dict[Action, list[float]] = {}
+    for view in views:
+        rows = evaluate(view, rng, math.ceil(effort / len(views)), actions=actions)
+        for action, row in rows.items():
+            outcomes.setdefault(action, []).extend(map(counts, row))
+    return outcomes
 
 
 def with_hindsight(state: State, action: Action) -> Verdict | None:
-    """What an action cost on the real cards, with perfect play after it, if it changed the score."""
+    """What an action cost on the real cards, with perfect play after it, if anything."""
     seat = state.turn
     cards = [size for other, size in enumerate(state.hand_sizes) if other not in state.sitting_out]
     if seat is None or sum(cards) > _MOST_CARDS_SOLVED:

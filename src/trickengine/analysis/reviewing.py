@@ -10,13 +10,13 @@ from trickengine.analysis.judging import Verdict, with_foresight, with_hindsight
 from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.stakes import usual_gain
 from trickengine.bots.playing import at_least_one
-from trickengine.engine import Action, State
+from trickengine.engine import Action, State, View
 from trickengine.records.record import Record, as_record
 
 # A decision is costly from this share of what an ordinary hand is worth.
 _COSTLY = 0.25
-# By default the effort, times the cards held at each decision of the game, adds up to this.
-_WORK = 80_000
+# The default effort shares this out over the game. An action counts as its cards held, squared.
+_WORK = 3_200_000
 _LEAST_EFFORT = 4
 _MOST_EFFORT = 64
 
@@ -93,15 +93,16 @@ def review(
     record = as_record(game)
     if seat is not None:
         record.state.hand(seat)  # refuses a seat that the game lacks
-    everyones = list(decisions(record))
-    effort = _usual_effort(everyones) if effort is None else at_least_one("effort", effort)
-    wanted = [decision for decision in everyones if seat in (None, decision.seat)]
+    effort = _usual_effort(record) if effort is None else at_least_one("effort", effort)
+    wanted = [decision for decision in decisions(record) if seat in (None, decision.seat)]
     remarks: list[Remark] = []
+    judged = 0
     with reporter(progress, "decisions") as report:
         for done, decision in enumerate(wanted, 1):
-            remarks += _remarks(decision, effort, record.players)
+            views = decision.views()
+            judged += bool(views)
+            remarks += _remarks(decision, views, effort, record.players)
             report(done, len(wanted))
-    judged = sum(decision.is_view_known for decision in wanted)
     return Review(
         tuple(remark for remark in remarks if not remark.hindsight),
         tuple(remark for remark in remarks if remark.hindsight),
@@ -110,23 +111,26 @@ def review(
     )
 
 
-def _usual_effort(everyones: list[Decision]) -> int:
-    cards = sum(sum(decision.state.hand_sizes) for decision in everyones)
-    return max(_LEAST_EFFORT, min(_WORK // max(cards, 1), _MOST_EFFORT))
+def _usual_effort(record: Record) -> int:
+    """This reads only what is public, so that one seat's review tells nothing of the others."""
+    work = sum(sum(state.hand_sizes) ** 2 for state in record.states())
+    return max(_LEAST_EFFORT, min(_WORK // max(work, 1), _MOST_EFFORT))
 
 
-def _remarks(decision: Decision, effort: int, players: Sequence[str]) -> list[Remark]:
+def _remarks(
+    decision: Decision, views: list[View], effort: int, players: Sequence[str]
+) -> list[Remark]:
     state, action = decision.state, decision.action
     deed = f"{players[decision.seat] if players else f'Seat {decision.seat}'} {action.describe()}"
-    if decision.is_view_known:
+    if views:
         min_loss = _COSTLY * usual_gain(state.rules)
-        if verdict := with_foresight(state.view(decision.seat), action, effort, min_loss):
+        if verdict := with_foresight(views, action, effort, min_loss):
             sentence = (
                 f"{deed}, but '{verdict.better}' is better by about {_points(verdict.loss)}."
                 f"{f' {verdict.advice.sentence}' if verdict.advice else ''}"
             )
             return [_remark(decision, verdict, sentence, hindsight=False)]
-    if decision.are_hands_known and (verdict := with_hindsight(state, action)):
+    if decision.are_hands_known() and (verdict := with_hindsight(state, action)):
         sentence = (
             f"{deed}; with all cards open, '{verdict.better}' would have been better by "
             f"{_points(verdict.loss)}."

@@ -46,9 +46,12 @@ def round_one(view: EuchreView) -> EuchreAction:
         hand |= up_card
         hand -= spare_card(hand, trump)
     count = strength(hand, trump)
-    if view.seat == partner_of(view.dealer):
+    if view.seat == view.dealer:
+        # The discard has made a void, or nearly.
+        count += 1
+    elif view.seat == partner_of(view.dealer):
         count += strength(up_card, trump) // 2
-    elif view.seat != view.dealer and up_card <= RANKINGS[trump].highest:
+    elif up_card <= RANKINGS[trump].highest:
         count -= 1
     if count < ENOUGH:
         return go_under(view, trump) or PASS
