@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from trickengine.engine import Dealt, HandScored, Rules, ThrownIn, TrickWon
+from trickengine.cards import Card
+from trickengine.engine import Dealt, HandScored, Rules, ThrownIn, TrickWon, View
 from trickengine.render.scene import game_name, spell
 from trickengine.render.steps import Showing, Step
 from trickengine.render.wording import in_words, rules_in_words
@@ -58,7 +59,7 @@ def _frame(step: Step) -> Frame:
     scene, acted = step.scene, step.acted
     view, trick = scene.view, scene.trick
     events = [event for event in step.events if not isinstance(event, TrickWon)]
-    trumps = [c for c in view.rules.pack if view.suit_of(c) is view.trump] if view.trump else []
+    turned = [*(scene.turned - step.assumed), *[None] * len(scene.turned & step.assumed)]
     return {
         "deal": step.deal,
         "dealer": next((e.dealer for e in view.seen if isinstance(e, Dealt)), view.dealer),
@@ -68,10 +69,7 @@ def _frame(step: Step) -> Frame:
         "played": step.is_play,
         "facts": step.facts,
         "trump": view.trump and str(view.trump),
-        "trumps": spell(trumps),
-        "turned": spell(
-            [*(scene.turned - step.assumed), *[None] * len(scene.turned & step.assumed)]
-        ),
+        "turned": _cards(turned, view),
         "trick": len(view.tricks) + (trick is not None and not scene.trick_is_finished),
         "leader": trick and trick.leader,
         "winner": trick and trick.winner,
@@ -89,8 +87,8 @@ def _seat(step: Step, seat: int) -> Frame:
     scene, trick = step.scene, step.scene.trick
     played = dict(zip(trick.seats, trick.cards, strict=True)) if trick else {}
     return {
-        "hand": spell(scene.hands[seat]),
-        "card": str(played.get(seat, "")),
+        "hand": _cards(scene.hands[seat], scene.view),
+        "card": _cards([played[seat]], scene.view) if seat in played else "",
         "won": scene.tricks_won[seat],
         "tally": ", ".join(
             f"{label} {values[seat]}"
@@ -98,6 +96,14 @@ def _seat(step: Step, seat: int) -> Frame:
             if values[seat] is not None
         ),
     }
+
+
+def _cards(cards: Iterable[Card | None], view: View) -> str:
+    """Cards in our notation, with a star after each that counts as a trump."""
+    return " ".join(
+        spell([card]) + ("*" if card and view.trump and view.suit_of(card) is view.trump else "")
+        for card in cards
+    )
 
 
 def _result(step: Step) -> list[Any] | None:

@@ -96,7 +96,7 @@ function markPanels(frame) {
 function reveal(element) {
   const panel = element.closest("section");
   const [inner, outer] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
-  const margin = 36;
+  const margin = 44;
   panel.scrollTop += Math.max(0, inner.bottom + margin - outer.bottom);
   panel.scrollTop -= Math.max(0, outer.top + margin - inner.top);
 }

@@ -7,11 +7,11 @@ const SUITS = {
   S: ["\u2660\ufe0e", "spades"],
 };
 const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-const JOKER = "JK";
 const FACE_DOWN = "??";
 
 const byId = (id) => document.getElementById(id);
 const cardsIn = (text) => (text ? text.split(" ") : []);
+const isJoker = (card) => card.startsWith("JK");
 const isRed = (suit) => suit === "D" || suit === "H";
 const plain = (number) => `${number}`.replace("-", "\u2212");
 const signed = (number) => (number > 0 ? "+" : "") + plain(number);
@@ -43,19 +43,20 @@ function labelled(element, label) {
 
 function cardName(card) {
   if (card === FACE_DOWN) return "face-down card";
-  return card === JOKER ? "joker" : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]][1]}`;
+  return isJoker(card) ? "joker" : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]][1]}`;
 }
 
 function rankAndPip(card) {
-  return card === JOKER ? ["Jk", "\u2605"] : [card[0].replace("T", "10"), SUITS[card[1]][0]];
+  return isJoker(card) ? ["Jk", "\u2605"] : [card[0].replace("T", "10"), SUITS[card[1]][0]];
 }
 
-function cardFace(card, trumps) {
+// A trump comes with a star, as in JD*.
+function cardFace(card) {
   const element = labelled(make("span.card"), cardName(card));
   if (card === FACE_DOWN) return flag(element, { back: true });
   const [rank, pip] = rankAndPip(card);
   fill(element, make("b", rank), make("i", pip), make("u", pip));
-  return flag(element, { red: isRed(card[1]), trump: cardsIn(trumps).includes(card) });
+  return flag(element, { red: isRed(card[1]), trump: card.endsWith("*") });
 }
 
 function cardWord(card) {

@@ -73,7 +73,7 @@ function lastWords(game, hand, frame, seat) {
 
 // An unseen full hand keeps the room, so that the table holds still as the cards go.
 function drawHand(hand, frame, seat) {
-  const cards = cardsIn(frame.seats[seat].hand).map((card) => cardFace(card, frame.trumps));
+  const cards = cardsIn(frame.seats[seat].hand).map(cardFace);
   const length = Math.max(1, ...hand.map((other) => cardsIn(other.seats[seat].hand).length));
   const room = Array.from({ length }, () => make("span.card"));
   return make("div.holding", make("div.room", room), make("div.hand", cards));
@@ -84,7 +84,7 @@ function drawMiddle(game, frame) {
   middle.setAttribute("role", "group");
   middle.setAttribute("aria-label", frame.trick ? `Trick ${frame.trick}` : "Middle of the table");
   if (!frame.trick) {
-    const turned = cardsIn(frame.turned).map((card) => cardFace(card, frame.trumps));
+    const turned = cardsIn(frame.turned).map(cardFace);
     return fill(middle, turned.length > 0 && make("div.turned", make("span.unseen", "Turned up: "), turned));
   }
   const count = game.names.length;
@@ -92,7 +92,7 @@ function drawMiddle(game, frame) {
     const seat = (frame.leader + place) % count;
     const { card } = frame.seats[seat];
     if (!card) continue;
-    const face = labelled(cardFace(card, frame.trumps), `${game.names[seat]}: ${cardName(card)}`);
+    const face = labelled(cardFace(card), `${game.names[seat]}: ${cardName(card)}`);
     const angle = (2 * Math.PI * (seat - game.nearest)) / count;
     face.style.setProperty("--x", -Math.sin(angle).toFixed(3));
     face.style.setProperty("--y", Math.cos(angle).toFixed(3));

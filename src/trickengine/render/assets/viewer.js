@@ -55,7 +55,6 @@ function follow(line) {
   Object.assign(byId("position"), { min: game.first, max: path.length - 1 });
   flag(document.body, { alternative: line });
   byId("leave-line").hidden = !line;
-  fill(byId("commentary-title"), line ? "Alternative line" : "Notes");
   drawSheet(game, path, go);
 }
 

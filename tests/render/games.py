@@ -1,0 +1,43 @@
+"""Games whose every card is known to the tests."""
+
+import json
+import random
+import re
+
+from tests.helpers import ROOT
+from trickengine.games.euchre import Euchre
+
+EXAMPLES = ROOT / "docs" / "examples"
+NAMES = ("South", "West", "North", "East")
+DEAL = "deal 9C TC JC QC KC / AC 9D TD JD QD / KD AD 9H TH JH / QH KH AH 9S TS / JS QS KS AS"
+BIDDING = ("pass", "order", "discard QH")
+# Spades are trump. Seat 0 has the left bower, and the dealer the right.
+CARDS = "9C AC 9H 9S  JS JC 9D TH  AH TC TD JH  TS QC JD KD  KH KC QD AD"
+PLAY = tuple(f"play {card}" for card in CARDS.split())
+HAND = (DEAL, *BIDDING, *PLAY)
+
+
+def after(*actions, rules=None, dealer=3, seed=0, **start):
+    state = (rules or Euchre()).new_game(seed, dealer, **start)
+    for action in actions:
+        state = state.apply(action)
+    return state
+
+
+def swapped(actions, one, other):
+    """The same actions with two cards exchanged."""
+    swap = {one: other, other: one}
+    return [" ".join(swap.get(word, word) for word in str(action).split()) for action in actions]
+
+
+def at_random(rules, steps, seed=0):
+    rng = random.Random(seed)
+    state = rules.new_game(seed)
+    while state.step < steps and not state.is_over:
+        state = state.apply(rng.choice([a for a in state.legal_actions() if a.verb != "end"]))
+    return state
+
+
+def games_in(page):
+    """The data of a viewer's page."""
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])

@@ -1,0 +1,188 @@
+import pytest
+
+import trickengine
+from tests.render.games import BIDDING, DEAL, EXAMPLES, HAND, NAMES, PLAY, after, at_random
+from trickengine import TrickEngineError
+from trickengine.games.euchre import Euchre
+from trickengine.games.hearts import Hearts
+from trickengine.games.napoleon import Napoleon
+from trickengine.records import Line, Note, Record
+from trickengine.render import summary, tell, to_html
+from trickengine.testing import state_after
+
+TOLD = """\
+Euchre. South and North against West and East.
+
+Hand 1: East deals. JS is turned up.
+  South  KC QC JC TC 9C
+  West   AC QD JD TD 9D
+  North  JH TH 9H AD KD
+  East   TS 9S AH KH QH
+  South passes. West orders it up. Spades are trump. East picks up JS and discards QH.
+  Trick 1: South 9C, West AC, North 9H, East 9S. East wins.
+  Trick 2: East JS, South JC, West 9D, North TH. East wins.
+  Trick 3: East AH, South TC, West TD, North JH. East wins.
+  Trick 4: East TS, South QC, West JD, North KD. East wins.
+  Trick 5: East KH, South KC, West QD, North AD. East wins.
+  West is the maker. Tricks: 0 to 5. March: West +2, East +2. Score: 0 to 2.
+
+The game is not over: South is to deal. Score: 0 to 2."""
+
+
+def lines_of(*actions, **written):
+    return tell(Record(after(*actions), NAMES, **written)).splitlines()
+
+
+def test_a_hand_is_told_with_its_deal_bidding_tricks_and_score():
+    assert tell(Record(after(*HAND), NAMES)) == TOLD
+
+
+def test_a_file_is_told_in_one_call(tmp_path):
+    path = tmp_path / "game.jsonl"
+    trickengine.save(Record(after(*HAND), NAMES), path)
+    assert tell(path) == tell(str(path)) == TOLD
+    assert tell([path, path]) == f"{TOLD}\n\n{TOLD}"
+    assert summary(path)["scores"] == [0, 2, 0, 2]
+
+
+def test_a_game_that_was_taken_up_tells_its_starting_score_and_its_winners():
+    text = tell(after(*HAND, rules=Euchre(stick_the_dealer=True), scores=(8, 9, 8, 9)))
+    assert text.startswith("Euchre (stick the dealer). ")
+    assert "Starting score: 8 to 9." in text
+    assert text.endswith("Seat 1 and Seat 3 win. Final score: 8 to 11.")
+
+
+def test_a_game_may_stop_before_the_deal_or_within_a_trick():
+    assert lines_of()[-1] == "The game is not over: East is to deal. Score: 0 to 0."
+    assert lines_of(DEAL, *BIDDING, *PLAY[:2])[-3:] == [
+        "  Trick 1: South 9C, West AC ...",
+        "",
+        "The game is not over: North is to act. Score: 0 to 0.",
+    ]
+
+
+def test_each_round_of_passes_is_one_sentence():
+    assert lines_of(DEAL, *["pass"] * 8)[-4:-2] == [
+        "  South, West, North and East pass. South, West, North and East pass.",
+        "  The hand is thrown in.",
+    ]
+
+
+def test_cards_that_go_one_by_one_are_told_together():
+    state = state_after(Hearts(), "give 2D", "give 3D", "give 4D")
+    assert "Seat 0 gives 2D 3D 4D." in tell(state)
+    assert "Seat 0 lays 3 cards face down." in tell(state, seat=1)
+
+
+def test_seats_that_score_alone_get_a_column_each():
+    state = at_random(Napoleon(players=6, hands=1), 1000)
+    rows = {line.split()[0]: line.split()[1:] for line in tell(state).splitlines() if line}
+    assert rows["Score"] == [str(score) for score in state.scores]
+    assert sum(map(int, rows["Tricks"])) == 8
+    assert len(rows["Captured"]) == 6
+
+
+def test_a_led_joker_is_told_with_the_suit_that_it_calls_for():
+    rules = Napoleon(joker="strong")
+    state = state_after(rules, "bid 20S", ..., "partner AS", ..., "play JK H", hands={0: "JK"})
+    assert "Trick 1: Seat 0 JK for hearts ..." in tell(state)
+
+
+def test_a_note_follows_the_action_or_trick_that_it_is_on():
+    notes = [Note(0, "A friendly."), Note(2, "Timid."), Note(6, "Forced.\r\nNo choice.")]
+    lines = lines_of(*HAND, notes=notes, title="Club night")
+    assert (lines[0], lines[2]) == ("Club night", "Note: A friendly.")
+    assert lines[9:15] == [
+        "  South passes.",
+        "  Note (South passes): Timid.",
+        "  West orders it up. Spades are trump. East picks up JS and discards QH.",
+        "  Trick 1: South 9C, West AC, North 9H, East 9S. East wins.",
+        "  Note (West plays AC): Forced.",
+        "      No choice.",
+    ]
+
+
+def test_an_alternative_line_follows_its_hand_and_starts_with_the_whole_trick():
+    actions = [Euchre().parse_action(text) for text in ("play KH", "play 9D")]
+    line = Line(7, actions, [Note(7, "Or duck."), Note(9, "On lead.")])
+    assert lines_of(*HAND, lines=[line])[14:-2] == [
+        "  Alternative line, if East plays KH:",
+        "    Trick 1: South 9C, West AC, North 9H, East KH. West wins.",
+        "    Note (East plays KH): Or duck.",
+        "    Trick 2: West 9D ...",
+        "    Note (West plays 9D): On lead.",
+    ]
+
+
+@pytest.mark.parametrize("step", range(len(HAND) + 1))
+def test_a_line_may_start_at_any_step(step):
+    record = Record(after(*HAND))
+    record = record.with_line(step, record.state_at(step).legal_actions()[:1])
+    assert tell(record).count("Alternative line, if Seat ") == 1
+
+
+def test_the_notes_of_a_line_without_actions_are_kept():
+    assert "  Note (South passes): Hm." in lines_of(*HAND, lines=[Line(2, [], [Note(2, "Hm.")])])
+
+
+def test_names_titles_and_notes_cannot_steer_a_terminal():
+    nasty = "\x1b[2J\x07\x9b\u202e\ud800\r\nHand 9: x"
+    record = Record(after(*HAND), [f"{n}{nasty}" for n in NAMES], nasty, [Note(1, nasty)])
+    lines = tell(record).split("\n")
+    assert all(line.isprintable() for line in lines)
+    assert not any(line.strip().startswith("Hand 9") and line[:4] != "    " for line in lines)
+
+
+def test_a_name_is_never_taken_for_a_card_or_for_another_name():
+    record = Record(after(*HAND), ["{1}", "QH", "\\1", "??"], assumed={1: "QH"})
+    assert "Trick 1: {1} 9C, QH AC, \\1 9H, ?? 9S. ?? wins." in tell(record)
+    assert "QH orders it up." in tell(record)
+
+
+def test_namesakes_and_the_nameless_are_told_apart():
+    assert "Al (0) and Seat 2 against Al (1) and Bo." in tell(
+        Record(after(), ["Al", "Al", " ", "Bo"])
+    )
+
+
+def test_a_summary_lists_thrown_in_and_unfinished_hands():
+    state = after(*HAND, DEAL, *["pass"] * 8, DEAL, "order", "discard AC")
+    while not state.tricks:
+        state = state.apply(state.legal_actions()[0])
+    assert summary(state) == {
+        "game": "euchre",
+        "is_over": False,
+        "scores": [0, 2, 0, 2],
+        "hands": [
+            {"dealer": 3, "trick_winners": [3, 3, 3, 3, 3], "scores": [0, 2, 0, 2]},
+            {"dealer": 0, "trick_winners": [], "scores": [0, 2, 0, 2]},
+            {"dealer": 1, "trick_winners": [state.tricks[0].winner], "scores": [0, 2, 0, 2]},
+        ],
+    }
+
+
+def test_ending_a_game_adds_no_hand():
+    state = after(*HAND, "end", rules=Euchre(target=None))
+    assert (summary(state)["is_over"], len(summary(state)["hands"])) == (True, 1)
+    assert tell(state).count("Hand ") == 1
+    assert tell(state).endswith("Seat 1 and Seat 3 win. Final score: 0 to 2.")
+
+
+@pytest.mark.parametrize("show", [tell, to_html, summary])
+@pytest.mark.parametrize("wrong", [None, 7, [], after().view(0)])
+def test_what_is_no_game_is_refused(show, wrong):
+    with pytest.raises(TrickEngineError, match="is not a state, a record or the path of one"):
+        show(wrong)
+
+
+def test_a_summary_is_of_one_game():
+    with pytest.raises(TrickEngineError, match="one game, not 2"):
+        summary([after(), after()])
+
+
+@pytest.mark.parametrize("game", ["euchre", "napoleon"])
+def test_each_sample_game_is_finished_and_annotated(game):
+    path = EXAMPLES / f"{game}.jsonl"
+    assert (summary(path)["game"], summary(path)["is_over"]) == (game, True)
+    assert "Alternative line, if" in tell(path)
+    assert "A language model wrote the notes" in tell(path)
