@@ -170,6 +170,7 @@ def test_line_numbers_hold_far_into_a_log():
         (act(9, "pass"), None, "no seat 9"),
         (act(False, "pass"), None, "'seat' must be a whole number or null"),
         (act(0.0, "pass"), None, "'seat' must be"),
+        (act(0, "pass" + " " * 997), None, "limit of 1000"),
         (act(0, 7), None, "'action' must be a string"),
         ({"action": "pass"}, None, "lacks its 'seat'"),
         ({**act(0, "pass"), "note": "x"}, None, "unknown key, 'note'"),
@@ -247,7 +248,7 @@ def test_a_torn_last_line_is_an_error_wherever_it_is_cut():
 
 
 def test_an_error_repeats_little_of_its_input_and_no_escape_code():
-    message = str(refusal(log(DEALT, act(0, "\x1b[2J" * 10_000))))
+    message = str(refusal(log(DEALT, act(0, "\x1b[2J" * 200))))
     assert len(message) < 300
     assert "\x1b" not in message
 

@@ -4,8 +4,8 @@ import argparse
 import os
 from importlib.util import find_spec
 
-from trickengine import OptionError, Rules, State, TrickEngineError
-from trickengine.cli.common import add_game_arguments, chosen_rules
+from trickengine import OptionError, RecordError, Rules, State, TrickEngineError
+from trickengine.cli.common import add_game_arguments, chosen_rules, report
 from trickengine.engine.errors import quote
 from trickengine.records import Journal, Record
 
@@ -34,20 +34,23 @@ def run(arguments: argparse.Namespace) -> int:
         raise TrickEngineError("Playing needs Rich: pip install 'trickengine[cli]'")
     from trickengine.cli.play_session import Session
 
-    path = arguments.save
-    if path is not None and os.path.exists(path):
-        with Journal.open(path, type(rules)) as journal:
-            _check_same_game(journal.state, rules, arguments)
-            Session(journal.state, journal.record.players or _names(journal.state)).run(journal)
-        return 0
     state = rules.new_game(arguments.seed)
-    session = Session(state, _names(state))
-    if path is None:
-        session.run(None)
-    else:
-        with Journal.create(path, Record(state, _names(state))) as journal:
-            session.run(journal)
+    if arguments.save is None:
+        Session(state, _names(state), None).run()
+        return 0
+    try:
+        with _journal(arguments.save, state) as journal:
+            _check_same_game(journal.state, rules, arguments)
+            Session(journal.state, journal.record.players or _names(journal.state), journal).run()
+    except RecordError as error:
+        return report(error, arguments.save)
     return 0
+
+
+def _journal(path: str, start: State) -> Journal:
+    if os.path.exists(path):
+        return Journal.open(path, type(start.rules))
+    return Journal.create(path, Record(start, _names(start)))
 
 
 def _names(state: State) -> tuple[str, ...]:

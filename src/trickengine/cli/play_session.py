@@ -15,22 +15,21 @@ PERSON = 0
 class Session:
     """A game between the person in seat 0 and bots. A move is saved before it is shown."""
 
-    def __init__(self, state: State, names: Sequence[str]) -> None:
+    def __init__(self, state: State, names: Sequence[str], journal: Journal | None) -> None:
         self._state = state
         self._screen = Screen(names, PERSON)
-        self._journal: Journal | None = None
+        self._journal = journal
         self._bot = _bot_for(state)
 
-    def run(self, journal: Journal | None) -> None:
+    def run(self) -> None:
         """Play until the game is over, the input ends or the person leaves."""
-        self._journal = journal
         with contextlib.suppress(KeyboardInterrupt, EOFError):
             self._screen.welcome(self._state.view(PERSON))
             while not self._state.is_over:
                 self._take_turn()
         if self._state.is_over:
             self._screen.final(self._state.view(PERSON))
-        elif journal is None:
+        elif self._journal is None:
             self._screen.farewell("With --save FILE, a game is kept and can be taken up again.")
         else:
             self._screen.farewell("The game is saved. The same command takes it up again.")

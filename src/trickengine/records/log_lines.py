@@ -16,6 +16,9 @@ from trickengine.records.text import MAX_LINE, check_characters, parse_json
 
 T = TypeVar("T")
 
+MAX_ACTION = 1000
+"""Characters in the text of an action. The deal of a whole pack takes under 200."""
+
 
 @attrs.define
 class Header:
@@ -42,6 +45,10 @@ class ActionLine:
     seat: int | None
     action: str
     assumed: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.action) > MAX_ACTION:
+            raise RecordError(f"The action is longer than the limit of {MAX_ACTION} characters.")
 
 
 @attrs.define

@@ -13,7 +13,7 @@ from trickengine.records.log_lines import ActionLine, NoteLine, UndoLine, read_l
 from trickengine.records.record import Line, Note, cards_dealt
 
 # An action line just as we write it, which needs no JSON parser.
-_PLAIN: Final = re.compile(r'\{"seat": (null|[0-9]), "action": "([ /0-9A-Za-z]*)"\}')
+_PLAIN: Final = re.compile(r'\{"seat": (null|[0-9]), "action": "([ /0-9A-Za-z]{1,200})"\}')
 _KNOWN: Final[dict[str, _Move]] = {}
 _MOST_KNOWN: Final = 8192
 _LONGEST_KNOWN: Final = 64

@@ -146,8 +146,9 @@ def _check_depth(text: str) -> None:
     if text.count("[") + text.count("{") <= MAX_DEPTH:
         return
     data = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
-    structure = data.translate(_BRACKETS, _NOT_STRUCTURE)
-    outside_strings = b"".join(structure.replace(b'""', b"").split(b'"')[::2])
+    # Opening brackets become 1 and closing ones -1, so that their running total is the depth.
+    structure = data.translate(_BRACKETS, _NOT_STRUCTURE).decode("latin-1").replace('""', "")
+    outside_strings = "".join(structure.split('"')[::2]).encode("latin-1")
     if max(accumulate(memoryview(outside_strings).cast("b")), default=0) > MAX_DEPTH:
         raise RecordError(f"The JSON is nested deeper than the limit of {MAX_DEPTH} levels.")
 
