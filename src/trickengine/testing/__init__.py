@@ -1,5 +1,64 @@
-"""Tools to test rules: example states, Hypothesis strategies, and the laws of every game."""
+"""Tools to test rules: example states, Hypothesis strategies, and the laws of every game.
 
-from trickengine.testing.examples import state_after
+The strategies and ``GameMachine`` need the extra ``testing``. The rest works without it.
+"""
 
-__all__ = ["state_after"]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from trickengine.testing.examples import as_python, state_after
+
+__all__ = [
+    "BrokenLawError",
+    "GameMachine",
+    "as_python",
+    "cards",
+    "check_game",
+    "check_state",
+    "deals",
+    "games",
+    "illegal_actions",
+    "state_after",
+    "states",
+    "twins",
+    "variants",
+]
+
+if TYPE_CHECKING:
+    from trickengine.testing.checking import check_game, check_state
+    from trickengine.testing.laws import BrokenLawError
+    from trickengine.testing.machine import GameMachine
+    from trickengine.testing.strategies import (
+        cards,
+        deals,
+        games,
+        illegal_actions,
+        states,
+        twins,
+        variants,
+    )
+else:
+    _MODULES = {
+        "BrokenLawError": "laws",
+        "GameMachine": "machine",
+        "check_game": "checking",
+        "check_state": "checking",
+    }
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        try:
+            module = import_module(f"{__name__}.{_MODULES.get(name, 'strategies')}")
+        except ModuleNotFoundError as error:
+            if (error.name or "").partition(".")[0] != "hypothesis":
+                raise
+            raise ModuleNotFoundError(
+                f"{__name__}.{name} needs Hypothesis: pip install 'trickengine[testing]'",
+                name="hypothesis",
+            ) from None
+        globals()[name] = getattr(module, name)
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -18,7 +18,7 @@ from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
 from trickengine.engine.notation import vocabulary
 from trickengine.testing.layouts import Layout, in_order
-from trickengine.testing.patterns import Cards, is_pattern, matches
+from trickengine.testing.patterns import Cards, is_pattern, matches, parsed
 from trickengine.testing.players import MOST_ACTIONS, Player
 from trickengine.testing.replays import after
 
@@ -186,7 +186,7 @@ class _Hand:
 
     def could_take(self, pattern: str, needed: CardSet) -> list[Action]:
         """The actions that fit, with cards that the seat could be dealt in place of its own."""
-        seat, rules = self.state.turn, self.state.rules
+        seat, words = self.state.turn, vocabulary(type(self.state.rules))
         if seat is None:
             return []
         within_reach = 0
@@ -197,7 +197,7 @@ class _Hand:
             a.verb for a in self.state.legal_actions() if len(cards_named(a)) == 1
         )
         texts = [f"{verb} {card}" for verb in verbs for card in cards]
-        actions = [parsed(rules, text) for text in texts if matches(text, pattern)]
+        actions = [parsed(words, text) for text in texts if matches(text, pattern)]
         return [action for action in actions if action is not None]
 
     def _make_way(self, action: Action) -> bool:
@@ -250,15 +250,6 @@ class _Hand:
         else:
             cause = f"The pack of this game has no {card}."
         return IllegalActionError(refusal.code, f"{refusal} {cause}")
-
-
-def parsed(rules: Rules, text: str) -> Action | None:
-    """The action that this text spells, if any."""
-    try:
-        action: Action = rules.parse_action(text)
-    except NotationError:
-        return None
-    return action
 
 
 def _in_the_way(state: State, action: Action) -> CardSet:

@@ -150,7 +150,7 @@ def deal_from(cards: list[Card], players: int, size: int) -> Deal:
 
 def in_order(deal: Deal) -> list[Card]:
     """The cards of a deal, position by position."""
-    return [card for cards in (*deal.hands, deal.undealt) for card in cards]
+    return [card for hand in deal.hands for card in hand] + list(deal.undealt)
 
 
 def _impossible(message: str) -> IllegalActionError:

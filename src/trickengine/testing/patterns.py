@@ -7,7 +7,9 @@ from fnmatch import fnmatchcase
 
 from trickengine.cards import Card
 from trickengine.cards.suits import tidy
+from trickengine.engine.actions import Action
 from trickengine.engine.errors import NotationError, quote
+from trickengine.engine.notation import Vocabulary
 
 Cards = str | Card | Iterable[Card | str]
 
@@ -32,6 +34,14 @@ def words_of(cards: Cards | None) -> list[str]:
     if not isinstance(cards, Iterable):
         raise NotationError(f"{quote(cards)} is not a list of cards.")
     return [str(card) for card in cards]
+
+
+def parsed(words: Vocabulary, text: str) -> Action | None:
+    """The action of a seat that this text spells, if any."""
+    try:
+        return words.read(text, 0)
+    except NotationError:
+        return None
 
 
 def _plain(text: str) -> str:

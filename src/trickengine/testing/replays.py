@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from trickengine.engine import Action, Deal, Rules, State
 
 
-def hand_so_far(state: State) -> list[State]:
-    """The state after each action of the latest hand, from its deal on."""
+def hand_so_far(state: State, most: int | None = None) -> list[State]:
+    """The state after each action of the latest hand, from its deal on; or the last few."""
     states: list[State] = []
     step: State | None = state
-    while step is not None and step.step:
+    while step is not None and step.step and len(states) != most:
         states.append(step)
         step = None if isinstance(step._action, Deal) else step.previous
     return states[::-1]

@@ -1,0 +1,81 @@
+"""The laws that every game must keep, and the error that reports a broken one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from random import Random
+
+import attrs
+
+from trickengine.engine import State
+from trickengine.engine.errors import TrickEngineError
+from trickengine.testing import play_laws, round_trips, secrecy
+from trickengine.testing.examples import as_python
+from trickengine.testing.trials import Breach, Revealed, Trial
+
+
+class BrokenLawError(TrickEngineError, AssertionError):
+    """A game breaks a law.
+
+    ``law`` is its stable name, such as ``secrets_are_kept``; ``reason`` is what was found, and
+    ``state`` where. The message ends with Python that builds that state.
+    """
+
+    def __init__(self, law: str, reason: str, state: State) -> None:
+        super().__init__(law, reason, state)
+        self.law = law
+        self.reason = reason
+        self.state = state
+
+    def __str__(self) -> str:
+        game = type(self.state.rules).__name__
+        return f"{game} breaks the law {self.law}. {self.reason}\n\n{as_python(self.state)}"
+
+
+@attrs.frozen
+class Law:
+    """A check of one state, and the ``share`` of ordinary states on which it is worth its cost."""
+
+    check: Callable[[Trial], None]
+    share: float
+
+    @property
+    def name(self) -> str:
+        """The name that errors give."""
+        return self.check.__name__
+
+
+# One fault often breaks several laws. Each comes before those that rest on it.
+LAWS = (
+    Law(play_laws.states_never_change, 1),
+    Law(round_trips.action_text_round_trips, 0.2),
+    Law(play_laws.listed_actions_apply, 1),
+    Law(play_laws.unlisted_actions_are_refused, 0.1),
+    Law(play_laws.same_seed_same_game, 0.02),
+    Law(play_laws.hands_end, 0.02),
+    Law(play_laws.cards_are_conserved, 1),
+    Law(play_laws.scores_add_up, 0.1),
+    Law(round_trips.logs_round_trip, 0.005),
+    Law(round_trips.views_round_trip, 0.02),
+    Law(round_trips.pickles_round_trip, 0.005),
+    Law(secrecy.secrets_are_kept, 0.04),
+    Law(round_trips.samples_fit_the_view, 0.02),
+)
+
+
+def first_breach(
+    laws: Iterable[Law], state: State, revealed: Revealed | None, *, thorough: bool
+) -> BrokenLawError | None:
+    """The first of these laws that a state breaks. Any exception counts as a breach."""
+    rng = Random(f"{state._match.start.seed} {state.step}")
+    trial = Trial(state, rng, thorough, revealed)
+    for law in laws:
+        try:
+            law.check(trial)
+        except Exception as error:
+            is_breach = isinstance(error, Breach)
+            reason = str(error) if is_breach else f"{type(error).__name__}: {error}"
+            broken = BrokenLawError(law.name, reason, state)
+            broken.__cause__ = error.__cause__ if is_breach else error
+            return broken
+    return None

@@ -1,0 +1,99 @@
+"""Actions to try on a state, found from a game's notation and not from its refusals."""
+
+from __future__ import annotations
+
+import functools
+from itertools import combinations, islice
+from random import Random
+
+from trickengine.cards import JOKER, CardSet, Suit
+from trickengine.engine import Action, Deal, End, State
+from trickengine.engine.actions import _field_kinds, cards_named
+from trickengine.engine.notation import Vocabulary, vocabulary
+from trickengine.testing.layouts import deal_from
+from trickengine.testing.patterns import parsed
+
+_NUMBERS = range(23)
+_MOST_SETS = 12
+
+
+def unlisted_actions(state: State) -> list[list[Action]]:
+    """Well-formed actions that the state must refuse, in groups, nearest to legal first.
+
+    The groups are: a verb on offer with the seat's own cards or none; such a verb with other
+    cards; any other verb; and deals. Empty ones are left out, and so is ``end``.
+    """
+    legal = state.legal_actions()
+    hand = CardSet() if state.turn is None else state.hand(state.turn)
+    verbs = {action.verb for action in legal}
+    words = vocabulary(type(state.rules))
+    known = {
+        **_spellings(words, state.rules.pack),
+        **_with_cards_of(words, hand),
+        **_offered(state),
+    }
+    for action in legal:
+        known.pop(action, None)
+    groups: list[list[Action]] = [[], [], []]
+    for action, named in known.items():
+        groups[2 if action.verb not in verbs else 0 if named <= hand else 1].append(action)
+    return [group for group in (*groups, _bad_deals(state)) if group]
+
+
+def some_unlisted(state: State, rng: Random, most: int | None) -> list[Action]:
+    """At most this many from each group of unlisted actions, or all of them."""
+    groups = unlisted_actions(state)
+    return [a for group in groups for a in rng.sample(group, min(len(group), most or len(group)))]
+
+
+@functools.lru_cache(maxsize=16)
+def _spellings(words: Vocabulary, pack: CardSet) -> dict[Action, CardSet]:
+    """Each verb with each of the usual endings that it can be read with."""
+    suits = [*map(str, Suit), "NT"]
+    endings = ["", *suits, *map(str, pack | JOKER), *map(str, _NUMBERS)]
+    endings += [f"{number}{suit}" for number in _NUMBERS for suit in suits]
+    endings += [f"{card} {suit}" for card in (JOKER, max(pack - JOKER)) for suit in Suit]
+    return _readable(words, endings)
+
+
+def _with_cards_of(words: Vocabulary, hand: CardSet) -> dict[Action, CardSet]:
+    sets = [cards for size in (2, 3) for cards in islice(combinations(hand, size), _MOST_SETS)]
+    return _readable(words, [str(CardSet(cards)) for cards in sets], CardSet)
+
+
+def _readable(
+    words: Vocabulary, endings: list[str], needs: type | None = None
+) -> dict[Action, CardSet]:
+    actions: dict[Action, CardSet] = {}
+    for verb, kind in words.verbs.items():
+        fields = _field_kinds(kind)
+        if kind in (Deal, End) or (needs and all(type_ is not needs for _, type_ in fields)):
+            continue
+        flags = ["", *[field.name for field, type_ in fields if type_ is bool]]
+        for text in (f"{verb} {ending} {flag}" for ending in endings for flag in flags):
+            action = parsed(words, text)
+            if action is not None:
+                actions[action] = cards_named(action)
+    return actions
+
+
+def _offered(state: State) -> dict[Action, CardSet]:
+    """What was legal a moment ago, which covers any notation that the endings miss."""
+    before = state.previous if state.step and not isinstance(state._action, Deal) else None
+    actions = () if before is None else before.legal_actions()
+    return {a: cards_named(a) for a in actions if not isinstance(a, Deal | End)}
+
+
+def _bad_deals(state: State) -> list[Action]:
+    rules = state.rules
+    if state.phase != "dealing":
+        size = len(rules.pack) // rules.players
+        return [deal_from(list(rules.pack), rules.players, size)]
+    deal = state.legal_actions()[0]
+    first, second, *others = deal.hands
+    card = min(first)
+    return [
+        Deal((first - card, second | card, *others), deal.undealt),
+        Deal((first, second - min(second) | card, *others), deal.undealt),
+        Deal((second, *others), deal.undealt),
+    ]

@@ -1,0 +1,103 @@
+"""The search for the shortest game that breaks a law."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from trickengine.engine import Action, Deal, State
+from trickengine.testing.laws import LAWS, BrokenLawError, first_breach
+from trickengine.testing.players import MOST_ACTIONS, Player
+from trickengine.testing.replays import actions_of, first_state, hand_so_far, hand_start
+from trickengine.testing.trials import Revealed
+
+# Each stage of the search checks this many states, or fewer for a law that is dear to check.
+_MOST_TRIALS = 250
+_FEWEST_TRIALS = 30
+_FRESH_GAMES = 60
+
+
+def shortest(broken: BrokenLawError, revealed: Revealed | None) -> BrokenLawError:
+    """The same fault, under the most basic law that it breaks, in as few actions as were found."""
+    place = [law.name for law in LAWS].index(broken.law)
+    for state in hand_so_far(broken.state, 2):
+        broken = first_breach(LAWS[:place], state, revealed, thorough=True) or broken
+    search = _Search(broken, revealed)
+    search.drop_earlier_hands()
+    search.try_fresh_games()
+    search.drop_actions()
+    return search.best
+
+
+class _Search:
+    def __init__(self, broken: BrokenLawError, revealed: Revealed | None) -> None:
+        self.best = broken
+        self._laws = [law for law in LAWS if law.name == broken.law]
+        self._revealed = revealed
+        self._trials = max(_FEWEST_TRIALS, round(_MOST_TRIALS * self._laws[0].share))
+        self._trials_left = MOST_ACTIONS
+
+    def drop_earlier_hands(self) -> None:
+        """The latest hand alone: in a new game, or else with the scores that it had."""
+        state = self.best.state
+        actions = actions_of(state)[state.step - len(hand_so_far(state)) :]
+        taken_up = hand_start(state, "0")
+        for start in (state.rules.new_game("0", taken_up.dealer), taken_up):
+            if self._improves(_following(start, actions), state.step + 1):
+                return
+
+    def try_fresh_games(self) -> None:
+        """Other deals and choices, starting with those that make the quickest hand."""
+        self._trials_left = self._trials
+        rules = self.best.state.rules
+        for number in range(_FRESH_GAMES):
+            player = Player(number, choices=b"" if number % 2 else bytes(MOST_ACTIONS))
+            start = rules.new_game("0", rules.players - 1)
+            self._improves(_one_hand(start, player), self.best.state.step)
+
+    def drop_actions(self) -> None:
+        """Leave out runs of up to one round of the table, for as long as that helps."""
+        self._trials_left = self._trials
+        while any(
+            self._improves(_following(first_state(self.best.state), actions), len(actions) + 1, at)
+            for at, actions in self._shorter_scripts()
+        ):
+            pass
+
+    def _shorter_scripts(self) -> Iterator[tuple[int, list[Action]]]:
+        actions = actions_of(self.best.state)
+        for length in range(self.best.state.rules.players, 0, -1):
+            for at in range(len(actions) - length):
+                if not isinstance(actions[at], Deal):
+                    yield len(actions) - length, actions[:at] + actions[at + length :]
+
+    def _improves(self, states: Iterable[State], stop: int, start: int = 0) -> bool:
+        """Keep the first of a game's states, between these steps, that breaks the law."""
+        for state in islice(states, start, stop):
+            if self._trials_left <= 0:
+                break
+            self._trials_left -= 1
+            broken = first_breach(self._laws, state, self._revealed, thorough=True)
+            if broken is not None:
+                self.best = broken
+                return True
+        return False
+
+
+def _following(state: State, actions: list[Action]) -> Iterator[State]:
+    """Each state in turn, as far as a game that is known to be broken lets the actions go."""
+    yield state
+    for action in actions:
+        try:
+            state = state.apply(action)
+        except Exception:
+            return
+        yield state
+
+
+def _one_hand(start: State, player: Player) -> Iterator[State]:
+    yield start
+    try:
+        yield from player.rest_of_hand(start.apply(player.deal(start)))
+    except Exception:
+        return
