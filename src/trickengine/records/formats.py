@@ -61,6 +61,8 @@ def _is_binary_egn(data: bytes | bytearray) -> bool:
 
 
 def _read_json(text: str) -> tuple[Record, ...]:
+    if '"action"' in text and '"fileType"' not in text:
+        raise RecordError("This looks like a log, but its first line is not a whole header.")
     data = parse_json(text)
     if "fileType" not in data:
         raise RecordError(

@@ -12,7 +12,7 @@ from trickengine.engine.actions import cards_named
 from trickengine.games.euchre import DefendAlone, Under
 from trickengine.games.euchre.bowers import partner_of
 from trickengine.records.egn.deals import move_key
-from trickengine.records.egn.notation import write_call, write_card
+from trickengine.records.egn.notation import UNKNOWN_CARD, write_call, write_card
 from trickengine.records.egn.order import shuffled_like
 from trickengine.records.egn.phases import BIDDING, PLAY
 from trickengine.records.record import Line, Note
@@ -121,14 +121,24 @@ class _Course:
         phase["isAlone"] = self._end.facts.alone
         if (defender := self._defender()) is not None:
             phase["aloneDefender"] = defender
-        for position, action in enumerate(self.actions):
-            if isinstance(action, Discard) and position >= self._shared and self._is_fact(position):
-                phase["discard"] = write_card(action.card)
+        for position in self._own(Discard):
+            # A guess is left out, unless that would mean no discard, or the hand's own.
+            if self._is_fact(position) or not (self._calls and self._cards):
+                phase["discard"] = next(iter(self._laid_down(position)), UNKNOWN_CARD)
         exchanges = self._exchanges()
-        # An empty list says that a line does not go under where the hand did.
-        if exchanges or any(isinstance(action, Under) for action in self._hand.actions):
+        if exchanges or self._undoes_going_under():
             phase["cardExchanges"] = exchanges
         return phase
+
+    def _own(self, kind: type[Action]) -> list[int]:
+        """Where the actions of a kind stand, after those that are shared with the hand."""
+        positions = range(self._shared, len(self.actions))
+        return [position for position in positions if isinstance(self.actions[position], kind)]
+
+    def _undoes_going_under(self) -> bool:
+        """Whether the line starts where the hand goes under. An empty list says that it doesn't."""
+        dropped = self._hand.actions[self._shared : self._shared + 1]
+        return bool(self._number) and any(isinstance(action, Under) for action in dropped)
 
     def _defender(self) -> int | None:
         first = self._all_calls[-1] + 1 if self._all_calls else 0
@@ -140,16 +150,20 @@ class _Course:
         return NOBODY if len(answers) > 1 else None
 
     def _exchanges(self) -> list[Json]:
-        exchanges = []
-        for position, (seat, action) in enumerate(zip(self._seats, self.actions, strict=True)):
-            cards = self._laid_down(position) if isinstance(action, Under | Give) else []
-            if isinstance(action, Under):
-                drawn = self._hand.known(self._hand.deal.undealt[1 : 1 + UNDER_SIZE])
-                exchanges.append({"receiver": seat, "cards": [write_card(c) for c in drawn]})
+        unders, gives = self._own(Under), self._own(Give)
+        if gives and self._shared and isinstance(self.actions[self._shared - 1], Under):
+            unders = [self._shared - 1]
+        exchanges: list[Json] = []
+        for position in unders:
+            drawn = self._hand.known(self._hand.deal.undealt[1 : 1 + UNDER_SIZE])
+            seat, cards = self._seats[position], self._laid_down(position)
+            exchanges.append({"receiver": seat, "cards": [write_card(card) for card in drawn]})
+            if cards:
                 # The schema demands a receiver, so the cards laid down stay with their seat.
-                exchanges += [{"sender": seat, "receiver": seat, "cards": cards}] * bool(cards)
-            elif isinstance(action, Give):
-                exchanges.append({"sender": seat, "receiver": partner_of(seat), "cards": cards})
+                exchanges.append({"sender": seat, "receiver": seat, "cards": cards})
+        for position in gives:
+            seat, cards = self._seats[position], self._laid_down(position)
+            exchanges.append({"sender": seat, "receiver": partner_of(seat), "cards": cards})
         return exchanges
 
     def _play(self) -> Json:

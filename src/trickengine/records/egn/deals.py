@@ -27,8 +27,8 @@ from trickengine.records.transcript.model import (
 from trickengine.records.transcript.replay import Replayed, replay
 from trickengine.records.transcript.script import FaceDown, Open, calls_and_cards
 
-# EGN's own schema allows 50. Each one costs a search.
-MOST_LINES = 200
+MOST_LINES = 50
+"""The alternative lines that EGN's schema allows in a deal."""
 
 
 @attrs.frozen
@@ -62,7 +62,7 @@ def parse_deal(data: object, pack: CardSet) -> ParsedDeal:
     undealt = _read_undealt(start, phases, hands, up_card, pack)
     deal.finish(warnings, "dealNumber")
     start.finish(warnings)
-    branches = tuple(Branch(kept, line.course) for kept, line in lines)
+    branches = tuple(Branch(kept, line.course, line.own) for kept, line in lines)
     transcript = Transcript(dealer, up_card, hands, undealt, main.course, branches)
     return ParsedDeal(transcript, phases, warnings)
 

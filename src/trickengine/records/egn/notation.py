@@ -10,6 +10,8 @@ from trickengine.games.euchre import Call, Order
 from trickengine.games.euchre.bowers import suit_offered
 from trickengine.records.transcript.model import UNKNOWN
 
+UNKNOWN_CARD = "Xx"
+
 _RANKS = {str(rank): UNKNOWN.of_rank(rank) for rank in Rank}
 _RANKS |= {"10": _RANKS["T"], "N": _RANKS["9"], "X": UNKNOWN}
 _SUITS = {str(suit): UNKNOWN.of_suit(suit) for suit in Suit} | {"X": UNKNOWN}

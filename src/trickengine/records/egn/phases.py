@@ -30,13 +30,17 @@ Annotations = list[tuple[int, str]]
 
 @attrs.frozen
 class Phases:
-    """A course, with what else its phases say. ``drawn`` is what a seat got by going under."""
+    """A course, with what else its phases say.
 
-    course: Course = attrs.Factory(Course)
-    drawn: Cards = ()
-    call_notes: Annotations = attrs.Factory(list)
-    play_notes: Annotations = attrs.Factory(list)
-    initial_lead: int | None = None
+    ``own`` has the face-down moves that they spell out, and ``drawn`` what going under brought.
+    """
+
+    course: Course
+    own: Course
+    drawn: Cards
+    call_notes: Annotations
+    play_notes: Annotations
+    initial_lead: int | None
 
 
 @attrs.frozen
@@ -65,9 +69,9 @@ class PhaseReader:
             if turn < kept or (turn == kept and not has_exchanges):
                 course = attrs.evolve(course, under=main.under)
         if kept >= len(main.calls) and not own_calls:
-            course = _prepared_like(course, main)
+            course = _prepared_like(course, main, (self.dealer + len(calls)) % SEATS)
         notes = _read_notes(bidding, "callAnnotations"), _read_notes(play, "playAnnotations")
-        read = Phases(course, drawn, *notes, play.optional("initialLead", int))
+        read = Phases(course, own, drawn, *notes, play.optional("initialLead", int))
         for phase in (bidding, play):
             phase.finish(self.warnings, "phaseNumber")
         return read
@@ -144,13 +148,13 @@ def _put(exchanges: dict[int, Cards], seat: int, cards: Cards, size: int) -> Non
     exchanges[seat] = cards + (UNKNOWN,) * (size - len(cards))
 
 
-def _prepared_like(line: Course, main: Course) -> Course:
+def _prepared_like(line: Course, main: Course, maker: int) -> Course:
     """A line from after the bidding keeps what led up to the play, unless it says otherwise."""
     line = attrs.evolve(line, discard=line.discard or main.discard)
     if line.calls != main.calls:
         return line
-    if not line.gives and (line.tricks or line.defender is not None):
-        line = attrs.evolve(line, gives=main.gives)
+    if line.tricks or line.defender is not None or maker in line.gives:
+        line = attrs.evolve(line, gives={**main.gives, **line.gives})
     if line.defender is None and line.tricks:
         line = attrs.evolve(line, defender=main.defender)
     return line

@@ -145,8 +145,9 @@ def _hands(record: Record, losses: list[str]) -> list[Hand]:
             hands[-1].actions.append(action)
         hands[-1].notes.extend(notes.get(state.step, ()))
         hands[-1].lines.extend(lines.get(state.step, ()))
-    if any(len(hand.lines) > MOST_LINES for hand in hands):
-        raise RecordError(f"EGN is limited to {MOST_LINES} alternative lines in a deal.")
+        if len(hands[-1].lines) > MOST_LINES:
+            losses.append(f"EGN holds only the first {MOST_LINES} alternative lines of a deal.")
+            del hands[-1].lines[MOST_LINES:]
     return hands
 
 
@@ -164,7 +165,6 @@ def _past_the_schema(record: Record, metadata: Json, deals: list[Json]) -> Itera
     notes = [*record.notes, *(note for line in record.lines for note in line.notes)]
     sizes: list[tuple[str, int, Sequence[Any]]] = [
         ("deals", 100, [deals]),
-        ("alternative lines in a deal", 50, [deal.get("alternativeLines", ()) for deal in deals]),
         ("characters in a title", 128, [record.title]),
         ("characters in a name", 64, record.players),
         ("characters in a description", 1024, [metadata.get("description", "")]),

@@ -28,8 +28,10 @@ from trickengine.records.transcript.script import FaceDown, Open, Script
 # Slots run as a deal does: the four hands, the up-card, the three under it, the rest.
 UP = SEATS * HAND_SIZE
 UNDER = range(UP + 1, UP + 1 + UNDER_SIZE)
-# Real hands take a few hundred steps. Only dozens of vague lines in one hand could take more.
-_MOST_STEPS = 30_000
+# Real hands take a few hundred steps in all. It takes several lines with unrecorded exchanges to
+# need more than these, for one hand and for one question about it.
+_MOST_STEPS = 200_000
+_MOST_STEPS_TO_PROVE = 3_000
 
 Masks = tuple[int, ...]
 Slots = tuple[int, ...]
@@ -114,49 +116,85 @@ class Filler:
 
         hands = [mask for hand in transcript.hands for mask in padded(hand, HAND_SIZE)]
         undealt = padded(transcript.undealt, len(pack) - UP - 1)
-        self.recorded: Masks = (*hands, transcript.up_card._bit, *undealt)
+        self._recorded: Masks = (*hands, transcript.up_card._bit, *undealt)
         self._pack = pack._mask
         self._steps = 0
+        self._last_step = _MOST_STEPS
 
     def fill(self, scripts: Sequence[Script]) -> Filling | None:
         """A filling that fits the scripts, of which the first is the hand's own; or ``None``."""
-        return self._search(self._plans(scripts), self.recorded, (), set())
+        return self._search(self._plans(scripts or [Script(())]), self._recorded)
+
+    def try_to_fill(self, scripts: Sequence[Script]) -> Filling | None:
+        """A filling, if one is found quickly."""
+        return self._quickly(self._plans(scripts), self._recorded)[0]
+
+    def rules_out(self, scripts: Sequence[Script]) -> bool:
+        """Whether it is quickly proved that no filling fits."""
+        return self._quickly(self._plans(scripts), self._recorded) == (None, True)
 
     def placed(self, scripts: Sequence[Script], filling: Filling) -> CardSet:
-        """The cards that lie in the same pile in every filling.
+        """The cards that are proved to lie in the same pile in every filling.
 
         Undealt cards count only if the record names them, or a seat takes them.
         """
         plans = self._plans(scripts)
-        taken = any(plan.holders[UNDER[0]] != NOBODY for plan in plans)
-        placed = []
-        for slot, card in enumerate(filling.cards[: UNDER.stop if taken else UP]):
+        is_taken = any(plan.holders[UNDER[0]] != NOBODY for plan in plans)
+        placed = [card for card in filling.cards if card._bit in self._recorded]
+        for slot, card in enumerate(filling.cards[: UNDER.stop if is_taken else UP]):
             pile = pile_of(slot)
-            masks = [m & ~card._bit if s in pile else m for s, m in enumerate(self.recorded)]
-            if card._bit in self.recorded or not self._search(plans, tuple(masks), (), set()):
+            masks = [m & ~card._bit if s in pile else m for s, m in enumerate(self._recorded)]
+            if card not in placed and self._quickly(plans, tuple(masks)) == (None, True):
                 placed.append(card)
-        return CardSet(placed) | [card for card in filling.cards if card._bit in self.recorded]
+        return CardSet(placed)
 
     def _plans(self, scripts: Sequence[Script]) -> list[_Plan]:
-        return [_Plan(script, len(self.recorded)) for script in scripts]
+        return [_Plan(script, len(self._recorded)) for script in scripts]
 
-    def _search(
-        self, plans: list[_Plan], masks: Masks, taken: tuple[Slots, ...], tried: set[object]
-    ) -> Filling | None:
-        main = taken[0] if taken else ()
-        if (len(taken), main, masks) in tried:
-            return None
-        tried.add((len(taken), main, masks))
-        self._step()
-        if len(taken) == len(plans) or len(taken) > 1:
-            cards = _match(masks, self._pack)
-            if cards is None or len(taken) == len(plans):
-                return None if cards is None else Filling(cards, taken)
-        plan = plans[len(taken)]
-        for narrowed, slots in self._ways(plan, masks, plan.holders, (), main):
-            filling = self._search(plans, narrowed, (*taken, slots), tried)
-            if filling is not None:
-                return filling
+    def _quickly(self, plans: list[_Plan], masks: Masks) -> tuple[Filling | None, bool]:
+        """What a short search finds, and whether it came to an end."""
+        self._last_step = min(self._steps + _MOST_STEPS_TO_PROVE, _MOST_STEPS)
+        try:
+            return self._search(plans, masks), True
+        except RecordError:
+            return None, False
+        finally:
+            self._last_step = _MOST_STEPS
+
+    def _search(self, plans: list[_Plan], masks: Masks) -> Filling | None:
+        """Settle the hand's own moves, and then its lines, the least vague first."""
+        main, *lines = plans
+        lines.sort(key=lambda plan: len(plan.picks) - plan.shared)
+        for narrowed, slots in self._ways(main, masks, main.holders, (), ()):
+            taken = {main: slots}
+            # One line that cannot fit would otherwise be tried after every way of all the others.
+            if all(self._settle([line], narrowed, slots, {}, set()) for line in lines[1:]):
+                cards = self._settle(lines, narrowed, slots, taken, set())
+                if cards is not None:
+                    return Filling(cards, tuple(taken[plan] for plan in plans))
+        return None
+
+    def _settle(
+        self,
+        lines: list[_Plan],
+        masks: Masks,
+        main: Slots,
+        taken: dict[_Plan, Slots],
+        failed: set[tuple[int, Masks]],
+    ) -> tuple[Card, ...] | None:
+        """Cards for the slots under which these lines fit. Their moves are noted in ``taken``."""
+        cards = None if (len(lines), masks) in failed else _match(masks, self._pack)
+        if cards is None or not lines:
+            return cards
+        line, *rest = lines
+        tried: list[Masks] = []
+        for narrowed, slots in self._ways(line, masks, line.holders, (), main):
+            if not any(_is_within(narrowed, wider) for wider in tried):
+                tried.append(narrowed)
+                taken[line] = slots
+                if cards := self._settle(rest, narrowed, main, taken, failed):
+                    return cards
+        failed.add((len(lines), masks))
         return None
 
     def _ways(
@@ -174,7 +212,9 @@ class Filler:
         if len(slots) < plan.shared:
             choices = [main[len(slots)]]
         else:
-            held = range(UP if pick.only_dealt else len(masks))
+            # Cards that go down together have no order, so only one order of them is tried.
+            first = slots[-1] if slots and plan.picks[len(slots) - 1] == pick else 0
+            held = range(first, UP if pick.only_dealt else len(masks))
             choices = [slot for slot in held if holders[slot] == pick.giver]
             # The likeliest guesses come first: a gift goes straight back, and the up-card is kept.
             choices.sort(key=lambda slot: (slot not in slots, slot == UP))
@@ -189,11 +229,15 @@ class Filler:
 
     def _step(self) -> None:
         self._steps += 1
-        if self._steps > _MOST_STEPS:
+        if self._steps > self._last_step:
             raise RecordError(
                 "The alternative lines leave too much open to rebuild the hands. "
                 "Record the hands, or the cards that go face down."
             )
+
+
+def _is_within(narrow: Masks, wide: Masks) -> bool:
+    return not any(inner & ~outer for inner, outer in zip(narrow, wide, strict=True))
 
 
 def _may_match(masks: Masks, pack: int) -> bool:

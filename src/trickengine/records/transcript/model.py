@@ -52,10 +52,15 @@ class Course:
 
 @attrs.frozen
 class Branch:
-    """An alternative line: a whole course, whose first ``kept`` calls and cards are the hand's."""
+    """An alternative line: a whole course, whose first ``kept`` calls and cards are the hand's.
+
+    ``own`` is the part that the line spells out. A face-down move there is not the hand's, even if
+    both are equally vague.
+    """
 
     kept: int
     course: Course
+    own: Course
 
 
 @attrs.frozen

@@ -33,8 +33,7 @@ def replay(before: State, transcript: Transcript) -> Replayed:
     """Play a hand on from the state before its deal. Raises ``RecordError`` if it is not legal."""
     stand_in = _stand_in(before, transcript)
     main = script_of(transcript.course, stand_in)
-    lines = [branching(script_of(b.course, stand_in), main, b.kept) for b in transcript.branches]
-    scripts = [main, *lines]
+    scripts = [main, *(branching(branch, main, stand_in) for branch in transcript.branches)]
     filler = Filler(transcript, before.rules.pack)
     filling = None if any(script.fault for script in scripts) else filler.fill(scripts)
     if filling is None:
@@ -105,7 +104,7 @@ def _mark_guesses(
     for place, cards in sure.items():
         if _cards_at(scripts, filling, place) - cards - assumed:
             narrowed = _narrowed(scripts, place, assumed | cards)
-            better = filler.fill(narrowed)
+            better = filler.try_to_fill(narrowed)
             if better is not None:
                 scripts, filling = narrowed, better
     for place, cards in sure.items():
@@ -128,7 +127,7 @@ def _sure_cards(
     return CardSet(
         card
         for card in _cards_at(scripts, filling, place)
-        if filler.fill(_narrowed(scripts, place, UNKNOWN - card)) is None
+        if filler.rules_out(_narrowed(scripts, place, UNKNOWN - card))
     )
 
 

@@ -15,6 +15,7 @@ from trickengine.records.transcript.model import (
     NOBODY,
     SEATS,
     UNKNOWN,
+    Branch,
     Cards,
     Course,
     TrickCards,
@@ -85,13 +86,26 @@ def script_of(course: Course, dealt: State) -> Script:
     return Script(tuple(follower.moves))
 
 
-def branching(script: Script, main: Script, kept: int) -> Script:
-    """An alternative line, told how many moves it shares with the hand."""
+def branching(branch: Branch, main: Script, dealt: State) -> Script:
+    """The script of an alternative line, with how many moves it shares with the hand."""
+    script = script_of(branch.course, dealt)
     calls, cards = calls_and_cards([m.action if isinstance(m, Open) else None for m in main.moves])
-    counted = calls + cards
-    most = min(counted[kept] if kept < len(counted) else len(main.moves), len(script.moves))
-    shared = next((i for i in range(most) if script.moves[i] != main.moves[i]), most)
+    first_dropped = [*calls, *cards][branch.kept :] or [len(main.moves)]
+    shared = 0
+    for move, main_move in zip(script.moves[: first_dropped[0]], main.moves, strict=False):
+        if move != main_move or (shared not in calls + cards and _is_in(move, branch.own)):
+            break
+        shared += 1
     return attrs.evolve(script, shared=shared)
+
+
+def _is_in(move: Move, course: Course) -> bool:
+    """Whether a course spells out a move that is neither a call nor a card played."""
+    if isinstance(move, Open):
+        return course.defender is not None
+    if move.kind is Give:
+        return move.seat in course.gives
+    return bool(course.under if move.kind is Under else course.discard)
 
 
 class _Follower:
@@ -108,7 +122,7 @@ class _Follower:
         for call in (*self.course.calls, None):
             if under and under.seat == self.state.turn and self._is_bidding():
                 if not self.state.rules.go_under:
-                    self._act(Under(CardSet()))
+                    self._act(Under(LOW_CARDS))  # For the engine's refusal.
                 # A high card that the record names is left for the engine to refuse.
                 among = LOW_CARDS | named(under.cards)
                 self.moves.append(FaceDown(under.seat, Under, under.cards, among))
