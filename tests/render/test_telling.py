@@ -74,6 +74,12 @@ def test_cards_that_go_one_by_one_are_told_together():
     assert "Seat 0 lays 3 cards face down." in tell(state, seat=1)
 
 
+def test_a_sentence_about_several_seats_is_not_joined_to_one_about_the_first():
+    state = state_after(Euchre(go_under=True), "under 9C 9D 9H", "pass", "pass")
+    told = "Seat 0 lays 3 cards face down and picks up 3 cards. Seat 0 and Seat 1 pass."
+    assert told in tell(state, seat=1)
+
+
 def test_seats_that_score_alone_get_a_column_each():
     state = at_random(Napoleon(players=6, hands=1), 1000)
     rows = {line.split()[0]: line.split()[1:] for line in tell(state).splitlines() if line}

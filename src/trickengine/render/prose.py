@@ -14,7 +14,7 @@ Told = tuple[Event, str]
 """An event and its sentence."""
 
 _LAST_CARDS = re.compile(rf" {CARDS.pattern}\.$")
-_PLAIN_CLAUSE = re.compile(r"\{\d+\} (?!.* and )[^,.]*\.")
+_PLAIN_CLAUSE = re.compile(r"\{\d+\}(?!.* and ) [^,.]*\.")
 
 
 def paragraph(told: Iterable[Told], players: int) -> str:
