@@ -117,6 +117,7 @@ def test_a_view_survives_json(rules):
         ({"seat": "0"}, "expected int, found str"),
         ({"hand": ["1X"]}, "not a card"),
         ({"seen": [{"type": "cheered"}]}, "unknown type cheered"),
+        ({"seen": [{"type": "moved", "source": {"kind": "sleeve"}}]}, "expected one of"),
         ({"seen": [{"type": "sat_out"}]}, "lacks 'seat'"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import typing
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 import cattrs
@@ -57,7 +57,7 @@ def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
         raise
     except KeyError as error:
         raise TrickEngineError(f"This is not a view: it lacks {quote(error.args[0])}.") from None
-    except (TypeError, ValueError, AttributeError, cattrs.errors.BaseValidationError) as error:
+    except (TypeError, ValueError, AttributeError) as error:
         raise TrickEngineError(f"This is not a view: {quote(str(error))}.") from None
 
 
@@ -100,12 +100,19 @@ def _exactly(value: object, kind: type) -> object:
     return value
 
 
+def _one_of(value: object, literal: Any) -> object:
+    if value not in typing.get_args(literal):
+        raise ValueError(f"expected one of {typing.get_args(literal)}")
+    return value
+
+
 def _as_list(values: Any) -> list[Any]:
     return [_converter.unstructure(value) for value in values]
 
 
 _converter.register_unstructure_hook_func(attrs.has, to_dict)
 _converter.register_unstructure_hook_func(lambda kind: kind in (tuple, CardSet), _as_list)
+_converter.register_structure_hook_func(lambda kind: typing.get_origin(kind) is Literal, _one_of)
 _converter.register_structure_hook_factory(_is_tagged_union, _union_reader)
 for _kind in (Card, Suit, Rank):
     _converter.register_unstructure_hook(_kind, lambda value: str(value))
