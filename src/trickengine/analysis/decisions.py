@@ -35,7 +35,7 @@ class Decision:
         guesses = list(self.assumed & _cards_seen(view))
         if not guesses:
             return [view]
-        if len(guesses) > 1 or not self.are_hands_known():
+        if len(guesses) > 1 or guesses[0] in view.hand or not self.are_hands_known():
             return []
         states = (self._with_swapped(guesses[0], card) for card in self.assumed)
         return [state.view(self.seat) for state in states if state is not None]

@@ -18,6 +18,7 @@ _CLEAR = 3.0
 _MANY_ACTIONS = 16
 _ROUNDS = 6
 _SMALLEST_ROUND = 8
+_ROUND_FOR_A_NAME = 96
 _MOST_CARDS_SOLVED = 24
 _SOLVER_BUDGET = 50_000
 
@@ -50,9 +51,10 @@ def with_foresight(
     nominees = [best, habit] if means[best] - means[action] > min_loss / 3 else [habit]
     challengers = [each for each in dict.fromkeys(nominees) if each != action]
     advice = {each: view.rules.advice(view, action, each) for each in challengers}
-    # A mistake with a name is worth learning from even when it is cheap.
+    # A mistake with a name is worth learning from even when it is cheap, and so hard to measure.
     bars = {each: min_loss / 2 if advice[each] else min_loss for each in challengers}
-    losses = _confirmed(views, action, bars, rng, max(effort, _SMALLEST_ROUND))
+    least = min(4 * effort, _ROUND_FOR_A_NAME) if any(advice.values()) else 0
+    losses = _confirmed(views, action, bars, rng, max(effort, least, _SMALLEST_ROUND))
     if not losses:
         return None
     better = max(losses, key=lambda each: (advice[each] is not None, losses[each]))

@@ -52,7 +52,7 @@ class Review:
     """What ``review`` found. Iterating gives the remarks of both kinds, in the order of play.
 
     ``mistakes`` are judged by what the seat could know; ``hindsight`` holds what shows only with
-    all cards open, which is nobody's fault. Of the decisions that offered a choice, ``judged``
+    all cards open. Of the decisions that offered a choice, ``judged``
     were weighed, and ``skipped`` were not, because the seat's own cards are partly assumed.
     """
 

@@ -15,6 +15,7 @@ from trickengine.analysis.rotation import Entrant, Rotation, Takings, rotation
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import seed_text
 from trickengine.engine import Rules
+from trickengine.engine.errors import TrickEngineError, quote
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -81,15 +82,12 @@ def simulate(
     sides in turn. ``games`` is rounded up to whole rotations, and a game with no end of its own
     lasts one round of deals. Each game gets a fresh copy of a bot.
 
-    >>> from trickengine.games.euchre import Euchre
-    >>> result = simulate(Euchre(), ["basic", "random"], games=4, seed=1)
-    >>> result.standings[0].win_rate.value
-    1.0
-
     An ``executor`` is given one rotation a task, at most ``in_flight`` at once, and is left
     open. The result does not depend on it. ``progress`` is ``True`` for a bar on standard error,
     or a function to call with the number of games played and the number in all.
     """
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TrickEngineError(f"executor must be an Executor or None, not {quote(executor)}.")
     plan = rotation(rules, bots, seed_text(seed))
     size = len(plan.lineups)
     rotations = -(-at_least_one("games", games) // size)

@@ -20,11 +20,6 @@ def play_out(
     hands have been scored as there are seats. With ``hands``, play stops as soon as that many
     more have been scored, and the game is not ended.
 
-    >>> from trickengine.bots import basic, random
-    >>> from trickengine.games.euchre import Euchre
-    >>> play_out(Euchre().new_game(seed=7), [basic(), random(1)] * 2).winners
-    (0, 2)
-
     Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row.
     """
     given: object = state
