@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from trickengine.analysis.solving import SolveError, solve
-from trickengine.analysis.stakes import gain, what_counts
+from trickengine.bots.gains import gain, what_counts
 from trickengine.bots.lookahead import evaluate
 from trickengine.bots.seats import chance
 from trickengine.engine import Action, Advice, State, View

@@ -1,22 +1,13 @@
-"""What a hand is worth to a seat, in the points by which it gains on its rivals."""
+"""How much is at stake in an ordinary hand."""
 
 import functools
-from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from trickengine import bots
-from trickengine.engine import Rules, View
+from trickengine.bots.gains import gain
+from trickengine.engine import Rules
 
 _TRIAL_HANDS = 24
-_FARTHEST = 100
-
-
-def gain(rules: Rules, seat: int, points: Sequence[int]) -> float:
-    """A seat's points less the mean of its rivals', negated where the lowest score wins."""
-    partners = next((side for side in rules.sides or () if seat in side), (seat,))
-    theirs = [points[other] for other in range(rules.players) if other not in partners]
-    lead = points[seat] - fmean(theirs or [0])
-    return -lead if rules.lowest_score_wins else lead
 
 
 @functools.lru_cache(maxsize=16)
@@ -27,24 +18,3 @@ def usual_gain(rules: Rules) -> float:
     return fmean(
         abs(gain(rules, seat, end.scores)) for end in ends for seat in range(rules.players)
     )
-
-
-def what_counts(view: View) -> Callable[[float], float]:
-    """A function that cuts a gain or a loss down to what it takes to end a race between two sides.
-
-    So nobody is told to go for four points when one wins the game.
-    """
-    rules, hands = view.rules, view.hands_scored + 1
-    sides = sorted(rules.sides or (), key=lambda side: view.seat not in side)
-    if len(sides) != 2 or rules.lowest_score_wins or rules.is_over(view.scores, hands):
-        return float
-
-    def needed(side: tuple[int, ...]) -> float:
-        for points in range(1, _FARTHEST):
-            scores = tuple(score + points * (s in side) for s, score in enumerate(view.scores))
-            if rules.is_over(scores, hands):
-                return float(points)
-        return float("inf")
-
-    ours, theirs = map(needed, sides)
-    return lambda outcome: max(-theirs, min(outcome, ours))

@@ -57,12 +57,12 @@ def is_countable(phase: TrickPlay) -> bool:
     rules = phase.rules
     if any(overrides(rules, hook) for hook in _HOOKS.split()):
         return False
-    if phase.watched & ~phase.played and overrides(rules, "card_appeared"):
+    if phase.watched & phase.unplayed and overrides(rules, "card_appeared"):
         return False
     live = mask_of(phase.cards)
-    length = size_of(phase.table._hands[phase.turn] & ~phase.played)
+    length = size_of(phase.table._hands[phase.turn] & phase.unplayed)
     for position, seat in enumerate(phase.order):
-        hand = phase.table._hands[seat] & ~phase.played
+        hand = phase.table._hands[seat] & phase.unplayed
         if size_of(hand) + int(position < len(phase.cards)) != length:
             return False
         live |= hand
@@ -85,7 +85,7 @@ class TrickCounter:
     def __init__(self, phase: TrickPlay, side: tuple[int, ...], budget: int) -> None:
         self.budget = budget
         self._phase: Final = phase
-        held = [phase.table._hands[seat] & ~phase.played for seat in phase.order]
+        held = [phase.table._hands[seat] & phase.unplayed for seat in phase.order]
         self.tricks_left: Final = size_of(held[-1])
         # From here on a seat is its position in the trick under way.
         self._seats: Final = len(held)

@@ -1,26 +1,37 @@
 """What each action is likely to bring, judged only from a view."""
 
+import functools
+import math
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from trickengine.bots.counting import TrickCounter, is_countable
+from trickengine.bots.gains import gain
 from trickengine.bots.playouts import Habits
 from trickengine.bots.seats import choices
 from trickengine.bots.worlds import until_play, worlds
-from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, HandOver, Phase, State, View
+from trickengine.cards import Card
+from trickengine.engine import Action, HandOver, Phase, View
 from trickengine.engine.trail import Taken
 from trickengine.primitives.tricks import TrickPlay
 
-# Plain trick play is solved from this many cards down, which takes about a millisecond.
+# Plain trick play is solved from this many cards down. That is too quick to need a budget.
 _MOST_CARDS_SOLVED = 20
-_NO_LIMIT = 10**9
-# All the playouts on one world are of about this many cards together.
-_CARDS_A_WORLD = 800
-_MOST_PLAYOUTS = 8
+_NO_BUDGET = 10**9
+_PLAYOUTS = 2
 _LADDER_CHECKS = 6
+
+
+class Prospect(NamedTuple):
+    """What an action led to on one world.
+
+    ``tally`` is that of the seat's side where a card was judged by playouts, and otherwise 0.
+    """
+
+    outcome: float
+    tally: float = 0.0
 
 
 def evaluate(
@@ -28,13 +39,12 @@ def evaluate(
 ) -> dict[Action, tuple[float, ...]]:
     """For each legal action, or each of ``actions``, its outcomes on the same ``effort`` worlds.
 
-    An outcome is the points that the seat scores in this hand less the mean of its rivals',
-    negated where the lowest score wins. So higher is always better.
+    An outcome is the seat's ``gain`` in this hand, so higher is always better.
     """
     wanted = choices(view) if actions is None else tuple(actions)
     lookahead = Lookahead(view, rng)
     rows = [lookahead.on_next_world(wanted) for _ in range(effort)]
-    return {action: tuple(row[index] for row in rows) for index, action in enumerate(wanted)}
+    return {action: tuple(row[i].outcome for row in rows) for i, action in enumerate(wanted)}
 
 
 class Lookahead:
@@ -45,67 +55,65 @@ class Lookahead:
         self._seat = view.seat
         self._rng = rng
         self._worlds = worlds(view, rng)
-        rules = view.rules
-        partners = next((side for side in rules.sides or () if view.seat in side), (view.seat,))
-        self._rivals = [seat for seat in range(rules.players) if seat not in partners]
-        self._sign = -1 if rules.lowest_score_wins else 1
-        self._habits: dict[int, tuple[TrickPlay, Habits]] = {}
+        self._gain = functools.cache(functools.partial(gain, view.rules, view.seat))
+        self._habits: dict[Hashable, Habits] = {}
         self._ladders: dict[Hashable, list[float] | None] = {}
 
-    def on_next_world(self, actions: Sequence[Any]) -> list[float]:
-        """The outcome of each action, all on one new world and with the same dice."""
+    def on_next_world(self, actions: Sequence[Any]) -> list[Prospect]:
+        """The prospect of each action, all on one new world and with the same dice."""
         world = next(self._worlds)
-        seed = self._rng.getrandbits(30)
-        cards = sum(world.hand_sizes)
-        playouts = min(max(_CARDS_A_WORLD // (max(cards, 1) * len(actions)), 1), _MOST_PLAYOUTS)
-        dice = [self._rng.getrandbits(30) for _ in range(playouts)]
+        dice = [self._rng.getrandbits(30) for _ in range(_PLAYOUTS)]
         phase = world._phase
-        if isinstance(phase, TrickPlay):
-            solved = self._solved(phase, [action.card for action in actions])
-            return solved or [self._played(phase, world.apply(a)._phase, dice) for a in actions]
-        return [self._from(until_play(world.apply(action), seed), dice) for action in actions]
+        if not isinstance(phase, TrickPlay):
+            starts = [until_play(world.apply(action), dice[0])._phase for action in actions]
+            return [Prospect(self._from_first_lead(start, dice[0])) for start in starts]
+        solved = self._solved(phase, [action.card for action in actions])
+        if solved is not None:
+            return [Prospect(outcome) for outcome in solved]
+        habits = self._habits_for(phase)
+        starts = [world.apply(action)._phase for action in actions]
+        return [self._mean(phase, [habits.finish(at, seed) for seed in dice]) for at in starts]
 
-    def _from(self, state: State, dice: list[int]) -> float:
-        phase = state._phase
+    def _from_first_lead(self, phase: Phase, seed: int) -> float:
         if not isinstance(phase, TrickPlay):
             return self._outcome(phase)
         solved = self._solved(phase, [None])
-        return solved[0] if solved else self._played(phase, phase, dice)
+        return solved[0] if solved else self._outcome(self._habits_for(phase).finish(phase, seed))
 
     def _outcome(self, end: Phase) -> float:
         points = end.points if isinstance(end, HandOver) else None
-        if points is None:
-            return 0.0
-        theirs = sum([points[seat] for seat in self._rivals]) / max(len(self._rivals), 1)
-        return self._sign * (points[self._seat] - theirs)
+        return 0.0 if points is None else self._gain(points)
 
-    def _played(self, play: TrickPlay, phase: Phase, dice: list[int]) -> float:
-        habits = self._habits_for(play)
-        return sum([self._outcome(habits.finish(phase, seed)) for seed in dice]) / len(dice)
+    def _mean(self, play: TrickPlay, ends: list[Phase]) -> Prospect:
+        outcomes = [self._outcome(end) for end in ends]
+        tallies = [play.rules.tally(end.table, self._side(end)) for end in ends]
+        return Prospect(math.fsum(outcomes) / len(ends), sum(tallies) / len(ends))
+
+    def _side(self, phase: Phase) -> tuple[int, ...]:
+        return next((side for side in phase.table.sides or () if self._seat in side), (self._seat,))
 
     def _habits_for(self, phase: TrickPlay) -> Habits:
-        key = id(phase.rules)
+        key = (type(phase.rules), phase.rules.ranking)
         if key not in self._habits:
-            # Keeping the phase keeps the id from being used again.
-            self._habits[key] = (phase, Habits(phase))
-        return self._habits[key][1]
+            self._habits[key] = Habits(phase)
+        return self._habits[key]
 
     def _solved(self, phase: TrickPlay, cards: Sequence[Card | None]) -> list[float] | None:
         """The outcome of perfect play after each card, where that is quick and sound."""
         table = phase.table
-        side = next((side for side in table.sides or () if self._seat in side), None)
-        left = len(table.hand(phase.order[-1]) - CardSet(None, phase.played))
-        if side is None or left * len(phase.order) > _MOST_CARDS_SOLVED:
+        left = (table._hands[phase.order[-1]] & phase.unplayed).bit_count()
+        if left * len(phase.order) > _MOST_CARDS_SOLVED or len(table.sides or ()) != 2:
             return None
-        if len(table.sides or ()) != 2 or not is_countable(phase):
+        side = self._side(phase)
+        if not is_countable(phase):
             return None
-        key = (table.facts, table.trump, table.sides, table.sitting_out, len(phase.taken))
+        key = (table.facts, table.trump, table.sides, table.sitting_out, left)
         if key not in self._ladders:
             self._ladders[key] = self._ladder(phase, side, left)
         ladder = self._ladders[key]
         if ladder is None:
             return None
-        counter = TrickCounter(phase, side, _NO_LIMIT)
+        counter = TrickCounter(phase, side, _NO_BUDGET)
         return [_climb(ladder, counter, card) for card in cards]
 
     def _ladder(self, phase: TrickPlay, side: tuple[int, ...], left: int) -> list[float] | None:
@@ -125,7 +133,7 @@ class Lookahead:
             tricks = phase.rules.tally(end.table, side) - so_far
             if not 0 <= tricks <= left or ladder[tricks] != self._outcome(end):
                 return None
-        return ladder if ladder == sorted(ladder) and ladder[0] < ladder[-1] else None
+        return ladder if ladder == sorted(ladder) else None
 
 
 def _rescored(phase: TrickPlay, end: Phase, winners: list[int]) -> Phase:
@@ -136,6 +144,7 @@ def _rescored(phase: TrickPlay, end: Phase, winners: list[int]) -> Phase:
 
 
 def _climb(ladder: list[float], counter: TrickCounter, card: Card | None) -> float:
+    """The highest rung that the side can reach. Tricks that change nothing are not searched."""
     for tricks, (below, above) in enumerate(pairwise(ladder), 1):
         if above > below and not counter.can_take(card, tricks):
             return below

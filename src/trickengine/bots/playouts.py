@@ -14,6 +14,7 @@ from trickengine.cards.cardset import mask_of, size_of
 from trickengine.cards.suits import SUITS, Suit
 from trickengine.engine.actions import Action
 from trickengine.engine.phase import THE_TABLE, Phase
+from trickengine.engine.table import Table
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.tricks import TrickPlay
 
@@ -33,6 +34,7 @@ class _Pecking:
         homes = [ranking.suit_of(card) or ranking.trump or SUITS[0] for card in CARDS]
         self.home: Final[list[int]] = [suit._index for suit in homes]
         self.suits: Final[list[int]] = [ranking.cards_of(suit)._mask for suit in SUITS]
+        self.special: Final[int] = ranking.highest._mask
         self.trumps: Final[int] = 0 if ranking.trump is None else self.suits[ranking.trump._index]
         self.power: Final[list[int]] = [
             min(ranking.strength(card, homes[card._index]), _TOP_POWER) for card in CARDS
@@ -43,13 +45,22 @@ class _Pecking:
 
 def _above(ranking: Ranking, led: Suit) -> list[int]:
     strengths = [ranking.strength(card, led) for card in CARDS]
-    return [
-        mask_of([card for card in CARDS if strengths[card._index] > strength])
-        for strength in strengths
-    ]
+    stronger = {
+        least: mask_of([card for card in CARDS if strengths[card._index] > least])
+        for least in set(strengths)
+    }
+    return [stronger[strength] for strength in strengths]
 
 
 _pecking_of: Final = functools.lru_cache(maxsize=64)(_Pecking)
+
+
+def any_end(phase: TrickPlay) -> Table:
+    """A table on which all the tricks have been played, as ``worth`` is used to seeing."""
+    end: Phase = phase
+    while isinstance(end, TrickPlay):
+        end = end.after(end.legal[0])
+    return end.table
 
 
 @final
@@ -60,12 +71,14 @@ class Habits:
     """
 
     def __init__(self, phase: TrickPlay) -> None:
-        rules, table = phase.rules, phase.table
+        rules, table = phase.rules, any_end(phase)
         self._pecking: Final[_Pecking] = _pecking_of(rules.ranking)
         self._ducks: Final[bool] = table.rules.lowest_score_wins
         pack = list(table.rules.pack)
-        # A card's own worth is what a later trick made of nothing else has over the poorest.
-        worths = [rules.worth(table, 2, (card,) * len(phase.order)) for card in pack]
+        # A card's own worth is what a last trick made of nothing else has over the poorest.
+        worths = [
+            rules.worth(table, len(table._taken), (card,) * len(phase.order)) for card in pack
+        ]
         poorest = min(worths)
         self._worth: Final = [0] * len(CARDS)
         self._rich = 0
@@ -108,16 +121,17 @@ class Habits:
         ours = theirs = 0
         for seat in phase.order:
             if self._camps[seat] == self._camps[phase.turn]:
-                ours |= phase.table._hands[seat] & ~phase.played
+                ours |= phase.table._hands[seat] & phase.unplayed
             else:
-                theirs |= phase.table._hands[seat] & ~phase.played
+                theirs |= phase.table._hands[seat] & phase.unplayed
+        out = _held_by_others(phase) & ~pecking.special
         draws = 0 < size_of(theirs & pecking.trumps) <= size_of(ours & pecking.trumps)
         choice, top = phase.legal[0], -_STEP * _STEP
         for action in phase.legal:
             index = _index(action)
             home = pecking.home[index]
             score = self._roll(8)
-            if pecking.above[home][index] & pecking.suits[home] & theirs:
+            if pecking.above[home][index] & pecking.suits[home] & out:
                 score -= pecking.power[index] + 10 * self._worth[index]
                 if draws and pecking.trumps >> index & 1:
                     score += 25
@@ -132,16 +146,15 @@ class Habits:
     def _compete(self, phase: TrickPlay, suit: Suit) -> Action:
         """Secure the trick cheaply, or add to a friend's, or else throw the least card."""
         pecking, camps, cards = self._pecking, self._camps, phase.cards
-        above, led = pecking.above[suit._index], pecking.suits[suit._index]
+        above = pecking.above[suit._index]
         camp = camps[phase.turn]
         threats = 0
         for position in range(len(cards) + 1, len(phase.order)):
-            seat = phase.order[position]
-            if camps[seat] != camp:
-                hand = phase.table._hands[seat] & ~phase.played
-                threats |= hand & led or hand
-        number = len(phase.taken) + 1
-        winner = phase.rules.winner(number, cards, suit)
+            if camps[phase.order[position]] != camp:
+                # Like a real player, the seat fears the suit's unseen cards wherever they lie.
+                threats = _held_by_others(phase) & pecking.suits[suit._index] & ~pecking.special
+                break
+        winner = phase.rules.winner(len(phase.taken) + 1, cards, suit)
         best = cards[winner]._index
         is_safe = camps[phase.order[winner]] == camp and not above[best] & threats
         choice, top = phase.legal[0], -_STEP * _STEP
@@ -161,9 +174,7 @@ class Habits:
     def _lead_to_lose(self, phase: TrickPlay) -> Action:
         """Lead a card that few of the others' cards can get under."""
         pecking = self._pecking
-        out = 0
-        for seat in phase.order[1:]:
-            out |= phase.table._hands[seat] & ~phase.played
+        out = _held_by_others(phase)
         choice, top = phase.legal[0], -_STEP * _STEP
         for action in phase.legal:
             index = _index(action)
@@ -198,6 +209,14 @@ class Habits:
             if score > top:
                 choice, top = action, score
         return choice
+
+
+def _held_by_others(phase: TrickPlay) -> int:
+    hands = phase.table._hands
+    cards = 0
+    for seat in phase.order:
+        cards |= hands[seat]
+    return (cards ^ hands[phase.turn]) & phase.unplayed
 
 
 def _index(action: Any) -> int:

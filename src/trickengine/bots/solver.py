@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from trickengine.bots.counting import OverBudgetError, TrickCounter, is_countable, overrides
+from trickengine.bots.playouts import any_end
 from trickengine.engine.actions import Action
 from trickengine.engine.phase import Phase
 from trickengine.primitives.tricks import TrickPlay
@@ -56,6 +57,7 @@ class _Walker:
     def __init__(self, phase: TrickPlay, side: tuple[int, ...], budget: int) -> None:
         self._root: Final = phase
         self._table: Final = phase._table_now()
+        self._finished: Final = any_end(phase)
         self._side: Final = side
         self._is_ours: Final = [seat in side for seat in range(phase.table.players)]
         self._sign: Final = -1 if phase.table.rules.lowest_score_wins else 1
@@ -101,7 +103,8 @@ class _Walker:
         if self._budget < 0:
             raise OverBudgetError
         following = phase.after(action)
-        if not isinstance(following, TrickPlay) or not following.played:
+        # A game may go on to a second round of tricks, which starts with no card played.
+        if not isinstance(following, TrickPlay) or following.unplayed > phase.unplayed:
             return self._at_end(following, so_far)
         if not self._remembers:
             return self._best(following, so_far, goal)
@@ -112,7 +115,7 @@ class _Walker:
         return self._at_lead(following, so_far + self._latest_gain(following), goal)
 
     def _at_lead(self, phase: TrickPlay, so_far: int, goal: int) -> int:
-        key = phase.played << _SEAT_BITS | phase.turn
+        key = phase.unplayed << _SEAT_BITS | phase.turn
         value = so_far + self._at_least.get(key, -_ENDLESS)
         if value >= goal:
             return value
@@ -135,18 +138,18 @@ class _Walker:
         taken = phase._tricks_taken() or phase.table._taken
         if not self._is_ours[taken[-1].winner]:
             return 0
-        return self._sign * self._root.rules.worth(self._table, len(taken), taken[-1].cards)
+        return self._sign * self._root.rules.worth(self._finished, len(taken), taken[-1].cards)
 
     def _check_hands(self, phase: TrickPlay) -> None:
         """A watched card has appeared, and its hook was free to move cards."""
         for seat, hand in enumerate(self._table._hands):
-            if (hand ^ phase.table._hands[seat]) & ~phase.played:
+            if (hand ^ phase.table._hands[seat]) & phase.unplayed:
                 raise _PathMattersError
 
 
 def _situation(phase: TrickPlay) -> int:
     """Positions that tend to call for the same card: one seat and hand, after the same lead."""
-    hand = phase.table._hands[phase.turn] & ~phase.played
+    hand = phase.table._hands[phase.turn] & phase.unplayed
     return hand << 6 | (phase.cards[0]._index if phase.cards else 63)
 
 

@@ -8,7 +8,12 @@ from trickengine.engine import Acted, Action, Pass, Play, State, View
 from trickengine.engine.sampling import Sampler
 from trickengine.primitives.tricks import TrickPlay
 
-_DRAWS = 6
+_MOST_DRAWS = 6
+# A draw replays the hand, so a long one gets fewer. By then the play has told more than the bids.
+_ACTIONS_REPLAYED = 90
+_MOST_CLUES = 8
+# How unlike the basic bot a seat was: it passed a bid, bid otherwise, or bid on a passing hand.
+_TIMID, _DIFFERENT, _BOLD = 1, 2, 3
 
 
 def worlds(view: View, rng: Random) -> Iterator[State]:
@@ -19,11 +24,13 @@ def worlds(view: View, rng: Random) -> Iterator[State]:
     """
     sampler = Sampler(view)
     bot = view.rules.basic_bot()
-    clues = [] if bot is None else _clues(view)
+    acts = [event for event in view.seen if isinstance(event, Acted)]
+    draws = min(_ACTIONS_REPLAYED // max(len(acts), 1), _MOST_DRAWS)
+    clues = _clues(acts, view.seat) if bot is not None and draws > 1 else []
     while True:
         best = sampler.draw(rng)
-        fewest = _surprises(best, clues, bot, len(clues) * 3)
-        for _ in range(_DRAWS - 1):
+        fewest = _surprises(best, clues, bot, len(clues) * _BOLD)
+        for _ in range(draws - 1):
             if not fewest:
                 break
             world = sampler.draw(rng)
@@ -33,30 +40,32 @@ def worlds(view: View, rng: Random) -> Iterator[State]:
         yield best
 
 
-def _clues(view: View) -> list[tuple[int, Action]]:
-    """What the others said aloud, with how many actions ago; the passes come last."""
-    acts = [event for event in view.seen if isinstance(event, Acted)]
+def _clues(acts: list[Acted], seat: int | None) -> list[tuple[int, Action]]:
+    """What the others said aloud, and how many actions ago: bids before passes, latest first."""
     clues = [
         (len(acts) - index, act.action)
         for index, act in enumerate(acts)
-        if act.seat != view.seat and act.action is not None and not isinstance(act.action, Play)
+        if act.seat != seat and act.action is not None and not isinstance(act.action, Play)
     ]
-    return sorted(clues, key=lambda clue: isinstance(clue[1], Pass))
+    return sorted(clues, key=lambda clue: (isinstance(clue[1], Pass), clue[0]))[:_MOST_CLUES]
 
 
 def _surprises(world: Any, clues: list[tuple[int, Action]], bot: Any, enough: int) -> int:
-    if not clues:
-        return 0
+    """How badly a world explains the clues. Counting stops at ``enough``."""
     past = [world]
-    for _ in range(max(clues, key=lambda clue: clue[0])[0]):
+    for _ in range(max([ago for ago, _ in clues], default=0)):
         past.append(past[-1].previous)
     count = 0
     for ago, action in clues:
         expected = bot(past[ago].view(past[ago].turn))
-        if expected != action:
-            count += 1 if isinstance(action, Pass) else 3 if isinstance(expected, Pass) else 2
-            if count >= enough:
-                break
+        if expected == action:
+            continue
+        if isinstance(action, Pass):
+            count += _TIMID
+        else:
+            count += _BOLD if isinstance(expected, Pass) else _DIFFERENT
+        if count >= enough:
+            break
     return count
 
 
