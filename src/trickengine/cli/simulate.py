@@ -42,14 +42,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     """Play the games, and print the standings."""
     rules = chosen_rules(arguments)
+    jobs = min(at_least_one("--jobs", arguments.jobs), max(2, os.cpu_count() or 1), _MOST_JOBS)
     try:
-        with _pool(at_least_one("--jobs", arguments.jobs)) as executor:
+        with _pool(jobs) as executor:
             result = simulate(
                 rules,
                 _bots(arguments.bots, rules),
                 games=at_least_one("--games", arguments.games),
                 seed=arguments.seed,
                 executor=executor,
+                # No more than the pool takes up at once. Before Python 3.12, a pool whose workers
+                # have died prints a traceback if it finds a task cancelled.
+                in_flight=2 * jobs,
                 progress=sys.stderr.isatty(),
             )
     except BrokenExecutor as error:
@@ -71,7 +75,7 @@ def _pool(jobs: int) -> contextlib.AbstractContextManager[Executor | None]:
     if jobs == 1:
         return contextlib.nullcontext()
     return ProcessPoolExecutor(
-        min(jobs, max(2, os.cpu_count() or 1), _MOST_JOBS),
+        jobs,
         # Forking is unsafe while the progress bar's thread runs.
         multiprocessing.get_context("spawn"),
         # On Ctrl-C a worker should stop at once, and without a traceback.
