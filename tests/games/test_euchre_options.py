@@ -121,13 +121,13 @@ class TestDefendAlone:
 
     def test_the_first_to_defend_alone_ends_the_asking_and_the_partner_sits_out(self):
         state = euchre_after(*ALONE, "defend alone", defend_alone=True)
-        assert (state.phase, set(state.sitting_out)) == ("playing", {2, 3})
+        assert (state.phase, state.sitting_out) == ("playing", (2, 3))
         assert state.facts == EuchreFacts(Card("9H"), maker=0, alone=True, lone_defender=1)
         assert [len(trick.cards) for trick in played_out(state).tricks] == [2] * 5
 
     def test_the_lead_skips_both_seats_that_sit_out(self):
         state = euchre_after("pass", "pass", *ALONE, "defend alone", defend_alone=True)
-        assert (set(state.sitting_out), state.turn) == ({0, 1}, 2)
+        assert (state.sitting_out, state.turn) == ((0, 1), 2)
 
     def test_a_euchre_by_a_lone_defender_scores_4(self):
         assert seat_0_takes(2, *ALONE, "defend alone", defend_alone=True).scores == (0, 4, 0, 4)

@@ -112,6 +112,10 @@ def test_nobody_sees_what_they_get_until_all_have_chosen():
     assert seats_that_know(state.apply(PASSING[-1]), "2D") == [0, 1]
 
 
+def test_a_seat_cannot_decline_to_pass_cards():
+    assert code(hearts_after(hands_scored=0), "pass") == "wrong_phase"
+
+
 def test_a_card_cannot_be_passed_twice():
     state = hearts_after("give 2D", hands_scored=0)
     assert refusal(state, "give 2D") == ("card_not_held", "You do not hold 2D.")
@@ -162,7 +166,8 @@ def test_hearts_may_not_be_led_until_they_are_broken():
     assert (playable(state), state.facts.hearts_broken) == ("9C TC JC QC 8D 9D TD 8S AS", False)
     assert refusal(state, "play 8H") == (
         "hearts_not_broken",
-        "Hearts may not be led until a heart or the queen of spades has been played.",
+        "Hearts may not be led until a heart or the queen of spades has been played, "
+        "unless you hold only hearts.",
     )
 
 
@@ -205,7 +210,7 @@ def test_the_game_ends_when_a_seat_reaches_100():
 
 
 def test_the_table_may_not_end_the_game_sooner():
-    assert [action.verb for action in moon_shot().legal_actions()] == ["deal"]
+    assert code(moon_shot(), "end") == code(moon_shot(target=None, hands=5), "end") == "cannot_end"
 
 
 def test_the_lowest_score_wins():
@@ -216,6 +221,11 @@ def test_the_lowest_score_wins():
 def test_target_is_the_score_that_ends_the_game():
     assert moon_shot(target=26).winners == (1,)
     assert not moon_shot(target=27).is_over
+
+
+def test_with_neither_limit_the_table_may_end_the_game_between_hands():
+    state = moon_shot(target=None, scores=(200, 0, 0, 0))
+    assert (state.is_over, state.apply("end").winners) == (False, (1,))
 
 
 def test_hands_also_ends_the_game():

@@ -27,6 +27,7 @@ from tests.games.napoleon_hands import (
     winning_card,
 )
 from trickengine import Card, CardSet, Suit, get_game
+from trickengine.engine import Acted, Discard
 from trickengine.games.napoleon import AuctionWon, Bid, Napoleon, PartnerRevealed
 
 EVERYBODY = [0, 1, 2, 3, 4, None]
@@ -154,6 +155,7 @@ class TestPartnerAndBlind:
         state = then(auction_won(), "partner JD", "discard TD", "discard 2C")
         assert seats_that_know(state, "TD") == EVERYBODY
         assert state.facts.discarded == CardSet("TD")
+        assert Acted(0, "discard", Discard("TD")) in state.view(None).seen
 
     def test_a_discarded_scoring_card_counts_for_the_opponents(self):
         assert every_trick_taken("19S", blind="TC 2C").results[-1].outcome == "made"
@@ -321,8 +323,9 @@ class TestStakes:
         assert every_trick_taken("20S", "TC 2C").scores == (-4, 2, -2, 2, 2)
         assert every_trick_taken("20S", "TC 2C", called="TC").scores == (-8, 2, 2, 2, 2)
 
-    def test_scores_sum_to_zero(self):
-        assert sum(fifteen_taken("16H", scores=(3, -3, 5, -1, -4)).scores) == 0
+    def test_scores_are_whole_numbers_that_sum_to_zero(self):
+        total = sum(fifteen_taken("16H", scores=(3, -3, 5, -1, -4)).scores)
+        assert (total, type(total)) == (0, int)
 
 
 class TestEnd:

@@ -24,6 +24,7 @@ from tests.games.napoleon_hands import (
     winning_card,
 )
 from trickengine import CardSet, Suit
+from trickengine.analysis import solve
 from trickengine.games.napoleon import Napoleon
 
 JOKERS = ["strong", "calls_trumps"]
@@ -207,6 +208,13 @@ class TestDiscardsTo:
         state = then(auction_won(discards_to=taker), "partner JD", "discard TD", "discard 2H")
         state = then(state, *plays("2C KC 4C 6C 8C"))
         assert state.facts.captured == tuple(map(CardSet, captured))
+
+    @pytest.mark.parametrize(
+        ("taker", "total"), [("opponents", 2), ("first_trick", 0), ("napoleon", 0)]
+    )
+    def test_the_solver_counts_them_for_the_opponents_only_if_they_go_there(self, taker, total):
+        last_card = every_trick_taken("18S", "TC QC", discards_to=taker).previous
+        assert (last_card.turn, list(solve(last_card).values())) == (4, [total])
 
     @pytest.mark.parametrize(("bid", "result"), [("18S", "made"), ("19S", "defeated")])
     def test_an_opponent_who_wins_the_first_trick_gets_them(self, bid, result):

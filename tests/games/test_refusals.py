@@ -93,7 +93,7 @@ class TestEuchre:
     def test_a_revoke(self):
         assert refusal(euchre_after(*HEARTS_ORDERED, "play AC"), "play JS") == (
             "must_follow_suit",
-            "Clubs were led, and you must follow suit with 9C or TC.",
+            "The lead calls for clubs, and you must follow suit with 9C or TC.",
         )
 
     def test_keeping_back_the_left_bower_is_a_revoke_that_explains_the_bower(self):
@@ -114,8 +114,8 @@ class TestEuchre:
         deal = {0: "AH", 1: "9C TC JD TH JK"}
         state = euchre_after(*HEARTS_ORDERED, "play AH", deal=deal, joker=True)
         assert refusal(state, "play 9C")[1] == (
-            "Hearts are trump, so JD is a heart and JK is a heart, "
-            "and you must follow suit with JD or TH or JK. JD is the left bower."
+            "Hearts are trump, so JD and JK are hearts, "
+            "and you must follow suit with JD, TH or JK. JD is the left bower."
         )
 
     def test_a_joker_that_names_a_suit(self):
@@ -131,7 +131,7 @@ class TestNapoleon:
     def test_a_bid_that_does_not_beat_the_last(self, bid):
         assert refusal(napoleon_after("bid 13H"), f"bid {bid}") == (
             "bid_too_low",
-            "Your bid must beat 'bid 13H'.",
+            "Your bid must beat 13H.",
         )
 
     def test_a_bid_of_20_that_does_not_beat_the_last(self):
@@ -152,7 +152,7 @@ class TestNapoleon:
     def test_a_revoke_does_not_speak_of_a_bower(self):
         assert refusal(then(ready_to_lead(), *plays("TD QD")), "play QH") == (
             "must_follow_suit",
-            "Diamonds were led, and you must follow suit with 3D or 4D or 5D or JD.",
+            "The lead calls for diamonds, and you must follow suit with 3D, 4D, 5D or JD.",
         )
 
     def test_leading_a_strong_joker_without_a_suit(self):
@@ -213,7 +213,7 @@ REFUSED = {
         "joker": [True, None, "weak"],
         "joker_hunter": SWITCH,
     },
-    Hearts: {"target": [*COUNT, None], "hands": COUNT},
+    Hearts: {"target": COUNT, "hands": COUNT},
 }
 
 
@@ -227,7 +227,7 @@ def test_any_other_value_of_an_option_is_refused_by_name(game):
 
 
 def test_euchres_joker_cannot_be_combined_with_no_trump():
-    with pytest.raises(OptionError, match=r"^joker cannot be combined with no_trump"):
+    with pytest.raises(OptionError, match=r"^joker cannot be combined with no_trump: .* False\.$"):
         Euchre(joker=True, no_trump=True)
 
 

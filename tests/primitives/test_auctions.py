@@ -1,7 +1,7 @@
 import pytest
 
 from tests.games.hands import actors, code, legal, passes, refusal, then
-from tests.primitives.toy import Offer, dealt, table_of, throw_in
+from tests.primitives.toy import Double, Offer, dealt, table_of, throw_in
 from trickengine.engine import HandOver, Pass
 from trickengine.primitives import Auction, Round
 
@@ -83,7 +83,12 @@ def test_an_auction_is_passed_out_when_nobody_bids(pass_is_final):
 
 
 def test_a_low_bid_is_refused_with_the_bid_to_beat():
-    assert refusal(sale("offer 2"), "offer 1") == ("bid_too_low", "Your bid must beat 'offer 2'.")
+    assert refusal(sale("offer 2"), "offer 1") == ("bid_too_low", "Your bid must beat 2.")
+
+
+def test_a_bid_that_is_only_a_verb_is_named_by_it():
+    state = dealt(HANDS, lambda table: Sale(table, 2, (Double(),))).apply("double")
+    assert refusal(state, "double")[1] == "Your bid must beat double."
 
 
 def test_what_is_no_bid_is_not_called_too_low():

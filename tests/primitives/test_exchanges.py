@@ -75,4 +75,4 @@ def test_only_a_card_in_hand_may_go_and_only_in_the_phases_own_way(phase, verb, 
 def test_card_not_held_names_only_the_missing_cards():
     hand = CardSet("2C 3C")
     assert card_not_held(hand, Card("2C")) is None
-    assert str(card_not_held(hand, CardSet("3C 4C 5C"))) == "You do not hold 4C 5C."
+    assert str(card_not_held(hand, CardSet("3C 4C 5C"))) == "You do not hold 4C or 5C."

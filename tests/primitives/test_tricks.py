@@ -52,6 +52,10 @@ class TestPlainTricks:
         cards = (Card("3C"), Card("KC"))
         assert playing("3C KC", leader=1).trick == Trick(1, cards, (1, 2), Suit.CLUBS, 2)
 
+    def test_a_finished_trick_keeps_its_suit(self):
+        cards = (Card("2D"), Card("3D"), Card("4S"))
+        assert playing("2D 3D 4S").tricks == (Trick(0, cards, (0, 1, 2), Suit.DIAMONDS, 1),)
+
     def test_the_winner_leads_until_the_hands_are_empty(self):
         state = then(playing(), *ALL_PLAYED)
         assert [trick.seats for trick in state.tricks] == [(0, 1, 2), (2, 0, 1), (2, 0, 1)]
@@ -83,7 +87,7 @@ class TestFollowingSuit:
     def test_a_revoke_is_told_what_to_play(self):
         assert refusal(playing("KC", leader=2), "play 2D") == (
             "must_follow_suit",
-            "Clubs were led, and you must follow suit with 2C or AC.",
+            "The lead calls for clubs, and you must follow suit with 2C or AC.",
         )
 
     @pytest.mark.parametrize(
@@ -91,7 +95,7 @@ class TestFollowingSuit:
         [
             ("4H", "AC", "Hearts are trump, so 2C is a heart, and you must follow suit with it."),
             ("KC", "2C", "Hearts are trump, so 2C is a heart, and you must follow clubs with AC."),
-            ("KC", "2D", "Clubs were led, and you must follow suit with AC."),
+            ("KC", "2D", "The lead calls for clubs, and you must follow suit with AC."),
         ],
     )
     def test_a_card_that_has_changed_suit_is_explained(self, lead, card, sentence):
@@ -137,6 +141,10 @@ class TestDuties:
     def test_a_duty_that_cannot_be_met_shows_only_what_the_earlier_ones_had_left(self):
         state = playing("2C 3D 4H", rules=bound_by(self.RED, self.NO_HEART))
         assert voids(state) == [ShowedVoid(2, CardSet("2D"))]
+
+    def test_a_duty_to_play_one_card_shows_the_lack_of_that_card(self):
+        rules = bound_by(Duty(CardSet("2C"), "wanted", "Play it."))
+        assert voids(playing("AC 3C", rules=rules)) == [ShowedVoid(1, CardSet("2C"))]
 
     def test_each_duty_that_cannot_be_met_adds_to_what_is_shown(self):
         duties = [Duty(CardSet(card), "wanted", "Play it.") for card in ("AC", "4S")]
@@ -223,6 +231,7 @@ class TestHooks:
         state = playing("2C 3C KC", "4H 2D", rules=Watching, watch=Card("2D"))
         assert SatOut(0) in state.events
         assert then(state, *ALL_PLAYED[5:]).view(None).seen.count(SatOut(0)) == 1
+        assert SatOut(0) not in then(playing(rules=Watching), *ALL_PLAYED).view(None).seen
 
     def test_by_default_a_watched_card_changes_nothing(self):
         assert then(playing(watch=Card("2D")), *ALL_PLAYED).scores == (0, 0, 3)

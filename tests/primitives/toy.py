@@ -27,7 +27,12 @@ class Offer(Action):
     amount: int
 
 
-ToyAction = Deal | Pass | Offer | Discard | Give | Play
+@attrs.frozen
+class Double(Action):
+    verb = "double"
+
+
+ToyAction = Deal | Pass | Offer | Double | Discard | Give | Play
 
 
 @attrs.frozen(kw_only=True)
