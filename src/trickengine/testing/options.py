@@ -9,8 +9,9 @@ from typing import Any
 
 from trickengine.engine import Option, Rules
 
-# An unbounded number stays this near its default, so that games stay short.
-_REACH = 10
+# How far a number may stray from its default. Going far up would make games long.
+_BELOW, _ABOVE = 100, 20
+_UNBOUNDED = 10
 
 
 def candidates(option: Option) -> list[Any]:
@@ -19,8 +20,8 @@ def candidates(option: Option) -> list[Any]:
         values = [*option.choices, *[None] * option.optional]
         return [option.default, *[value for value in values if value != option.default]]
     middle = next((n for n in (option.default, option.minimum, option.maximum) if n is not None), 0)
-    low = middle - _REACH if option.minimum is None else max(option.minimum, middle - _REACH**2)
-    high = middle + _REACH if option.maximum is None else min(option.maximum, middle + _REACH**2)
+    low = middle - _UNBOUNDED if option.minimum is None else max(option.minimum, middle - _BELOW)
+    high = middle + _UNBOUNDED if option.maximum is None else min(option.maximum, middle + _ABOVE)
     others = [option.default, *[None] * option.optional]
     numbers = range(low, high + 1)
     return [others[n % len(others)] for n in range(len(numbers))] + list(numbers)

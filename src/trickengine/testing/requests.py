@@ -6,6 +6,7 @@ import copy
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from random import Random
+from typing import TypeVar
 
 import attrs
 from hypothesis import note
@@ -18,12 +19,45 @@ from trickengine.testing.examples import as_python
 from trickengine.testing.patterns import Cards
 from trickengine.testing.players import TEMPERS, Player
 
+T = TypeVar("T")
+
 SEEDS = st.integers(0, 2**32 - 1)
-# Enough choices for the longest usual hand. Any further ones come from the seed.
-_CHOICES = st.binary(min_size=80, max_size=80)
-_EARLIER_HANDS = st.sampled_from([0, 0, 0, 0, 1, 1, 2, 3, 5, 8])
-_OPEN_ENDED_HANDS = st.integers(1, 6)
+# Enough for the longest usual hand, and for any game's options. The two share one size because
+# Hypothesis copies one string over another, and turns a copy that does not fit into zeros.
+BYTES = st.binary(min_size=88, max_size=88)
+_DEALS = (0, *[1] * 14, 2, 2, 2, 2, 3, 3, 4, 4, 6, 9)
+_OPEN_ENDED_DEALS = range(1, 7)
 _MOST_HANDS = 2000
+
+
+def pick(values: Sequence[T], byte: int) -> T:
+    """The value that a byte stands for. A smaller byte gives an earlier one."""
+    return values[byte * len(values) // 256]
+
+
+@attrs.frozen
+class Dice:
+    """All the chance in one example, cut from a single string of bytes.
+
+    Given many small draws, Hypothesis spends most examples on copying one over another, which
+    repeats the same deal. Each byte has one meaning, so the others stay put while it shrinks.
+    """
+
+    deals: int
+    phase: int
+    place: int
+    dealer: int
+    temper: int
+    seed: int
+    choices: bytes
+
+
+def _dice(data: bytes) -> Dice:
+    deals, phase, place, dealer, temper = data[:5]
+    return Dice(deals, phase, place, dealer, temper, int.from_bytes(data[5:9], "big"), data[9:])
+
+
+DICE = BYTES.map(_dice)
 
 
 def report(state: State, name: str = "state") -> None:
@@ -64,24 +98,27 @@ class Request:
         """Refuse what is wrong whatever is drawn."""
         self._aim(self._start(rules, 0, 0))
 
-    def draw_state(self, draw: st.DrawFn, rules: Rules) -> State:
+    def draw_state(self, dice: Dice, rules: Rules) -> State:
         """A state in the first hand or, if nothing is aimed, perhaps in a later one."""
         if self.phase == "over":
             if rules.is_open_ended:
                 raise TrickEngineError(f"{rules!r} has no end of its own, so it is never over.")
-            return self.draw_game(draw, rules)
-        start, player = self._draw_start(draw, rules)
+            return self.draw_game(dice, rules)
+        start, player = self._draw_start(dice, rules)
         path: list[State] = []
         if self.actions is None and not (self.hands or self.lacks or self.undealt):
-            before = _after_hands(start, draw(_EARLIER_HANDS), Random(start._match.start.seed))
-            path = self._in_phase([before, *player.next_hand(before)])
-        return _draw_from(draw, path or self._search(self._aimed_path, start, player))
+            deals = pick(_DEALS, dice.deals)
+            before = _after_hands(start, deals - 1, Random(dice.seed))
+            hand = player.next_hand(before) if deals or self.phase is not None else []
+            path = self._in_phase(hand) or self._in_phase([before])
+        return _draw_from(dice, path or self._search(self._aimed_path, start, player))
 
-    def draw_game(self, draw: st.DrawFn, rules: Rules) -> State:
+    def draw_game(self, dice: Dice, rules: Rules) -> State:
         """The last state of a game."""
-        start, player = self._draw_start(draw, rules)
+        start, player = self._draw_start(dice, rules)
         *_, state = self._search(self._first_hand, start, player)
-        for _ in range(draw(_OPEN_ENDED_HANDS) - 1 if rules.is_open_ended else _MOST_HANDS):
+        deals = pick(_OPEN_ENDED_DEALS, dice.deals) if rules.is_open_ended else _MOST_HANDS
+        for _ in range(deals - 1):
             if state.is_over:
                 break
             player = Player(player.rng.random())
@@ -94,11 +131,10 @@ class Request:
         dealer = (rules.players - 1 - turns) if self.dealer is None else self.dealer
         return rules.new_game(seed, dealer, self.scores, self.hands_scored)
 
-    def _draw_start(self, draw: st.DrawFn, rules: Rules) -> tuple[State, Player]:
-        seed = draw(SEEDS)
-        turns = 0 if self.actions else draw(st.integers(0, rules.players - 1))
-        temper = draw(st.integers(0, len(TEMPERS) - 1))
-        return self._start(rules, seed, turns), Player(seed, temper, draw(_CHOICES))
+    def _draw_start(self, dice: Dice, rules: Rules) -> tuple[State, Player]:
+        turns = 0 if self.actions else pick(range(rules.players), dice.dealer)
+        player = Player(dice.seed, pick(range(len(TEMPERS)), dice.temper), dice.choices)
+        return self._start(rules, dice.seed, turns), player
 
     def _aim(self, start: State) -> Aim:
         return Aim(start, self.actions or (), self.hands, self.lacks, self.undealt)
@@ -135,11 +171,21 @@ class Request:
         return [state for state in path if self.phase in (None, state.phase)]
 
 
-def _draw_from(draw: st.DrawFn, path: list[State]) -> State:
-    """A phase first and then a place in it, which stays put while earlier phases shrink."""
-    phases = [list(run) for _, run in groupby(path, lambda state: state.phase)]
-    run = draw(st.sampled_from([run for run in phases for _ in range(len(run).bit_length())]))
-    return run[draw(st.integers(0, len(run) - 1))]
+def _draw_from(dice: Dice, path: list[State]) -> State:
+    """A phase first and then a place in it, which stays put while earlier phases shrink.
+
+    The end of the hand counts as the last few places of the phase before it, from where a
+    failure can shrink back into the play.
+    """
+    *earlier, last = path
+    if last.turn is not None or not earlier:
+        earlier.append(last)
+    phases = [list(run) for _, run in groupby(earlier, lambda state: state.phase)]
+    if last is not earlier[-1]:
+        phases[-1] += [last] * (1 + len(phases[-1]) // 6)
+    # A long phase is likelier, but a short one still gets its share.
+    run = pick([run for run in phases for _ in range(round(len(run) ** 0.6))], dice.phase)
+    return pick(run, dice.place)
 
 
 def _after_hands(state: State, count: int, rng: Random) -> State:

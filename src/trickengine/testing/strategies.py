@@ -18,7 +18,7 @@ from trickengine.testing.layouts import Layout
 from trickengine.testing.options import free_options, nearest_valid
 from trickengine.testing.patterns import Cards
 from trickengine.testing.probes import unlisted_actions
-from trickengine.testing.requests import SEEDS, Request, report
+from trickengine.testing.requests import BYTES, DICE, SEEDS, Dice, Request, pick, report
 from trickengine.testing.secrecy import Pair, exchanged, random_pairs, unseen_cards
 
 A = TypeVar("A", bound=Action)
@@ -39,12 +39,14 @@ def variants(game: type[R], **fixed: Any) -> st.SearchStrategy[R]:
     """
     if not (isinstance(game, type) and issubclass(game, Rules)):
         raise TrickEngineError(f"variants takes the class of a game, not {quote(game)}.")
-    free = {name: st.sampled_from(values) for name, values in free_options(game, fixed).items()}
+    free = free_options(game, fixed)
     given = {n: v if isinstance(v, st.SearchStrategy) else st.just(v) for n, v in fixed.items()}
 
     @st.composite
     def variant(draw: st.DrawFn) -> R:
-        drawn = {name: draw(values) for name, values in free.items()}
+        drawn = {
+            name: pick(free[name], byte) for name, byte in zip(free, draw(BYTES), strict=False)
+        }
         return cast(R, nearest_valid(game, drawn, {n: draw(v) for n, v in given.items()}))
 
     return variant()
@@ -147,7 +149,7 @@ def twins(state: S, seat: int | None) -> st.SearchStrategy[S]:
 
 
 def _drawing(
-    rules: object, request: Request, draw_one: Callable[[st.DrawFn, Rules], State]
+    rules: object, request: Request, draw_one: Callable[[Dice, Rules], State]
 ) -> st.SearchStrategy[Any]:
     source: st.SearchStrategy[object]
     if isinstance(rules, st.SearchStrategy):
@@ -160,7 +162,8 @@ def _drawing(
 
     @st.composite
     def state(draw: st.DrawFn) -> State:
-        drawn = draw_one(draw, checked(draw(source)))
+        game = checked(draw(source))
+        drawn = draw_one(draw(DICE), game)
         report(drawn)
         return drawn
 
