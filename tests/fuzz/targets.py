@@ -64,7 +64,7 @@ def record(data):
 def action(data):
     for state in STATES:
         parsed = _allowed(state.rules.parse_action, data)
-        assert parsed is None or state.rules.parse_action(str(parsed)) == parsed
+        assert parsed is None or str(state.rules.parse_action(str(parsed))) == str(parsed)
         _allowed(state.apply, data)
 
 

@@ -227,12 +227,17 @@ def test_a_fault_in_a_match_names_its_game():
     [
         (game(deal(), finalScore=[2, 0]), "'finalScore' is [2, 0], but the play comes to [1, 0]"),
         (game(deal(discrad="9d")), "deal 1: A phase has an unknown key, 'discrad'"),
-        (game(deal(play_notes={"20": ["Late."]})), "Annotation 20 is on no call or card"),
+        (game(deal(play_notes={"20": ["Late."]})), "An annotation is on no call or card"),
     ],
 )
 def test_what_is_odd_but_playable_is_a_warning(data, words):
     (warning,) = read_json(data).warnings
     assert words in warning
+
+
+def test_a_whole_number_may_have_a_point():
+    record = read_json(game(deal(dealer=3.0), initialScore=[0.0, 0.0], finalScore=[1.0, 0.0]))
+    assert record == read_json(game(deal(), finalScore=[1, 0]))
 
 
 def test_a_right_final_score_is_no_warning():
@@ -254,6 +259,9 @@ def test_a_right_final_score_is_no_warning():
         (game(deal(isAlone="no")), "'isAlone' must be true or false"),
         (game(deal(lines=[line(22, tricks="Jh")])), "'branchIndex' is 22, but the deal has 21"),
         (game(deal(lines=[line(1, tricks="Jh")] * 51)), "limit of 50"),
+        (game(deal("Pass " * 101)), "'calls' has more items than the limit of 100"),
+        (match(*[game()] * 50) | {"metadata": {"title": "x" * 10**5}}, "limit of 4 MiB"),
+        (game(initialScore=[0.5, 0]), "must be a whole number, not 0.5"),
         (game(initialScore=[0]), "'initialScore' must be two whole numbers"),
         (game(players=["A"] * 5), "5 names"),
         (game() | {"version": "2.0"}, "version '2.0'"),

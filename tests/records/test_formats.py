@@ -41,6 +41,20 @@ def test_an_untidy_file_reads_the_same_as_a_clean_one(kind, habit):
     assert records[0].players[0] == "Zoë"
 
 
+@pytest.mark.parametrize(
+    ("kind", "message"),
+    [("trickster", "Odd lead:\n\n{}"), *[(k, "Look:\n```\n{}```\nWhy?") for k in SAMPLES]],
+)
+def test_a_record_pasted_into_a_message_is_read_with_a_warning(kind, message):
+    records = reads(message.format(SAMPLES[kind]))
+    assert records == reads(SAMPLES[kind])
+    assert records[0].warnings == ("The text around the record is ignored.",)
+
+
+def test_a_pasted_record_keeps_its_line_numbers():
+    assert refused("Look:\n```\n" + TRICKSTER.replace("♥ -", "? -") + "```").line == 18
+
+
 @pytest.mark.parametrize("kind", SAMPLES)
 def test_the_format_is_told_by_content_not_by_name(kind, tmp_path):
     for name in ("game.egn", "game.jsonl", "game"):

@@ -123,7 +123,10 @@ LONE_DEFENCE = with_options(DEAL, '"defendAlone":true') + '[Auction "N"]\n♥alo
     ("text", "words"),
     [
         (TRICKSTER.replace('"Euchre"', '"Spades"'), "line 3: This is a record of 'Spades'"),
-        (with_options(TRICKSTER, '"variation":1'), "line 4: The option 'variation', set to 1"),
+        (
+            with_options(TRICKSTER, '"deckSize":16,"variation":1'),
+            "line 4: The option 'variation', set to 1",
+        ),
         (with_options(TRICKSTER, '"goUnder":1'), "go_under must be"),
         (TRICKSTER.replace("♥ - - -", "♥ Dbl - -"), "line 16: '♥ Dbl - -' cannot be read"),
         (TRICKSTER.replace("♥ - - -", "3♥ - - -"), "'3H' is not Pass, a suit or NT"),
@@ -135,6 +138,7 @@ LONE_DEFENCE = with_options(DEAL, '"defendAlone":true') + '[Auction "N"]\n♥alo
         (TRICKSTER.replace("W:D9", "E:D9"), "only a dealer who is ordered up"),
         (TRICKSTER.replace("W:D9", "W:D9S9"), "one pick-up of one card"),
         (TRICKSTER.replace("[North", "Hello\n[North"), "line 6: 'Hello' cannot be read"),
+        (TRICKSTER + '[Defender "E"]', "line 25: '[Defender \"E\"]' cannot be read"),
         (TRICKSTER * 2, "given twice"),
         (without(TRICKSTER, "Deal"), "no Deal tag"),
         (without(DEAL, "Undealt"), "the up-card is not known"),
@@ -154,7 +158,7 @@ def test_what_is_not_explained_is_refused_and_quoted(text, words):
         (
             TRICKSTER.replace("H9 DJ", "H9 CT"),
             "must_follow_suit",
-            "deal 1, trick 1, seat 2: Hearts",
+            "line 20, deal 1, trick 1, seat 2: Hearts",
         ),
         (TRICKSTER.replace("HJ H9", "HQ H9"), "card_not_held", "seat 0: You do not hold QH"),
         (TRICKSTER.replace("HK CK SK CQ", "HK CK - -"), "not_your_turn", "trick 5, seat 0"),

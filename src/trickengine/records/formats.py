@@ -3,6 +3,9 @@
 import os
 import re
 from collections.abc import Iterable
+from itertools import islice
+
+import attrs
 
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.state import State
@@ -13,7 +16,9 @@ from trickengine.records.record import Record, as_record
 from trickengine.records.text import decode, parse_json
 
 _LOG_EXTENSIONS = (".jsonl", ".ndjson", ".log")
-_FIRST_LINE = re.compile(r"\s*([^\n]*)")
+_FIRST_LINE = re.compile(r"\S[^\n]{0,100}")
+_FENCE = re.compile(r"^(```|~~~).*", re.MULTILINE)
+_BANNER = re.compile(r"^% P[BT]N", re.MULTILINE)
 _TAG_OR_BANNER = re.compile(r"%|\[[A-Za-z]+\s*\"")
 # The binary form of EGN is a byte of 0 or 1, and then a protocol buffer.
 _BINARY_EGN = re.compile(rb"[\x00\x01]?\x0a[^\x00].{0,40}? Game Notation[\x01-\x1f]", re.DOTALL)
@@ -31,19 +36,47 @@ def read(path: FilePath) -> tuple[Record, ...]:
 def reads(text: str | bytes) -> tuple[Record, ...]:
     """The games in text or bytes, as ``read`` finds them in a file."""
     clean = _decode(text)
-    if is_log(clean):
-        return (read_log(clean),)
-    first = _FIRST_LINE.match(clean)
-    line = first[1] if first else ""
-    if not line:
-        raise RecordError("The record is empty.")
+    records = _read_known(clean)
+    if records is None and (pasted := _pasted(clean)):
+        records = _read_known(pasted)
+        if records is not None:
+            warnings = ("The text around the record is ignored.", *records[0].warnings)
+            records = (attrs.evolve(records[0], warnings=warnings), *records[1:])
+    if records is None:
+        line = _first_line(clean)
+        cause = f"This is not {_KNOWN_FORMATS}: it begins {quote(line)}."
+        raise RecordError(cause if line else "The record is empty.")
+    return records
+
+
+def _read_known(text: str) -> tuple[Record, ...] | None:
+    if is_log(text):
+        return (read_log(text),)
+    line = _first_line(text)
     if line.startswith("{"):
-        return _read_json(clean)
+        return _read_json(text)
     if _TAG_OR_BANNER.match(line):
         from trickengine.records.trickster import read_trickster
 
-        return (read_trickster(clean),)
-    raise RecordError(f"This is not {_KNOWN_FORMATS}: it begins {quote(line[:100])}.")
+        return (read_trickster(text),)
+    return None
+
+
+def _first_line(text: str) -> str:
+    first = _FIRST_LINE.search(text)
+    return first[0] if first else ""
+
+
+def _pasted(text: str) -> str:
+    """A record within a message, in its one code fence or from its banner on, lines unmoved."""
+    fences = list(islice(_FENCE.finditer(text), 3))
+    if len(fences) == 2:
+        start, end = fences[0].end(), fences[1].start()
+    elif banner := _BANNER.search(text):
+        start, end = banner.start(), len(text)
+    else:
+        return ""
+    return "\n" * text.count("\n", 0, start) + text[start:end]
 
 
 def _decode(text: str | bytes) -> str:

@@ -9,7 +9,7 @@ from trickengine.engine import Action, State
 from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.euchre import Order
-from trickengine.records.egn.fields import Fields, checked
+from trickengine.records.egn.fields import Fields, items
 from trickengine.records.egn.notation import read_card, read_possible, trump_after
 from trickengine.records.egn.order import shuffled_like
 from trickengine.records.egn.phases import PhaseReader, Phases
@@ -94,7 +94,7 @@ def _read_hands(start: Fields, main: Course, dealer: int, up_card: Card) -> tupl
     if any(lists[SEATS:]):
         raise RecordError(f"'playerCards' has {len(lists)} hands, but there are {SEATS} seats.")
     hands = [
-        [read_possible(card, trump) for card in hand if checked(card, str, "A card")]
+        [read_possible(card, trump) for card in items(hand, str, "A hand") if card]
         for hand in [*lists, *[[]] * SEATS][:SEATS]
     ]
     # A transcriber may see the dealer's hand only after the pick-up.
@@ -158,7 +158,7 @@ def _notes(
     for notes, positions in zip((phases.call_notes, phases.play_notes), own, strict=True):
         for index, text in notes:
             if index >= len(positions):
-                warnings.append(f"Annotation {index} is on no call or card, so it comes last.")
+                warnings.append("An annotation is on no call or card, so it comes last.")
             position = positions[index] if index < len(positions) else len(actions) - 1
             yield Note(step + position + 1, text)
 

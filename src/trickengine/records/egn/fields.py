@@ -7,6 +7,8 @@ from trickengine.records.transcript.model import SEATS
 
 T = TypeVar("T")
 
+# No list within a deal has a use for more than 50 items.
+_LONGEST_LIST = 100
 _WORDS = {
     bool: "true or false",
     dict: "an object",
@@ -22,10 +24,20 @@ _OLD_SPELLINGS = {
 
 
 def checked(value: object, kind: type[T], what: str) -> T:
-    """The value, if it is of exactly this JSON type."""
+    """The value, if it is of exactly this JSON type. To JSON Schema, 4.0 is a whole number."""
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)
     if not isinstance(value, kind) or type(value) is not kind:
         raise RecordError(f"{what} must be {_WORDS[kind]}, not {quote(value)}.")
     return value
+
+
+def items(values: object, kind: type[T], what: str) -> list[T]:
+    """A short list of values of one JSON type."""
+    given = checked(values, list, what)
+    if len(given) > _LONGEST_LIST:
+        raise RecordError(f"{what} has more items than the limit of {_LONGEST_LIST}.")
+    return [checked(value, kind, f"Each of {what[0].lower()}{what[1:]}") for value in given]
 
 
 class Fields:
@@ -50,7 +62,7 @@ class Fields:
 
     def each(self, key: str, kind: type[T]) -> list[T]:
         """The items of a list that may be absent."""
-        return [checked(item, kind, f"Each of '{key}'") for item in self.optional(key, list) or ()]
+        return items(self.optional(key, list) or [], kind, f"'{key}'")
 
     def seat(self, key: str, *others: int) -> int | None:
         """A seat, or one of these other numbers."""

@@ -1,6 +1,7 @@
 """Reading whole games and matches."""
 
 import contextlib
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -11,9 +12,10 @@ from trickengine.engine import State
 from trickengine.engine.errors import OptionError, RecordError, quote
 from trickengine.games.euchre import Euchre
 from trickengine.records.egn.deals import Game, parse_deal
-from trickengine.records.egn.fields import Fields, checked
+from trickengine.records.egn.fields import Fields, checked, items
 from trickengine.records.egn.ruleset import read_ruleset
 from trickengine.records.record import Record
+from trickengine.records.text import MAX_LINE
 from trickengine.records.transcript.model import SEATS, SEED
 
 GAME = "Euchre Game Notation"
@@ -72,9 +74,8 @@ def _read_game(data: object) -> Record:
     file.finish(warnings)
 
     game = _play(rules, start, deals, warnings)
-    final = metadata.get("finalScore")
-    if final and _read_score(final, "finalScore") != game.state.scores[:2]:
-        replayed = list(game.state.scores[:2])
+    final, replayed = metadata.get("finalScore"), list(game.state.scores[:2])
+    if final and final != replayed:
         warnings.append(f"'finalScore' is {quote(final)}, but the play comes to {replayed}.")
     has_details = any(isinstance(player, dict) for player in players)
     own = {"players": has_details and players, "other": about.unread, "stated": game.stated}
@@ -87,13 +88,15 @@ def _read_game(data: object) -> Record:
 
 def _read_metadata(about: Fields) -> dict[str, Any]:
     values: dict[str, Any] = {key: about.optional(key, kind) for key, kind in KEPT_KEYS.items()}
-    return {key: value for key, value in values.items() if value is not None}
+    if values["finalScore"]:
+        values["finalScore"] = list(_read_score(values["finalScore"], "finalScore"))
+    return {key: value for key, value in values.items() if value not in (None, [])}
 
 
 def _read_score(score: list[Any], key: str) -> tuple[int, ...]:
-    if len(score) != 2 or any(type(points) is not int for points in score):
+    if len(score) != 2:
         raise RecordError(f"'{key}' must be two whole numbers, not {quote(score)}.")
-    return tuple(score)
+    return tuple(items(score, int, f"'{key}'"))
 
 
 def _read_names(players: list[Any]) -> tuple[str, ...]:
@@ -148,17 +151,23 @@ def _over_too_soon(state: State, start: tuple[int, ...], left: int) -> RecordErr
 def _read_match(data: object) -> Iterator[Record]:
     file = _open(data, MATCH, "The match")
     about = file.optional("metadata", dict) or {}
-    roster = Fields(about, "'metadata'").each("players", dict)
+    players = Fields(about, "'metadata'").optional("players", list) or []
+    roster = {str(player.get("id")): player for player in players if isinstance(player, dict)}
     games = file.required("games", list)
     if not games:
         raise RecordError("The match has no games.")
+    if len(games) * len(json.dumps(about)) > MAX_LINE:
+        raise RecordError(
+            "Each game keeps a copy of the match's metadata, and together they pass the limit of "
+            f"{MAX_LINE >> 20} MiB."
+        )
     for number, game in enumerate(games, 1):
         with _place(game=number):
             entry = Fields(game, "A game of the match")
             record = _read_game(entry.required("gameData", dict))
             # The key for the seats' ids changed its name in version 1.1.
             ids = entry.each("playersOverride", str) or entry.each("players", str)
-            names = [next((p for p in roster if p.get("id") == id_), "") for id_ in ids]
+            names = [roster.get(id_, "") for id_ in ids]
             own = {**record.metadata.get(OWN_KEY, {}), "match": about, "ids": ids}
             yield attrs.evolve(
                 record,

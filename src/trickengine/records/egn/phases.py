@@ -9,7 +9,7 @@ from trickengine.engine import Action
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.euchre import Call, Order
 from trickengine.games.euchre.bowers import partner_of
-from trickengine.records.egn.fields import Fields, checked
+from trickengine.records.egn.fields import Fields, checked, items
 from trickengine.records.egn.notation import read_call, read_card, read_possible, trump_after
 from trickengine.records.transcript.model import (
     NOBODY,
@@ -174,7 +174,7 @@ def _read_tricks(play: Fields, trump: Suit | None, before: int) -> list[TrickCar
     tricks: list[TrickCards] = []
     for number, trick in enumerate(play.each("tricks", list), 1):
         try:
-            texts = [checked(card, str, "A card") for card in trick]
+            texts = items(trick, str, "A trick")
             tricks.append(tuple(read_card(text, trump, "a card in a trick") for text in texts))
         except RecordError as error:
             error.trick = None if before else number

@@ -102,7 +102,9 @@ def read_play(play: Tag, sitting_out: int | None, may_defend_alone: bool) -> lis
     for number, (row, trick) in enumerate(zip(play.rows, tricks, strict=False), 1):
         if sitting_out in trick:
             sentence = "This seat sits out, as its partner goes alone."
-            raise RecordError(sentence, code="not_your_turn", trick=number, seat=sitting_out)
+            raise RecordError(
+                sentence, code="not_your_turn", line=row.line, trick=number, seat=sitting_out
+            )
         if may_defend_alone and len(trick) == 2 and number < len(tricks):
             raise row.refusal("no known record shows how a lone defender is written")
     return tricks

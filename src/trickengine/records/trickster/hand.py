@@ -33,21 +33,29 @@ from trickengine.records.trickster.tags import SEAT_LETTERS, Tag, Tags
 
 _NAMES = ("North", "East", "South", "West")
 _SUITS = "SHDC"
+# Trickster's and PBN's tags that only describe. Any other might change what the play means.
+_DESCRIPTIVE = (
+    *("gamescores", "localdatetime", "utcdate", "utctime", "date", "time", "site", "round"),
+    *("board", "table", "annotator", "description", "generator", "result", "score"),
+)
 _JOKERS = ("H", "L", "JH", "JL")
 
 
 def read_trickster(text: str) -> Record:
-    """The one hand of a record, from a score of zero. Tags that are not play become metadata."""
+    """The one hand of a record, from a score of zero. Descriptive tags become metadata."""
     tags = Tags(text)
     rules = read_rules(tags)
-    transcript = _transcript(tags, rules)
+    names, title, play = [tags.one(name) for name in _NAMES], tags.one("Event"), tags.one("Play")
+    transcript = _transcript(tags, rules, play)
+    for name, (tag, *_) in tags.unread.items():
+        if name not in _DESCRIPTIVE:
+            raise tag.refusal("no known record has this tag")
     try:
         hand = replay(rules.new_game(SEED, transcript.dealer), transcript)
     except RecordError as error:
         error.deal = 1
+        error.line = play.rows[error.trick - 1].line if play and error.trick else None
         raise
-    names = [tags.one(name) for name in _NAMES]
-    title = tags.one("Event")
     return Record(
         hand.state,
         players=[t.text if t else n for t, n in zip(names, _NAMES, strict=True)] * any(names),
@@ -57,12 +65,12 @@ def read_trickster(text: str) -> Record:
     )
 
 
-def _transcript(tags: Tags, rules: Euchre) -> Transcript:
+def _transcript(tags: Tags, rules: Euchre, play: Tag | None) -> Transcript:
     deal = tags.one("Deal")
     if deal is None:
         raise RecordError("The record has no Deal tag, so the cards are not known.")
     first, hands = _read_deal(deal)
-    auction, play, passed = tags.one("Auction"), tags.one("Play"), tags.each("CardsPassed")
+    auction, passed = tags.one("Auction"), tags.each("CardsPassed")
     dealer = _read_dealer(tags.one("Dealer"), auction, first)
     added = read_exchanges(tags.each("CardsAdded"))
     removed = read_exchanges(tags.each("CardsRemoved"))

@@ -1,7 +1,5 @@
 """The game and the options of a Trickster record."""
 
-from typing import Any
-
 from trickengine.engine.errors import OptionError, RecordError, quote
 from trickengine.games.euchre import Euchre
 from trickengine.records.text import parse_json
@@ -32,13 +30,13 @@ def read_rules(tags: Tags) -> Euchre:
     given = parse_json(tag.text, tag.line)
     if not isinstance(given, dict):
         raise tag.refusal("the options must be a JSON object")
-    options: dict[str, Any] = {}
-    for key, value in given.items():
-        if key.lower() in _OPTIONS:
-            options[_OPTIONS[key.lower()]] = value
-        elif key.lower() not in _NOT_RULES:
-            sentence = f"The option {quote(key)}, set to {quote(value)}, is a rule that we lack."
-            raise RecordError(sentence, line=tag.line)
+    lacking = [key for key in given if key.lower() not in (*_OPTIONS, *_NOT_RULES)]
+    if lacking:
+        # Another variation brings many options with it, and is the cause of them all.
+        key = "variation" if "variation" in lacking else lacking[0]
+        sentence = f"The option {quote(key)}, set to {quote(given[key])}, is a rule that we lack."
+        raise RecordError(sentence, line=tag.line)
+    options = {_OPTIONS[key.lower()]: given[key] for key in given if key.lower() in _OPTIONS}
     try:
         return Euchre(**options)
     except OptionError as error:
