@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
@@ -56,8 +56,8 @@ class Lookahead:
         self._rng = rng
         self._worlds = worlds(view, rng)
         self._gain = functools.cache(functools.partial(gain, view.rules, view.seat))
-        self._habits: dict[Hashable, Habits] = {}
-        self._ladders: dict[Hashable, list[float] | None] = {}
+        self._habits: dict[object, Habits] = {}
+        self._ladders: dict[object, list[float] | None] = {}
 
     def on_next_world(self, actions: Sequence[Any]) -> list[Prospect]:
         """The prospect of each action, all on one new world and with the same dice."""
