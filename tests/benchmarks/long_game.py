@@ -20,7 +20,8 @@ from trickengine import load, save
 from trickengine.games.napoleon import Napoleon
 
 MOST_MEGABYTES = 400
-MOST_GROWTH = 15
+# Linear growth is 10 and quadratic 100. Caches and the collector add a little.
+MOST_GROWTH = 20
 
 
 def play(hands):
@@ -57,7 +58,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as pool:
         path = Path(folder, "game.jsonl")
         save(play(10), path)
-        short, long = pool.map(measure, (hands // 10, hands), (path, path))
+        # The short game is timed on both sides of the long one, as the machine's speed drifts.
+        before, long, after = pool.map(measure, (hands // 10, hands, hands // 10), [path] * 3)
+    short = (before + after) / 2
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / 1e6 * (1 if sys.platform == "darwin" else 1024)
     print(f"Ten times the hands cost {long / short:.1f} times as much. Peak: {megabytes:.0f} MB.")

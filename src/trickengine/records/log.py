@@ -1,6 +1,5 @@
 """Our own format: a game as JSON Lines."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
@@ -101,11 +100,13 @@ def _first_line(text: str) -> tuple[int, int]:
 def is_torn(last_line: str) -> bool:
     """Whether a line without a newline is the start of one, rather than whole."""
     # After a power cut, a file can have grown by zeros that were never written.
-    line = last_line.partition("\0")[0]
-    if line != last_line:
+    if "\0" in last_line:
         return True
-    outside_strings = "".join(re.sub(r"\\.", "", line).split('"')[::2])
-    return line.lstrip().startswith("{") and "}" not in outside_strings
+    if not last_line.lstrip().startswith("{"):
+        return False
+    # No line after the header nests objects, so its first brace outside a string is its end.
+    outside_strings = last_line.replace("\\\\", "").replace('\\"', "").split('"')[::2]
+    return not any("}" in part for part in outside_strings)
 
 
 def action_line(seat: int | None, action: Action) -> str:
@@ -119,9 +120,9 @@ def _lines(record: Record) -> Iterator[str]:
     for line, state in record._branch_points():
         after[line.step].extend(_alternative(line, state))
     yield from after.get(0, ())
-    # A long game repeats a few hundred lines. Its history keeps the actions, and so their ids.
+    # A long game repeats a few hundred lines. Its state keeps the actions, and so their ids.
     written: dict[tuple[int | None, int], str] = {}
-    for step, (seat, action) in enumerate(record.state.history, 1):
+    for step, (seat, action) in enumerate(_history(record.state), 1):
         key = (seat, id(action))
         if step in record.assumed:
             yield write_line(ActionLine(seat, str(action), tuple(map(str, record.assumed[step]))))
@@ -129,6 +130,13 @@ def _lines(record: Record) -> Iterator[str]:
             yield written.get(key) or written.setdefault(key, action_line(seat, action))
         if step in after:
             yield from after[step]
+
+
+def _history(state: Any) -> Iterator[tuple[int | None, Action]]:
+    """``state.history``, a pair at a time: in a long game, collecting them all costs the most."""
+    for page in state._match.past.pages():
+        yield from zip(page.seats, page.actions, strict=True)
+    yield from zip(*state._latest_hand(), strict=True)
 
 
 def _alternative(line: Line, state: State) -> Iterator[str]:
