@@ -86,7 +86,8 @@ class Screen:
         if view.turn is not None:
             parts += self._facts(scene)
             hand = Text(" ").join(map(self._card, view.sorted_hand()))
-            parts += ["", Text.assemble(("Your hand  ", "bold"), hand)]
+            gap = "  " if len(f"| Your hand  {hand} |") <= self._width() else "\n"
+            parts += ["", Text.assemble(("Your hand", "bold"), gap, hand)]
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
         self._console.print(self._choices(menu), width=self._width())
 
