@@ -108,5 +108,5 @@ def installs(session):
 def benchmarks(session, build):
     """Speed beside OpenSpiel, the solver beside alpha-beta, and the memory of long runs."""
     install(session, *group("peer"), compiled=build == "compiled")
-    for name in session.posargs or ["speed", "solver", "memory", "long_game"]:
+    for name in session.posargs or ["speed", "solver", "memory", "long_game", "replaying"]:
         session.run("python", "-m", f"tests.benchmarks.{name}")

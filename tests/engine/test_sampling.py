@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import trickengine
 from tests.engine.playing import DEAL, after, states_of
-from trickengine import CardSet, TrickEngineError
-from trickengine.engine import Deal, Discard, Give
+from trickengine import Card, CardSet, Rules, TrickEngineError
+from trickengine.engine import Action, CommonEvent, Deal, Discard, Facts, Give, Phase
 from trickengine.engine.placing import Placings
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -129,6 +129,36 @@ def test_cards_that_went_under_were_low():
     drawn = samples(after(deal, "under 9C TC 9S", go_under=True).view(3))
     went_under = CardSet(card for sample in drawn for card in sample.history[1][1].cards)
     assert went_under == CardSet("9C TC 9D TD 9H TH 9S")
+
+
+@attrs.frozen
+class Send(Action):
+    verb = "send"
+    card: Card
+    seat: int
+
+
+class Sending(Phase):
+    def __init__(self, table, seat):
+        others = [other for other in range(4) if other != seat]
+        super().__init__(table, seat, tuple(Send(c, o) for c in table.hand(seat) for o in others))
+
+    def after(self, action):
+        return Sending(self.table.give(self.turn, action.seat, action.card), (self.turn + 1) % 4)
+
+
+class Post(Hearts, Rules[Deal | Send, CommonEvent, Facts]):
+    def open_hand(self, table):
+        return Sending(table, 0)
+
+
+def test_a_hidden_action_may_hold_more_than_its_cards():
+    state, rng = Post().new_game(1).deal(), random.Random(1)
+    for _ in range(16):
+        state = state.apply(rng.choice(state.legal_actions()))
+    takers = [action.seat for _, action in state.history[1:]]
+    for sample in samples(state.view(None), 3):
+        assert [action.seat for _, action in sample.history[1:]] == takers
 
 
 def test_a_sample_starts_at_the_latest_deal_and_replays_from_its_log():

@@ -65,6 +65,11 @@ def test_a_number_is_the_same_seed_as_its_text():
     assert Euchre().new_game(7) == Euchre().new_game("7")
 
 
+def test_a_game_with_a_random_seed_can_be_started_again():
+    state = Euchre().new_game()
+    assert Euchre().new_game(state.seed) == state
+
+
 def test_a_deal_depends_on_its_number_and_not_on_what_was_played():
     thrown_in = after(DEAL, *["pass"] * 8)
     played = after().deal()

@@ -76,6 +76,13 @@ def test_a_view_holds_no_reference_to_a_state_or_the_seed():
     assert not [v for v in found.values() if isinstance(v, State) or v == "the secret seed"]
 
 
+def test_a_client_need_not_sort_the_hand_or_count_the_tricks():
+    state = after(DEAL, "order", "discard 9S", "play 9C", "play AC", "play KD", "play TS")
+    data = state.view(0).to_dict()
+    assert data["sorted_hand"] == ["JC", "KC", "QC", "TC"]
+    assert tuple(data["tricks_won"]) == state.tricks_won == (0, 0, 0, 1)
+
+
 def test_actions_and_events_become_plain_data():
     state = after(DEAL, "order alone")
     assert [event.to_dict() for event in state.events] == [

@@ -95,7 +95,6 @@ class Table:
             "names": self.names,
             "view": view.to_dict(),
             "events": [event.to_dict() for event in state.events_for(seat)],
-            "sorted_hand": [str(card) for card in view.sorted_hand()],
             "facts": view.facts.describe(self.names),
             "story": [text for event in view.seen if (text := event.describe(self.names))],
         }

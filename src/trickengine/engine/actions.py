@@ -90,6 +90,8 @@ def _distinct_cards(words: Sequence[str]) -> CardSet:
 
 def cards_named(action: Action) -> CardSet:
     """Every card that an action spells out."""
+    if isinstance(action, (Discard, Give, Play)):
+        return CardSet(None, action.card._bit)
     named = CardSet()
     for field, kind in _field_kinds(type(action)):
         if kind is Card or kind is CardSet:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import FULL_MASK, CardSet, cards_in, size_of
-from trickengine.engine.actions import END, Deal, Play
+from trickengine.engine.actions import END, Deal, Play, cards_named
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.events import Acted, Dealt, HandScored, Moved, ShowedVoid
 from trickengine.engine.placing import Placings, pick
@@ -155,7 +155,7 @@ class Sampler:
             actions = self._unwind(placings.draw(rng), rng) if self._is_dealt else []
             if actions is None:
                 continue
-            state = self._replay(first, actions)
+            state = self._replay(first, actions, rng)
             if state is not None and state.view(view.seat) == view:
                 return state
             replays += 1
@@ -186,16 +186,34 @@ class Sampler:
         hands = [CardSet(None, piles[_FIRST_HAND + seat]) for seat in range(self._players)]
         actions: list[Any] = [Deal(tuple(hands), tuple(drawn + _in_any_order(bottom, rng)))]
         for action, index in self._script:
-            actions.append(action if index < 0 else f"{action} {CardSet(None, moved[index])}")
+            actions.append(action if index < 0 else (action, moved[index]))
         return actions
 
-    def _replay(self, state: State, actions: list[Any]) -> State | None:
+    def _replay(self, state: State, actions: list[Any], rng: Random) -> State | None:
         try:
             for action in actions:
+                if isinstance(action, tuple):
+                    action = self._hidden_action(state, action[0], action[1], rng)
                 state = state.apply(action)
             return state.apply(END) if self._view.is_over and not state.is_over else state
         except TrickEngineError:
             return None
+
+    def _hidden_action(self, state: State, verb: str, cards: int, rng: Random) -> Any:
+        """A legal action with this verb and these cards, and with the effects that were seen."""
+        fitting: list[Any] = [
+            action
+            for action in state.legal_actions()
+            if action.verb == verb and cards_named(action)._mask == cards
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
+        rng.shuffle(fitting)
+        for action in fitting:
+            seen = state.apply(action).view(self._view.seat).seen
+            if seen == self._view.seen[: len(seen)]:
+                return action
+        raise TrickEngineError("No hidden action fits.")
 
 
 def _in_any_order(mask: int, rng: Random) -> list[Card]:

@@ -188,6 +188,11 @@ class State:
         return self._match.start.rules
 
     @property
+    def seed(self) -> str:
+        """The seed, as text. It gives away every deal, so keep it from the players."""
+        return self._match.start.seed
+
+    @property
     def turn(self) -> int | None:
         """The seat to act; ``None`` between hands and once the game is over."""
         turn = self._phase.turn
@@ -251,6 +256,11 @@ class State:
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks of the latest hand."""
         return self._phase._table_now().tricks
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """How many tricks of the latest hand each seat has won."""
+        return self._phase._table_now().tricks_won
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

@@ -64,6 +64,12 @@ class View(Generic[R_co, A, E_co, F_co]):
         """Whether the game has ended."""
         return self.phase == "over"
 
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """How many tricks of the latest hand each seat has won."""
+        winners = [trick.winner for trick in self.tricks]
+        return tuple(winners.count(seat) for seat in range(len(self.scores)))
+
     def sorted_hand(self) -> tuple[Card, ...]:
         """The hand as a player holds it: by suit, trumps first, each from high to low."""
         return self.rules.ranking(self.trump).sort(self.hand)
@@ -83,7 +89,11 @@ class View(Generic[R_co, A, E_co, F_co]):
         return Sampler(self).draw(rng)
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data, from which ``from_dict`` rebuilds the view."""
+        """Plain JSON data, from which ``from_dict`` rebuilds the view.
+
+        It has the attributes, and for a client in another language also ``legal_actions``,
+        ``sorted_hand`` and ``tricks_won``.
+        """
         from trickengine.engine import wire
 
         return wire.view_to_dict(self)

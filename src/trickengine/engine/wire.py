@@ -35,7 +35,12 @@ def to_dict(value: object) -> dict[str, Any]:
 
 def view_to_dict(view: View) -> dict[str, Any]:
     """A view. ``game`` is ``None`` for rules that no name would load."""
-    return {"game": registered_name(type(view.rules)), **to_dict(view)}
+    return {
+        "game": registered_name(type(view.rules)),
+        **to_dict(view),
+        "sorted_hand": _as_list(view.sorted_hand()),
+        "tricks_won": _as_list(view.tricks_won),
+    }
 
 
 def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:

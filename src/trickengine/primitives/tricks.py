@@ -85,7 +85,11 @@ class TrickRules:
         return table
 
     def worth(self, table: Table, number: int, cards: tuple[Card, ...]) -> int:
-        """What a trick adds to the tally of its winner's side."""
+        """What a trick adds to the tally of its winner's side.
+
+        It may depend on the trick and on what was settled before the play. For more than that,
+        override ``tally``.
+        """
         return 1
 
     def head_start(self, table: Table, side: tuple[int, ...]) -> int:
