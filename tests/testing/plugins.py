@@ -244,6 +244,18 @@ class MisprintsAnAction(Tiny, Rules[Deal | Pass | Mumble | Discard | Play, TinyE
 
 
 @attrs.frozen
+class Brittle(Take):
+    @classmethod
+    def parse(cls, words):
+        return cls(int(words[0]))
+
+
+class CrashesOnBadText(Tiny, Rules[Deal | Pass | Brittle | Discard | Play, TinyEvent, TinyFacts]):
+    def choices(self):
+        return (Pass(), Brittle(1))
+
+
+@attrs.frozen
 class Undeclared(Event):
     kind = "undeclared"
 

@@ -19,6 +19,7 @@ BROKEN = [
     (plugins.ListsAnActionTwice, "listed_actions_apply", 1),
     (plugins.ReachesADeadEnd, "listed_actions_apply", 1),
     (plugins.CrashesWhileRefusing, "unlisted_actions_are_refused", 1),
+    (plugins.CrashesOnBadText, "unlisted_actions_are_refused", 0),
     (plugins.UsesGlobalRandom, "same_seed_same_game", 3),
     (plugins.RemembersOtherGames, "same_seed_same_game", 15),
     (plugins.NeverEndsAHand, "hands_end", 1),

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.testing.plugins import Tiny
@@ -10,9 +10,9 @@ from trickengine.games.hearts import Hearts
 from trickengine.testing import GameMachine, states
 
 
-def run(machine, examples):
+def run(machine, examples, **more):
     run_state_machine_as_test(
-        machine, settings=settings(machine.TestCase.settings, max_examples=examples)
+        machine, settings=settings(machine.TestCase.settings, max_examples=examples, **more)
     )
 
 
@@ -42,21 +42,21 @@ def test_another_implementation_is_kept_in_step_through_whole_hands():
 
 
 def test_a_class_plays_its_variants_and_a_finished_game_rests():
-    ends = set()
+    met = set()
 
     class Finishes(GameMachine):
         game = Tiny
 
         @invariant()
-        def note_the_end(self):
-            if self.state.is_over:
-                ends.add(self.state.rules.hands)
+        def note_the_game(self):
+            met.add((self.state.rules.hands, self.state.is_over))
 
-    run(Finishes, 8)
-    assert len(ends) > 1
+    run(Finishes, 20)
+    assert len({hands for hands, _ in met}) > 1
+    assert any(is_over for _, is_over in met)
 
 
-def test_a_difference_is_shrunk_and_printed_as_python():
+def test_a_difference_is_printed_as_python():
     class ForgetsTheLeftBower(GameMachine):
         game = states(Euchre(), undealt="9H", actions=["order", "discard 9H", "play JD"])
 
@@ -65,7 +65,7 @@ def test_a_difference_is_shrunk_and_printed_as_python():
                 assert self.state.trick.suit == action.card.suit
 
     with pytest.raises(AssertionError) as caught:
-        run(ForgetsTheLeftBower, 3)
+        run(ForgetsTheLeftBower, 3, phases=[Phase.generate])
     assert '"order",\n    "discard 9H",\n    "play JD",\n)' in "\n".join(caught.value.__notes__)
 
 

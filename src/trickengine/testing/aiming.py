@@ -80,8 +80,9 @@ class _Attempt:
         if not script:
             self._deal()
         try:
-            for self.position, step in enumerate(script):
-                self._take(step, script[self.position + 1 :])
+            for position, step in enumerate(script):
+                self.position = position
+                self._take(step, script[position + 1 :])
         except IllegalActionError as refusal:
             self._refusal = refusal
             return False
@@ -140,9 +141,8 @@ class _Attempt:
         """An action that fits, sparing the cards that later steps need."""
         self.had_freedom = True
         legal = self.state.legal_actions()
-        needed = CardSet(
-            [c for step in later if isinstance(step, Action) for c in cards_named(step)]
-        )
+        named = [cards_named(step) for step in later if isinstance(step, Action)]
+        needed = CardSet([card for cards in named for card in cards])
         fitting = [action for action in legal if pattern == "*" or matches(action, pattern)]
         spare = [action for action in fitting if needed.isdisjoint(cards_named(action))]
         if not spare and self._hand is not None:
@@ -193,9 +193,8 @@ class _Hand:
         for position in self._sources[seat]:
             within_reach |= self._layout.allowed[position]
         cards = CardSet(None, within_reach) - self._moved - needed - self.state.hand(seat)
-        verbs = dict.fromkeys(
-            a.verb for a in self.state.legal_actions() if len(cards_named(a)) == 1
-        )
+        legal = self.state.legal_actions()
+        verbs = dict.fromkeys(action.verb for action in legal if len(cards_named(action)) == 1)
         texts = [f"{verb} {card}" for verb in verbs for card in cards]
         actions = [parsed(words, text) for text in texts if matches(text, pattern)]
         return [action for action in actions if action is not None]

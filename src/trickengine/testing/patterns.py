@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from trickengine.cards import Card
 from trickengine.cards.suits import tidy
 from trickengine.engine.actions import Action
-from trickengine.engine.errors import NotationError, quote
+from trickengine.engine.errors import NotationError, TrickEngineError, quote
 from trickengine.engine.notation import Vocabulary
 
 Cards = str | Card | Iterable[Card | str]
@@ -40,8 +40,10 @@ def parsed(words: Vocabulary, text: str) -> Action | None:
     """The action of a seat that this text spells, if any."""
     try:
         return words.read(text, 0)
-    except NotationError:
+    except TrickEngineError:
         return None
+    except Exception as error:
+        raise TypeError(f"Reading {text.strip()!r} raises {error!r}, no NotationError.") from error
 
 
 def _plain(text: str) -> str:

@@ -35,6 +35,7 @@ class _Search:
         self._laws = [law for law in LAWS if law.name == broken.law]
         self._revealed = revealed
         self._trials = max(_FEWEST_TRIALS, round(_MOST_TRIALS * self._laws[0].share))
+        # The first stage must be able to reach the end of the longest hand.
         self._trials_left = MOST_ACTIONS
 
     def drop_earlier_hands(self) -> None:
@@ -58,18 +59,19 @@ class _Search:
     def drop_actions(self) -> None:
         """Leave out runs of up to one round of the table, for as long as that helps."""
         self._trials_left = self._trials
+        start = first_state(self.best.state)
         while any(
-            self._improves(_following(first_state(self.best.state), actions), len(actions) + 1, at)
-            for at, actions in self._shorter_scripts()
+            self._improves(_following(start, actions), len(actions) + 1, start=len(actions))
+            for actions in self._shorter_scripts()
         ):
             pass
 
-    def _shorter_scripts(self) -> Iterator[tuple[int, list[Action]]]:
+    def _shorter_scripts(self) -> Iterator[list[Action]]:
         actions = actions_of(self.best.state)
         for length in range(self.best.state.rules.players, 0, -1):
             for at in range(len(actions) - length):
                 if not isinstance(actions[at], Deal):
-                    yield len(actions) - length, actions[:at] + actions[at + length :]
+                    yield actions[:at] + actions[at + length :]
 
     def _improves(self, states: Iterable[State], stop: int, start: int = 0) -> bool:
         """Keep the first of a game's states, between these steps, that breaks the law."""
