@@ -13,9 +13,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["trickengine"]):
-    from tests.fuzz.mutations import mutated
-    from tests.fuzz.targets import TARGETS, record
+from tests.fuzz.mutations import mutated
 
 
 def _mutate(data, most, seed):
@@ -27,6 +25,8 @@ def _mutate(data, most, seed):
 
 def _fuzz(name, seconds, corpus):
     """Never returns: libFuzzer ends the process."""
+    with atheris.instrument_imports(include=["trickengine"]):
+        from tests.fuzz.targets import TARGETS, record
     target, _ = TARGETS[name]
 
     def run(data):
@@ -40,9 +40,9 @@ def _fuzz(name, seconds, corpus):
     atheris.Fuzz()
 
 
-def _passes(name, seconds):
+def _passes(name, samples, seconds):
     with tempfile.TemporaryDirectory() as corpus:
-        for number, sample in enumerate(TARGETS[name][1]):
+        for number, sample in enumerate(samples):
             Path(corpus, str(number)).write_text(sample, "utf-8")
         words = ["-m", __spec__.name, name, f"--seconds={seconds}", f"--corpus={corpus}"]
         done = subprocess.run([sys.executable, *words], capture_output=True, errors="replace")
@@ -56,16 +56,19 @@ def _passes(name, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help="by default, all")
     parser.add_argument("--seconds", type=int, default=10, help="for each target")
     parser.add_argument("--corpus", help="fuzz one target in this process, from this folder")
     arguments = parser.parse_args()
+    if arguments.corpus:
+        _fuzz(arguments.targets[0], arguments.seconds, arguments.corpus)
+    # Not at the top, as the process that fuzzes must instrument the library while importing it.
+    from tests.fuzz.targets import TARGETS
+
     names = arguments.targets or list(TARGETS)
     if set(names) - TARGETS.keys() or arguments.seconds < 1:
         parser.error(f"give at least one second, and targets among: {', '.join(TARGETS)}")
-    if arguments.corpus:
-        _fuzz(names[0], arguments.seconds, arguments.corpus)
-    results = [_passes(name, arguments.seconds) for name in names]
+    results = [_passes(name, TARGETS[name][1], arguments.seconds) for name in names]
     return 0 if all(results) else 1
 
 

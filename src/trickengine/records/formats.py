@@ -16,9 +16,8 @@ from trickengine.records.record import Record, as_record
 from trickengine.records.text import decode, parse_json
 
 _LOG_EXTENSIONS = (".jsonl", ".ndjson", ".log")
-_FIRST_LINE = re.compile(r"\S[^\n]{0,100}")
-_FENCE = re.compile(r"^(```|~~~).*", re.MULTILINE)
-_BANNER = re.compile(r"^% P[BT]N", re.MULTILINE)
+_FENCE = re.compile(r"\n(```|~~~).*")
+_BANNER = re.compile(r"\n% P[BT]N")
 _TAG_OR_BANNER = re.compile(r"%|\[[A-Za-z]+\s*\"")
 # The binary form of EGN is a byte of 0 or 1, and then a protocol buffer.
 _BINARY_EGN = re.compile(rb"[\x00\x01]?\x0a[^\x00].{0,40}? Game Notation[\x01-\x1f]", re.DOTALL)
@@ -50,9 +49,9 @@ def reads(text: str | bytes) -> tuple[Record, ...]:
 
 
 def _read_known(text: str) -> tuple[Record, ...] | None:
-    if is_log(text):
-        return (read_log(text),)
     line = _first_line(text)
+    if line.startswith("{") and is_log(text):
+        return (read_log(text),)
     if line.startswith("{"):
         return _read_json(text)
     if _TAG_OR_BANNER.match(line):
@@ -63,8 +62,7 @@ def _read_known(text: str) -> tuple[Record, ...] | None:
 
 
 def _first_line(text: str) -> str:
-    first = _FIRST_LINE.search(text)
-    return first[0] if first else ""
+    return text.lstrip()[:100].partition("\n")[0]
 
 
 def _pasted(text: str) -> str:

@@ -114,10 +114,12 @@ def _read_undealt(
     kitty = named(tuple(read_possible(card, None) for card in start.each("kitty", str) if card))
     rest = [card for card in kitty if card != up_card and card not in drawn]
     held = [named(hand) for hand in hands]
-    left = pack - up_card - drawn - [card for hand in held for card in hand]
-    is_open = len(drawn) < UNDER_SIZE and any(each.course.under for each in phases)
-    if sum(map(len, held)) == UP == len(pack - left) - 1 - len(drawn) and not (rest or is_open):
-        (rest,) = shuffled_like([left], held)
+    dealt = [card for hand in held for card in hand]
+    has_all_hands = len(dealt) == len((pack - up_card - drawn) & dealt) == UP
+    # Where a seat drew cards that are not named, the play must settle which lay on top.
+    is_top_open = len(drawn) < UNDER_SIZE and any(each.course.under for each in phases)
+    if has_all_hands and not rest and not is_top_open:
+        (rest,) = shuffled_like([pack - up_card - drawn - dealt], held)
     return tuple(CardSet(card) for card in drawn + rest)
 
 
