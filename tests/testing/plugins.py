@@ -15,6 +15,7 @@ from trickengine.engine import (
     Facts,
     HandOver,
     Pass,
+    Phase,
     Play,
     option,
 )
@@ -296,3 +297,31 @@ class Melds(Tiny):
 
     def discarded(self, table):
         return super().discarded(table.announce(Whisper(max(table.hand(table.facts.taker)))))
+
+
+@attrs.frozen
+class Send(Action):
+    verb = "send"
+    card: Card
+    seat: int
+
+
+class Sending(Phase):
+    name = "sending"
+
+    def after(self, action):
+        table = self.table.give(self.turn, action.seat, action.card)
+        return Discarding(table, action.seat, table.rules.discarded)
+
+
+SendsAction = TinyAction | Send
+
+
+class Sends(Tiny, Rules[SendsAction, CommonEvent[SendsAction, TinyFacts], TinyFacts]):
+    """Not broken: the taker sends a card, unseen, to a seat of its choice, which discards."""
+
+    def taken(self, table, seat, action):
+        table = table.with_facts(TinyFacts(seat)).draw(seat, 1)
+        others = around(table, seat)[:-1]
+        sends = [Send(card, other) for card in table.hand(seat) for other in others]
+        return Sending(table, seat, tuple(sends))

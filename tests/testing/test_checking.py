@@ -65,6 +65,10 @@ def test_the_game_that_they_are_made_from_passes_and_is_left_unregistered():
     assert "tiny" not in names
 
 
+def test_a_game_with_a_secret_action_of_its_own_passes():
+    check_game(plugins.Sends(), effort=3)
+
+
 def test_a_failed_check_leaves_nothing_registered():
     names = trickengine.game_names()
     broken(plugins.HasAnOptionThatNoLogHolds())

@@ -67,7 +67,7 @@ def first_breach(
     laws: Iterable[Law], state: State, revealed: Revealed | None, *, thorough: bool
 ) -> BrokenLawError | None:
     """The first of these laws that a state breaks. Any exception counts as a breach."""
-    rng = Random(f"{state._match.start.seed} {state.step}")
+    rng = Random(f"{state.seed} {state.step}")
     trial = Trial(state, rng, thorough, revealed)
     for law in laws:
         try:

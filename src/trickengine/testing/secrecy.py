@@ -112,7 +112,7 @@ def secrets_are_kept(trial: Trial) -> None:
 
 def _compare(state: State, seat: int | None, pairs: list[Pair], tries: list[Action]) -> None:
     """Exchange all the pairs at once. If that is illegal, or tells, go on with each half."""
-    twin = exchanged(state, seat, pairs, f"not {state._match.start.seed}")
+    twin = exchanged(state, seat, pairs, f"not {state.seed}")
     told = None if twin is None else _told(state, twin, seat, tries)
     if (twin is None or told is not None) and len(pairs) > 1:
         _compare(state, seat, pairs[: len(pairs) // 2], tries)
