@@ -110,3 +110,31 @@ def benchmarks(session, build):
     install(session, *group("peer"), compiled=build == "compiled")
     for name in session.posargs or ["speed", "solver", "memory", "long_game", "replaying"]:
         session.run("python", "-m", f"tests.benchmarks.{name}")
+
+
+@nox.session
+def strength(session):
+    """Each bot against the one below it."""
+    install(session, compiled=True)
+    session.run("python", "-m", "tests.benchmarks.strength", "--jobs=2", *session.posargs)
+
+
+@nox.session
+def lockstep(session):
+    """100,000 hands each of Euchre and Hearts, move for move with OpenSpiel."""
+    install(session, *group("peer"))
+    session.run("python", "-m", "tests.lockstep.openspiel", *session.posargs)
+
+
+@nox.session
+def mutation(session):
+    """The tests of the rules kill at least 90% of the mutants of the primitives and games."""
+    install(session, *group("mutation"))
+    session.run("python", "-m", "tests.mutation.run", *session.posargs)
+
+
+@nox.session
+def fuzz(session):
+    """Every parser under atheris."""
+    install(session, *group("fuzz"))
+    session.run("python", "-m", "tests.fuzz.run", *session.posargs)
