@@ -116,5 +116,5 @@ class OhHell(Rules[OhHellAction, OhHellEvent, OhHellFacts]):
     def open_hand(self, table: Table) -> Phase:
         turned = table.undealt[0]
         facts = OhHellFacts(turned, bids=(None,) * self.players)
-        table = table.turn_up().with_trump(turned.suit).with_facts(facts)
+        table = table.turn_up().with_trump(turned.suit, facts)
         return Bidding(table, around(table, table.dealer))

@@ -57,7 +57,8 @@ def is_countable(phase: TrickPlay) -> bool:
     rules = phase.rules
     if any(overrides(rules, hook) for hook in _HOOKS.split()):
         return False
-    if phase.watched & phase.unplayed and overrides(rules, "card_appeared"):
+    watched = phase.watched
+    if watched is not None and watched._bit & phase.unplayed and overrides(rules, "card_appeared"):
         return False
     live = mask_of(phase.cards)
     length = size_of(phase.table._hands[phase.turn] & phase.unplayed)

@@ -14,7 +14,6 @@ from trickengine.bots.seats import choices
 from trickengine.bots.worlds import until_play, worlds
 from trickengine.cards import Card
 from trickengine.engine import Action, HandOver, Phase, View
-from trickengine.engine.trail import Taken
 from trickengine.primitives.tricks import TrickPlay
 
 # Plain trick play is solved from this many cards down. That is too quick to need a budget.
@@ -139,7 +138,7 @@ class Lookahead:
 def _rescored(phase: TrickPlay, end: Phase, winners: list[int]) -> Phase:
     """What would have followed the play, had its last tricks gone to these seats."""
     tricks = end.table._taken[len(phase.taken) :]
-    taken = [Taken(t.cards, t.seats, t.suit, w) for t, w in zip(tricks, winners, strict=False)]
+    taken = [trick.won_by(seat) for trick, seat in zip(tricks, winners, strict=False)]
     return phase.rules.finish(phase.table._after_play(end.table._played, (*phase.taken, *taken)))
 
 

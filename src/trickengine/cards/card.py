@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from trickengine._native import is_compiled
 from trickengine.cards.errors import NotationError, quote
 from trickengine.cards.suits import SUITS, Rank, Suit, tidy
 
@@ -78,6 +79,8 @@ class Card:
 
 CARDS: Final = tuple([Card(text) for text in _TEXTS])
 JOKER: Final = CARDS[52]
+# The hot modules are compiled all together or not at all, and this is the first of them.
+COMPILED: Final = is_compiled(Card)
 
 
 def as_card(card: Card | str | object) -> Card:

@@ -10,7 +10,7 @@ from trickengine.cards.cardset import cards_in
 from trickengine.engine.actions import Deal
 from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.ledger import EMPTY, Ledger
-from trickengine.engine.phase import HandOver
+from trickengine.engine.phase import THE_TABLE, HandOver, Phase
 from trickengine.engine.shuffling import check_deal, first_dealer, shuffle
 from trickengine.engine.table import Table, bare_table
 from trickengine.engine.values import HandResult, Sides
@@ -44,6 +44,8 @@ class Setting:
         self.cards: Final = cards_in(self.pack)
         self.table: Final = bare_table(rules)
         self.no_scores: Final = self.table.scores
+        # For each dealer, the phase before the first deal of a game that starts from nothing.
+        self.openings: Final[dict[int, Phase]] = {}
 
 
 # Programs tend to start game after game under the same rules.
@@ -150,7 +152,7 @@ class Match:
 
     def table(self, deal: Deal | None) -> Table:
         """The table after a deal, or a bare one."""
-        table = Table(self.start.setting.table)
+        table = self.start.setting.table._copy()
         table.dealer = self.dealer
         table.scores = self.scores
         table.hands_scored = self.hands_scored
@@ -158,6 +160,15 @@ class Match:
             table._hands = tuple([hand._mask for hand in deal.hands])
             table._undealt = deal.undealt
         return table
+
+    def before_the_deal(self) -> Phase:
+        """The phase of a game that has had no deal yet."""
+        setting = self.start.setting
+        if self.hands_scored or self.scores is not setting.no_scores:
+            return Phase(self.table(None), THE_TABLE, ())
+        if self.dealer not in setting.openings:
+            setting.openings[self.dealer] = Phase(self.table(None), THE_TABLE, ())
+        return setting.openings[self.dealer]
 
     def offer(self, number: int) -> Deal:
         """The seed's next deal, which has this number, counting from 0."""

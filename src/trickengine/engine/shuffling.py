@@ -49,14 +49,15 @@ def shuffle(pack: list[Card], players: int, hand_size: int, seed: str, number: i
                 continue
             card = pool.pop(byte % left)
             left -= 1
+            if left > hand_ends:
+                hand += card._bit
+                continue
             if left < rest:
                 undealt.append(card)
             else:
-                hand += card._bit
-                if left == hand_ends:
-                    hands.append(CardSet(None, hand))
-                    hand_ends -= hand_size
-                    hand = 0
+                hands.append(CardSet(None, hand + card._bit))
+                hand_ends = left if left == rest else left - hand_size
+                hand = 0
             if not left:
                 break
         block += 1

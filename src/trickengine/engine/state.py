@@ -5,7 +5,8 @@ from __future__ import annotations
 from types import GenericAlias
 from typing import Any, Final, final
 
-from trickengine.cards.card import Card, as_card
+from trickengine._native import skip_init
+from trickengine.cards.card import COMPILED, Card, as_card
 from trickengine.cards.cardset import CardSet, size_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.actions import END, Action, Deal, End
@@ -54,9 +55,9 @@ class State:
 
         Between hands it holds the seed's next deal, though ``apply`` takes any valid deal.
         """
-        phase = self._phase
-        if phase.turn != THE_TABLE or self._match.is_over:
-            return phase.legal
+        legal = self._phase.legal
+        if legal or self._match.is_over or self._phase.turn != THE_TABLE:
+            return legal
         deal = self._next_deal()
         return (deal, END) if self._may_end() else (deal,)
 
@@ -81,8 +82,17 @@ class State:
         following = phase.after(checked)
         if following.turn == THE_TABLE:
             match = _after_hand(self._match, following)
-            return State(match, following, self, checked, self._step + 1)
-        return State(self._match, following, self, checked, self._step + 1)
+            return _state(match, following, self, checked, self._step + 1)
+        if COMPILED:
+            return State(self._match, following, self, checked, self._step + 1)
+        # _state, written out: every action comes this way.
+        state = _blank()
+        state._match = self._match
+        state._phase = following
+        state._parent = self
+        state._action = checked
+        state._step = self._step + 1
+        return state  # type: ignore[no-any-return]
 
     def why_not(self, action: object, *, seat: object = _ANY_SEAT) -> TrickEngineError | None:
         """The error that ``apply`` would raise, or ``None``."""
@@ -160,7 +170,7 @@ class State:
     def _after_table(self, action: Action) -> State:
         match, phase = self._match, self._phase
         if not isinstance(action, Deal):
-            return State(match.ended(), phase, self, action, self._step + 1)
+            return _state(match.ended(), phase, self, action, self._step + 1)
         past = match.past
         if isinstance(phase, HandOver):
             seats, actions = self._latest_hand()
@@ -434,9 +444,28 @@ class State:
         return draw(self, html=True)
 
 
+skip_init(State)
+_blank: Final[Any] = State
+
+
+def _state(
+    match: Match, phase: Phase, parent: State | None, action: Action | None, step: int
+) -> State:
+    """Compiled code can set a state's fields only in ``__init__``, which plain Python skips."""
+    if COMPILED:
+        return State(match, phase, parent, action, step)
+    state = _blank()
+    state._match = match
+    state._phase = phase
+    state._parent = parent
+    state._action = action
+    state._step = step
+    return state  # type: ignore[no-any-return]
+
+
 def _first(start: Start) -> State:
     match = opening(start)
-    return State(match, Phase(match.table(None), THE_TABLE, ()), None, None, 0)
+    return _state(match, match.before_the_deal(), None, None, 0)
 
 
 def _dealt(match: Match, past: Ledger, deal: Deal, step: int) -> State:
@@ -444,7 +473,7 @@ def _dealt(match: Match, past: Ledger, deal: Deal, step: int) -> State:
     match = match.in_play(past)
     if phase.turn == THE_TABLE:
         match = _after_hand(match, phase)
-    return State(match, phase, None, deal, step)
+    return _state(match, phase, None, deal, step)
 
 
 def _after_hand(match: Match, phase: Phase) -> Match:

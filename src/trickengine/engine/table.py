@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Final, final
 
+from trickengine._native import read_directly, skip_init
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import Suit
@@ -38,7 +39,6 @@ class Table:
     """
 
     __slots__ = (
-        "_aside",
         "_facts",
         "_hands",
         "_played",
@@ -57,26 +57,46 @@ class Table:
         "scores",
     )
 
-    def __init__(self, original: Table | None = None) -> None:
-        """A copy for a method to finish; or with no original, a blank for ``bare_table``."""
-        if original is not None:
-            self.rules: Any = original.rules
-            self.players: int = original.players
-            self.dealer: int = original.dealer
-            self.scores: tuple[int, ...] = original.scores
-            self.hands_scored: int = original.hands_scored
-            self._hands: tuple[int, ...] = original._hands
-            self._aside: tuple[int, ...] = original._aside
-            self._undealt: tuple[Card, ...] = original._undealt
-            self._turned: int = original._turned
-            self._trump: Suit | None = original._trump
-            self._sides: Sides | None = original._sides
-            self._sides_are_public: bool = original._sides_are_public
-            self._sitting_out: tuple[int, ...] = original._sitting_out
-            self._facts: Any = original._facts
-            self._played: int = original._played
-            self._taken: tuple[Taken, ...] = original._taken
-            self._trail: Note | None = original._trail
+    rules: Any
+    players: int
+    dealer: int
+    scores: tuple[int, ...]
+    hands_scored: int
+    _hands: tuple[int, ...]
+    _undealt: tuple[Card, ...]
+    _turned: int
+    _trump: Suit | None
+    _sides: Sides | None
+    _sides_are_public: bool
+    _sitting_out: tuple[int, ...]
+    _facts: Any
+    _played: int
+    _taken: tuple[Taken, ...]
+    _trail: Note | None
+
+    def __init__(self) -> None:
+        """A blank, for ``_copy`` or ``bare_table`` to fill in."""
+
+    def _copy(self) -> Table:
+        """A copy for a method to finish."""
+        table = Table()
+        table.rules = self.rules
+        table.players = self.players
+        table.dealer = self.dealer
+        table.scores = self.scores
+        table.hands_scored = self.hands_scored
+        table._hands = self._hands
+        table._undealt = self._undealt
+        table._turned = self._turned
+        table._trump = self._trump
+        table._sides = self._sides
+        table._sides_are_public = self._sides_are_public
+        table._sitting_out = self._sitting_out
+        table._facts = self._facts
+        table._played = self._played
+        table._taken = self._taken
+        table._trail = self._trail
+        return table
 
     def hand(self, seat: int) -> CardSet:
         """The cards that a seat holds."""
@@ -84,7 +104,7 @@ class Table:
 
     def aside(self, seat: int) -> CardSet:
         """The cards that a seat has set aside."""
-        return CardSet(None, self._aside[seat])
+        return CardSet(None, self._aside(seat))
 
     def won(self, seat: int) -> CardSet:
         """The cards in the tricks that a seat has won."""
@@ -151,7 +171,7 @@ class Table:
     def turn_up(self) -> Table:
         """Turn the top undealt card face up."""
         mask = self._undealt[0]._bit
-        table = Table(self)
+        table = self._copy()
         table._undealt = self._undealt[1:]
         table._turned |= mask
         table._trail = Move(self._trail, EVERYONE, UNDEALT, TURNED, mask)
@@ -159,7 +179,7 @@ class Table:
 
     def pick_up(self, seat: int) -> Table:
         """A seat takes what was turned up."""
-        table = Table(self)
+        table = self._copy()
         table._turned = 0
         table._hands = _toggled(self._hands, seat, self._turned)
         table._trail = Move(self._trail, EVERYONE, TURNED, HANDS[seat], self._turned)
@@ -168,7 +188,7 @@ class Table:
     def draw(self, seat: int, count: int) -> Table:
         """A seat takes cards from the top of the undealt ones, unseen by the others."""
         mask = self._top(count)
-        table = Table(self)
+        table = self._copy()
         table._undealt = self._undealt[count:]
         table._hands = _toggled(self._hands, seat, mask)
         table._trail = Move(self._trail, 1 << seat, UNDEALT, HANDS[seat], mask)
@@ -188,9 +208,8 @@ class Table:
         the part of the pack from which they had to be chosen.
         """
         mask = self._held(seat, cards)
-        table = Table(self)
+        table = self._copy()
         table._hands = _toggled(self._hands, seat, mask)
-        table._aside = _toggled(self._aside, seat, mask)
         audience = EVERYONE if face_up else 1 << seat
         table._trail = Move(self._trail, audience, HANDS[seat], ASIDES[seat], mask, among)
         return table
@@ -198,43 +217,48 @@ class Table:
     def give(self, giver: int, taker: int, cards: Card | CardSet) -> Table:
         """Cards go from one hand to another. Only those two seats see them."""
         mask = self._held(giver, cards)
-        table = Table(self)
+        table = self._copy()
         table._hands = _toggled(_toggled(self._hands, giver, mask), taker, mask)
         table._trail = Move(self._trail, 1 << giver | 1 << taker, HANDS[giver], HANDS[taker], mask)
         return table
 
     def give_aside(self, giver: int, taker: int) -> Table:
         """All that one seat has set aside goes into another's hand. Only those two see it."""
-        mask = self._aside[giver]
-        table = Table(self)
-        table._aside = _toggled(self._aside, giver, mask)
+        mask = self._aside(giver)
+        table = self._copy()
         table._hands = _toggled(self._hands, taker, mask)
         table._trail = Move(self._trail, 1 << giver | 1 << taker, ASIDES[giver], HANDS[taker], mask)
         return table
 
     def sit_out(self, seat: int) -> Table:
         """A seat leaves the play, and its cards stay hidden."""
-        table = Table(self)
+        table = self._copy()
         table._sitting_out = tuple(sorted([*self._sitting_out, seat]))
         table._trail = Announcement(self._trail, EVERYONE, _SAT_OUT[seat])
         return table
 
-    def with_trump(self, trump: Suit | None) -> Table:
-        """Set the trump suit."""
-        table = Table(self)
+    def with_trump(
+        self, trump: Suit | None, facts: Any = None, event: Event | None = None
+    ) -> Table:
+        """Set the trump suit, with any new ``facts`` and public ``event`` that go with it."""
+        table = self._copy()
         table._trump = trump
+        if facts is not None:
+            table._facts = facts
+        if event is not None:
+            table._trail = Announcement(self._trail, EVERYONE, event)
         return table
 
     def with_sides(self, sides: Sides, *, public: bool) -> Table:
         """Settle who plays with whom. Views show the sides only once they are public."""
-        table = Table(self)
+        table = self._copy()
         table._sides = sides
         table._sides_are_public = public
         return table
 
     def with_facts(self, facts: Any) -> Table:
         """Replace the game's own facts. Every seat and spectator sees them."""
-        table = Table(self)
+        table = self._copy()
         table._facts = facts
         return table
 
@@ -245,17 +269,26 @@ class Table:
             audience = 0
             for seat in to:
                 audience |= 1 << seat
-        table = Table(self)
+        table = self._copy()
         table._trail = Announcement(self._trail, audience, event)
         return table
 
     def _after_play(self, played: int, taken: tuple[Taken, ...]) -> Table:
-        table = Table(self)
+        table = self._copy()
         unplayed = ~played
         table._hands = tuple([hand & unplayed for hand in self._hands])
         table._played |= played
         table._taken = taken
         return table
+
+    def _aside(self, seat: int) -> int:
+        """This is seldom asked, so it is read from the trail and not kept up at every move."""
+        pile, mask, note = ASIDES[seat], 0, self._trail
+        while note is not None:
+            if isinstance(note, Move) and (note.target is pile or note.source is pile):
+                mask ^= note.mask
+            note = note.before
+        return mask
 
     def _top(self, count: int) -> int:
         if not 0 <= count <= len(self._undealt):
@@ -272,13 +305,17 @@ class Table:
         return mask
 
 
+skip_init(Table)
+read_directly(Table, "facts", "trump", "undealt", "sides", "sides_are_public")
+
+
 def bare_table(rules: Any) -> Table:
     """The table of a game with no cards on it."""
     table = Table()
     table.rules = rules
     table.players = rules.players
     table.dealer = table.hands_scored = table._turned = table._played = 0
-    table.scores = table._hands = table._aside = (0,) * table.players
+    table.scores = table._hands = (0,) * table.players
     table._undealt = ()
     table._sitting_out = ()
     table._taken = ()

@@ -94,14 +94,18 @@ class Taken:
 
     __slots__ = ("_trick", "cards", "seats", "suit", "winner")
 
-    def __init__(
-        self, cards: tuple[Card, ...], seats: tuple[int, ...], suit: Suit, winner: int
-    ) -> None:
-        self.cards: Final = cards
-        self.seats: Final = seats
-        self.suit: Final = suit
-        self.winner: Final = winner
-        self._trick: Trick | None = None
+    cards: tuple[Card, ...]
+    seats: tuple[int, ...]
+    suit: Suit
+    winner: int
+    _trick: Trick | None
+
+    def won_by(self, seat: int) -> Taken:
+        """This trick, had it gone to another seat."""
+        taken = Taken()
+        taken.cards, taken.seats, taken.suit = self.cards, self.seats, self.suit
+        taken.winner, taken._trick = seat, None
+        return taken
 
     def trick(self) -> Trick:
         """The public form, built once."""

@@ -105,6 +105,11 @@ def _exactly(value: object, kind: type) -> object:
     return value
 
 
+def _is_literal(kind: object) -> bool:
+    origin: object = typing.get_origin(kind)
+    return origin is Literal
+
+
 def _one_of(value: object, literal: Any) -> object:
     if value not in typing.get_args(literal):
         raise ValueError(f"expected one of {typing.get_args(literal)}")
@@ -117,7 +122,7 @@ def _as_list(values: Any) -> list[Any]:
 
 _converter.register_unstructure_hook_func(attrs.has, to_dict)
 _converter.register_unstructure_hook_func(lambda kind: kind in (tuple, CardSet), _as_list)
-_converter.register_structure_hook_func(lambda kind: typing.get_origin(kind) is Literal, _one_of)
+_converter.register_structure_hook_func(_is_literal, _one_of)
 _converter.register_structure_hook_factory(_is_tagged_union, _union_reader)
 for _kind in (Card, Suit, Rank):
     _converter.register_unstructure_hook(_kind, lambda value: str(value))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Final, final
 
 from trickengine.cards.card import Card
-from trickengine.cards.cardset import CardSet, size_of
+from trickengine.cards.cardset import CardSet
 from trickengine.engine.actions import Action, Discard, Give
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.phase import Phase
@@ -80,7 +80,7 @@ class Passing(Phase):
     Nobody sees what they get until all have chosen. ``then(table)`` follows.
     """
 
-    __slots__ = ("_count", "_distance", "_then")
+    __slots__ = ("_count", "_distance", "_given", "_then")
     name: ClassVar[str] = "passing"
 
     def __init__(
@@ -89,21 +89,21 @@ class Passing(Phase):
         count: int,
         distance: int,
         then: Callable[[Table], Phase],
-        _seat: int = 0,
+        _given: int = 0,
     ) -> None:
-        Phase.__init__(self, table, _seat, GIVES.of(table._hands[_seat]))
+        seat = _given // count
+        Phase.__init__(self, table, seat, GIVES.of(table._hands[seat]))
+        self._given: Final = _given
         self._count: Final = count
         self._distance: Final = distance
         self._then: Final = then
 
     def after(self, action: Any) -> Phase:
         card: Card = action.card
-        seat = self.turn
-        table = self.table.set_aside(seat, card)
-        if size_of(table._aside[seat]) == self._count:
-            seat += 1
-        if seat < table.players:
-            return Passing(table, self._count, self._distance, self._then, seat)
+        table = self.table.set_aside(self.turn, card)
+        given = self._given + 1
+        if given < self._count * table.players:
+            return Passing(table, self._count, self._distance, self._then, given)
         for giver in range(table.players):
             table = table.give_aside(giver, (giver + self._distance) % table.players)
         return self._then(table)

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from trickengine._native import is_compiled
-from trickengine.cards.card import CARDS, Card
+from trickengine.cards.card import CARDS, COMPILED
 from trickengine.cards.cardset import cards_in
 from trickengine.engine.actions import Action, Discard, Give, Play
 
-# Plain Python finds a hand in a dict sooner than it joins the suits. Compiled code does not.
-COMPILED: Final = is_compiled(Card)
 _MOST_KNOWN: Final = 30_000
 
 
@@ -40,6 +37,7 @@ class Menu:
             self._learn(mask)
             return self.of(mask)
         actions = clubs + diamonds + hearts + spades
+        # Plain Python finds a hand in a dict sooner than it joins suits. Compiled code does not.
         if not COMPILED and len(actions) <= 4:
             if len(self.known) >= _MOST_KNOWN:
                 self.known.clear()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, ClassVar, Final, final
 
 from trickengine._native import mypyc_attr, skip_init
-from trickengine.cards.card import JOKER, Card
+from trickengine.cards.card import COMPILED, JOKER, Card
 from trickengine.cards.cardset import FULL_MASK, JOKER_MASK, CardSet
 from trickengine.cards.suits import SUITS, Suit
 from trickengine.engine.actions import Action, Play
@@ -23,11 +23,11 @@ from trickengine.primitives.duties import (
     narrow,
     proven_missing,
 )
-from trickengine.primitives.menus import COMPILED, PLAYS
+from trickengine.primitives.menus import PLAYS
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.turns import around
 
-_KNOWN_PLAYS: Final = PLAYS.known
+_known_plays: Final = PLAYS.known.get
 _JOKER_LEADS: Final = tuple([Play(JOKER, suit) for suit in SUITS])
 
 
@@ -51,6 +51,10 @@ class TrickRules:
         self._only_follows: Final = exempt is None and (
             kind.follow_duties is TrickRules.follow_duties
         )
+        self._ranks_plainly: Final = (
+            kind.suit_led is TrickRules.suit_led and kind.winner is TrickRules.winner
+        )
+        self._suits: Final = ranking._suits
         self._suit_masks: Final = [ranking.cards_of(suit)._mask for suit in SUITS]
 
     def start(self, table: Table, leader: int, *, watch: Card | None = None) -> Phase:
@@ -58,7 +62,7 @@ class TrickRules:
         if leader in table._sitting_out:
             raise ValueError(f"Seat {leader} sits out, so it cannot lead.")
         order = around(table, leader - 1)
-        return _lead(table, self, 0 if watch is None else watch._bit, order, FULL_MASK, ())
+        return _lead(table, self, watch, order, FULL_MASK, ())
 
     def finish(self, table: Table) -> Phase:
         """What follows the last trick: usually ``HandOver``, with the points."""
@@ -74,7 +78,7 @@ class TrickRules:
 
     def suit_led(self, card: Card) -> Suit | None:
         """The suit that a lead calls for. With ``None`` for a joker, its leader names the suit."""
-        return self.ranking._suits[card._index]
+        return self._suits[card._index]
 
     def winner(self, number: int, cards: tuple[Card, ...], suit: Suit) -> int:
         """The position of the card that wins a trick, which may be unfinished."""
@@ -121,7 +125,7 @@ class TrickPlay(Phase):
     name: ClassVar[str] = "playing"
 
     rules: TrickRules
-    watched: int
+    watched: Card | None
     order: tuple[int, ...]
     cards: tuple[Card, ...]
     suit: Suit | None
@@ -141,32 +145,41 @@ class TrickPlay(Phase):
         table = self.table
         rules = self.rules
         order = self.order
-        taken = self.taken
         cards = self.cards + (card,)  # noqa: RUF005 - quicker than unpacking
         unplayed = self.unplayed - card._bit
         suit = self.suit
         if suit is None:
-            suit = rules.suit_led(card)
+            suit = rules._suits[card._index] if rules._ranks_plainly else rules.suit_led(card)
             if suit is None:
                 suit = action.suit
                 assert suit is not None
-        if card._bit == self.watched:
-            table = rules.card_appeared(table._after_play(FULL_MASK ^ unplayed, taken), self.turn)
-        if self.turn == order[-1]:
-            position = rules.winner(len(taken) + 1, cards, suit)
-            taken += (Taken(cards, order, suit, order[position]),)
+        if self.watched is not None and card._index == self.watched._index:
+            table = table._after_play(FULL_MASK ^ unplayed, self.taken)
+            table = rules.card_appeared(table, self.turn)
+        count = len(cards)
+        if count == len(order):
+            if rules._ranks_plainly:
+                position = rules.ranking.winner(cards, suit)
+            else:
+                position = rules.winner(len(self.taken) + 1, cards, suit)
+            won = Taken()
+            won.cards = cards
+            won.seats = order
+            won.suit = suit
+            won.winner = order[position]
+            won._trick = None
             if position:
                 order = order[position:] + order[:position]
-            return _lead(table, rules, self.watched, order, unplayed, taken)
+            return _lead(table, rules, self.watched, order, unplayed, self.taken + (won,))  # noqa: RUF005
 
         play = TrickPlay()
-        play.turn = turn = order[len(cards)]
+        play.turn = turn = order[count]
         hand = table._hands[turn] & unplayed
         if rules._only_follows:
             hand = hand & rules._suit_masks[suit._index] or hand
         else:
-            hand = narrow(hand, rules.follow_duties(len(taken) + 1, cards, suit))
-        play.legal = PLAYS.of(hand) if COMPILED else _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
+            hand = narrow(hand, rules.follow_duties(len(self.taken) + 1, cards, suit))
+        play.legal = PLAYS.of(hand) if COMPILED else _known_plays(hand) or PLAYS.of(hand)
         play.table = table
         play.rules = rules
         play.watched = self.watched
@@ -174,7 +187,7 @@ class TrickPlay(Phase):
         play.cards = cards
         play.suit = suit
         play.unplayed = unplayed
-        play.taken = taken
+        play.taken = self.taken
         play._story = None
         return play
 
@@ -231,7 +244,7 @@ skip_init(TrickPlay)
 def _lead(
     table: Table,
     rules: TrickRules,
-    watched: int,
+    watched: Card | None,
     order: tuple[int, ...],
     unplayed: int,
     taken: tuple[Taken, ...],
@@ -244,7 +257,7 @@ def _lead(
         hand = narrow(hand, rules.lead_duties(len(taken) + 1, CardSet(None, FULL_MASK ^ unplayed)))
     play = TrickPlay()
     play.turn = leader
-    play.legal = PLAYS.of(hand) if COMPILED else _KNOWN_PLAYS.get(hand) or PLAYS.of(hand)
+    play.legal = PLAYS.of(hand) if COMPILED else _known_plays(hand) or PLAYS.of(hand)
     if hand >= JOKER_MASK and rules.suit_led(JOKER) is None:
         play.legal = play.legal[:-1] + _JOKER_LEADS
     play.table = table

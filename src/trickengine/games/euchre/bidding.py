@@ -47,6 +47,8 @@ def open_hand(table: Table) -> Phase:
 class RoundOne(Round):
     """Each seat may pass, or order the dealer to take the up-card."""
 
+    __slots__ = ()
+
     def choices(self, table: Table, seat: int) -> tuple[Action, ...]:
         return round_one_choices(table, seat, ORDERS)
 
@@ -73,6 +75,8 @@ class RoundOne(Round):
 
 class RoundTwo(Round):
     """Each seat may pass, or call any suit but the one turned down."""
+
+    __slots__ = ()
 
     def choices(self, table: Table, seat: int) -> tuple[Action, ...]:
         return round_two_choices(table, seat, CALLS[suit_offered(table.facts.up_card)])
@@ -102,7 +106,7 @@ def make_trump(table: Table, maker: int, trump: Suit | None, alone: bool) -> Tab
     """Whoever made trump is the maker. A lone maker's partner sits out."""
     old: EuchreFacts = table.facts
     facts = _facts(old.up_card, old.turned_down, maker, alone, None, old.went_under)
-    table = table.with_facts(facts).with_trump(trump).announce(_trump_made(maker, trump, alone))
+    table = table.with_trump(trump, facts, _trump_made(maker, trump, alone))
     return table.sit_out(partner_of(maker)) if alone else table
 
 

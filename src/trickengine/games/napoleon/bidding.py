@@ -36,9 +36,9 @@ class Bidding(Auction):
         return table.with_facts(NapoleonFacts(bid, seat))
 
     def won(self, table: Table, seat: int, bid: Any) -> Phase:
-        table = table.with_facts(NapoleonFacts(bid, seat, seat)).with_trump(bid.suit)
+        table = table.with_trump(bid.suit, NapoleonFacts(bid, seat, seat), AuctionWon(seat, bid))
         calls = PARTNER_CALLS[: len(table.rules.pack)]
-        return Calling(table.announce(AuctionWon(seat, bid)), seat, tuple(calls))
+        return Calling(table, seat, tuple(calls))
 
     def passed_out(self, table: Table) -> Phase:
         return HandOver(table, None, same_dealer=table.rules.redeal == "same_dealer")
