@@ -61,6 +61,8 @@ def test_cards_are_values():
     assert card != Card("AH")
     assert len({card, Card("as"), pickle.loads(pickle.dumps(card)), copy.deepcopy(card)}) == 1
     assert texts(sorted(map(Card, ["2S", "AC", "9C"]))) == ["9C", "AC", "2S"]
+    with pytest.raises(TypeError, match="only among cards, not with 'AC'"):
+        sorted(["AC", Card("9C")])
     with pytest.raises(AttributeError):
         card.rank = Rank.TWO
     with pytest.raises(AttributeError):

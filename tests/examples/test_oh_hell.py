@@ -15,7 +15,7 @@ OhHell = pytest.importorskip("oh_hell").OhHell
 def test_hands_go_down_to_one_card_and_back_up():
     state = bots.play_out(OhHell(most_cards=3).new_game(1), bots.random(1))
     assert state.is_over
-    assert [sum(result.tricks) for result in state.results] == [3, 2, 1, 2, 3]
+    assert [sum(result.tricks_won) for result in state.results] == [3, 2, 1, 2, 3]
 
 
 def test_the_turned_card_makes_trump():

@@ -32,5 +32,5 @@ def seat_0_takes(tricks, *bidding, **options):
     """The end of a hand in which seat 0 wins this many tricks, and seat 1 the others."""
     deal = {0: SEAT_0_TAKES[tricks], **OTHERS}
     state = played_out(euchre_after(*bidding, deal=deal, undealt="9H", **options))
-    assert state.results[-1].tricks == (tricks, 5 - tricks, 0, 0)
+    assert state.results[-1].tricks_won == (tricks, 5 - tricks, 0, 0)
     return state

@@ -61,7 +61,7 @@ class TestDeal:
 
     def test_scoring_cards_count_and_tricks_do_not(self):
         result = fifteen_taken("15H").results[-1]
-        assert (result.tricks, result.outcome) == ((2, 7, 1, 0, 0), "made")
+        assert (result.tricks_won, result.outcome) == ((2, 7, 1, 0, 0), "made")
 
 
 class TestAuction:

@@ -70,7 +70,7 @@ def test_the_game_does_not_hang_after_all_pass(bid_after_pass):
 def test_tricks_are_not_counted_instead_of_scoring_cards():
     state = fifteen_taken("15H", called="JH")
     assert state.sides[0] == (0, 1)
-    assert (sum(state.results[-1].tricks[:2]), state.results[-1].outcome) == (9, "made")
+    assert (sum(state.results[-1].tricks_won[:2]), state.results[-1].outcome) == (9, "made")
     assert fifteen_taken("16H", called="JH").results[-1].outcome == "defeated"
 
 

@@ -221,7 +221,7 @@ class TestDiscardsTo:
         deal = {0: "2C 7S 8S 9S TS JS QS KS AS JC", 1: "9C 9D", 2: "4C AD", 3: "5C", 4: "6C"}
         state = ready_to_lead(bid, "AD", deal=deal, blind="TC QC", discards_to="first_trick")
         state = played_out(then(state, *plays("2C 9C 4C 5C 6C", "9D")), -1)
-        assert (state.results[-1].tricks, outcome(state)) == ((9, 1, 0, 0, 0), result)
+        assert (state.results[-1].tricks_won, outcome(state)) == ((9, 1, 0, 0, 0), result)
 
 
 class TestAllTwenty:

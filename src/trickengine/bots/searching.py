@@ -1,6 +1,6 @@
 """The bot that samples the hidden cards and looks ahead."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -8,7 +8,7 @@ from trickengine.bots.gains import what_counts
 from trickengine.bots.lookahead import Lookahead, Prospect
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.racing import Race
-from trickengine.bots.seats import chance, choices, seed_text
+from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Bot, View
 
 _WORLDS_A_LAP = 4
@@ -18,6 +18,7 @@ _WORLDS_A_LAP = 4
 class SearchBot:
     """See ``search``."""
 
+    name: ClassVar[str] = "search"
     seed: str
     effort: int
 
@@ -45,4 +46,4 @@ def search(seed: int | str | None = None, effort: int = 40) -> Bot[Any]:
     ``effort`` is the most deals that it imagines for one move. Time grows in step with it, and
     by default stays under a second. The same seed, effort and view always give the same action.
     """
-    return SearchBot(seed_text(seed), at_least_one("effort", effort))
+    return SearchBot(bot_seed(seed), at_least_one("effort", effort))

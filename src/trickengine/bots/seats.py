@@ -1,11 +1,10 @@
 """What every bot needs from a view: its choices, and a source of chance."""
 
-import os
 from random import Random
 
 from trickengine.engine import Action, View
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match import whole_number
+from trickengine.engine.match import seed_text
 
 
 def choices(view: View) -> tuple[Action, ...]:
@@ -19,18 +18,11 @@ def choices(view: View) -> tuple[Action, ...]:
     return legal
 
 
-def seed_text(seed: object) -> str:
-    """A seed as text, so that ``7`` is ``"7"``. ``None`` gives 128 random bits."""
-    if seed is None:
-        return os.urandom(16).hex()
-    if isinstance(seed, str):
-        return seed
+def bot_seed(seed: object) -> str:
+    """The seed of a bot, as text."""
     if isinstance(seed, View):
         raise TrickEngineError("This function makes a bot, so call it first: basic(), not basic.")
-    number = whole_number(seed)
-    if number is None or number.bit_length() > 4096:
-        raise TrickEngineError(f"seed must be a whole number or a string, not {quote(seed)}.")
-    return str(number)
+    return seed_text(seed)
 
 
 def chance(seed: str, view: View) -> Random:

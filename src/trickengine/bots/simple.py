@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from trickengine.bots.seats import chance, choices, seed_text
+from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Bot, View
 from trickengine.engine.errors import TrickEngineError
 
@@ -43,7 +43,7 @@ def random(seed: int | str | None = None) -> Bot[Any]:
 
     The same seed and the same view always give the same action.
     """
-    return RandomBot(seed_text(seed))
+    return RandomBot(bot_seed(seed))
 
 
 def basic(seed: int | str | None = None) -> Bot[Any]:
@@ -52,5 +52,5 @@ def basic(seed: int | str | None = None) -> Bot[Any]:
     It leaves nothing to chance, and takes a seed only so that all bots are made alike. It raises
     ``TrickEngineError`` when asked to move in a game that has no such rules.
     """
-    seed_text(seed)
+    bot_seed(seed)
     return BasicBot()

@@ -61,7 +61,9 @@ class Card:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Card) and self._index == other._index
 
-    def __lt__(self, other: Card) -> bool:
+    def __lt__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            raise TypeError(f"A card sorts only among cards, not with {quote(other)}.")
         return self._index < other._index
 
     def __hash__(self) -> int:

@@ -67,7 +67,7 @@ def _check_same_game(saved: State, rules: Rules, arguments: argparse.Namespace) 
                 f"The saved game has {name}={getattr(saved.rules, name)}. "
                 "Leave out that --rule, or save to another file."
             )
-    if arguments.seed is not None and arguments.seed != saved._match.start.seed:
+    if arguments.seed is not None and arguments.seed != saved.seed:
         raise OptionError(
             f"The saved game's seed is not {quote(arguments.seed)}. "
             "Leave out --seed, or save to another file."

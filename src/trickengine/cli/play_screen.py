@@ -157,7 +157,7 @@ class Screen:
         view, trick = scene.view, scene.trick
         numbers: dict[str, Sequence[int | None]] = {"score": view.scores}
         if view.turn is not None:
-            numbers |= {"tricks": scene.tricks_won, **scene.tallies}
+            numbers |= {"tricks": view.tricks_won, **scene.tallies}
         shows_trick = trick is not None and view.turn is not None
         table = Table(box=None, header_style="dim", pad_edge=False)
         table.add_column()

@@ -23,7 +23,7 @@ __all__ = [
 ]
 
 
-def listed(things: Iterable[object], conjunction: str) -> str:
+def listed(things: Iterable[object], conjunction: str = "and") -> str:
     """Things as a sentence lists them: ``9C, TC or JC``."""
     *others, last = map(str, things)
     return f"{', '.join(others)} {conjunction} {last}" if others else last

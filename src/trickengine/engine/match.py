@@ -66,7 +66,7 @@ class Start:
             setting = Setting(rules)
             _LATEST[0] = setting
         players = setting.table.players
-        text = _seed(seed)
+        text = seed_text(seed)
         self.rules: Final = rules
         self.setting: Final = setting
         self.players: Final = players
@@ -84,7 +84,8 @@ class Start:
         return self.rules, self.seed, self.dealer, self.scores, self.hands_scored
 
 
-def _seed(seed: object) -> str:
+def seed_text(seed: object) -> str:
+    """A seed as text, so that ``7`` is ``"7"``. ``None`` gives 128 random bits."""
     if seed is None:
         return os.urandom(16).hex()
     if isinstance(seed, str):

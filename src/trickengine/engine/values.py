@@ -57,7 +57,7 @@ F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Facts)
 class HandResult(Generic[F_co]):
     """One line of the score sheet. All of it is public.
 
-    ``outcome`` is the game's word for how the hand ended, such as ``made``. ``tricks`` and
+    ``outcome`` is the game's word for how the hand ended, such as ``made``. ``tricks_won`` and
     ``points`` are what each seat took in this hand, and ``scores`` the totals after it.
     """
 
@@ -66,6 +66,6 @@ class HandResult(Generic[F_co]):
     facts: F_co
     outcome: str
     thrown_in: bool
-    tricks: tuple[int, ...]
+    tricks_won: tuple[int, ...]
     points: tuple[int, ...]
     scores: tuple[int, ...]

@@ -54,7 +54,7 @@ def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
     view, trick = scene.view, scene.trick
     seats = range(len(scene.hands))
     table: list[list[_Cell]] = [["Seat", *[_seat(scene, seat) for seat in seats]]]
-    numbers = {"score": view.scores, "tricks": scene.tricks_won, **scene.tallies}
+    numbers = {"score": view.scores, "tricks": view.tricks_won, **scene.tallies}
     for label, values in numbers.items():
         table.append([label.capitalize(), *["" if v is None else str(v) for v in values]])
     if trick is not None:

@@ -89,7 +89,7 @@ def _seat(step: Step, seat: int) -> Frame:
     return {
         "hand": _cards(scene.hands[seat], scene.view),
         "card": _cards([played[seat]], scene.view) if seat in played else "",
-        "won": scene.tricks_won[seat],
+        "won": scene.view.tricks_won[seat],
         "tally": ", ".join(
             f"{label} {values[seat]}"
             for label, values in scene.tallies.items()

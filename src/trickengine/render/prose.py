@@ -7,7 +7,8 @@ from typing import TypeVar
 import attrs
 
 from trickengine.engine import Acted, Event, Moved, Pass
-from trickengine.render.wording import CARDS, in_words, listed, marks
+from trickengine.engine.errors import listed
+from trickengine.render.wording import CARDS, in_words, marks
 
 T = TypeVar("T")
 Told = tuple[Event, str]

@@ -36,12 +36,6 @@ class Scene:
         return self.trick is not None and self.trick is not self.view.trick
 
     @property
-    def tricks_won(self) -> tuple[int, ...]:
-        """How many tricks each seat has taken."""
-        winners = [trick.winner for trick in self.view.tricks]
-        return tuple(winners.count(seat) for seat in range(len(self.hands)))
-
-    @property
     def turned(self) -> CardSet:
         """What was turned up from the pack, and has not been picked up."""
         cards = NO_CARDS

@@ -6,12 +6,12 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from trickengine.engine import Acted, Dealt, GameOver, HandScored, ThrownIn, Trick, TrickWon, View
-from trickengine.engine.errors import printable
+from trickengine.engine.errors import listed, printable
 from trickengine.render.prose import Told, paragraph
 from trickengine.render.scene import Scene, spell
 from trickengine.render.sources import Source
 from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
-from trickengine.render.wording import columns, in_words, listed, marks, rules_in_words, with_names
+from trickengine.render.wording import columns, in_words, marks, rules_in_words, with_names
 
 _WIDTH = 96
 _INDENT = "  "
@@ -134,7 +134,7 @@ class _Teller:
         """A few words for two partnerships, and otherwise a column for each seat."""
         view, result = step.scene.view, event.result
         facts = f"{step.facts}. " if step.facts else ""
-        rows = {"tricks": result.tricks, **step.scene.tallies}
+        rows = {"tricks": result.tricks_won, **step.scene.tallies}
         sides = _sides(view)
         if len(sides) == 2:
             for label, counts in rows.items():

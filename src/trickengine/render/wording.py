@@ -26,12 +26,6 @@ def with_names(text: str, names: Sequence[str]) -> str:
     return re.sub(r"\{\d+\}", lambda mark: by_mark.get(mark[0], mark[0]), text)
 
 
-def listed(parts: Sequence[str]) -> str:
-    """``A, B and C``."""
-    *others, last = parts
-    return f"{', '.join(others)} and {last}" if others else last
-
-
 def masked(sentence: str, hidden: CardSet) -> str:
     """Turn these cards face down, wherever the sentence names them."""
     if not hidden:

@@ -1,0 +1,104 @@
+"""All that a release promises to programs, as text: names, signatures and the commands' flags.
+
+After adding to the API, write the file again. Its diff may only add, or widen a signature:
+
+    python -m tests.api.listing
+"""
+
+import argparse
+import enum
+import importlib
+import inspect
+from pathlib import Path
+
+import attrs
+
+from trickengine import cli
+
+PINNED = Path(__file__).with_name("public.txt")
+PACKAGES = [
+    "trickengine",
+    "trickengine.cards",
+    "trickengine.engine",
+    "trickengine.primitives",
+    "trickengine.games.euchre",
+    "trickengine.games.hearts",
+    "trickengine.games.napoleon",
+    "trickengine.records",
+    "trickengine.render",
+    "trickengine.bots",
+    "trickengine.analysis",
+    "trickengine.testing",
+    "trickengine.cli",
+]
+# Programs are handed these, and never call the class.
+NOT_CONSTRUCTED = {"Bot", "GameMachine", "Journal", "Rules", "State", "Table", "View"}
+
+
+def exports():
+    """Each public name, with its package and its value."""
+    for package in PACKAGES:
+        module = importlib.import_module(package)
+        for name in module.__all__:
+            yield package, name, getattr(module, name)
+
+
+def listing():
+    lines, homes = [], {}
+    for package, name, value in exports():
+        path = f"{package}.{name}"
+        if homes.setdefault(id(value), path) != path:
+            lines.append(f"{path} is {homes[id(value)]}")
+        elif isinstance(value, type) and not hasattr(value, "__origin__"):
+            lines += [path + _heading(value), *(f"    {line}" for line in _members(value))]
+        else:
+            lines.append(path + (_signature(value) if inspect.isfunction(value) else ""))
+    return "\n".join([*lines, *_commands()]) + "\n"
+
+
+def _heading(cls):
+    is_built = cls.__name__ not in NOT_CONSTRUCTED and not issubclass(cls, enum.Enum)
+    has_own = is_built and inspect.isfunction(cls.__init__)
+    public = [base.__name__ for base in cls.__bases__ if base.__name__ not in ("object", "Generic")]
+    return (_signature(cls.__init__) if has_own else "") + "".join(f" < {n}" for n in public)
+
+
+def _members(cls):
+    fields = (
+        attrs.fields_dict(cls) if attrs.has(cls) and cls.__name__ not in NOT_CONSTRUCTED else ()
+    )
+    for name, member in sorted({**vars(cls), **getattr(cls, "__members__", {})}.items()):
+        if name.startswith("_") or name in fields:
+            continue
+        function = getattr(member, "__func__", member)
+        if inspect.isfunction(function):
+            yield name + _signature(function)
+        else:
+            yield f"{name} = {member!r}" if isinstance(member, str) else name
+
+
+def _signature(function):
+    """The names, kinds and defaults. The tests in ``typing`` hold the types."""
+    parameters = [
+        parameter.replace(annotation=parameter.empty)
+        for name, parameter in inspect.signature(function).parameters.items()
+        if not name.startswith("_")
+    ]
+    if "." in function.__qualname__ and parameters[0].name in ("self", "cls"):
+        del parameters[0]
+    return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
+
+
+def _commands():
+    for command in cli._COMMANDS:
+        parser = argparse.ArgumentParser(add_help=False)
+        importlib.import_module(f"trickengine.cli.{command}").add_arguments(parser)
+        yield f"$ trickengine {command}"
+        for action in parser._actions:
+            words = [*action.option_strings, action.metavar, "..." * (action.nargs == "+")]
+            default = f" = {action.default}" if action.default else ""
+            yield f"    {' '.join(filter(None, words))}{default}"
+
+
+if __name__ == "__main__":
+    PINNED.write_text(listing(), encoding="utf-8", newline="\n")

@@ -1,0 +1,37 @@
+"""The public API is promised for good, so no change to it may pass unseen."""
+
+import pkgutil
+
+import pytest
+
+import trickengine
+from tests.api.listing import PACKAGES, PINNED, exports, listing
+from tests.helpers import ROOT
+from trickengine._native import is_compiled
+
+
+@pytest.mark.skipif(is_compiled(trickengine.State), reason="compiled code has no signatures")
+def test_the_names_signatures_and_flags_are_as_pinned():
+    """If the change is meant, run ``python -m tests.api.listing`` and read the diff."""
+    assert listing().splitlines() == PINNED.read_text(encoding="utf-8").splitlines()
+
+
+def test_every_pinned_name_and_member_exists_on_this_build():
+    values = {f"{package}.{name}": value for package, name, value in exports()}
+    missing = []
+    for line in PINNED.read_text(encoding="utf-8").partition("$")[0].splitlines():
+        name = line.replace("(", " ").split()[0]
+        if not line.startswith(" "):
+            owner = values[name]
+        elif not hasattr(owner, name):
+            missing.append(f"{owner.__name__}.{name}")
+    assert missing == []
+
+
+def test_every_public_package_is_pinned_and_in_the_manual():
+    modules = pkgutil.walk_packages(trickengine.__path__, "trickengine.")
+    packages = {module.name for module in modules if module.ispkg}
+    inner = {name for name in packages if name.startswith("trickengine.records.")}
+    assert packages - inner - {"trickengine.games"} == set(PACKAGES[1:])
+    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert [name for name in PACKAGES if f":: {name}" not in manual] == []
