@@ -4,7 +4,8 @@ import random
 import pytest
 
 from tests.helpers import RECORDS, needs_records
-from trickengine import TrickEngineError, get_game
+from tests.testing.plugins import Tiny
+from trickengine import TrickEngineError, bots, get_game, save
 from trickengine.analysis import review
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
@@ -70,6 +71,37 @@ def test_a_wrong_guess_shows_only_in_hindsight():
     assert (remark.trick, str(remark.better), remark.hindsight) == (4, "play AC", True)
     # The loner now scores 4 instead of 1.
     assert remark.loss == 3
+
+
+class Nil(Tiny):
+    """A side scores its tricks, but seat 0 forfeits 10 by taking any."""
+
+    sides = ((0, 2), (1, 3))
+
+    def points(self, table):
+        won = table.tricks_won
+        return [won[0] + won[2] - 10 * bool(won[0]), won[1] + won[3]] * 2
+
+
+def lead_with_perfect_play(state):
+    if state.turn is None:
+        return state.scores[0] - state.scores[1]
+    leads = [lead_with_perfect_play(state.apply(action)) for action in state.legal_actions()]
+    return min(leads) if state.turn % 2 else max(leads)
+
+
+def test_hindsight_is_exact_where_more_tricks_are_not_always_better():
+    losses = []
+    for seed in range(150):
+        record = Record(bots.play_out(Nil(hands=1).new_game(seed), bots.random(seed)))
+        for remark in review(record, effort=1).hindsight:
+            state = record.state_at(remark.step - 1)
+            most, got = map(
+                lead_with_perfect_play, map(state.apply, (remark.better, remark.action))
+            )
+            losses.append((remark.loss, got - most if remark.seat % 2 else most - got))
+    assert len(losses) > 10
+    assert [found for found, _ in losses] == [true for _, true in losses]
 
 
 def test_a_right_guess_draws_no_remark():
@@ -174,9 +206,11 @@ def test_bad_arguments_are_refused(options, cause):
         review(missed_loner(), **options)
 
 
-def test_only_a_state_or_a_record_can_be_reviewed():
-    with pytest.raises(TrickEngineError, match="neither a state nor a record"):
-        review("game.egn")
+def test_a_file_is_reviewed_as_its_game_is(tmp_path):
+    save(missed_loner(), tmp_path / "game.jsonl")
+    assert review(tmp_path / "game.jsonl", effort=8) == review(missed_loner(), effort=8)
+    with pytest.raises(TrickEngineError, match="not a state, a record or the path of one"):
+        review(missed_loner().view(0))
 
 
 @needs_records

@@ -78,6 +78,13 @@ def test_where_choices_are_numbers_a_number_is_that_choice(play, path):
     assert str(load(path).history[1][1]) == "bid 2"
 
 
+def test_a_number_never_picks_a_bid_of_another_amount(play, path):
+    out = play(trickengine.get_game("napoleon")().new_game(seed=1, dealer=4).deal(), "13", "13h")
+    assert "1) pass" in out and "2)" not in out.partition("> 13")[0]
+    assert "'13' is not one of the choices" in out
+    assert str(load(path).history[1][1]) == "bid 13H"
+
+
 def test_an_open_ended_game_is_dealt_on_or_ended_by_the_person(play, path):
     state = bots.play_out(Euchre(target=None).new_game(seed=1), bots.basic(), hands=1)
     out = play(state, DEAL, "hint")

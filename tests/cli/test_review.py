@@ -23,7 +23,7 @@ def reviewed(tmp_path):
 def test_a_mistake_is_told_with_its_place_and_tag(reviewed):
     status, out, err = reviewed(STATE)
     assert (status, err) == (0, "")
-    assert "Deal 1: Seat 0 orders it up, but 'pass' is better by about" in out
+    assert "Hand 1: Seat 0 orders it up, but 'pass' is better by about" in out
     assert out.endswith("[weak_order]\n")
 
 

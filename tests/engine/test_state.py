@@ -83,6 +83,8 @@ def test_a_seat_may_act_only_on_its_turn_whatever_it_sends():
     for seat in (1, 9, -1, None, False, "0", 0.0):
         for action in ("pass", "nonsense", None):
             assert refusal(state, action, seat=seat)[0] == "not_your_turn"
+    assert str(state.why_not("pass", seat="0")) == "A seat is an integer, not '0'."
+    assert state.why_not("nonsense", seat=0).code == "bad_notation"
 
 
 def test_no_seat_can_deal_or_end_the_game():

@@ -147,3 +147,11 @@ def test_a_view_of_unregistered_rules_never_comes_back_as_its_parent_game():
     assert View.from_dict(view.to_dict(), Private) == view
     with pytest.raises(UnknownGameError, match="give its class"):
         View.from_dict(view.to_dict())
+
+
+def test_a_result_is_plain_data():
+    state = Euchre().new_game(seed=1, dealer=3).deal()
+    for _ in range(8):
+        state = state.apply("pass")
+    data = json.loads(json.dumps(state.results[0].to_dict()))
+    assert (data["dealer"], data["outcome"], data["tricks_won"]) == (3, "thrown_in", [0, 0, 0, 0])

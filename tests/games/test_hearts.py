@@ -15,6 +15,7 @@ from tests.games.hands import (
     winners,
 )
 from trickengine import CardSet, get_game
+from trickengine.engine import HandOver
 from trickengine.games.hearts import Hearts, HeartsFacts
 from trickengine.testing import state_after
 
@@ -235,3 +236,14 @@ def test_hands_also_ends_the_game():
 
 def test_the_target_may_end_the_game_before_its_hands_are_played():
     assert moon_shot(target=26, hands=5).is_over
+
+
+def test_a_subclass_scores_a_hand_in_its_own_way():
+    class Omnibus(Hearts):
+        def score_hand(self, table):
+            usual = super().score_hand(table)
+            points = [p - 10 * ("JD" in table.won(seat)) for seat, p in enumerate(usual.points)]
+            return HandOver(table, points, usual.outcome)
+
+    state = played_out(state_after(Omnibus(), hands={1: whole_suit("C")}, hands_scored=NO_PASS))
+    assert (state.scores, state.results[-1].outcome) == ((26, -10, 26, 26), "shot_the_moon")

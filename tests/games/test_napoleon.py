@@ -27,8 +27,9 @@ from tests.games.napoleon_hands import (
     winning_card,
 )
 from trickengine import Card, CardSet, Suit, get_game
-from trickengine.engine import Acted, Discard
+from trickengine.engine import Acted, Discard, HandOver
 from trickengine.games.napoleon import AuctionWon, Bid, Napoleon, PartnerRevealed
+from trickengine.testing import state_after
 
 EVERYBODY = [0, 1, 2, 3, 4, None]
 
@@ -341,3 +342,12 @@ class TestEnd:
     def test_the_highest_score_wins(self):
         assert fifteen_taken("15H").apply("end").winners == (0,)
         assert fifteen_taken("16H").apply("end").winners == (1, 3, 4)
+
+
+def test_a_subclass_scores_a_hand_in_its_own_way():
+    class ByTheCard(Napoleon):
+        def score_hand(self, table, taken):
+            return HandOver(table, [taken, 0, 0, 0, 0])
+
+    history = [action for _, action in fifteen_taken("13H").history]
+    assert state_after(ByTheCard(), *history).scores == (15, 0, 0, 0, 0)

@@ -325,3 +325,42 @@ class Sends(Tiny, Rules[SendsAction, CommonEvent[SendsAction, TinyFacts], TinyFa
         others = around(table, seat)[:-1]
         sends = [Send(card, other) for card in table.hand(seat) for other in others]
         return Sending(table, seat, tuple(sends))
+
+
+@attrs.frozen
+class Boast(Action):
+    verb = "boast"
+    stake: int = 1
+
+    def describe(self, names):
+        return "boasts"
+
+
+BoastsAction = TinyAction | Boast
+
+
+class DescribesAnActionWithNames(
+    Tiny, Rules[BoastsAction, CommonEvent[BoastsAction, TinyFacts], TinyFacts]
+):
+    def choices(self):
+        return (Pass(), Boast())
+
+
+class ListsItsSeats(Tiny):
+    def open_hand(self, table):
+        return Taking(table, list(around(table, table.dealer)))
+
+
+class ListedDuties(Tricks):
+    def lead_duties(self, number, played):
+        return []
+
+
+class ListsItsDuties(Tiny):
+    def discarded(self, table):
+        return ListedDuties(RANKINGS[table.trump]).start(table, table.facts.taker)
+
+
+class EndsOnAnInt(Tiny):
+    def is_over(self, scores, hands_scored):
+        return hands_scored // self.hands

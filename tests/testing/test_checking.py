@@ -14,6 +14,7 @@ from trickengine.testing.laws import LAWS
 # Each plugin, its law, and the fewest actions that show the fault, counting the deal.
 BROKEN = [
     (plugins.ChangesTheOldState, "states_never_change", 1),
+    (plugins.DescribesAnActionWithNames, "parts_fit", 1),
     (plugins.MisprintsAnAction, "action_text_round_trips", 1),
     (plugins.RefusesAListedAction, "listed_actions_apply", 4),
     (plugins.ListsAnActionTwice, "listed_actions_apply", 1),
@@ -67,6 +68,14 @@ def test_the_game_that_they_are_made_from_passes_and_is_left_unregistered():
 
 def test_a_game_with_a_secret_action_of_its_own_passes():
     check_game(plugins.Sends(), effort=3)
+
+
+@pytest.mark.parametrize(
+    "game", [plugins.ListsItsSeats, plugins.ListsItsDuties, plugins.EndsOnAnInt]
+)
+def test_a_type_that_the_compiled_build_refuses_fails_on_either_build(game):
+    with pytest.raises((BrokenLawError, TypeError), match=r"(tuple|bool)(, not| object expected)"):
+        check_game(game())
 
 
 def test_a_failed_check_leaves_nothing_registered():

@@ -244,3 +244,9 @@ def test_only_the_strategies_need_hypothesis_and_they_say_what_to_install():
         [sys.executable, "-c", WITHOUT_HYPOTHESIS], capture_output=True, text=True, check=True
     )
     assert "pip install 'trickengine[testing]'" in run.stdout
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_actions_after_a_bid_leave_that_bid_standing(seed):
+    state = state_after(Napoleon(), "bid 13H", ..., "partner AS", seed=seed)
+    assert (str(state.facts.bid), state.facts.napoleon) == ("bid 13H", 0)

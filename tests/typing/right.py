@@ -59,3 +59,5 @@ assert_type(trickengine.load("game.jsonl", Napoleon), NapoleonState)
 assert_type(View.from_dict({}, Euchre), EuchreView)  # type: ignore[misc]  # JSON holds Any.
 assert_type(card_of(Napoleon().parse_action("bid 13H")), Card | None)
 assert_type(Napoleon().new_game().view(0).facts.bid, napoleon.Bid | None)
+if (error := state.why_not("pass")) is not None:
+    assert_type(error.code, str)

@@ -1,16 +1,18 @@
 """Judging one decision: by what the seat could know, and with hindsight."""
 
+import functools
 import math
 from random import Random
 from statistics import fmean, stdev
-from typing import Any
 
 import attrs
 
 from trickengine.analysis.solving import SolveError, solve
+from trickengine.bots.counting import OverBudgetError
 from trickengine.bots.gains import gain, what_counts
 from trickengine.bots.lookahead import evaluate
 from trickengine.bots.seats import chance
+from trickengine.bots.solver import PointsSearch
 from trickengine.engine import Action, Advice, State, View
 
 # A loss must be this many standard errors from zero, as a match has hundreds of decisions.
@@ -21,6 +23,7 @@ _SMALLEST_ROUND = 8
 _ROUND_FOR_A_NAME = 96
 _MOST_CARDS_SOLVED = 24
 _SOLVER_BUDGET = 50_000
+_POINTS_BUDGET = 300_000
 
 
 @attrs.frozen
@@ -101,21 +104,18 @@ def with_hindsight(state: State, action: Action) -> Verdict | None:
     cards = [size for other, size in enumerate(state.hand_sizes) if other not in state.sitting_out]
     if seat is None or sum(cards) > _MOST_CARDS_SOLVED:
         return None
+    counts = what_counts(state.view(seat))
+    worth = functools.cache(lambda points: counts(gain(state.rules, seat, points)))
     try:
         totals = solve(state, budget=_SOLVER_BUDGET)
-        better = max(totals, key=totals.__getitem__)
+        # The solver is quick, but it plays for a tally. So it only nominates.
+        better = (min if state.rules.lowest_score_wins else max)(totals, key=totals.__getitem__)
         if totals[better] == totals[action]:
             return None
-        ends = [_played_perfectly(state.apply(each)) for each in (better, action)]
-    except SolveError:
+        side = next(side for side in state._phase.table.sides or () if seat in side)
+        search = PointsSearch(side, worth, _POINTS_BUDGET)
+        got = search.value(state.apply(action)._phase)
+        most = search.value(state.apply(better)._phase, got)
+    except (SolveError, OverBudgetError):
         return None
-    counts = what_counts(state.view(seat))
-    most, got = (counts(gain(state.rules, seat, end.results[-1].points)) for end in ends)
     return Verdict(better, most - got) if most > got else None
-
-
-def _played_perfectly(state: Any) -> Any:
-    while state.turn is not None:
-        totals = solve(state, budget=_SOLVER_BUDGET)
-        state = state.apply(max(totals, key=totals.__getitem__))
-    return state

@@ -10,8 +10,9 @@ from trickengine.analysis.judging import Verdict, with_foresight, with_hindsight
 from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.stakes import usual_gain
 from trickengine.bots.playing import at_least_one
-from trickengine.engine import Action, State, View
-from trickengine.records.record import Record, as_record
+from trickengine.engine import Action, View
+from trickengine.records.record import Record
+from trickengine.records.sources import Source, only_record_in
 
 # A decision is costly from this share of what an ordinary hand is worth.
 _COSTLY = 0.25
@@ -78,7 +79,7 @@ class Review:
 
 
 def review(
-    game: State | Record,
+    game: Source,
     seat: int | None = None,
     *,
     effort: int | None = None,
@@ -86,11 +87,11 @@ def review(
 ) -> Review:
     """Find the costly decisions of one seat, or of all. The same call gives the same review.
 
-    ``effort`` is how many deals are imagined for a first look at each decision. By default it
-    falls as the game gets longer, so that a whole match takes under a minute. ``progress`` is as
-    for ``simulate``, and counts decisions.
+    ``game`` is a state, a record or the path of one. ``effort`` is how many deals are imagined
+    for a first look at each decision. By default it falls as the game gets longer, so that a whole
+    match takes under a minute. ``progress`` is as for ``simulate``, and counts decisions.
     """
-    record = as_record(game)
+    record = only_record_in(game, "review")
     if seat is not None:
         record.state.hand(seat)  # refuses a seat that the game lacks
     effort = _usual_effort(record) if effort is None else at_least_one("effort", effort)

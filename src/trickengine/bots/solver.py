@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from trickengine.bots.counting import OverBudgetError, TrickCounter, is_countable, overrides
 from trickengine.bots.playouts import any_end
 from trickengine.engine.actions import Action
-from trickengine.engine.phase import Phase
+from trickengine.engine.phase import HandOver, Phase
 from trickengine.primitives.tricks import TrickPlay
 
 _ENDLESS: Final = 1 << 60
@@ -145,6 +147,39 @@ class _Walker:
         for seat, hand in enumerate(self._table._hands):
             if (hand ^ phase.table._hands[seat]) & phase.unplayed:
                 raise _PathMattersError
+
+
+@final
+class PointsSearch:
+    """Plain alpha-beta for a hand's points, which need not rise with a side's tally.
+
+    ``worth`` is what ``side`` makes of the points. All searches share one ``budget`` of positions.
+    """
+
+    def __init__(
+        self, side: tuple[int, ...], worth: Callable[[tuple[int, ...]], float], budget: int
+    ) -> None:
+        self._side: Final = side
+        self._worth: Final = worth
+        self._budget = budget
+
+    def value(self, phase: Phase, low: float = -math.inf, high: float = math.inf) -> float:
+        """The worth of perfect play from here, as far as it lies between the two bounds."""
+        self._budget -= 1
+        if self._budget < 0:
+            raise OverBudgetError
+        if isinstance(phase, HandOver):
+            return 0.0 if phase.points is None else self._worth(phase.points)
+        is_ours = phase.turn in self._side
+        for action in phase.legal:
+            value = self.value(phase.after(action), low, high)
+            if is_ours:
+                low = max(low, value)
+            else:
+                high = min(high, value)
+            if low >= high:
+                break
+        return low if is_ours else high
 
 
 def _situation(phase: TrickPlay) -> int:

@@ -16,6 +16,8 @@ class TrickEngineError(ValueError):
 class NotationError(TrickEngineError):
     """Something was given as a card or an action, and is none."""
 
+    code = "bad_notation"
+
 
 def quote(value: object) -> str:
     """Show bad input in a message: short, on one line, with control characters escaped."""

@@ -16,9 +16,15 @@ class Menu:
     actions: tuple[Action, ...]
 
     @property
-    def is_numbered(self) -> bool:
-        """Where a choice is itself a number, as in ``bid 3``, a typed 3 must mean that one."""
-        return not any(detail(action).isdecimal() for action in self.actions)
+    def numbered(self) -> int:
+        """How many choices, from the first, have a number.
+
+        A typed 3 must mean ``bid 3`` where there is one, and 13 must not pick ``bid 14D``.
+        """
+        if any(detail(action).isdecimal() for action in self.actions):
+            return 0
+        amounts = [detail(a)[:1].isdecimal() and not cards_named(a) for a in self.actions]
+        return [*amounts, True].index(True)
 
     def read(self, typed: str) -> tuple[Action, ...]:
         """The actions that a line asks for, all legal. Raises the error to show for any other.
@@ -48,10 +54,10 @@ class Menu:
         return list(dict.fromkeys(action.verb for action in self.actions))
 
     def _one(self, text: str) -> Action:
-        if text.isdecimal() and self.is_numbered:
-            if len(text) > 4 or not 1 <= int(text) <= len(self.actions):
-                raise NotationError(f"The choices run from 1 to {len(self.actions)}.")
+        if text.isdecimal() and len(text) <= 4 and 1 <= int(text) <= self.numbered:
             return self.actions[int(text) - 1]
+        if text.isdecimal() and self.numbered == len(self.actions):
+            raise NotationError(f"The choices run from 1 to {self.numbered}.")
         if self.state.turn is None:
             # A person may not spell out a deal, and so choose the cards.
             for listed in self.actions:

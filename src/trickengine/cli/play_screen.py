@@ -209,7 +209,7 @@ class Screen:
         items = []
         for number, action in enumerate(menu.actions, 1):
             words = detail(action) if shared else f"{action.verb} {detail(action)}".strip()
-            label = f"{number:{len(str(len(menu.actions)))}}) " if menu.is_numbered else ""
+            label = f"{number:{len(str(menu.numbered))}}) " if number <= menu.numbered else ""
             items.append(Text.assemble((label, "dim"), self._text(words, "bold")))
         row = Table.grid(padding=(0, 2))
         row.add_row(f"{verbs.pop().capitalize()}:" if shared else "Choose:", Columns(items, (0, 2)))

@@ -54,4 +54,4 @@ def _lines(found: Review) -> list[str]:
 def _line(remark: Remark) -> str:
     trick = "" if remark.trick is None else f", trick {remark.trick}"
     tag = "" if remark.tag is None else f" [{remark.tag}]"
-    return f"  Deal {remark.deal}{trick}: {remark.sentence}{tag}"
+    return f"  Hand {remark.deal}{trick}: {remark.sentence}{tag}"

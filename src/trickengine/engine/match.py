@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine.cards.cardset import cards_in
 from trickengine.engine.actions import Deal
+from trickengine.engine.definition import checked_pack
 from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.ledger import EMPTY, Ledger
 from trickengine.engine.phase import THE_TABLE, HandOver, Phase
@@ -40,7 +41,7 @@ class Setting:
 
     def __init__(self, rules: Rules) -> None:
         self.rules: Final = rules
-        self.pack: Final[int] = rules.pack._mask
+        self.pack: Final[int] = checked_pack(rules)._mask
         self.cards: Final = cards_in(self.pack)
         self.table: Final = bare_table(rules)
         self.no_scores: Final = self.table.scores

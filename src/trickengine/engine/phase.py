@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Final, final
 
 from trickengine._native import mypyc_attr
 from trickengine.engine.actions import Action
+from trickengine.engine.definition import unwritten
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.events import Event
 from trickengine.engine.table import Table
@@ -36,7 +37,7 @@ class Phase:
 
     def after(self, action: Any) -> Phase:
         """The phase that follows a legal action."""
-        raise NotImplementedError
+        raise unwritten(self, "after")
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         """Name the rule that an action outside ``legal`` breaks, or leave it to the engine.

@@ -25,7 +25,8 @@ def register_game(cls: GameClass) -> GameClass:
     name = vars(cls).get("name")
     if not (isinstance(name, str) and re.fullmatch(r"[A-Za-z0-9][\w.-]{0,63}", name, re.ASCII)):
         raise TrickEngineError(
-            f"{cls.__name__} needs a name of its own, of letters, digits, '_', '-' and '.'."
+            f"{cls.__name__} needs a name of its own, of letters, digits, '_', '-' and '.': "
+            'write name = "...", with no annotation.'
         )
     vocabulary(cls)
     known = _GAMES.get(name)
@@ -61,6 +62,12 @@ def registered_name(cls: type[Rules]) -> str | None:
         return name if name is not None and get_game(name) is cls else None
     except UnknownGameError:
         return None
+
+
+def check_game_class(game: object) -> None:
+    """Refuse an argument that is neither ``None`` nor the class of a game."""
+    if game is not None and not (isinstance(game, type) and issubclass(game, Rules)):
+        raise TypeError(f"game must be the class of a game, not {quote(game)}.")
 
 
 def _entry_points() -> list[EntryPoint]:

@@ -10,6 +10,7 @@ from typing_extensions import Self, TypeVar
 
 from trickengine.cards import CardSet, Suit
 from trickengine.engine.actions import Action
+from trickengine.engine.definition import option_names, unwritten
 from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.events import Event
 from trickengine.engine.notation import vocabulary
@@ -48,7 +49,7 @@ class Rules(Generic[A, E, F]):
     if not TYPE_CHECKING:
 
         def __new__(cls, /, *_positional, **options):
-            known = [field.alias for field in attrs.fields(cls)]
+            known = option_names(cls)
             for name in options:
                 if name not in known:
                     raise _UnknownOptionError(
@@ -88,12 +89,12 @@ class Rules(Generic[A, E, F]):
     @property
     def players(self) -> int:
         """The number of seats."""
-        raise NotImplementedError
+        raise unwritten(self, "players")
 
     @property
     def pack(self) -> CardSet:
         """The cards in use."""
-        raise NotImplementedError
+        raise unwritten(self, "pack")
 
     @property
     def sides(self) -> Sides | None:
@@ -114,15 +115,15 @@ class Rules(Generic[A, E, F]):
 
     def hand_size(self, hands_scored: int) -> int:
         """How many cards each seat is dealt, after this many hands."""
-        raise NotImplementedError
+        raise unwritten(self, "hand_size")
 
     def ranking(self, trump: Suit | None) -> CardOrder:
         """How the cards rank under a trump, or under none."""
-        raise NotImplementedError
+        raise unwritten(self, "ranking")
 
     def open_hand(self, table: Table) -> Phase:
         """The first phase after the deal."""
-        raise NotImplementedError
+        raise unwritten(self, "open_hand")
 
     def facts(self, table: Table) -> F:
         """The facts that states and views show. Override it to derive some only when asked."""

@@ -116,7 +116,10 @@ class State:
             raise IllegalActionError("not_your_turn", "A spectator cannot act.")
         if turn == THE_TABLE:
             raise IllegalActionError("not_your_turn", "It is the table's turn, between hands.")
-        if whole_number(seat) != turn:
+        number = whole_number(seat)
+        if number is None:
+            raise IllegalActionError("not_your_turn", f"A seat is an integer, not {quote(seat)}.")
+        if number != turn:
             raise IllegalActionError("not_your_turn", f"It is seat {turn}'s turn, not yours.")
 
     def _check_not_over(self) -> None:

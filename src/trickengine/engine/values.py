@@ -1,7 +1,7 @@
 """The plain values that describe a hand: piles, tricks, facts and results."""
 
 from collections.abc import Sequence
-from typing import Generic, Literal
+from typing import Any, Generic, Literal
 
 import attrs
 from typing_extensions import TypeVar
@@ -69,3 +69,9 @@ class HandResult(Generic[F_co]):
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]
     scores: tuple[int, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        from trickengine.engine import wire
+
+        return wire.to_dict(self)

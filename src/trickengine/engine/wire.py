@@ -13,7 +13,7 @@ from trickengine.engine.caching import per_class
 from trickengine.engine.errors import TrickEngineError, UnknownGameError, quote
 from trickengine.engine.events import Event
 from trickengine.engine.notation import members, vocabulary
-from trickengine.engine.registry import get_game, registered_name
+from trickengine.engine.registry import check_game_class, get_game, registered_name
 from trickengine.engine.rules import Rules
 from trickengine.engine.values import Sides, Trick
 from trickengine.engine.view import View
@@ -45,6 +45,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
 
 def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
     """The view that ``view_to_dict`` described."""
+    check_game_class(game)
     try:
         name = data["game"]
         if game is None:

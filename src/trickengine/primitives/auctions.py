@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Final
 
 from trickengine._native import mypyc_attr
 from trickengine.engine.actions import PASS, Action, Pass
+from trickengine.engine.definition import unwritten
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.phase import Phase
 from trickengine.engine.table import Table
@@ -31,11 +32,11 @@ class Round(Phase):
 
     def choices(self, table: Table, seat: int) -> tuple[Action, ...]:
         """What a seat may say. It is called while the phase is being built."""
-        raise NotImplementedError
+        raise unwritten(self, "choices")
 
     def close(self, table: Table) -> Phase:
         """What follows once every seat has spoken."""
-        raise NotImplementedError
+        raise unwritten(self, "close")
 
     def next_seat(self, table: Table) -> Phase:
         """The turn of the next seat, or the close of the round."""
@@ -76,11 +77,11 @@ class Auction(Phase):
 
     def won(self, table: Table, seat: int, bid: Any) -> Phase:
         """What follows when a bid stands."""
-        raise NotImplementedError
+        raise unwritten(self, "won")
 
     def passed_out(self, table: Table) -> Phase:
         """What follows when nobody bids."""
-        raise NotImplementedError
+        raise unwritten(self, "passed_out")
 
     def after(self, action: Any) -> Phase:
         table, turn, bids = self.table, self.turn, self.bids

@@ -24,10 +24,10 @@ class Duty:
     __slots__ = ("_allowed", "_mask", "code", "sentence")
 
     def __init__(
-        self, cards: CardSet, code: str, sentence: str, *, exempt: CardSet | None = None
+        self, cards: CardSet | str, code: str, sentence: str, *, exempt: CardSet | str | None = None
     ) -> None:
-        self._mask: Final[int] = cards._mask
-        self._allowed: Final[int] = cards._mask | (0 if exempt is None else exempt._mask)
+        self._mask: Final[int] = mask_of(cards)
+        self._allowed: Final[int] = self._mask | mask_of(exempt or ())
         self.code: Final = code
         self.sentence: Final = sentence
 

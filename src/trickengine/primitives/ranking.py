@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, final
 
-from trickengine.cards.card import CARDS, Card
+from trickengine.cards.card import CARDS, Card, as_card
 from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.suits import SUITS, Suit
 
@@ -24,7 +24,7 @@ class Ranking:
     not among those has no suit. ``titles`` gives the players' names for such cards, which errors
     then use. Building a ranking takes a moment, so cache it.
 
-    >>> ranking = Ranking(Suit.HEARTS, highest=[Card("JH"), Card("JD")], as_trumps=[Card("JD")])
+    >>> ranking = Ranking(Suit.HEARTS, highest=["JH", "JD"], as_trumps=["JD"])
     >>> ranking.suit_of(Card("JD"))
     Suit.HEARTS
     >>> ranking.winner((Card("AH"), Card("JD"), Card("AS")), Suit.HEARTS)
@@ -35,20 +35,21 @@ class Ranking:
         self,
         trump: Suit | None = None,
         *,
-        highest: Sequence[Card] = (),
-        as_trumps: Iterable[Card] = (),
+        highest: Sequence[Card | str] = (),
+        as_trumps: Iterable[Card | str] = (),
         titles: Mapping[Card, str] | None = None,
     ) -> None:
+        special = [as_card(c) for c in (highest.split() if isinstance(highest, str) else highest)]
         adopted = mask_of(as_trumps)
         suits = [trump if card._bit & adopted else card.suit for card in CARDS]
         self.trump: Final = trump
-        self.highest: Final = CardSet(highest)
+        self.highest: Final = CardSet(special)
         self._titles: Final = dict(titles or {})
         self._suits: Final = suits
         self._cards: Final = [
             CardSet([card for card in CARDS if suits[card._index] is suit]) for suit in SUITS
         ]
-        self._strengths: Final = [_strengths(led, trump, suits, highest) for led in SUITS]
+        self._strengths: Final = [_strengths(led, trump, suits, special) for led in SUITS]
 
     def suit_of(self, card: Card) -> Suit | None:
         """The suit that a card counts as."""

@@ -9,6 +9,7 @@ from trickengine.cards.card import COMPILED, JOKER, Card
 from trickengine.cards.cardset import FULL_MASK, JOKER_MASK, CardSet
 from trickengine.cards.suits import SUITS, Suit
 from trickengine.engine.actions import Action, Play
+from trickengine.engine.definition import unwritten
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.events import Event, ShowedVoid
 from trickengine.engine.phase import Phase
@@ -66,7 +67,7 @@ class TrickRules:
 
     def finish(self, table: Table) -> Phase:
         """What follows the last trick: usually ``HandOver``, with the points."""
-        raise NotImplementedError
+        raise unwritten(self, "finish")
 
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
         """What binds the leader, given the cards of the earlier tricks."""

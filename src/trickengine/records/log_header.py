@@ -12,7 +12,7 @@ import cattrs
 
 from trickengine.engine import wire
 from trickengine.engine.errors import RecordError, TrickEngineError, UnknownGameError, quote
-from trickengine.engine.registry import get_game, registered_name
+from trickengine.engine.registry import check_game_class, get_game, registered_name
 from trickengine.engine.rules import Rules
 from trickengine.engine.state import State
 from trickengine.records.log_lines import Header, structure
@@ -106,8 +106,7 @@ def read_header(line: str) -> Header:
 
 
 def _game(header: Header, wanted: type[Rules] | None) -> type[Rules]:
-    if wanted is not None and not (isinstance(wanted, type) and issubclass(wanted, Rules)):
-        raise TypeError(f"game must be the class of a game, not {quote(wanted)}.")
+    check_game_class(wanted)
     game = get_game(header.game)
     if wanted is not None and game is not wanted:
         raise RecordError(f"This is a log of {header.game}, not of {wanted.__name__}.")

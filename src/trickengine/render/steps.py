@@ -16,8 +16,8 @@ from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Deal, Event, Moved, Play, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.records import Line, Note, Record
+from trickengine.records.sources import Source, records_in
 from trickengine.render.scene import NO_CARDS, Scene, scene_of
-from trickengine.render.sources import Source, records_in
 from trickengine.render.wording import in_words, marks, masked
 
 Onlooker: TypeAlias = int | EllipsisType | None

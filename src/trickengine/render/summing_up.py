@@ -4,8 +4,7 @@ import itertools
 from typing import Any
 
 from trickengine.engine import Deal
-from trickengine.engine.errors import TrickEngineError
-from trickengine.render.sources import Source, records_in
+from trickengine.records.sources import Source, only_record_in
 
 
 def summary(game: Source) -> dict[str, Any]:
@@ -13,12 +12,7 @@ def summary(game: Source) -> dict[str, Any]:
 
     A hand is listed from its deal on, finished or not, and its ``scores`` are the totals after it.
     """
-    record, *others = records_in(game)
-    if others:
-        raise TrickEngineError(
-            f"A summary is of one game, not {1 + len(others)}: "
-            "take each of trickengine.records.read(path) in turn."
-        )
+    record = only_record_in(game, "summary")
     hands: list[dict[str, Any]] = []
     moves = zip(itertools.pairwise(record.states()), record.state.history, strict=True)
     for (before, state), (_, action) in moves:

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from trickengine.engine import Acted, Dealt, GameOver, HandScored, ThrownIn, Trick, TrickWon, View
 from trickengine.engine.errors import listed, printable
+from trickengine.records.sources import Source
 from trickengine.render.prose import Told, paragraph
 from trickengine.render.scene import Scene, spell
-from trickengine.render.sources import Source
 from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
 from trickengine.render.wording import columns, in_words, marks, rules_in_words, with_names
 

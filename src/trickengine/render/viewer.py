@@ -8,9 +8,9 @@ from html import escape
 from string import Template
 
 from trickengine.engine.errors import printable
+from trickengine.records.sources import Source
 from trickengine.render.frames import game_data
 from trickengine.render.resources import asset
-from trickengine.render.sources import Source
 from trickengine.render.steps import Onlooker, Remark, Showing, showings
 
 

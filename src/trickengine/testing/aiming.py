@@ -14,7 +14,7 @@ from types import EllipsisType
 
 from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, End, Rules, ShowedVoid, State
-from trickengine.engine.actions import cards_named
+from trickengine.engine.actions import PASS, cards_named
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
 from trickengine.engine.notation import vocabulary
 from trickengine.testing.layouts import Layout, in_order
@@ -132,10 +132,18 @@ class _Attempt:
                 if isinstance(later[0], Deal | End):
                     return
                 break
-            if any(_has_verb(later[0], action.verb) for action in self.state.legal_actions()):
+            legal = self.state.legal_actions()
+            if any(_has_verb(later[0], action.verb) for action in legal):
                 return
-            self._apply(self._choose("*", later))
+            self._apply(PASS if self._could_outbid(legal) else self._choose("*", later))
         raise IllegalActionError("wrong_phase", f"The hand never offers {quote(str(later[0]))}.")
+
+    def _could_outbid(self, legal: Sequence[Action]) -> bool:
+        """Whether a seat may pass, or else top the bid that the script named before ``...``."""
+        named = self._aim.script[self.position - 1] if self.position else ...
+        if named is ... or PASS not in legal or _has_verb(named, PASS.verb):
+            return False
+        return any(_has_verb(named, action.verb) for action in legal)
 
     def _choose(self, pattern: str, later: Sequence[Step]) -> Action:
         """An action that fits, sparing the cards that later steps need."""

@@ -48,6 +48,7 @@ class Law:
 # One fault often breaks several laws. Each comes before those that rest on it.
 LAWS = (
     Law(play_laws.states_never_change, 1),
+    Law(play_laws.parts_fit, 0.05),
     Law(round_trips.action_text_round_trips, 0.2),
     Law(play_laws.listed_actions_apply, 1),
     Law(play_laws.unlisted_actions_are_refused, 0.1),

@@ -10,7 +10,9 @@ from collections.abc import Callable, Sequence
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Dealt, Moved, Pile, Play, State
 from trickengine.engine.actions import END
-from trickengine.engine.errors import IllegalActionError, TrickEngineError
+from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
+from trickengine.primitives import Round
+from trickengine.primitives.tricks import TrickPlay
 from trickengine.testing.players import MOST_ACTIONS
 from trickengine.testing.probes import some_unlisted
 from trickengine.testing.replays import actions_of, after, first_state, hand_so_far
@@ -28,6 +30,25 @@ def states_never_change(trial: Trial) -> None:
         with contextlib.suppress(Exception):
             state.apply(action)
     _compare(before, _snapshot(state), "Applying actions changed the old state")
+
+
+def parts_fit(trial: Trial) -> None:
+    """What a game hands over has its declared type, which plain Python lets pass for a while."""
+    state, phase = trial.state, trial.state._phase
+    names = [f"Seat {seat}" for seat in range(state.rules.players)]
+    parts: list[tuple[str, object, type]] = [
+        ("is_over()", state.rules.is_over(state.scores, state.hands_scored), bool),
+        (f"{type(state.facts).__name__}.describe()", state.facts.describe(names), str),
+        *[(f"{type(a).__name__}.describe()", a.describe(), str) for a in state.legal_actions()],
+        *[(f"{type(e).__name__}.describe()", e.describe(names), str) for e in state.events],
+    ]
+    if isinstance(phase, TrickPlay):
+        parts.append((f"The duties of {type(phase.rules).__name__}", phase._duties(), tuple))
+    if isinstance(phase, Round):
+        parts.append((f"The seats of {type(phase).__name__}", phase.seats, tuple))
+    for name, value, kind in parts:
+        if not isinstance(value, kind):
+            raise Breach(f"{name} must be a {kind.__name__}, not {quote(value)}.")
 
 
 def listed_actions_apply(trial: Trial) -> None:

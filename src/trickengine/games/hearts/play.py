@@ -54,13 +54,19 @@ class HeartsTricks(TrickRules):
         return penalty(CardSet(cards))
 
     def finish(self, table: Table) -> Phase:
-        points = [penalty(table.won(seat)) for seat in range(4)]
-        if 26 in points:
-            return HandOver(table, [26 - taken for taken in points], "shot_the_moon")
-        return HandOver(table, points)
+        end: HandOver = table.rules.score_hand(table)
+        return end
 
 
 TRICKS: Final = HeartsTricks(NO_TRUMPS)
+
+
+def score_hand(table: Table) -> HandOver:
+    """Each seat is charged for its tricks, unless one took all 26 points."""
+    points = [penalty(table.won(seat)) for seat in range(4)]
+    if 26 in points:
+        return HandOver(table, [26 - taken for taken in points], "shot_the_moon")
+    return HandOver(table, points)
 
 
 def pass_distance(table: Table) -> int:

@@ -4,9 +4,9 @@ import attrs
 
 from trickengine import Rules, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, Phase, Table, option
+from trickengine.engine import Bot, HandOver, Phase, Table, option
 from trickengine.games.hearts.events import HeartsAction, HeartsEvent, HeartsFacts
-from trickengine.games.hearts.play import NO_TRUMPS, open_hand, public_facts
+from trickengine.games.hearts.play import NO_TRUMPS, open_hand, public_facts, score_hand
 from trickengine.primitives import Ranking
 
 
@@ -46,6 +46,10 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
 
     def open_hand(self, table: Table) -> Phase:
         return open_hand(table)
+
+    def score_hand(self, table: Table) -> HandOver:
+        """The end of a hand whose tricks have all been played, with each seat's points."""
+        return score_hand(table)
 
     def facts(self, table: Table) -> HeartsFacts:
         return public_facts(table)

@@ -13,7 +13,6 @@ from trickengine.games.napoleon.sides import (
     face_up_discards,
     napoleons_side,
     reveal_sides,
-    settle,
 )
 from trickengine.primitives import Duty, Ranking, TrickRules
 
@@ -67,7 +66,9 @@ class NapoleonTricks(TrickRules):
         return len(face_up_discards(table)) if table.rules.discards_to == discards_to else 0
 
     def finish(self, table: Table) -> Phase:
-        return settle(table, self.tally(table, napoleons_side(table)))
+        taken = self.tally(table, napoleons_side(table))
+        end: Phase = table.rules.score_hand(reveal_sides(table), taken)
+        return end
 
 
 PLAY_THE_JOKER: Final = Duty(

@@ -6,12 +6,12 @@ import attrs
 
 from trickengine import CardSet, OptionError, Rules, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, Phase, Table, option
+from trickengine.engine import Bot, HandOver, Phase, Table, option
 from trickengine.games.napoleon.actions import NapoleonAction
 from trickengine.games.napoleon.bidding import open_hand
 from trickengine.games.napoleon.events import NapoleonEvent, NapoleonFacts
 from trickengine.games.napoleon.play import RANKINGS
-from trickengine.games.napoleon.sides import public_facts
+from trickengine.games.napoleon.sides import public_facts, settle
 from trickengine.primitives import Ranking
 
 HAND_SIZES = {4: 12, 5: 10, 6: 8}
@@ -81,6 +81,10 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
 
     def open_hand(self, table: Table) -> Phase:
         return open_hand(table)
+
+    def score_hand(self, table: Table, taken: int) -> HandOver:
+        """The end of a hand in which Napoleon's side has ``taken`` this many scoring cards."""
+        return settle(table, taken)
 
     def facts(self, table: Table) -> NapoleonFacts:
         return public_facts(table)

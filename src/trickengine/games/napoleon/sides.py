@@ -6,7 +6,7 @@ from typing import Final
 
 from trickengine import Card, CardSet
 from trickengine.cards import pack
-from trickengine.engine import HandOver, Phase, Table
+from trickengine.engine import HandOver, Table
 from trickengine.games.napoleon.events import NapoleonFacts, PartnerRevealed
 
 SCORING_CARDS: Final = pack(10)
@@ -63,7 +63,7 @@ def public_facts(table: Table) -> NapoleonFacts:
     )
 
 
-def settle(table: Table, taken: int) -> Phase:
+def settle(table: Table, taken: int) -> HandOver:
     """Pay the stakes, given how many scoring cards Napoleon's side took."""
     bid: int = table.facts.bid.number
     took_too_many = taken == 20 and bid < 20 and table.rules.all_twenty == "loses"
@@ -74,4 +74,4 @@ def settle(table: Table, taken: int) -> Phase:
     # Napoleon gets whatever the opponents pay beyond the partner's share.
     points[side[0]] -= sum(points)
     outcome = "made" if won else "all_twenty" if took_too_many else "defeated"
-    return HandOver(reveal_sides(table), points, outcome)
+    return HandOver(table, points, outcome)
