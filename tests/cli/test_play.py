@@ -240,3 +240,10 @@ def test_ctrl_c_leaves_cleanly_and_loses_nothing(path, monkeypatch):
         assert b"The game is saved" in process.stdout.read()
         assert (process.wait(), process.stderr.read()) == (0, b"")
     assert str(load(path).history[1][1]) == "order"
+
+
+def test_a_game_with_assumed_cards_is_not_played_on(path):
+    save(Record(Euchre().new_game(dealer=3).apply(DEAL), assumed={1: "AS"}), path)
+    status, out, err = cli("play", "euchre", "--save", path)
+    assert (status, out) == (2, "")
+    assert "assumed, not known" in err

@@ -5,6 +5,7 @@ import pytest
 
 import trickengine
 from tests.helpers import ROOT, cli
+from trickengine.cli import main
 from trickengine.engine import state
 
 
@@ -40,3 +41,18 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
+def test_a_reader_that_leaves_early_does_not_hide_a_bad_file():
+    sample = ROOT / "docs/examples/euchre.jsonl"
+    command = [sys.executable, "-m", "trickengine", "replay", sample, sample, "no-such-file"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"no-such-file: No such file" in process.stderr.read()
+        assert process.wait() == 2
+
+
+def test_a_command_runs_with_no_standard_output(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["games"]) == 0

@@ -186,3 +186,9 @@ def test_an_untidy_log_can_be_taken_up(path, untidy):
         journal.apply("pass")
         assert journal.repaired is None
         assert journal.record == Record(PASSED, notes=[Note(1, "Zoë")])
+
+
+def test_a_journal_is_not_created_in_a_missing_folder(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Journal.create(tmp_path / "missing" / "game.jsonl", Euchre().new_game())
+    assert list(tmp_path.iterdir()) == []

@@ -9,8 +9,9 @@ import time
 
 import pytest
 
-from trickengine import RecordError, dumps, load
+from trickengine import RecordError, bots, dumps, load
 from trickengine.games.euchre import Euchre
+from trickengine.games.napoleon import Napoleon
 from trickengine.records import Journal
 
 START = Euchre(target=None).new_game(seed=7, dealer=3)
@@ -155,3 +156,22 @@ def test_short_writes_are_completed(path, monkeypatch):
     with Journal.create(path, DEALT) as journal:
         monkeypatch.setattr(os, "write", lambda file, data: write(file, data[:3]))
         assert journal.apply("pass") == load(path)
+
+
+@pytest.mark.parametrize("end", [bytes(300), b"]"], ids=["zeros over many lines", "no cut"])
+def test_damage_at_the_end_that_no_crash_leaves_is_refused(tmp_path, end):
+    path = tmp_path / "game.jsonl"
+    state = bots.play_out(Euchre().new_game(1), bots.random(1), hands=1)
+    damaged = dumps(state).encode()[: -len(end) - 1] + end
+    path.write_bytes(damaged)
+    with pytest.raises(RecordError, match=r"line \d+: This is not JSON"):
+        Journal.open(path)
+    assert path.read_bytes() == damaged
+
+
+def test_a_deal_that_a_power_cut_left_as_zeros_is_dropped(tmp_path):
+    path = tmp_path / "game.jsonl"
+    start = Napoleon(players=6, joker="strong").new_game(1)
+    path.write_bytes(dumps(start).encode().ljust(len(dumps(start.deal())), b"\0"))
+    with Journal.open(path) as journal:
+        assert (journal.state, bool(journal.repaired)) == (start, True)

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,7 +9,7 @@ from typing import NoReturn
 
 import trickengine
 from trickengine._native import is_compiled
-from trickengine.cli.common import UNREADABLE, report
+from trickengine.cli.common import UNREADABLE, drop_output, report, show
 from trickengine.engine.errors import TrickEngineError, printable
 
 __all__ = ["main"]
@@ -55,12 +54,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parse(list(sys.argv[1:] if argv is None else argv))
         status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        show("", end="")
     except SystemExit as stop:
         return int(stop.code or 0)
     except BrokenPipeError:
-        # The reader, such as head, has all it wants. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as head, has all it wants.
+        drop_output()
         return 0
     except (TrickEngineError, OSError) as error:
         return report(error)

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 from typing import Any
 
@@ -10,6 +11,19 @@ from trickengine.engine.errors import printable, quote
 
 BREAKS_THE_RULES = 1
 UNREADABLE = 2
+
+
+def show(text: str, end: str = "\n") -> None:
+    """Print on standard output. If its reader has left, go on, so that the status is still true."""
+    try:
+        print(text, end=end, flush=True)
+    except BrokenPipeError:
+        drop_output()
+
+
+def drop_output() -> None:
+    """Send all further output nowhere, or Python would complain of the pipe again on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def warn(message: str, file: str | None = None) -> None:

@@ -41,7 +41,12 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         with _journal(arguments.save, state) as journal:
             _check_same_game(journal.state, rules, arguments)
-            Session(journal.state, journal.record.players or _names(journal.state), journal).run()
+            record = journal.record
+            if record.assumed:
+                raise RecordError(
+                    "Some cards of this game are assumed, not known, so it cannot be played on."
+                )
+            Session(journal.state, record.players or _names(journal.state), journal).run()
     except RecordError as error:
         return report(error, arguments.save)
     return 0

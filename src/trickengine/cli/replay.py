@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from trickengine import TrickEngineError
-from trickengine.cli.common import report
+from trickengine.cli.common import report, show
 from trickengine.cli.files import read_argument
 from trickengine.engine.errors import printable
 from trickengine.records import Record
@@ -49,12 +49,12 @@ def run(arguments: argparse.Namespace) -> int:
             continue
         for number, game in enumerate(games, 1):
             if arguments.json:
-                print(json.dumps(_as_data(game, arguments)))
+                show(json.dumps(_as_data(game, arguments)))
             elif arguments.html is None:
                 place = [printable(name)] * (len(arguments.files) > 1)
                 place += [f"game {number} of {len(games)}"] * (len(games) > 1)
                 heading = f"== {', '.join(place)} ==\n" if place else ""
-                print(f"{gap}{heading}{tell_showing(game)}")
+                show(f"{gap}{heading}{tell_showing(game)}")
                 gap = "\n"
         if arguments.html is not None:
             for_page += games
@@ -98,6 +98,6 @@ def _check_target(out: str, inputs: Sequence[str]) -> None:
 
 def _write(out: str, page: str) -> None:
     if out == _STANDARD_OUTPUT:
-        print(page, end="")
+        show(page, end="")
     else:
         write_atomically(out, page)

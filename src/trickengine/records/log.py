@@ -17,6 +17,9 @@ from trickengine.records.text import check_size, decode
 
 S = TypeVar("S", bound=State)
 
+# The line of a deal of the whole pack is a little shorter.
+_LONGEST_ZEROED = 256
+
 
 def dumps(state: State | Record) -> str:
     """The log of a state or a record. It holds every secret: all the hands, and the seed.
@@ -99,14 +102,15 @@ def _first_line(text: str) -> tuple[int, int]:
 
 def is_torn(last_line: str) -> bool:
     """Whether a line without a newline is the start of one, rather than whole."""
-    # After a power cut, a file can have grown by zeros that were never written.
+    # After a power cut, a file can have grown by zeros in place of the line. More of them than
+    # that would hide lines that were acknowledged.
     if "\0" in last_line:
-        return True
+        return len(last_line) <= _LONGEST_ZEROED
     if not last_line.lstrip().startswith("{"):
         return False
     # No line after the header nests objects, so its first brace outside a string is its end.
-    outside_strings = last_line.replace("\\\\", "").replace('\\"', "").split('"')[::2]
-    return not any("}" in part for part in outside_strings)
+    outside = "".join(last_line.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    return "}" not in outside and outside.count("]") <= outside.count("[")
 
 
 def action_line(seat: int | None, action: Action) -> str:
