@@ -3,11 +3,10 @@
 import attrs
 import pytest
 
-from tests.testing.plugins import RANKINGS, Tiny, TinyAction
-from trickengine import Card, Rules, Suit, TrickEngineError, View, register_game
+from tests.testing.plugins import Tiny, TinyAction
+from trickengine import Rules, TrickEngineError, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import CommonEvent, Facts, option
-from trickengine.primitives import Ranking, TrickRules
 
 
 def test_an_option_needs_the_attrs_decorator():
@@ -52,20 +51,6 @@ def test_a_member_that_is_left_out_is_named(member):
     game = type("Partial", (Rules,), {**written, "__orig_bases__": Tiny.__orig_bases__})
     with pytest.raises(NotImplementedError, match=f"Partial must define {member}"):
         game().new_game().deal().sorted_hand(0)
-
-
-def test_a_hook_that_is_left_out_is_named():
-    class Unscored(TrickRules):
-        pass
-
-    with pytest.raises(NotImplementedError, match="Unscored must define finish"):
-        Unscored(RANKINGS[None]).finish(Tiny().new_game()._phase.table)
-
-
-@pytest.mark.parametrize("highest", ["JH JD", ["jh", Card("JD")]])
-def test_a_ranking_takes_cards_as_text(highest):
-    ranking = Ranking(Suit.HEARTS, highest=highest, as_trumps="JD")
-    assert ranking.sort(map(Card, ["AH", "JD", "JH"])) == (Card("JH"), Card("JD"), Card("AH"))
 
 
 def test_a_view_is_rebuilt_for_a_class_and_not_for_rules():

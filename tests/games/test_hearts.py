@@ -14,7 +14,7 @@ from tests.games.hands import (
     then,
     winners,
 )
-from trickengine import CardSet, get_game
+from trickengine import Card, CardSet, get_game
 from trickengine.engine import HandOver
 from trickengine.games.hearts import Hearts, HeartsFacts
 from trickengine.testing import state_after
@@ -247,3 +247,8 @@ def test_a_subclass_scores_a_hand_in_its_own_way():
 
     state = played_out(state_after(Omnibus(), hands={1: whole_suit("C")}, hands_scored=NO_PASS))
     assert (state.scores, state.results[-1].outcome) == ((26, -10, 26, 26), "shot_the_moon")
+
+
+def test_to_a_bot_a_trick_is_worth_its_penalty():
+    phase = hearts_after()._phase
+    assert phase.rules.worth(phase.table, 2, tuple(map(Card, ["QS", "2H", "AH", "AS"]))) == 15

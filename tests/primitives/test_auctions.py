@@ -99,10 +99,16 @@ def test_what_is_no_bid_is_not_called_too_low():
 def test_a_hook_that_a_game_must_write_has_no_silent_default():
     table = table_of(2)
     auction = Auction(table, 0, OFFERS)
-    for hook in (
-        lambda: Round(table, (0, 1)),
-        lambda: auction.won(table, 0, OFFERS[0]),
-        lambda: auction.passed_out(table),
-    ):
-        with pytest.raises(NotImplementedError):
+
+    class Unclosed(Round):
+        def choices(self, table, seat):
+            return OFFERS
+
+    for message, hook in {
+        "Round must define choices": lambda: Round(table, (0, 1)),
+        "Unclosed must define close": lambda: Unclosed(table, (0,)).next_seat(table),
+        "Auction must define won": lambda: auction.won(table, 0, OFFERS[0]),
+        "Auction must define passed_out": lambda: auction.passed_out(table),
+    }.items():
+        with pytest.raises(NotImplementedError, match=rf"^{message}\.$"):
             hook()

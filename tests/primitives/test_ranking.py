@@ -70,3 +70,9 @@ def test_a_joker_has_no_suit_unless_it_is_a_trump_and_then_it_tops_the_ace():
 )
 def test_a_sorted_hand_has_trumps_first_and_alternates_colours(trump, order):
     assert texts(Ranking(trump).sort(CardSet(order))) == order.split()
+
+
+@pytest.mark.parametrize("highest", ["JH JD", ["jh", Card("JD")]])
+def test_a_ranking_takes_cards_as_text(highest):
+    ranking = Ranking(Suit.HEARTS, highest=highest, as_trumps="JD")
+    assert ranking.sort(map(Card, ["AH", "JD", "JH"])) == (Card("JH"), Card("JD"), Card("AH"))

@@ -73,7 +73,7 @@ class TestPlainTricks:
             Tallied(PLAIN).start(table_of(3).sit_out(1), 1)
 
     def test_a_game_must_say_what_follows_the_last_trick(self):
-        with pytest.raises(NotImplementedError):
+        with pytest.raises(NotImplementedError, match=r"^TrickRules must define finish\.$"):
             playing("2C 3C", rules=TrickRules, hands="2C / 3C")
 
     def test_a_card_that_was_played_is_no_longer_held(self):
@@ -235,3 +235,11 @@ class TestHooks:
 
     def test_by_default_a_watched_card_changes_nothing(self):
         assert then(playing(watch=Card("2D")), *ALL_PLAYED).scores == (0, 0, 3)
+
+
+def test_a_game_may_change_only_the_suit_that_a_lead_calls_for():
+    class AlwaysHearts(Tallied):
+        def suit_led(self, card):
+            return Suit.HEARTS
+
+    assert playable(playing("2C", rules=AlwaysHearts)) == "3H"
