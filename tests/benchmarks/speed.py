@@ -142,7 +142,9 @@ def rows():
     yield "view, against information_state_tensor", our_views, their_tensors, (0, 1)
     yield "loads, against applying: matches", *loading_and_applying(Euchre(), 60), (0.25, 0.25)
     yield "loads, against applying: one hand", *loading_and_applying(EUCHRE, 400), (0, 0)
-    yield "The 1,000th hand, against the first", hand_number(1000), hand_number(1), (0.8, 0.8)
+    # Every deal but the first also files the hand before it.
+    yield "The 1,000th hand, against the first", hand_number(1000), hand_number(1), (0.7, 0.7)
+    yield "The 1,000th hand, against the second", hand_number(1000), hand_number(2), (0.9, 0.9)
 
 
 def import_time(statement):

@@ -87,6 +87,12 @@ def test_a_seat_may_act_only_on_its_turn_whatever_it_sends():
     assert state.why_not("nonsense", seat=0).code == "bad_notation"
 
 
+def test_the_deal_on_offer_cannot_be_applied_again_during_its_hand():
+    start = Euchre().new_game(seed=1)
+    (deal,) = start.legal_actions()
+    assert refusal(start.apply(deal), deal)[0] == "wrong_phase"
+
+
 def test_no_seat_can_deal_or_end_the_game():
     between = after(DEAL, *ALL_PASS, target=None)
     for seat in (0, 1, 2, 3, None, -1):

@@ -10,7 +10,7 @@ from trickengine.cards.cardset import cards_in
 from trickengine.engine.actions import Deal
 from trickengine.engine.definition import checked_pack
 from trickengine.engine.errors import OptionError, quote
-from trickengine.engine.ledger import EMPTY, Ledger
+from trickengine.engine.ledger import Ledger
 from trickengine.engine.phase import THE_TABLE, HandOver, Phase
 from trickengine.engine.shuffling import check_deal, first_dealer, shuffle
 from trickengine.engine.table import Table, bare_table
@@ -87,6 +87,8 @@ class Start:
 
 def seed_text(seed: object) -> str:
     """A seed as text, so that ``7`` is ``"7"``. ``None`` gives 128 random bits."""
+    if type(seed) is int and 0 <= seed < _LARGEST:
+        return str(seed)
     if seed is None:
         return os.urandom(16).hex()
     if isinstance(seed, str):
@@ -164,13 +166,20 @@ class Match:
         return table
 
     def before_the_deal(self) -> Phase:
-        """The phase of a game that has had no deal yet."""
+        """The phase of a game that has had no deal yet. One that would be over is refused."""
         setting = self.start.setting
-        if self.hands_scored or self.scores is not setting.no_scores:
-            return Phase(self.table(None), THE_TABLE, ())
-        if self.dealer not in setting.openings:
-            setting.openings[self.dealer] = Phase(self.table(None), THE_TABLE, ())
-        return setting.openings[self.dealer]
+        is_usual = self.scores is setting.no_scores and not self.hands_scored
+        if is_usual and self.dealer in setting.openings:
+            return setting.openings[self.dealer]
+        if setting.rules.is_over(self.scores, self.hands_scored):
+            raise OptionError(
+                f"The game would already be over with scores {self.scores} "
+                f"and hands_scored {self.hands_scored}."
+            )
+        phase = Phase(self.table(None), THE_TABLE, ())
+        if is_usual:
+            setting.openings[self.dealer] = phase
+        return phase
 
     def offer(self, number: int) -> Deal:
         """The seed's next deal, which has this number, counting from 0."""
@@ -215,6 +224,8 @@ class Match:
 
     def in_play(self, past: Ledger) -> Match:
         """The match during the next hand, which follows these finished ones."""
+        if past is self.past:
+            return self
         return Match(self.start, past, self.dealer, self.scores, self.hands_scored)
 
     def ended(self) -> Match:
@@ -227,13 +238,3 @@ class Match:
             return ()
         best = min(self.scores) if self.start.rules.lowest_score_wins else max(self.scores)
         return tuple([seat for seat, score in enumerate(self.scores) if score == best])
-
-
-def opening(start: Start) -> Match:
-    """The match before its first deal."""
-    if start.rules.is_over(start.scores, start.hands_scored):
-        raise OptionError(
-            f"The game would already be over with scores {start.scores} "
-            f"and hands_scored {start.hands_scored}."
-        )
-    return Match(start, EMPTY, start.dealer, start.scores, start.hands_scored)

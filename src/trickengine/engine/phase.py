@@ -29,6 +29,7 @@ class Phase:
     name: ClassVar[str] = "dealing"
 
     def __init__(self, table: Table, turn: int, legal: tuple[Action, ...]) -> None:
+        # The busiest subclasses set these four themselves, which plain Python does much sooner.
         self.table = table
         self.turn = turn
         self.legal = legal
@@ -79,7 +80,10 @@ class HandOver(Phase):
         *,
         same_dealer: bool = False,
     ) -> None:
-        Phase.__init__(self, table, THE_TABLE, ())
+        self.table = table
+        self.turn = THE_TABLE
+        self.legal = ()
+        self._story = None
         if points is not None and len(points) != table.players:
             raise ValueError(f"A hand must be scored for all {table.players} seats.")
         self.points: Final[tuple[int, ...] | None] = None if points is None else tuple(points)

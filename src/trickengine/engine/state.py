@@ -13,8 +13,8 @@ from trickengine.engine.actions import END, Action, Deal, End
 from trickengine.engine.drawing import draw, summary
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.events import Event
-from trickengine.engine.ledger import Ledger, Page
-from trickengine.engine.match import Match, Start, opening, whole_number
+from trickengine.engine.ledger import EMPTY, Ledger, Page
+from trickengine.engine.match import Match, Start, whole_number
 from trickengine.engine.notation import Vocabulary, vocabulary
 from trickengine.engine.phase import THE_TABLE, HandOver, Phase, refuse
 from trickengine.engine.shuffling import is_well_formed
@@ -131,7 +131,7 @@ class State:
         phase = self._phase
         start = self._match.start
         offered = self._match.offered
-        if offered is not None and given is offered:
+        if offered is not None and given is offered and phase.turn == THE_TABLE:
             return offered
         for listed in phase.legal:
             if listed is given:
@@ -467,7 +467,7 @@ def _state(
 
 
 def _first(start: Start) -> State:
-    match = opening(start)
+    match = Match(start, EMPTY, start.dealer, start.scores, start.hands_scored)
     return _state(match, match.before_the_deal(), None, None, 0)
 
 

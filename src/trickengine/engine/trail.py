@@ -90,7 +90,7 @@ class Move(Note):
 
 @final
 class Taken:
-    """A finished trick."""
+    """A finished trick. Trick play fills in a blank, which is quicker than passing arguments."""
 
     __slots__ = ("_trick", "cards", "seats", "suit", "winner")
 

@@ -26,8 +26,10 @@ class Round(Phase):
     name: ClassVar[str] = "bidding"
 
     def __init__(self, table: Table, seats: tuple[int, ...]) -> None:
-        turn = seats[0]
-        Phase.__init__(self, table, turn, self.choices(table, turn))
+        self.table = table
+        self.turn = seats[0]
+        self.legal = self.choices(table, seats[0])
+        self._story = None
         self.seats: Final = seats
 
     def choices(self, table: Table, seat: int) -> tuple[Action, ...]:

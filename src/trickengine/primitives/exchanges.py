@@ -33,7 +33,10 @@ class Discarding(Phase):
         *,
         face_up: CardSet | None = None,
     ) -> None:
-        Phase.__init__(self, table, seat, DISCARDS.of(table._hands[seat]))
+        self.table = table
+        self.turn = seat
+        self.legal = DISCARDS.of(table._hands[seat])
+        self._story = None
         self._then: Final = then
         self._face_up: Final = face_up
 

@@ -171,7 +171,8 @@ class TrickPlay(Phase):
             won._trick = None
             if position:
                 order = order[position:] + order[:position]
-            return _lead(table, rules, self.watched, order, unplayed, self.taken + (won,))  # noqa: RUF005
+            taken = self.taken + (won,)  # noqa: RUF005
+            return _lead(table, rules, self.watched, order, unplayed, taken)
 
         play = TrickPlay()
         play.turn = turn = order[count]
