@@ -1,5 +1,6 @@
 """The project's checks. ``nox --list`` tells what each is for."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -31,6 +32,13 @@ def install(session, *others, compiled=False):
     expect_build(session, compiled=compiled)
 
 
+def install_for_tests(session, *, compiled):
+    """OpenSpiel has no wheel for some Pythons and systems. Outside CI its tests then skip."""
+    install(session, *group("tests"), compiled=compiled)
+    allowed = [0] if os.environ.get("CI") else [0, 1]
+    session.install("--only-binary=open_spiel", *group("peer"), success_codes=allowed)
+
+
 def pytest(session, *arguments):
     session.run("pytest", "-q", "-n", "auto", "--maxprocesses=4", *arguments, *session.posargs)
 
@@ -38,14 +46,14 @@ def pytest(session, *arguments):
 @nox.session
 def tests(session):
     """The test suite and the manual's examples, on the plain build."""
-    install(session, *group("tests"))
+    install_for_tests(session, compiled=False)
     pytest(session)
 
 
 @nox.session
 def compiled(session):
     """The same on the compiled build."""
-    install(session, *group("tests"), compiled=True)
+    install_for_tests(session, compiled=True)
     pytest(session)
 
 
