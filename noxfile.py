@@ -61,7 +61,9 @@ def compiled(session):
 def coverage(session):
     """At least 95% of the branches of each of cards, engine, primitives and games."""
     install(session, "pytest", "pytest-cov", "pytest-xdist")
-    folders = ["bots/test_basic.py", "cards", "engine", "games", "golden", "primitives"]
+    folders = ["cards", "engine", "games", "golden", "primitives"]
+    # These reach the games' bots and advice, and the sentences of the events.
+    folders += ["analysis/test_review_tags.py", "bots/test_basic.py", "render/test_telling.py"]
     pytest(session, "--cov", "--cov-report=", *(f"tests/{folder}" for folder in folders))
     session.run("python", "-m", "tests.branches")
 

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.games.hands import actors, code, legal, refusal, seats_that_know, then
-from tests.primitives.toy import dealt, throw_in
+from tests.primitives.toy import dealt, table_of, throw_in
 from trickengine import Card, CardSet
+from trickengine.engine import HandOver
 from trickengine.primitives import Discarding, Giving, Passing, card_not_held
 
 HANDS = "2C 3C AC / 2D 3D AD / 2H 3H AH"
@@ -76,3 +77,13 @@ def test_card_not_held_names_only_the_missing_cards():
     hand = CardSet("2C 3C")
     assert card_not_held(hand, Card("2C")) is None
     assert str(card_not_held(hand, CardSet("3C 4C 5C"))) == "You do not hold 4C or 5C."
+
+
+def test_a_game_cannot_move_cards_that_are_not_there():
+    table = table_of(2)
+    with pytest.raises(ValueError, match="Seat 0 cannot part with cards that it does not hold"):
+        table.give(0, 1, table.hand(1))
+    with pytest.raises(ValueError, match="Cannot take 1 of the 0 undealt cards"):
+        table.draw(0, 1)
+    with pytest.raises(ValueError, match="scored for all 2 seats"):
+        HandOver(table, [1])

@@ -6,7 +6,7 @@ The derivation here is frozen: saved games go on with the deals that it gives.
 from __future__ import annotations
 
 from hashlib import blake2b
-from typing import Final
+from typing import Any, Final
 
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, cards_in, size_of
@@ -64,8 +64,11 @@ def shuffle(pack: list[Card], players: int, hand_size: int, seed: str, number: i
     return Deal(tuple(hands), tuple(undealt))
 
 
-def is_well_formed(deal: Deal) -> bool:
-    """Whether a deal's fields have the types that they are declared with."""
+def is_well_formed(deal: Any) -> bool:
+    """Whether a deal's fields have the types that they are declared with.
+
+    Compiled code that knew it for a ``Deal`` would raise on reading a field of another type.
+    """
     hands: object = deal.hands
     undealt: object = deal.undealt
     if not isinstance(hands, tuple) or not isinstance(undealt, tuple):
