@@ -178,6 +178,16 @@ def test_no_card_is_hidden_and_nothing_scrolls_sideways(view, game, options):
         assert page.evaluate(COVERED_CARDS) == 0
 
 
+def test_five_names_that_differ_at_the_end_are_whole_on_a_phone(view):
+    names = ["Northwest", "Northeast", "Southwest", "Southeast", "Northerner"]
+    page = view(Record(at_random(get_game("napoleon")(), 70), names), PHONE)
+    is_cut = "(e) => e.scrollWidth > e.clientWidth || e.scrollHeight > e.clientHeight"
+    headings = page.locator("#sheet .name").all()
+    assert [(name.inner_text(), name.evaluate(is_cut)) for name in headings] == [
+        (name, False) for name in names
+    ]
+
+
 @needs_records
 def test_the_championship_final_makes_a_small_page_with_its_score_sheet(view):
     final = RECORDS / "egn" / "vwec-finals-annotated.egn"
