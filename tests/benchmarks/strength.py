@@ -20,7 +20,7 @@ DUELS = [
     (Napoleon(), "basic", "random", 400, None),
     (Hearts(), "basic", "random", 400, None),
     (Euchre(), "search", "basic", 400, 0.58),
-    (Napoleon(), "search", "basic", 400, None),
+    (Napoleon(), "search", "basic", 1600, None),
     (Hearts(hands=4), "search", "basic", 200, None),
 ]
 
