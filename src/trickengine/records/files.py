@@ -135,6 +135,8 @@ def locked(target: Path) -> Iterator[None]:
     """Be a file's only writer. The system lifts the lock when its process dies."""
     import filelock
 
+    # filelock would make a missing folder, and so hide a misspelt path.
+    target.parent.stat()
     # Some room is left for the suffix, as a name has at most 255 bytes.
     marker = target.with_name(f".{os.fsdecode(os.fsencode(target.name)[:240])}.lock")
     lock = filelock.FileLock(marker, thread_local=False)

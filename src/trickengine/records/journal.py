@@ -77,8 +77,6 @@ class Journal(Generic[S]):
         target = files.real_path(path)
         with files.blaming(path), contextlib.ExitStack() as held:
             files.check_absent(target)
-            # Taking the lock would make a missing folder, and so hide a misspelt path.
-            target.parent.stat()
             held.enter_context(files.locked(target))
             files.create(target, data)
             return Journal(target, as_record(state).state, held)
