@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 import attrs
 
-from trickengine.analysis.solving import SolveError, solve
+from trickengine.analysis.solving import SolveError, side_to_move, solve
 from trickengine.bots.counting import OverBudgetError
 from trickengine.bots.gains import gain, what_counts
 from trickengine.bots.lookahead import evaluate
@@ -112,8 +112,7 @@ def with_hindsight(state: State, action: Action) -> Verdict | None:
         better = (min if state.rules.lowest_score_wins else max)(totals, key=totals.__getitem__)
         if totals[better] == totals[action]:
             return None
-        side = next(side for side in state._phase.table.sides or () if seat in side)
-        search = PointsSearch(side, worth, _POINTS_BUDGET)
+        search = PointsSearch(side_to_move(state._phase), worth, _POINTS_BUDGET)
         got = search.value(state.apply(action)._phase)
         most = search.value(state.apply(better)._phase, got)
     except (SolveError, OverBudgetError):

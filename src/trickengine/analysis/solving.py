@@ -7,6 +7,7 @@ from trickengine.bots.solver import SidesChangeError, totals
 from trickengine.engine.actions import Action
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.match import whole_number
+from trickengine.engine.phase import Phase
 from trickengine.engine.state import State
 from trickengine.primitives.tricks import TrickPlay
 
@@ -48,7 +49,8 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
             "not_in_play", f"Only trick play can be solved, and the phase is '{state.phase}'."
         )
     try:
-        return dict(zip(state.legal_actions(), totals(phase, _side(phase), positions), strict=True))
+        found = totals(phase, side_to_move(phase), positions)
+        return dict(zip(state.legal_actions(), found, strict=True))
     except SidesChangeError:
         raise SolveError("not_two_sides", "The sides can still change in this hand.") from None
     except OverBudgetError:
@@ -59,7 +61,8 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
         ) from None
 
 
-def _side(phase: TrickPlay) -> tuple[int, ...]:
+def side_to_move(phase: Phase) -> tuple[int, ...]:
+    """The mover's true side. Raises ``SolveError`` unless there are exactly two sides."""
     sides = phase.table.sides or ()
     ours = [side for side in sides if phase.turn in side]
     if len(sides) != 2 or not ours:
