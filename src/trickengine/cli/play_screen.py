@@ -206,10 +206,11 @@ class Screen:
         # One verb for all, such as "play", is said once.
         verbs = {action.verb for action in menu.actions}
         shared = len(verbs) == 1 and all(map(detail, menu.actions))
+        numbered = menu.numbered
         items = []
         for number, action in enumerate(menu.actions, 1):
             words = detail(action) if shared else f"{action.verb} {detail(action)}".strip()
-            label = f"{number:{len(str(menu.numbered))}}) " if number <= menu.numbered else ""
+            label = f"{number:{len(str(numbered))}}) " if number <= numbered else ""
             items.append(Text.assemble((label, "dim"), self._text(words, "bold")))
         row = Table.grid(padding=(0, 2))
         row.add_row(f"{verbs.pop().capitalize()}:" if shared else "Choose:", Columns(items, (0, 2)))
