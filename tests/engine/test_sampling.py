@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import trickengine
 from tests.engine.playing import DEAL, after, states_of
-from trickengine import Card, CardSet, Rules, TrickEngineError
-from trickengine.engine import Action, CommonEvent, Deal, Discard, Facts, Give, Phase
+from tests.testing.plugins import Send
+from trickengine import CardSet, Rules, TrickEngineError
+from trickengine.engine import CommonEvent, Deal, Discard, Facts, Give, Phase
 from trickengine.engine.placing import Placings
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -129,13 +130,6 @@ def test_cards_that_went_under_were_low():
     drawn = samples(after(deal, "under 9C TC 9S", go_under=True).view(3))
     went_under = CardSet(card for sample in drawn for card in sample.history[1][1].cards)
     assert went_under == CardSet("9C TC 9D TD 9H TH 9S")
-
-
-@attrs.frozen
-class Send(Action):
-    verb = "send"
-    card: Card
-    seat: int
 
 
 class Sending(Phase):
