@@ -89,12 +89,16 @@ def _signature(function):
     return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
 
 
+def command_parser(command):
+    parser = argparse.ArgumentParser(add_help=False)
+    importlib.import_module(f"trickengine.cli.{command}").add_arguments(parser)
+    return parser
+
+
 def _commands():
     for command in cli._COMMANDS:
-        parser = argparse.ArgumentParser(add_help=False)
-        importlib.import_module(f"trickengine.cli.{command}").add_arguments(parser)
         yield f"$ trickengine {command}"
-        for action in parser._actions:
+        for action in command_parser(command)._actions:
             words = [*action.option_strings, action.metavar, "..." * (action.nargs == "+")]
             default = f" = {action.default}" if action.default else ""
             yield f"    {' '.join(filter(None, words))}{default}"
