@@ -1,4 +1,5 @@
 import os
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -153,12 +154,73 @@ def test_any_thread_can_close_a_journal_and_free_its_file(journal, path):
     assert load(path) == START
 
 
+def rename_and_copy_back(path):
+    shutil.copy2(path.rename(path.with_name("game.jsonl~")), path)
+
+
+def edit_in_place(path):
+    later = path.stat().st_mtime + 1
+    path.write_text(path.read_text().replace('"7"', '"8"'))
+    os.utime(path, (later, later))
+
+
 @posix
-@pytest.mark.parametrize("meddle", [lambda path: path.unlink(), lambda path: path.write_text("")])
+@pytest.mark.parametrize(
+    "meddle",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.write_text(""),
+        lambda path: path.rename(path.with_name("moved")),
+        lambda path: path.parent.rename(f"{path.parent}-moved"),
+        rename_and_copy_back,
+        edit_in_place,
+    ],
+)
 def test_no_move_is_acknowledged_once_another_program_has_taken_the_file(journal, path, meddle):
+    journal.note("So far, so good.")
     meddle(path)
     with pytest.raises(RecordError, match="Another program"):
         journal.apply("pass")
+    assert journal.state == DEALT
+
+
+@posix
+def test_a_file_that_is_swapped_during_a_write_acknowledges_nothing(journal, path, monkeypatch):
+    def swap(_):
+        monkeypatch.undo()
+        path.rename(path.with_name("old"))
+        path.write_text(dumps(DEALT))
+
+    monkeypatch.setattr(os, "fsync", swap)
+    with pytest.raises(RecordError, match="Another program"):
+        journal.apply("pass")
+    assert journal.state == load(path) == load(path.with_name("old")) == DEALT
+
+
+@posix
+def test_a_link_that_an_editor_replaces_by_a_copy_is_noticed(path):
+    save(DEALT, path)
+    link = path.with_name("link")
+    link.symlink_to(path)
+    with Journal.open(link) as journal:
+        rename_and_copy_back(link)
+        with pytest.raises(RecordError, match="Another program"):
+            journal.apply("pass")
+
+
+def test_a_touch_or_a_change_of_folder_does_not_stop_a_journal(path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    with Journal.create(path.name, START) as journal:
+        journal.deal()
+        os.utime(path, (0, 0))
+        monkeypatch.chdir("..")
+        assert journal.apply("pass") == load(path)
+
+
+def test_the_record_is_never_that_of_another_game(journal, path):
+    edit_in_place(path)
+    with pytest.raises(RecordError, match="Another program"):
+        _ = journal.record
 
 
 def test_a_refused_open_changes_nothing_and_holds_no_lock(path):

@@ -3,21 +3,24 @@
 import contextlib
 import errno
 import io
+import itertools
 import os
 import stat
-import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
-from trickengine.engine.errors import RecordError, printable
+from trickengine.records.locks import locked, short_name
 from trickengine.records.text import check_size
 
 FilePath = str | os.PathLike[str]
+T = TypeVar("T")
 
 _CHUNK = 1 << 20
-# Long enough for another save to finish its rename, and too short for a person to notice.
-_PATIENCE = 0.2
+# The seconds between tries at replacing a file that is being read: about two in all.
+_PAUSES = (0.001, 0.003, 0.01, *[0.02] * 100)
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
 
 
 def read_bytes(path: FilePath) -> bytes:
@@ -36,33 +39,90 @@ def read_stream(stream: BinaryIO) -> bytes:
     return bytes(data)
 
 
-def write_atomically(path: FilePath, content: str | bytes) -> None:
+def write_atomically(
+    path: FilePath, content: str | bytes, *, keep_if: Callable[[bytes], bool] | None = None
+) -> Path | None:
     """Replace a file in one step, keeping its mode and any symbolic link to it. Text is UTF-8.
 
-    Raises ``RecordError`` while a journal has the file open.
+    If ``keep_if`` is true of the old content, that is first copied to a backup, whose path is
+    returned. Raises ``RecordError`` while a journal has the file open.
     """
     data = content.encode("utf-8") if isinstance(content, str) else content
     if os.path.exists(path) and not os.path.isfile(path):
         # A device or a pipe must be written to, not replaced. A folder gets its usual error.
         Path(path).write_bytes(data)
-        return
+        return None
+
+    def replace() -> Path | None:
+        with locked(target):
+            old = target.read_bytes() if keep_if and target.exists() else b""
+            is_kept = keep_if and old not in (b"", data) and keep_if(old)
+            backup = _back_up(target, old) if is_kept else None
+            _rename(draft, target)
+        return backup
+
     with blaming(path):
         target = real_path(path)
-        with staged(target, data) as draft, locked(target):
-            os.replace(draft, target)
-        sync_folder(target)
+        with _staged(target, data) as draft:
+            # The lock is let go between tries, or another save would take it for a journal's.
+            backup = _despite_readers(replace)
+        _sync_folder(target)
+    return backup
 
 
-def create(target: Path, data: bytes) -> None:
-    """Make a new file appear whole. Raises ``FileExistsError`` rather than overwrite."""
-    with staged(target, data) as draft:
+def rewrite(target: Path, data: bytes) -> None:
+    """Replace, in one step, a file whose lock the caller holds."""
+    with _staged(target, data) as draft:
+        _despite_readers(lambda: _rename(draft, target))
+    _sync_folder(target)
+
+
+def create(target: Path, data: bytes, *, like: Path | None = None) -> None:
+    """Make a new file appear whole, with the mode of ``like`` if that is given.
+
+    Raises ``FileExistsError`` rather than overwrite.
+    """
+    with _staged(like or target, data) as draft:
         try:
             os.link(draft, target)
         except OSError:
             # Unlike a rename, a link never overwrites, but some file systems have none.
             check_absent(target)
             os.replace(draft, target)
-    sync_folder(target)
+    _sync_folder(target)
+
+
+def _back_up(target: Path, data: bytes) -> Path:
+    """The first of ``NAME.1.bak``, ``NAME.2.bak`` and so on to hold the data, made if need be."""
+    for number in itertools.count(1):
+        backup = target.with_name(f"{short_name(target)}.{number}.bak")
+        if not os.path.lexists(backup):
+            create(backup, data, like=target)
+            break
+        with contextlib.suppress(OSError):
+            # A link may lead to the very file that is about to be replaced.
+            if stat.S_ISREG(backup.lstat().st_mode) and backup.read_bytes() == data:
+                break
+    return backup
+
+
+class _BusyError(PermissionError):
+    """A rename was refused, as Windows and its network shares do while anyone reads the file."""
+
+
+def _rename(draft: Path, target: Path) -> None:
+    try:
+        os.replace(draft, target)
+    except PermissionError as error:
+        raise _BusyError(*error.args) from error
+
+
+def _despite_readers(replace: Callable[[], T]) -> T:
+    for pause in _PAUSES:
+        with contextlib.suppress(_BusyError):
+            return replace()
+        time.sleep(pause)
+    return replace()
 
 
 def check_absent(target: Path) -> None:
@@ -78,7 +138,7 @@ def write_at(file: io.FileIO, position: int, data: bytes, *, truncate: bool = Fa
     file.seek(position)
     while data:
         data = data[os.write(file.fileno(), data) :]
-    os.fsync(file.fileno())
+    _sync(file.fileno())
 
 
 def real_path(path: FilePath) -> Path:
@@ -98,7 +158,7 @@ def blaming(path: FilePath) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def staged(target: Path, data: bytes) -> Iterator[Path]:
+def _staged(target: Path, data: bytes) -> Iterator[Path]:
     """A draft beside the target, with its mode and safely on disk, to be renamed over it."""
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
     if mode is not None and not os.access(target, os.W_OK):
@@ -114,45 +174,34 @@ def staged(target: Path, data: bytes) -> Iterator[Path]:
                 os.chmod(draft, mode)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         yield draft
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()
 
 
-def sync_folder(target: Path) -> None:
+def _sync_folder(target: Path) -> None:
     """Make a file's new name survive a power cut, where the system can open and sync a folder."""
     with contextlib.suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
 
 
-@contextlib.contextmanager
-def locked(target: Path) -> Iterator[None]:
-    """Be a file's only writer. The system lifts the lock when its process dies."""
-    import filelock
-
-    # filelock would make a missing folder, and so hide a misspelt path.
-    target.parent.stat()
-    # Some room is left for the suffix, as a name has at most 255 bytes.
-    marker = target.with_name(f".{os.fsdecode(os.fsencode(target.name)[:240])}.lock")
-    lock = filelock.FileLock(marker, thread_local=False)
+def _sync(descriptor: int) -> None:
+    """Return once what was written would survive a power cut."""
+    os.fsync(descriptor)
     try:
-        lock.acquire(timeout=_PATIENCE, poll_interval=_PATIENCE / 50)
-    except filelock.Timeout:
-        raise RecordError(
-            f"{printable(target.name)} is open in a journal, which must be its only writer."
-        ) from None
-    owner = os.getpid()
-    try:
-        yield
-    finally:
-        # Whoever was waiting on this marker sees that it is gone, and makes a new one. A forked
-        # child must leave its parent's alone, and on Windows filelock removes it.
-        if os.getpid() == owner and sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                marker.unlink()
-        lock.release()
+        import fcntl
+    except ImportError:
+        return
+    # On macOS, fsync leaves the data in the drive's cache. Not every file system there can do more.
+    if (full_sync := getattr(fcntl, "F_FULLFSYNC", None)) is not None:
+        try:
+            fcntl.fcntl(descriptor, full_sync)
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:
+                raise

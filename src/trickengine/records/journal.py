@@ -6,6 +6,7 @@ import io
 import logging
 import os
 import threading
+import zlib
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, cast, overload
 
@@ -25,6 +26,7 @@ from trickengine.engine.rules import A, E, F, Rules
 from trickengine.engine.state import State
 from trickengine.records import files
 from trickengine.records.files import FilePath
+from trickengine.records.locks import locked
 from trickengine.records.log import action_line, dumps, is_torn, read_log, replay_log
 from trickengine.records.log_lines import NoteLine, UndoLine, write_line
 from trickengine.records.record import Record, as_record
@@ -42,6 +44,7 @@ class _Tip(NamedTuple):
 
     state: State
     size: int
+    checksum: int
 
 
 class Journal(Generic[S]):
@@ -49,16 +52,22 @@ class Journal(Generic[S]):
 
     Get one from ``create`` or ``open``, and close it or use it in a ``with``. Until then it is
     the file's only writer: a second journal or a ``save`` raises ``RecordError``. Threads may share
-    it. If a write fails, the ``OSError`` is raised, nothing has changed, and it can be tried again.
+    it, but a forked process cannot write to it. If a write fails, the ``OSError`` is raised,
+    nothing has changed, and it can be tried again.
     """
 
     repaired: str | None
     """What ``open`` had to repair, in a sentence, or ``None``. It is also logged as a warning."""
 
-    def __init__(self, _path: Path, _state: State, _held: contextlib.ExitStack) -> None:
-        self._path = _path
-        self._file = _held.enter_context(io.FileIO(_path, "r+"))
-        self._tip = _Tip(_state, self._file.seek(0, os.SEEK_END))
+    def __init__(
+        self, _path: FilePath, _state: State, _data: bytes, _held: contextlib.ExitStack
+    ) -> None:
+        # Links are left unresolved, as it is by this name that the game will be looked for.
+        self._path = Path(_path).absolute()
+        self._file = _held.enter_context(io.FileIO(self._path, "r+"))
+        self._tip = _Tip(_state, len(_data), zlib.crc32(_data))
+        self._process = os.getpid()
+        self._written_at: int | None = None
         self._is_dirty = False
         self._mutex = threading.RLock()
         self._held = _held.pop_all()
@@ -77,9 +86,9 @@ class Journal(Generic[S]):
         target = files.real_path(path)
         with files.blaming(path), contextlib.ExitStack() as held:
             files.check_absent(target)
-            held.enter_context(files.locked(target))
+            held.enter_context(locked(target))
             files.create(target, data)
-            return Journal(target, as_record(state).state, held)
+            return Journal(path, as_record(state).state, data, held)
 
     @overload
     @staticmethod
@@ -99,12 +108,12 @@ class Journal(Generic[S]):
             if not target.is_file():
                 target.stat()
                 raise RecordError(f"{printable(target.name)} is no regular file, so no journal.")
-            held.enter_context(files.locked(target))
+            held.enter_context(locked(target))
             found = files.read_bytes(target)
             whole, is_cut = _whole_lines(found)
             state = replay_log(decode(whole), game).state
             _mend(target, found, whole)
-            journal: Journal[Any] = Journal(target, state, held)
+            journal: Journal[Any] = Journal(path, state, whole, held)
         if is_cut:
             line = whole.count(b"\n") + 1
             journal.repaired = f"Line {line} was torn, as by a crash, and has been dropped."
@@ -121,8 +130,7 @@ class Journal(Generic[S]):
     @property
     def record(self) -> Record:
         """The game with its players, notes and metadata, read afresh from the file."""
-        with self._mutex:
-            return read_log(decode(files.read_bytes(self._path)[: self._tip.size]))
+        return read_log(decode(self._read_back()))
 
     def apply(
         self: "Journal[State[R, A, E, F]]",
@@ -136,7 +144,7 @@ class Journal(Generic[S]):
         With ``step``, the action is refused with the code ``stale_step`` unless the game stands at
         that step. A refused action writes nothing.
         """
-        with self._mutex:
+        with self._writing():
             before = self._tip.state
             if step is not _ANY and whole_number(step) != before.step:
                 raise IllegalActionError(
@@ -147,13 +155,13 @@ class Journal(Generic[S]):
 
     def deal(self) -> S:
         """Apply the seed's next deal."""
-        with self._mutex:
+        with self._writing():
             after = self._tip.state.deal()
             return self._append(action_line(None, cast(Action, after._action)), after)
 
     def undo(self, count: int = 1) -> S:
         """Take back this many actions, all or none, with any notes on them."""
-        with self._mutex:
+        with self._writing():
             state, number = self._tip.state, whole_number(count)
             if not state.step:
                 raise TrickEngineError("There is nothing to undo.")
@@ -168,11 +176,14 @@ class Journal(Generic[S]):
         given: object = text
         if not isinstance(given, str):
             raise TrickEngineError(f"A note is text, not {quote(text)}.")
-        with self._mutex:
+        with self._writing():
             self._append(write_line(NoteLine(text)), self._tip.state)
 
     def close(self) -> None:
         """Let go of the file. ``state`` can still be read, and closing again does nothing."""
+        if os.getpid() != self._process:
+            self._held.close()
+            return
         with self._mutex, self._held:
             if self._is_dirty and not self._file.closed:
                 self._roll_back()
@@ -187,11 +198,20 @@ class Journal(Generic[S]):
         status = "closed" if self._file.closed else "open"
         return f"<{status} journal {self._path.name!r}, at step {self._tip.state.step}>"
 
+    def _writing(self) -> contextlib.AbstractContextManager[object]:
+        # A fork copies the mutex as it stands, perhaps held, so this is checked before taking it.
+        if os.getpid() != self._process:
+            raise RecordError(
+                f"{printable(self._path.name)} was opened by another process, and only that one "
+                "may write to it. Open a journal after a fork, not before."
+            )
+        return self._mutex
+
     def _append(self, line: str, state: State) -> S:
         if self._file.closed:
             raise TrickEngineError("The journal is closed.")
         data = line.encode()
-        tip = _Tip(state, self._tip.size + len(data))
+        tip = _Tip(state, self._tip.size + len(data), zlib.crc32(data, self._tip.checksum))
         check_size(tip.size)
         with files.blaming(self._path):
             if self._is_dirty:
@@ -200,6 +220,7 @@ class Journal(Generic[S]):
             try:
                 self._is_dirty = True
                 files.write_at(self._file, self._tip.size, data)
+                self._written_at = self._status().st_mtime_ns
                 self._tip = tip
                 self._is_dirty = False
             except BaseException:
@@ -214,12 +235,34 @@ class Journal(Generic[S]):
         self._is_dirty = False
 
     def _check_untouched(self) -> None:
-        """The lock binds only trickengine. A move written to a deleted file would be lost."""
+        """The lock binds only trickengine, so an editor may have been at the file."""
+        status = self._status()
+        if status.st_size != self._tip.size:
+            raise self._meddled_with()
+        if status.st_mtime_ns != self._written_at:
+            self._read_back()
+
+    def _status(self) -> os.stat_result:
+        """The status of the open file, if the path still leads to it. Else a move would be lost."""
         status = os.fstat(self._file.fileno())
-        if not status.st_nlink or status.st_size != self._tip.size:
-            raise RecordError(
-                f"Another program has changed or removed {printable(self._path.name)}."
-            )
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            if os.path.samestat(status, self._path.stat()):
+                return status
+        raise self._meddled_with()
+
+    def _read_back(self) -> bytes:
+        """All that is acknowledged, as the path now holds it."""
+        tip = self._tip
+        data = files.read_bytes(self._path)[: tip.size]
+        if zlib.crc32(data) != tip.checksum:
+            raise self._meddled_with()
+        return data
+
+    def _meddled_with(self) -> RecordError:
+        return RecordError(
+            f"Another program has changed, moved or removed {printable(self._path.name)}. "
+            "Close the journal, and open the file again."
+        )
 
 
 def _whole_lines(data: bytes) -> tuple[bytes, bool]:
@@ -237,9 +280,7 @@ def _mend(target: Path, found: bytes, whole: bytes) -> None:
     """Make the file hold the whole lines: in place where it can be, as a disk may be full."""
     kept = min(len(found), len(whole))
     if found[:kept] != whole[:kept]:
-        with files.staged(target, whole) as draft:
-            os.replace(draft, target)
-        files.sync_folder(target)
+        files.rewrite(target, whole)
     elif found != whole:
         with io.FileIO(target, "r+") as file:
             files.write_at(file, kept, whole[kept:], truncate=True)
