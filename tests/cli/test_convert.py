@@ -31,8 +31,8 @@ def folder(tmp_path, monkeypatch):
 
 def test_a_game_goes_to_a_log_and_back_in_silence():
     assert cli("convert", "game.egn", "out.jsonl") == (0, "", "")
-    assert cli("convert", "out.jsonl", "old.egn") == (0, "", "")
-    assert read("old.egn") == read("game.egn")
+    assert cli("convert", "out.jsonl", "back.egn") == (0, "", "")
+    assert read("back.egn") == read("game.egn")
 
 
 def test_it_says_what_the_target_cannot_hold():

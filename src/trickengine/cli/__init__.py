@@ -1,15 +1,16 @@
 """The command line: a thin shell over the Python API."""
 
 import argparse
-import io
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 import trickengine
 from trickengine._native import is_compiled
-from trickengine.cli.common import UNREADABLE, drop_output, report, show
+from trickengine.cli.common import FAILED, report, show, warn
+from trickengine.cli.streams import Output, standard_streams
 from trickengine.engine.errors import TrickEngineError, printable
 
 __all__ = ["main"]
@@ -28,7 +29,7 @@ _INTERRUPTED = 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(UNREADABLE, f"{self.prog}: {printable(message)}\nTry '{self.prog} --help'.\n")
+        self.exit(FAILED, f"{self.prog}: {printable(message)}\nTry '{self.prog} --help'.\n")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
@@ -48,21 +49,35 @@ def _parse(words: list[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    with standard_streams() as output:
+        status = _run(list(sys.argv[1:] if argv is None else argv), output)
+        try:
+            show("", end="")
+        except OSError as error:
+            return report(error)
+    return status
+
+
+def _run(words: list[str], output: Output) -> int:
+    """Nothing may escape, as Python would exit with 1, which means that a record breaks a rule."""
     try:
-        arguments = _parse(list(sys.argv[1:] if argv is None else argv))
+        arguments = _parse(words)
         status: int = arguments.run(arguments)
-        show("", end="")
     except SystemExit as stop:
-        return int(stop.code or 0)
-    except BrokenPipeError:
-        # The reader, such as head, has all it wants.
-        drop_output()
-        return 0
+        if isinstance(stop.code, str):
+            warn(stop.code)
+        return FAILED if stop.code else 0
     except (TrickEngineError, OSError) as error:
-        return report(error)
+        # A reader such as head leaves when it has all that it wants.
+        return 0 if output.has_no_reader and isinstance(error, BrokenPipeError) else report(error)
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except MemoryError as error:
+        # The traceback holds on to whatever filled the memory.
+        error.__traceback__ = None
+        warn("There is not enough memory.")
+        return FAILED
+    except Exception:
+        print(*map(printable, traceback.format_exc().splitlines()), sep="\n", file=sys.stderr)
+        return FAILED
     return status

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import os
 import sys
 from typing import Any
 
@@ -10,20 +9,13 @@ from trickengine import OptionError, RecordError, Rules, get_game
 from trickengine.engine.errors import printable, quote
 
 BREAKS_THE_RULES = 1
-UNREADABLE = 2
+FAILED = 2
 
 
 def show(text: str, end: str = "\n") -> None:
     """Print on standard output. If its reader has left, go on, so that the status is still true."""
-    try:
+    with contextlib.suppress(BrokenPipeError):
         print(text, end=end, flush=True)
-    except BrokenPipeError:
-        drop_output()
-
-
-def drop_output() -> None:
-    """Send all further output nowhere, or Python would complain of the pipe again on exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def warn(message: str, file: str | None = None) -> None:
@@ -38,7 +30,7 @@ def report(error: Exception, file: str | None = None) -> int:
         warn(error.strerror, str(error.filename or file or ""))
     else:
         warn(str(error), file)
-    return BREAKS_THE_RULES if isinstance(error, RecordError) and error.code else UNREADABLE
+    return BREAKS_THE_RULES if isinstance(error, RecordError) and error.code else FAILED
 
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,9 @@ import argparse
 
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, warn
-from trickengine.cli.files import read_argument
-from trickengine.records import Record, write
+from trickengine.cli.files import read_argument, write_argument
+from trickengine.records import Record, reads
+from trickengine.records.formats import render
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,12 +35,22 @@ def run(arguments: argparse.Namespace) -> int:
     if status:
         return status
     try:
-        losses = write(_chosen(records, arguments.game, arguments.out), arguments.out)
+        text, losses = render(_chosen(records, arguments.game, arguments.out), arguments.out)
+        write_argument(arguments.out, text, lambda old: not _is_same_record(old, text))
     except TrickEngineError as error:
         return report(error, arguments.out)
     for loss in losses:
         warn(f"warning: {loss}", arguments.out)
     return 0
+
+
+def _is_same_record(old: bytes, new: str) -> bool:
+    """Whether nothing is lost with the old file. One that cannot be read may yet be mended."""
+    try:
+        records = reads(old)
+        return records == reads(new) and not any(record.warnings for record in records)
+    except TrickEngineError:
+        return False
 
 
 def _chosen(records: list[Record], number: int | None, out: str) -> list[Record]:

@@ -1,11 +1,13 @@
-"""The records that a command is given."""
+"""The records that a command is given, and the file that it writes."""
 
+import os
 import sys
+from collections.abc import Callable
 
 from trickengine import RecordError
 from trickengine.cli.common import warn
 from trickengine.records import Record, read, reads
-from trickengine.records.files import read_stream
+from trickengine.records.files import read_stream, write_atomically
 
 
 def read_argument(name: str) -> tuple[Record, ...]:
@@ -15,6 +17,13 @@ def read_argument(name: str) -> tuple[Record, ...]:
         for warning in record.warnings:
             warn(f"warning: {warning}", name)
     return records
+
+
+def write_argument(name: str, text: str, keep_if: Callable[[bytes], bool]) -> None:
+    """Write a command's ``OUT``. If ``keep_if`` is true of what it held, say where that now is."""
+    if backup := write_atomically(name, text, keep_if=keep_if):
+        place = backup if os.path.islink(name) else os.path.join(os.path.dirname(name), backup.name)
+        warn(f"warning: What this file held before is kept as {place}", name)
 
 
 def _standard_input() -> str | bytes:

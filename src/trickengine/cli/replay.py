@@ -9,10 +9,10 @@ from typing import Any
 
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, show
-from trickengine.cli.files import read_argument
+from trickengine.cli.files import read_argument, write_argument
 from trickengine.engine.errors import printable
 from trickengine.records import Record
-from trickengine.records.files import write_atomically
+from trickengine.records.formats import looks_like_record
 from trickengine.render import summary
 from trickengine.render.steps import Showing, showing
 from trickengine.render.telling import tell_showing
@@ -100,4 +100,4 @@ def _write(out: str, page: str) -> None:
     if out == _STANDARD_OUTPUT:
         show(page, end="")
     else:
-        write_atomically(out, page)
+        write_argument(out, page, looks_like_record)

@@ -61,6 +61,16 @@ def _read_known(text: str) -> tuple[Record, ...] | None:
     return None
 
 
+def looks_like_record(data: bytes) -> bool:
+    """Whether this is a record or might be one, be it damaged or in a form that is not read."""
+    try:
+        text = _decode(data)
+    except RecordError:
+        return True
+    lines = map(_first_line, (text, _pasted(text)))
+    return any(line.startswith("{") or _TAG_OR_BANNER.match(line) for line in lines)
+
+
 def _first_line(text: str) -> str:
     return text.lstrip()[:100].partition("\n")[0]
 
@@ -111,13 +121,17 @@ def write(records: State | Record | Iterable[State | Record], path: FilePath) ->
     Returns a sentence for each thing that the format could not hold. Raises ``RecordError`` if it
     cannot hold the games themselves. If writing fails, an existing file is left whole.
     """
-    games = [as_record(game) for game in (records if isinstance(records, Iterable) else [records])]
-    text, losses = _render(games, os.path.splitext(path)[1].lower())
+    text, losses = render(records, path)
     write_atomically(path, text)
     return tuple(losses)
 
 
-def _render(games: list[Record], extension: str) -> tuple[str, list[str]]:
+def render(
+    records: State | Record | Iterable[State | Record], path: FilePath
+) -> tuple[str, list[str]]:
+    """The text that ``write`` would put in this file, and what the format cannot hold."""
+    games = [as_record(game) for game in (records if isinstance(records, Iterable) else [records])]
+    extension = os.path.splitext(path)[1].lower()
     if extension not in (*_LOG_EXTENSIONS, ".egn", ".emn"):
         raise RecordError(
             f"No format is written for the extension {quote(extension)}: "
