@@ -5,10 +5,10 @@ import pytest
 from tests.games.euchre_hands import euchre_after
 from tests.games.hands import passes, plays, then
 from tests.games.napoleon_hands import auction_won, napoleon_after, ready_to_lead
-from trickengine import NotationError, Suit
-from trickengine.games.euchre import Call, DefendAlone, Euchre, Order, Under
+from trickengine import CardSet, NotationError, Suit
+from trickengine.games.euchre import Call, DefendAlone, Euchre, EuchreFacts, Order, Under
 from trickengine.games.hearts import Hearts
-from trickengine.games.napoleon import Bid, Napoleon, Partner
+from trickengine.games.napoleon import Bid, Napoleon, NapoleonFacts, Partner
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
 
@@ -64,6 +64,22 @@ def test_euchres_facts_follow_the_hand():
     assert facts(euchre_after("pass", "order")) == "Ben is the maker"
     state = euchre_after("order alone", "discard 9H", "defend alone", defend_alone=True)
     assert facts(state) == "Ann is the maker, alone, against Ben alone"
+
+
+def test_euchre_says_how_many_tricks_the_makers_took():
+    assert EuchreFacts(maker=1).describe_result(NAMES, (2, 1, 1, 1)) == "The makers took 2 tricks."
+    alone = EuchreFacts(maker=1, alone=True)
+    assert alone.describe_result(NAMES, (2, 1, 2, 0)) == "Ben took 1 trick."
+
+
+def test_napoleon_sets_the_scoring_cards_against_the_bid():
+    captured = tuple(map(CardSet, ["AS", "KS QS", "JS TS AH", "", ""]))
+    for partner, told in [
+        (2, "Ann and Cy took 4 scoring cards"),
+        (None, "Ann took 1 scoring card"),
+    ]:
+        facts = NapoleonFacts(Bid(13, Suit.HEARTS), 0, 0, partner=partner, captured=captured)
+        assert facts.describe_result(NAMES, (1, 2, 7, 0, 0)) == f"{told} against a bid of 13."
 
 
 def test_trump_is_announced():

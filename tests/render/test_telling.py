@@ -1,9 +1,21 @@
+import re
+
 import pytest
 
 import trickengine
-from tests.render.games import BIDDING, DEAL, EXAMPLES, HAND, NAMES, PLAY, after, at_random
+from tests.render.games import (
+    BIDDING,
+    DEAL,
+    EXAMPLES,
+    HAND,
+    NAMES,
+    PLAY,
+    after,
+    at_random,
+    games_in,
+)
 from trickengine import TrickEngineError
-from trickengine.games.euchre import Euchre
+from trickengine.games.euchre import Euchre, EuchreFacts
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.records import Line, Note, Record
@@ -24,7 +36,7 @@ Hand 1: East deals. JS is turned up.
   Trick 3: East AH, South TC, West TD, North JH. East wins.
   Trick 4: East TS, South QC, West JD, North KD. East wins.
   Trick 5: East KH, South KC, West QD, North AD. East wins.
-  West is the maker. Tricks: 0 to 5. March: West +2, East +2. Score: 0 to 2.
+  West is the maker. The makers took 5 tricks. March: West +2, East +2. Score: 0 to 2.
 
 The game is not over: South is to deal. Score: 0 to 2."""
 
@@ -149,6 +161,47 @@ def test_namesakes_and_the_nameless_are_told_apart():
     assert "Al (0) and Seat 2 against Al (1) and Bo." in tell(
         Record(after(), ["Al", "Al", " ", "Bo"])
     )
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Al", "Al", "Al (0)", "Bo"], ["Al (0)", "Al (1)", "Al (0) (2)", "Bo"]),
+        (["", "Seat 0", "\u200b", "\u200d "], ["Seat 0 (0)", "Seat 0 (1)", "Seat 2", "Seat 3"]),
+        (["\xe9", "e\u0301", "A  B", "A\nB"], ["\xe9 (0)", "e\u0301 (1)", "A B (2)", "A B (3)"]),
+        (["\a", "\\x07", "A", "A\u200d"], ["\a (0)", "\\x07 (1)", "A (2)", "A\u200d (3)"]),
+    ],
+)
+def test_names_that_only_look_alike_are_told_apart(names, shown):
+    assert games_in(to_html(Record(after(), names)))[0]["names"] == shown
+
+
+def test_the_makers_tricks_come_before_their_euchre_in_words_and_in_the_viewer():
+    record = Record(after(DEAL, "order", *HAND[3:]), NAMES)
+    assert "South is the maker. The makers took 0 tricks. Euchred: West +2, East" in tell(record)
+    assert "The makers took 0 tricks. Euchred" in to_html(record)
+
+
+def test_sides_are_named_with_their_tricks_if_the_game_says_nothing(monkeypatch):
+    monkeypatch.delattr(EuchreFacts, "describe_result")
+    assert "Tricks: 0 for South and North, 5 for West and East." in tell(
+        Record(after(*HAND), NAMES)
+    )
+
+
+@pytest.mark.parametrize("discards_to", ["opponents", "first_trick", "napoleon"])
+def test_napoleons_scoring_cards_are_told_against_the_bid(discards_to, monkeypatch):
+    counted, score = [], Napoleon.score_hand
+
+    def spy(rules, table, taken):
+        counted.append(taken)
+        return score(rules, table, taken)
+
+    monkeypatch.setattr(Napoleon, "score_hand", spy)
+    for seed in range(4):
+        state = at_random(Napoleon(hands=1, discards_to=discards_to), 1000, seed)
+        told = rf"took {counted[-1]} scoring cards? against a bid of {state.facts.bid.number}\."
+        assert re.search(told, tell(state))
 
 
 def test_a_summary_lists_thrown_in_and_unfinished_hands():

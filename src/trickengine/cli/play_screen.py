@@ -19,8 +19,9 @@ from trickengine import Card, View
 from trickengine.cli.play_menu import Menu, detail
 from trickengine.engine import Acted, Dealt, Event, GameOver, HandScored, TrickWon
 from trickengine.engine.errors import printable
+from trickengine.engine.names import shown_names
 from trickengine.render.scene import Scene, scene_of
-from trickengine.render.wording import marks, rules_in_words
+from trickengine.render.wording import marks, rules_in_words, sentence_for
 
 _SECONDS_A_MOVE = 0.4
 _LONGEST_INPUT = 1000
@@ -48,7 +49,7 @@ class Screen:
     """What the person in one seat sees and types."""
 
     def __init__(self, names: Sequence[str], seat: int) -> None:
-        self._names = [printable(name) for name in names]
+        self._names = [printable(name) for name in shown_names(names, len(names))]
         self._marks = marks(len(names))
         self._seat = seat
         self._console = _Console(markup=False, emoji=False, highlight=False)
@@ -76,7 +77,7 @@ class Screen:
             if isinstance(event, Dealt):
                 self._console.print()
                 self._console.print(Rule("New hand", style="dim"), width=self._width())
-            if sentence := event.describe(self._marks):
+            if sentence := sentence_for(event, self._marks):
                 self.say(sentence, _EMPHASIS.get(type(event), "cyan"))
 
     def table(self, view: View, menu: Menu) -> None:

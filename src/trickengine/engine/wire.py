@@ -17,6 +17,7 @@ from trickengine.engine.registry import check_game_class, get_game, registered_n
 from trickengine.engine.rules import Rules
 from trickengine.engine.values import Sides, Trick
 from trickengine.engine.view import View
+from trickengine.engine.view_checks import check_view
 
 _converter = cattrs.Converter(detailed_validation=False)
 
@@ -58,13 +59,15 @@ def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
             field: _converter.structure(data[field], kind)
             for field, kind in _view_fields(game).items()
         }
-        return View(rules=game(**data["rules"]), **fields)
+        view: View = View(rules=game(**data["rules"]), **fields)
     except TrickEngineError:
         raise
     except KeyError as error:
         raise TrickEngineError(f"This is not a view: it lacks {quote(error.args[0])}.") from None
     except (TypeError, ValueError, AttributeError) as error:
         raise TrickEngineError(f"This is not a view: {quote(str(error))}.") from None
+    check_view(view)
+    return view
 
 
 @per_class

@@ -15,10 +15,11 @@ import attrs
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Deal, Event, Moved, Play, State
 from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.names import shown_names
 from trickengine.records import Line, Note, Record
 from trickengine.records.sources import Source, records_in
 from trickengine.render.scene import NO_CARDS, Scene, scene_of
-from trickengine.render.wording import in_words, marks, masked
+from trickengine.render.wording import in_words, marks, masked, sentence_for
 
 Onlooker: TypeAlias = int | EllipsisType | None
 """A seat, ``None`` for a spectator, or ``...`` for a reader who sees everything."""
@@ -78,7 +79,7 @@ class Step:
 
     def sentence(self, event: Event) -> str:
         """One of the events in words, with marks for the names and the assumed cards."""
-        sentence = event.describe(marks(len(self.scene.hands)))
+        sentence = sentence_for(event, marks(len(self.scene.hands)))
         if isinstance(event, Acted) and self.is_play:
             return sentence
         return masked(sentence, self.assumed if isinstance(event, Moved) else self.unknown)
@@ -100,9 +101,7 @@ class Showing:
     @property
     def names(self) -> tuple[str, ...]:
         """A name for each seat, on one line. Namesakes are told apart by their seats."""
-        given = dict(enumerate(" ".join(name.split()) for name in self.record.players))
-        names = [given.get(s) or f"Seat {s}" for s in range(self.record.state.rules.players)]
-        return tuple(n if names.count(n) == 1 else f"{n} ({s})" for s, n in enumerate(names))
+        return shown_names(self.record.players, self.record.state.rules.players)
 
     @property
     def point_of_view(self) -> str:

@@ -11,7 +11,15 @@ from trickengine.records.sources import Source
 from trickengine.render.prose import Told, paragraph
 from trickengine.render.scene import Scene, spell
 from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
-from trickengine.render.wording import columns, in_words, marks, rules_in_words, with_names
+from trickengine.render.wording import (
+    columns,
+    in_words,
+    marks,
+    masked,
+    rules_in_words,
+    what_decided,
+    with_names,
+)
 
 _WIDTH = 96
 _INDENT = "  "
@@ -136,12 +144,18 @@ class _Teller:
         facts = f"{step.facts}. " if step.facts else ""
         rows = {"tricks": result.tricks_won, **step.scene.tallies}
         sides = _sides(view)
+        decided = in_words(masked(what_decided(event, self._marks), step.unknown))
         if len(sides) == 2:
+            if decided:
+                del rows["tricks"]
             for label, counts in rows.items():
-                first, second = (sum(counts[seat] or 0 for seat in side) for side in sides)
-                facts += f"{label.capitalize()}: {first} to {second}. "
+                shares = (
+                    f"{sum(counts[s] or 0 for s in side)} for {self._side(side)}" for side in sides
+                )
+                facts += f"{label.capitalize()}: {', '.join(shares)}. "
             yield from self._wrap(f"{facts}{step.sentence(event)} Score: {self._totals(view)}.")
             return
+        facts += f"{decided} " if decided else ""
         yield from self._wrap(f"{facts}{result.outcome.replace('_', ' ').capitalize()}:")
         table = [["", *self._names]]
         for label, counts in (*rows.items(), ("points", result.points), ("score", result.scores)):

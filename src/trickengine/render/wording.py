@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from trickengine.cards import CardSet
-from trickengine.engine import Rules
+from trickengine.engine import Event, HandScored, Rules
 from trickengine.render.scene import FACE_DOWN, game_name
 
 _CARD = rf"(?:\b(?:[2-9TJQKA][CDHS]|JK)\b|{re.escape(FACE_DOWN)})"
@@ -18,6 +18,17 @@ CARDS = re.compile(rf"{_CARD}(?: {_CARD})*")
 def marks(players: int) -> tuple[str, ...]:
     """What stands for each seat's name."""
     return tuple(f"{{{seat}}}" for seat in range(players))
+
+
+def sentence_for(event: Event, names: Sequence[str]) -> str:
+    """An event in words. A score comes after what decided it."""
+    decided = what_decided(event, names) if isinstance(event, HandScored) else ""
+    return f"{decided} {event.describe(names)}" if decided else event.describe(names)
+
+
+def what_decided(event: HandScored, names: Sequence[str]) -> str:
+    """The game's own sentence on why a hand was scored as it was, if it has one."""
+    return event.result.facts.describe_result(names, event.result.tricks_won)
 
 
 def with_names(text: str, names: Sequence[str]) -> str:

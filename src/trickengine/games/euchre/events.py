@@ -7,6 +7,7 @@ import attrs
 from trickengine import Card, Suit
 from trickengine.engine import CommonEvent, Event, Facts
 from trickengine.games.euchre.actions import EuchreAction
+from trickengine.games.euchre.bowers import partner_of
 
 
 @attrs.frozen
@@ -17,12 +18,12 @@ class EuchreFacts(Facts):
     perhaps ``alone``. ``lone_defender`` and ``went_under`` are seats, under those house rules.
     """
 
-    up_card: Card | None = None
+    up_card: Card | None = attrs.field(default=None, metadata={"holds": "card"})
     turned_down: bool = False
-    maker: int | None = None
+    maker: int | None = attrs.field(default=None, metadata={"holds": "seat"})
     alone: bool = False
-    lone_defender: int | None = None
-    went_under: int | None = None
+    lone_defender: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    went_under: int | None = attrs.field(default=None, metadata={"holds": "seat"})
 
     def describe(self, names: Sequence[str]) -> str:
         if self.maker is None:
@@ -32,13 +33,20 @@ class EuchreFacts(Facts):
             text += f", against {names[self.lone_defender]} alone"
         return text
 
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.maker is None:
+            return ""
+        makers = names[self.maker] if self.alone else "The makers"
+        tricks = tricks_won[self.maker] + tricks_won[partner_of(self.maker)]
+        return f"{makers} took {tricks} {'trick' if tricks == 1 else 'tricks'}."
+
 
 @attrs.frozen
 class TrumpMade(Event):
     """A seat made trump. A ``trump`` of ``None`` is no trump."""
 
     kind = "trump_made"
-    maker: int
+    maker: int = attrs.field(metadata={"holds": "seat"})
     trump: Suit | None
     alone: bool
 

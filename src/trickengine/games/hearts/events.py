@@ -17,9 +17,10 @@ class HeartsFacts(Facts):
     ``penalties`` is the points in each seat's tricks.
     """
 
-    pass_distance: int = 1
+    # The distances run from 0 to 3, as the seats do.
+    pass_distance: int = attrs.field(default=1, metadata={"holds": "seat"})
     hearts_broken: bool = False
-    penalties: tuple[int, ...] = (0, 0, 0, 0)
+    penalties: tuple[int, ...] = attrs.field(default=(0, 0, 0, 0), metadata={"holds": "per_seat"})
 
     def describe(self, names: Sequence[str]) -> str:
         return _DIRECTIONS[self.pass_distance]

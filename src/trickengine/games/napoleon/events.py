@@ -20,12 +20,12 @@ class NapoleonFacts(Facts):
     """
 
     bid: Bid | None = None
-    bidder: int | None = None
-    napoleon: int | None = None
-    called: Card | None = None
-    partner: int | None = None
-    discarded: CardSet = attrs.Factory(CardSet)
-    captured: tuple[CardSet, ...] = ()
+    bidder: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    napoleon: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    called: Card | None = attrs.field(default=None, metadata={"holds": "card"})
+    partner: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    discarded: CardSet = attrs.field(factory=CardSet, metadata={"holds": "card"})
+    captured: tuple[CardSet, ...] = attrs.field(default=(), metadata={"holds": "per_seat"})
 
     def describe(self, names: Sequence[str]) -> str:
         if self.bid is None or self.bidder is None:
@@ -38,13 +38,23 @@ class NapoleonFacts(Facts):
             text += f", calling {self.called}"
         return text if self.partner is None else f"{text} ({names[self.partner]})"
 
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.bid is None or self.napoleon is None:
+            return ""
+        side = [seat for seat in (self.napoleon, self.partner) if seat is not None]
+        taken = sum(len(self.captured[seat]) for seat in side)
+        return (
+            f"{' and '.join(names[seat] for seat in side)} took {taken} scoring "
+            f"{'card' if taken == 1 else 'cards'} against a bid of {self.bid.number}."
+        )
+
 
 @attrs.frozen
 class AuctionWon(Event):
     """A bid stands: its bidder is Napoleon, and its suit is trump."""
 
     kind = "auction_won"
-    napoleon: int
+    napoleon: int = attrs.field(metadata={"holds": "seat"})
     bid: Bid
 
     def describe(self, names: Sequence[str]) -> str:
@@ -59,8 +69,8 @@ class PartnerRevealed(Event):
     """The sides are public. ``partner`` is ``None`` if Napoleon is alone."""
 
     kind = "partner_revealed"
-    napoleon: int
-    partner: int | None
+    napoleon: int = attrs.field(metadata={"holds": "seat"})
+    partner: int | None = attrs.field(metadata={"holds": "seat"})
 
     def describe(self, names: Sequence[str]) -> str:
         if self.partner is None:
