@@ -2,14 +2,17 @@ import json
 import math
 import multiprocessing
 import random
+import re
 import sys
+import threading
+import traceback
 import weakref
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
 
-from trickengine import TrickEngineError, bots
+from trickengine import IllegalActionError, TrickEngineError, bots
 from trickengine.analysis import simulate
 from trickengine.analysis.estimates import Sums
 from trickengine.games.euchre import Euchre
@@ -156,9 +159,102 @@ def test_threads_change_nothing_even_for_a_bot_with_a_state(workers):
     assert shared == simulate(ONE_HAND, entrants, games=12, seed=1)
 
 
-def test_processes_change_nothing():
+@pytest.fixture(scope="module")
+def processes():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        assert duel(executor=pool) == duel()
+        yield pool
+
+
+@pytest.fixture(params=["alone", "threads", "processes"])
+def executor(request, processes):
+    with ThreadPoolExecutor(2) as threads:
+        yield {"alone": None, "threads": threads, "processes": processes}[request.param]
+
+
+def test_processes_change_nothing(processes):
+    assert duel(executor=processes) == duel()
+
+
+def stops(view):
+    return next(iter(()))
+
+
+def divides(view):
+    return 1 / 0
+
+
+def misreads(view):
+    return json.loads("{")
+
+
+def cheats(view):
+    return "play AS"
+
+
+class AwkwardError(Exception):
+    """It cannot be unpickled."""
+
+    def __init__(self, one, other):
+        super().__init__(f"{one} and {other}")
+
+
+def awkward(view):
+    raise AwkwardError("this", "that")
+
+
+def failure(bot, kind, executor):
+    with pytest.raises(kind) as caught:
+        simulate(ONE_HAND, {"mine": bot, "stock": "basic"}, games=4, seed=1, executor=executor)
+    return caught.value
+
+
+WHERE = r"The bot 'mine' in seat [02] {} at step \d of the game with seed '1/0'\.$"
+
+
+def test_a_bot_that_raises_stop_iteration_does_not_pass_for_the_end_of_the_games(executor):
+    error = failure(stops, TrickEngineError, executor)
+    assert re.match(r"StopIteration\. " + WHERE.format("failed"), str(error))
+
+
+@pytest.mark.parametrize(
+    ("bot", "kind"), [(divides, ZeroDivisionError), (misreads, json.JSONDecodeError)]
+)
+def test_a_bots_error_keeps_its_class_and_traceback_and_gains_a_note(bot, kind, executor):
+    error = failure(bot, kind, executor)
+    (note,) = error.__notes__
+    assert re.match(WHERE.format("failed"), note)
+    assert f"in {bot.__name__}" in "".join(traceback.format_exception(error))
+
+
+def test_an_illegal_move_names_the_bot_the_seat_and_the_seed(executor):
+    error = failure(cheats, IllegalActionError, executor)
+    assert re.search(WHERE.format("chose 'play AS'"), str(error))
+
+
+def test_an_error_that_cannot_leave_its_process_is_told_and_breaks_no_pool(processes):
+    error = failure(awkward, TrickEngineError, processes)
+    assert re.match(r"AwkwardError: this and that\. " + WHERE.format("failed"), str(error))
+    assert duel(games=2, executor=processes).games == 2
+
+
+def test_an_error_tells_namesakes_apart():
+    with pytest.raises(TrickEngineError, match=r"The bot 'stops \([01]\)'"):
+        simulate(ONE_HAND, [stops, stops])
+
+
+def test_a_bot_that_cannot_be_copied_is_shared_with_one_warning():
+    bot = Forgetful()
+    bot.lock = threading.Lock()
+    with pytest.warns(RuntimeWarning, match="'Forgetful' cannot be copied") as caught:
+        assert simulate(ONE_HAND, [bot, "basic"], games=4, seed=1).games == 4
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_there_is_no_bar_without_standard_error(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rich", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    duel(games=2, progress=True)
+    assert capsys.readouterr().out == ""
 
 
 def test_a_dask_cluster_changes_nothing():

@@ -110,6 +110,25 @@ def test_endless_passing_is_an_error_and_not_a_hang():
         bots.play_out(START, lambda view: Pass())
 
 
+@pytest.mark.parametrize("kind", [KeyError, StopIteration])
+def test_a_bots_error_comes_with_the_bot_the_seat_and_the_seed(kind):
+    def broken(view):
+        raise kind
+
+    with pytest.raises(kind) as caught:
+        bots.play_out(START, [lambda view: "pass", broken] * 2)
+    assert caught.value.__notes__ == [
+        "The bot 'broken' in seat 1 failed at step 2 of the game with seed '1'."
+    ]
+
+
+def test_an_illegal_move_is_noted_and_its_refusal_keeps_the_seed_secret():
+    with pytest.raises(IllegalActionError) as caught:
+        bots.play_out(START, lambda view: "call H")
+    assert str(caught.value) == str(START.deal().why_not("call H"))
+    assert "in seat 0 chose 'call H' at step 1 of the game with seed" in caught.value.__notes__[0]
+
+
 def test_a_bot_cannot_end_the_game_or_break_a_rule():
     with pytest.raises(IllegalActionError):
         bots.play_out(Napoleon().new_game(seed=1), lambda view: "end")

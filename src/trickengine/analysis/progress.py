@@ -13,7 +13,7 @@ def reporter(progress: bool | Progress, unit: str) -> Iterator[Progress]:
     """What to call with the work done and the work in all: the caller's own function, or a bar."""
     if callable(progress):
         yield progress
-    elif progress:
+    elif progress and sys.stderr is not None:
         with _bar(unit) as show:
             yield show
     else:

@@ -1,6 +1,7 @@
 """Who sits where in a simulation, and the games that are played on one seed's deals."""
 
 import copy
+import warnings
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
@@ -9,8 +10,11 @@ from typing import Any
 import attrs
 
 from trickengine import bots as builtin
-from trickengine.engine import Bot, Rules
+from trickengine.analysis.failures import GameFailedError
+from trickengine.bots.playing import bot_name, notes_on
+from trickengine.engine import Bot, Rules, View
 from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.names import shown_names
 
 Entrant = str | Bot[Any]
 _NAMES = ("random", "basic", "search")
@@ -26,18 +30,51 @@ class Takings:
 
 
 @attrs.frozen
+class _Named:
+    """A bot under the name by which an error calls it."""
+
+    name: str
+    bot: Bot[Any]
+
+    def __call__(self, view: View, /) -> Any:
+        return self.bot(view)
+
+
+@attrs.frozen
+class _Entry:
+    """A bot of a simulation. One that ``is_shared`` cannot be copied."""
+
+    name: str
+    entrant: Entrant
+    is_shared: bool
+
+    def for_a_game(self, seed: str) -> Bot[Any]:
+        if isinstance(self.entrant, str):
+            make: Callable[[str], Bot[Any]] = getattr(builtin, self.entrant)
+            return _Named(self.name, make(seed))
+        # What a bot remembers of one game must not reach the next, or the workers would matter.
+        return _Named(self.name, self.entrant if self.is_shared else copy.deepcopy(self.entrant))
+
+
+@attrs.frozen
 class Rotation:
     """The work of a simulation. ``lineups`` gives, for each game, the bot of each side."""
 
     rules: Rules
     seed: str
     names: tuple[str, ...]
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[_Entry, ...]
     sides: tuple[tuple[int, ...], ...]
     lineups: tuple[tuple[int, ...], ...]
 
     def play(self, number: int) -> Takings:
-        """Play every lineup on the deals of this number."""
+        """Play every lineup on the deals of this number. Raises only ``GameFailedError``."""
+        try:
+            return self._play(number)
+        except Exception as error:
+            raise GameFailedError(error, notes_on(error)) from error
+
+    def _play(self, number: int) -> Takings:
         everyone = range(len(self.entrants))
         wins, scores = [Fraction(0) for _ in everyone], [Fraction(0) for _ in everyone]
         outcomes: Counter[str] = Counter()
@@ -45,7 +82,7 @@ class Rotation:
         start = self.rules.new_game(f"{self.seed}/{number}")
         for lineup in self.lineups:
             playing = dict(zip(self.sides, lineup, strict=True))
-            bots = [_bot(self.entrants[e], f"{self.seed}/{number}/bot {e}") for e in everyone]
+            bots = [self.entrants[e].for_a_game(f"{self.seed}/{number}/bot {e}") for e in everyone]
             seated = {seat: bots[entrant] for side, entrant in playing.items() for seat in side}
             end = builtin.play_out(start, [seated[seat] for seat in sorted(seated)])
             winners = [side for side in self.sides if side[0] in end.winners]
@@ -73,7 +110,10 @@ def rotation(rules: Rules, bots: Sequence[Entrant] | Mapping[str, Entrant], seed
         for first in range(len(entrants))
         for turn in range(len(sides))
     )
-    return Rotation(rules, seed, names, entrants, sides, tuple(lineups))
+    entries = []
+    for name, entrant in zip(shown_names(names, len(names), "Bot"), entrants, strict=True):
+        entries.append(_Entry(name, entrant, _must_be_shared(name, entrant)))
+    return Rotation(rules, seed, names, tuple(entries), sides, tuple(lineups))
 
 
 def _entries(bots: object) -> tuple[tuple[str, ...], tuple[Entrant, ...]]:
@@ -92,18 +132,19 @@ def _entries(bots: object) -> tuple[tuple[str, ...], tuple[Entrant, ...]]:
 
 
 def _name(entrant: object) -> str:
-    if isinstance(entrant, str):
-        return entrant
-    return str(getattr(entrant, "name", getattr(entrant, "__name__", type(entrant).__name__)))
+    return entrant if isinstance(entrant, str) else bot_name(entrant)
 
 
-def _bot(entrant: Entrant, seed: str) -> Bot[Any]:
-    if isinstance(entrant, str):
-        make: Callable[[str], Bot[Any]] = getattr(builtin, entrant)
-        return make(seed)
-    # What a bot remembers of one game must not reach the next, or the workers would matter.
+def _must_be_shared(name: str, entrant: Entrant) -> bool:
+    """Warn of a bot that holds something like a connection, which cannot be copied."""
     try:
-        return copy.deepcopy(entrant)
-    except TypeError:
-        # It holds something like a connection, so it cannot be sent to a worker either.
-        return entrant
+        copy.deepcopy(entrant)
+    except Exception as error:
+        warnings.warn(
+            f"The bot {quote(name)} cannot be copied ({error}), so all games share it, and what "
+            "it remembers can change the result. Give it a __deepcopy__ method.",
+            RuntimeWarning,
+            stacklevel=4,
+        )
+        return True
+    return False

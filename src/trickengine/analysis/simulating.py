@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from trickengine.analysis.estimates import Estimate, Sums
+from trickengine.analysis.failures import GameFailedError
 from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.rotation import Entrant, Rotation, Takings, rotation
 from trickengine.bots.playing import at_least_one
@@ -80,7 +81,9 @@ def simulate(
 
     ``bots`` holds bots, or the names of built-in ones; a dict also labels them. They take the
     sides in turn. ``games`` is rounded up to whole rotations, and a game with no end of its own
-    lasts one round of deals. Each game gets a fresh copy of a bot.
+    lasts one round of deals. Each game gets a fresh copy of a bot; one that cannot be copied is
+    shared, with a ``RuntimeWarning``. A bot's error or illegal move ends the simulation, and is
+    raised with the bot, the seat and the seed.
 
     An ``executor`` is given one rotation a task, at most ``in_flight`` at once, and is left
     open. The result does not depend on it. ``progress`` is ``True`` for a bar on standard error,
@@ -89,9 +92,22 @@ def simulate(
     if executor is not None and not hasattr(executor, "submit"):
         raise TrickEngineError(f"executor must be an Executor or None, not {quote(executor)}.")
     plan = rotation(rules, bots, seed_text(seed))
-    size = len(plan.lineups)
-    rotations = -(-at_least_one("games", games) // size)
+    rotations = -(-at_least_one("games", games) // len(plan.lineups))
     results = _results(plan, rotations, executor, at_least_one("in_flight", in_flight))
+    try:
+        return _summed_up(plan, rotations, results, progress)
+    except GameFailedError as failure:
+        error = failure.for_caller()
+    raise error
+
+
+def _summed_up(
+    plan: Rotation,
+    rotations: int,
+    results: Generator[Takings, None, None],
+    progress: bool | Progress,
+) -> Simulation:
+    size = len(plan.lineups)
     tallies = [_Tally(plan, entrant) for entrant in range(len(plan.entrants))]
     outcomes: Counter[str] = Counter()
     with reporter(progress, "games") as report, contextlib.closing(results):
@@ -102,7 +118,9 @@ def simulate(
             outcomes += takings.outcomes
             report(done * size, rotations * size)
     standings = tuple(tally.standing() for tally in tallies)
-    return Simulation(rules, plan.seed, rotations * size, standings, dict(outcomes.most_common()))
+    return Simulation(
+        plan.rules, plan.seed, rotations * size, standings, dict(outcomes.most_common())
+    )
 
 
 def _results(

@@ -20,7 +20,8 @@ def play_out(
     hands have been scored as there are seats. With ``hands``, play stops as soon as that many
     more have been scored, and the game is not ended.
 
-    Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row.
+    A bot's error, or the refusal of its move, is raised with a note that names the bot, the seat
+    and the seed. Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row.
     """
     given: object = state
     if not isinstance(given, State):
@@ -44,6 +45,44 @@ def at_least_one(name: str, value: object) -> int:
     return number
 
 
+def bot_name(bot: object) -> str:
+    """What a bot calls itself, or else the name of its function or class."""
+    return str(getattr(bot, "name", getattr(bot, "__name__", type(bot).__name__)))
+
+
+def notes_on(error: BaseException) -> list[str]:
+    """The lines that a traceback shows under an error's message."""
+    return list(getattr(error, "__notes__", ()))
+
+
+def set_notes(error: BaseException, notes: list[str]) -> None:
+    """Unlike ``add_note``, this works on Python 3.10, and on an error that is frozen."""
+    vars(error)["__notes__"] = notes
+
+
+def _move(state: Any, bot: Bot[Any], seat: int) -> Any:
+    view = state.view(seat)
+    try:
+        action = bot(view)
+    except Exception as error:
+        _name_the_bot(error, state, bot, "failed")
+        raise
+    try:
+        return state.apply(action, seat=seat)
+    except Exception as error:
+        _name_the_bot(error, state, bot, f"chose {quote(action)}")
+        raise
+
+
+def _name_the_bot(error: Exception, state: State, bot: Bot[Any], deed: str) -> None:
+    # Not in the message, which may be shown to a player: the seed gives away every card.
+    note = (
+        f"The bot {quote(bot_name(bot))} in seat {state.turn} {deed} "
+        f"at step {state.step} of the game with seed {state.seed!r}."
+    )
+    set_notes(error, [*notes_on(error), note])
+
+
 def _one_a_seat(bots: Any, players: int) -> list[Bot[Any]]:
     seated = list(bots) if isinstance(bots, (list, tuple)) else [bots] * players
     if len(seated) != players:
@@ -62,7 +101,7 @@ def _play(state: Any, bots: list[Bot[Any]], hands: int | None) -> Any:
         if state.turn is None:
             state = state.deal()
         while (seat := state.turn) is not None:
-            state = state.apply(bots[seat](state.view(seat)), seat=seat)
+            state = _move(state, bots[seat], seat)
         thrown_in = thrown_in + 1 if state.hands_scored == scored else 0
         if thrown_in == _MOST_THROWN_IN:
             raise TrickEngineError(

@@ -4,17 +4,18 @@ import argparse
 import contextlib
 import json
 import math
-import multiprocessing
 import os
-import signal
 import sys
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 
 from trickengine import Rules, TrickEngineError
 from trickengine.analysis import Estimate, Simulation, simulate
-from trickengine.bots.playing import at_least_one
+from trickengine.analysis.failures import in_one_line
+from trickengine.bots.playing import at_least_one, notes_on
 from trickengine.cli.common import add_game_arguments, chosen_rules
+from trickengine.cli.workers import worker_pool
 from trickengine.engine.errors import printable
+from trickengine.engine.names import shown_names
 
 # A process pool on Windows takes no more.
 _MOST_JOBS = 61
@@ -44,20 +45,22 @@ def run(arguments: argparse.Namespace) -> int:
     rules = chosen_rules(arguments)
     jobs = min(at_least_one("--jobs", arguments.jobs), max(2, os.cpu_count() or 1), _MOST_JOBS)
     try:
-        with _pool(jobs) as executor:
+        with worker_pool(jobs) if jobs > 1 else contextlib.nullcontext() as executor:
             result = simulate(
                 rules,
                 _bots(arguments.bots, rules),
                 games=at_least_one("--games", arguments.games),
                 seed=arguments.seed,
                 executor=executor,
-                # No more than the pool takes up at once. Before Python 3.12, a pool whose workers
-                # have died prints a traceback if it finds a task cancelled.
-                in_flight=2 * jobs,
-                progress=sys.stderr.isatty(),
+                progress=sys.stderr is not None and sys.stderr.isatty(),
             )
     except BrokenExecutor as error:
         raise TrickEngineError("A worker process died before its games were played.") from error
+    except Exception as error:
+        if not notes_on(error):
+            raise
+        # A bot's own error, which must not be taken for one of ours, such as a closed pipe.
+        raise TrickEngineError(in_one_line(error)) from error
     if arguments.json:
         print(json.dumps(result.to_dict()))
     else:
@@ -71,24 +74,12 @@ def _bots(names: str | None, rules: Rules) -> list[str]:
     return [name.strip().lower() for name in names.split(",")]
 
 
-def _pool(jobs: int) -> contextlib.AbstractContextManager[Executor | None]:
-    if jobs == 1:
-        return contextlib.nullcontext()
-    return ProcessPoolExecutor(
-        jobs,
-        # Forking is unsafe while the progress bar's thread runs.
-        multiprocessing.get_context("spawn"),
-        # On Ctrl-C a worker should stop at once, and without a traceback.
-        initializer=signal.signal,
-        initargs=(signal.SIGINT, signal.SIG_DFL),
-    )
-
-
 def _lines(result: Simulation) -> list[str]:
     rows = [("bot", "wins", "mean score", "lead")]
+    names = shown_names([s.name for s in result.standings], len(result.standings), "Bot")
     rows += [
-        (s.name, _cell(s.win_rate, ".1%"), _cell(s.score, ".2f"), _cell(s.lead, "+.2f"))
-        for s in result.standings
+        (name, _cell(s.win_rate, ".1%"), _cell(s.score, ".2f"), _cell(s.lead, "+.2f"))
+        for name, s in zip(names, result.standings, strict=True)
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     hands = sum(result.outcomes.values())
