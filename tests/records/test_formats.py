@@ -139,3 +139,9 @@ def test_a_target_that_cannot_hold_the_games_is_not_touched(count, name, words, 
 def test_only_games_are_written(tmp_path):
     with pytest.raises(TrickEngineError, match="neither a state nor a record"):
         write(None, tmp_path / "a.egn")
+
+
+@pytest.mark.parametrize("mark", [b"\x02", b"\x00", b""])
+def test_a_binary_match_is_refused_by_name(mark):
+    with pytest.raises(RecordError, match=r"match in binary EGN \(\.emnb\).*export it as \.emn\."):
+        reads(mark + b"\x0a\x15Euchre Match Notation\x12\x031.1")

@@ -19,8 +19,9 @@ _LOG_EXTENSIONS = (".jsonl", ".ndjson", ".log")
 _FENCE = re.compile(r"\n(```|~~~).*")
 _BANNER = re.compile(r"\n% P[BT]N")
 _TAG_OR_BANNER = re.compile(r"%|\[[A-Za-z]+\s*\"")
-# The binary form of EGN is a byte of 0 or 1, and then a protocol buffer.
+# The binary form of EGN is a byte of 0 or 1, or 2 for a match, and then a protocol buffer.
 _BINARY_EGN = re.compile(rb"[\x00\x01]?\x0a[^\x00].{0,40}? Game Notation[\x01-\x1f]", re.DOTALL)
+_BINARY_MATCH = re.compile(rb"\x02[^\x00]|.{0,44}? Match Notation[\x01-\x08\x0e-\x1f]", re.DOTALL)
 _KNOWN_FORMATS = "a trickengine log, EGN or a Trickster hand record"
 
 
@@ -88,6 +89,10 @@ def _pasted(text: str) -> str:
 
 
 def _decode(text: str | bytes) -> str:
+    if isinstance(text, bytes | bytearray) and _BINARY_MATCH.match(text):
+        raise RecordError(
+            "This looks like a match in binary EGN (.emnb), which is not read: export it as .emn."
+        )
     if isinstance(text, bytes | bytearray) and _is_binary_egn(text):
         raise RecordError(
             "This looks like binary EGN (.egnb), which is not read: export the game as .egn."
