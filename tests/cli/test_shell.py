@@ -138,6 +138,7 @@ def test_an_invalid_argument_is_a_closed_pipe_on_windows_alone(
     [
         ("replay no-such-file 2>&-", ""),
         ("replay no-such-file 2>/dev/full", ""),
+        ("--help >/dev/full", "trickengine: standard output: No space left on device\n"),
         ("games >/dev/full", "trickengine: standard output: No space left on device\n"),
     ],
 )

@@ -1,6 +1,7 @@
 """The command line: a thin shell over the Python API."""
 
 import argparse
+import contextlib
 import sys
 import traceback
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from typing import NoReturn
 
 import trickengine
 from trickengine._native import is_compiled
-from trickengine.cli.common import FAILED, report, show, warn
+from trickengine.cli.common import FAILED, report, warn
 from trickengine.cli.streams import Output, standard_streams
 from trickengine.engine.errors import TrickEngineError, printable
 
@@ -51,10 +52,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     with standard_streams() as output:
         status = _run(list(sys.argv[1:] if argv is None else argv), output)
-        try:
-            show("", end="")
-        except OSError as error:
-            return report(error)
+        with contextlib.suppress(OSError):
+            output.flush()
+        # A reader such as head leaves when it has all that it wants, which is no failure.
+        if output.failure and not isinstance(output.failure, BrokenPipeError):
+            return report(output.failure)
     return status
 
 
@@ -68,8 +70,9 @@ def _run(words: list[str], output: Output) -> int:
             warn(stop.code)
         return FAILED if stop.code else 0
     except (TrickEngineError, OSError) as error:
-        # A reader such as head leaves when it has all that it wants.
-        return 0 if output.has_no_reader and isinstance(error, BrokenPipeError) else report(error)
+        # main judges a failure of standard output. Rich raises an error of its own for it.
+        is_of_output = output.failure is not None and type(error) is type(output.failure)
+        return 0 if is_of_output else report(error)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except MemoryError as error:

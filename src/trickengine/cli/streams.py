@@ -10,11 +10,11 @@ from typing import Any, TextIO, cast
 
 
 class Output:
-    """A stream that fails only once, and then discards what it is given."""
+    """A stream that fails only once, keeps that ``failure``, and then discards what it gets."""
 
     def __init__(self, stream: TextIO | None) -> None:
         self._stream = io.StringIO() if stream is None or stream.closed else stream
-        self.has_no_reader = False
+        self.failure: OSError | None = None
         if isinstance(self._stream, io.TextIOWrapper):
             self._stream.reconfigure(errors="backslashreplace")
 
@@ -46,9 +46,10 @@ class Output:
         # Windows reports a closed pipe as an invalid argument.
         is_windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
         if is_windows_pipe or isinstance(error, BrokenPipeError):
-            self.has_no_reader = True
-            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from error
-        raise OSError(error.errno, error.strerror or str(error), "standard output") from error
+            self.failure = BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+        else:
+            self.failure = OSError(error.errno, error.strerror or str(error), "standard output")
+        raise self.failure from error
 
 
 class _ErrorOutput(Output):
