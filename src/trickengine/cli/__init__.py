@@ -68,7 +68,7 @@ def _run(words: list[str], output: Output) -> int:
     except SystemExit as stop:
         if isinstance(stop.code, str):
             warn(stop.code)
-        return FAILED if stop.code else 0
+        return FAILED if isinstance(stop.code, str) or stop.code == 1 else stop.code or 0
     except (TrickEngineError, OSError) as error:
         # main judges a failure of standard output. Rich raises an error of its own for it.
         is_of_output = output.failure is not None and type(error) is type(output.failure)
