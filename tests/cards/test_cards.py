@@ -112,3 +112,33 @@ def test_a_pack_runs_from_its_lowest_rank_to_the_ace():
     for bad in (1, 15, "nine", None):
         with pytest.raises(NotationError, match="is not a rank"):
             pack(bad)
+
+
+@pytest.mark.parametrize("compare", [operator.lt, operator.le, operator.gt, operator.ge])
+def test_every_comparison_of_cards_follows_the_order_of_the_pack(compare):
+    some = ["2C", "AC", "2D", "AS", "JK"]
+    for a, first in enumerate(some):
+        for b, second in enumerate(some):
+            assert compare(Card(first), Card(second)) is compare(a, b)
+    for pair in [(Card("AS"), "AS"), ("AS", Card("AS")), (Card("AS"), None)]:
+        with pytest.raises(TypeError):
+            compare(*pair)
+
+
+def test_a_set_may_still_take_a_card_as_its_subset():
+    assert Card("AS") <= CardSet("AS KS")
+    assert not Card("QS") <= CardSet("AS KS")
+
+
+def test_cards_sets_suits_and_ranks_are_formatted_as_their_text():
+    assert f"{Card('10h'):>4}|{JOKER:<3}|{CardSet('AS 9C'):*^7}" == "  TH|JK |*9C AS*"
+    assert f"{Suit.HEARTS:>2}|{Rank.TEN:>2}|{Card('AS')}" == " H| T|AS"
+
+
+def test_both_builds_take_the_same_loose_arguments():
+    assert (pack(9, joker=1), pack(9, joker=None)) == (pack(9) | "JK", pack(9))
+    assert CardSet("AS 9C").of_suit("♠") == CardSet("AS")
+    with pytest.raises(NotationError, match="not a suit"):
+        pack().of_suit(None)
+    with pytest.raises(NotationError, match="not a rank"):
+        pack().of_rank(None)

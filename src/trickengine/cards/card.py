@@ -66,11 +66,29 @@ class Card:
             raise TypeError(f"A card sorts only among cards, not with {quote(other)}.")
         return self._index < other._index
 
+    def __le__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._index <= other._index
+
+    def __gt__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._index > other._index
+
+    def __ge__(self, other: object) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._index >= other._index
+
     def __hash__(self) -> int:
         return self._index
 
     def __str__(self) -> str:
         return _TEXTS[self._index]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"Card('{self}')"

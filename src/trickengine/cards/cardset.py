@@ -63,11 +63,11 @@ class CardSet:
     def __init__(self, cards: object = None, _mask: int = 0) -> None:
         self._mask: Final[int] = _mask if cards is None else mask_of(cards)
 
-    def of_suit(self, suit: Suit) -> CardSet:
+    def of_suit(self, suit: object) -> CardSet:
         """The cards of this printed suit."""
         return CardSet(None, self._mask & SUIT_MASKS[Suit(suit)._index])
 
-    def of_rank(self, *ranks: Rank | int | str) -> CardSet:
+    def of_rank(self, *ranks: object) -> CardSet:
         """The cards of any of these ranks."""
         wanted = [Rank(rank) for rank in ranks]  # type: ignore[arg-type]
         return CardSet([card for card in cards_in(self._mask) if card.rank in wanted])
@@ -135,6 +135,9 @@ class CardSet:
     def __str__(self) -> str:
         return " ".join([str(card) for card in cards_in(self._mask)])
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"CardSet('{self}')"
 
@@ -145,7 +148,7 @@ class CardSet:
 Set.register(CardSet)  # type: ignore[attr-defined,unused-ignore]
 
 
-def pack(lowest_rank: object = 2, *, joker: bool = False) -> CardSet:
+def pack(lowest_rank: object = 2, *, joker: object = False) -> CardSet:
     """The four suits from ``lowest_rank`` up to the ace, with or without a joker.
 
     >>> len(pack()), len(pack(9, joker=True))
