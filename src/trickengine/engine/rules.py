@@ -15,6 +15,7 @@ from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.events import Event
 from trickengine.engine.notation import vocabulary
 from trickengine.engine.options import Option, options_of
+from trickengine.engine.overridable import overridable
 from trickengine.engine.phase import Phase
 from trickengine.engine.protocols import Advice, Bot, CardOrder
 from trickengine.engine.state import State, restore
@@ -86,17 +87,17 @@ class Rules(Generic[A, E, F]):
         """Every option, with its default, description and allowed values."""
         return options_of(cls)
 
-    @property
+    @overridable
     def players(self) -> int:
         """The number of seats."""
         raise unwritten(self, "players")
 
-    @property
+    @overridable
     def pack(self) -> CardSet:
         """The cards in use."""
         raise unwritten(self, "pack")
 
-    @property
+    @overridable
     def sides(self) -> Sides | None:
         """The standing partnerships, or ``None`` if each hand settles its own sides.
 
@@ -104,7 +105,7 @@ class Rules(Generic[A, E, F]):
         """
         return _each_alone(self.players)
 
-    @property
+    @overridable
     def is_open_ended(self) -> bool:
         """Whether the game has no end of its own, so that the table may ``end`` it."""
         return False
@@ -134,7 +135,7 @@ class Rules(Generic[A, E, F]):
         """The game's own rule-based bot, if it has one."""
         return None
 
-    def advice(self, view: View[Self, A, E, F], action: A, better: A) -> Advice | None:
+    def advice(self, view: View[Any, A, E, F], action: A, better: A) -> Advice | None:
         """Name the usual mistake, if any, in an action that a review has found costly."""
         return None
 
