@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tarfile
 from pathlib import Path
 
 import nox
@@ -79,13 +80,13 @@ def lint(session):
 
 @nox.session
 def types(session):
-    """Strict mypy on the source and the examples."""
-    extras = PROJECT["project"]["optional-dependencies"]
-    libraries = [*PROJECT["project"]["dependencies"], *extras["cli"], *extras["testing"]]
-    session.install("mypy>=2.5", *libraries, *group("example-server"))
-    session.run("mypy", "src", "docs/examples")
-    # Above, the stub stands in for this module.
-    session.run("mypy", "--follow-imports=silent", "src/trickengine/engine/state.py")
+    """Strict mypy on the source and the examples, and pyright on the examples."""
+    install(session, *group("types"))
+    session.run("mypy", "src", "docs/examples", "tests/typing/members.py")
+    # Above, a stub stands in for its module.
+    for stub in Path("src").rglob("*.pyi"):
+        session.run("mypy", "--follow-imports=silent", str(stub.with_suffix(".py")))
+    session.run("pyright")
 
 
 @nox.session
@@ -95,6 +96,15 @@ def docs(session):
     session.run("sphinx-build", "-q", "-E", "-W", "--keep-going", "docs", "docs/_build")
 
 
+def expect_whole(session, archive):
+    """The source archive holds every file of the repository, but for those of git and CI."""
+    tracked = session.run("git", "ls-files", silent=True, external=True).splitlines()
+    with tarfile.open(archive) as opened:
+        held = {name.partition("/")[2] for name in opened.getnames()}
+    if missing := [name for name in tracked if name not in held and not name.startswith(".")]:
+        session.error(f"The source archive lacks {missing}")
+
+
 @nox.session(python=["3.10", "3.15"])
 def installs(session):
     """From a wheel, and from a git URL with no compiler, it replays a game outside the checkout."""
@@ -102,7 +112,8 @@ def installs(session):
     session.install("build")
     # This goes by way of the source archive, so it proves that too.
     session.run("python", "-m", "build", "--outdir", str(scratch), silent=True)
-    [wheel] = scratch.glob("*.whl")
+    [wheel], [archive] = scratch.glob("*.whl"), scratch.glob("*.tar.gz")
+    expect_whole(session, archive)
     ways = [(str(wheel), {}, True), (f"git+{checkout.as_uri()}", {"CC": "no-compiler"}, False)]
     for source, environment, is_compiled in ways:
         with session.chdir(scratch):
@@ -110,6 +121,28 @@ def installs(session):
             expect_build(session, compiled=is_compiled)
             session.run("trickengine", "replay", SAMPLE, silent=True)
             session.run("python", str(checkout / "tests/installed.py"), str(scratch / "pickles"))
+    shutil.rmtree(scratch)
+
+
+@nox.session
+@nox.parametrize("build", ["plain", "compiled"], ids=["plain", "compiled"])
+def bundles(session, build):
+    """Frozen by PyInstaller, and copied into an app, it finds its games and replays one."""
+    install(session, *group("bundles"), compiled=build == "compiled")
+    scratch = Path(session.create_tmp()).resolve()
+    app = shutil.copy("tests/bundled.py", scratch)
+    games = [path.parent.name for path in Path("src/trickengine/games").glob("*/__init__.py")]
+    freeze = ["pyinstaller", "--noconfirm", "--log-level=WARN", app]
+    frozen = str(scratch / "dist/bundled/bundled")
+    with session.chdir(scratch):
+        session.run(*freeze)
+        session.run(frozen, SAMPLE, build, *games, "oh_hell", external=True, silent=True)
+        [package] = Path(session.virtualenv.location).glob("[Ll]ib/**/site-packages/trickengine")
+        shutil.copytree(package, "trickengine")
+        session.run("python", "-m", "pip", "uninstall", "-qy", "trickengine", "trickengine-oh-hell")
+        session.run("python", app, SAMPLE, build, *games, silent=True)
+        session.run(*freeze, "--clean", "--additional-hooks-dir=trickengine/_pyinstaller")
+        session.run(frozen, SAMPLE, build, *games, external=True, silent=True)
     shutil.rmtree(scratch)
 
 

@@ -1,14 +1,15 @@
 """The build hook: compile the hot modules with mypyc where that works, and else stay plain."""
 
 import atexit
-import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from setuptools import Distribution, Extension, setup
+from setuptools import setup
 from setuptools.command.build_ext import build_ext
+
+from build_backend import why_not_compile
 
 # No attrs class may be defined in these: public values stay plain Python in both builds.
 HOT_MODULES = [
@@ -55,25 +56,12 @@ def stay_plain(reason):
     print(f"trickengine: building as plain Python, because {reason}", file=sys.stderr)
 
 
-def has_compiler():
-    source = SCRATCH / "probe.c"
-    source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
-    command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
-    command.build_lib = command.build_temp = str(SCRATCH / "probe")
-    try:
-        command.ensure_finalized()
-        command.run()
-    except Exception:
-        return False
-    return True
-
-
 def extensions():
     # Editable installs, source archives and metadata need no binaries.
-    if "bdist_wheel" not in sys.argv or os.environ.get("TRICKENGINE_PURE", "") not in ("", "0"):
+    if "bdist_wheel" not in sys.argv:
         return []
-    if sys.implementation.name != "cpython" or not has_compiler():
-        stay_plain("there is no C compiler for this Python")
+    if reason := why_not_compile():
+        stay_plain(reason)
         return []
     try:
         from mypyc.build import mypycify

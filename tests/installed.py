@@ -12,9 +12,9 @@ import trickengine
 from trickengine import bots, render
 
 made = []
-for name in ("euchre", "hearts", "napoleon"):
-    start = trickengine.get_game(name)(hands=2).new_game(seed=1)
-    state = bots.play_out(start, bots.basic(1))
+for name in trickengine.game_names():
+    start = trickengine.get_game(name)().new_game(seed=1)
+    state = bots.play_out(start, bots.basic(1), hands=2)
     view = state.previous.view(state.previous.turn)
     opening = start.deal()
     made += [state, view, state.events, trickengine.dumps(state), render.to_html(state)]

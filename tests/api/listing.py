@@ -10,10 +10,11 @@ import enum
 import importlib
 import inspect
 from pathlib import Path
+from pkgutil import iter_modules
 
 import attrs
 
-from trickengine import cli
+from trickengine import cli, games
 
 PINNED = Path(__file__).with_name("public.txt")
 PACKAGES = [
@@ -21,9 +22,7 @@ PACKAGES = [
     "trickengine.cards",
     "trickengine.engine",
     "trickengine.primitives",
-    "trickengine.games.euchre",
-    "trickengine.games.hearts",
-    "trickengine.games.napoleon",
+    *(f"trickengine.games.{game.name}" for game in iter_modules(games.__path__) if game.ispkg),
     "trickengine.records",
     "trickengine.render",
     "trickengine.bots",

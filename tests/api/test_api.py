@@ -29,9 +29,8 @@ def test_every_pinned_name_and_member_exists_on_this_build():
 
 
 def test_every_public_package_is_pinned_and_in_the_manual():
-    modules = pkgutil.walk_packages(trickengine.__path__, "trickengine.")
-    packages = {module.name for module in modules if module.ispkg}
-    inner = {name for name in packages if name.startswith("trickengine.records.")}
-    assert packages - inner - {"trickengine.games"} == set(PACKAGES[1:])
+    folders = [each.name for each in pkgutil.iter_modules(trickengine.__path__) if each.ispkg]
+    public = {f"trickengine.{name}" for name in folders if not name.startswith("_")}
+    assert public - set(PACKAGES) == {"trickengine.games"}
     manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
     assert [name for name in PACKAGES if f":: {name}" not in manual] == []

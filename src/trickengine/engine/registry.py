@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar
 
 from trickengine.engine.errors import TrickEngineError, UnknownGameError, quote
 from trickengine.engine.notation import vocabulary
 from trickengine.engine.rules import Rules
 
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-
 GameClass = TypeVar("GameClass", bound=type[Rules])
+# The entry point group of plugins, and also the package of the built-in games.
 _GROUP = "trickengine.games"
 _GAMES: dict[str, type[Rules]] = {}
 
@@ -42,9 +43,9 @@ def get_game(name: str) -> type[Rules]:
     given: object = name
     if isinstance(given, str) and name in _GAMES:
         return _GAMES[name]
-    for entry in _entry_points():
-        if entry.name == name:
-            return _load(entry)
+    loaders = _loaders()
+    if isinstance(given, str) and name in loaders:
+        return _load(name, loaders[name])
     raise UnknownGameError(
         f"The game {quote(name)} is not installed. These are: {', '.join(game_names())}."
     )
@@ -52,7 +53,7 @@ def get_game(name: str) -> type[Rules]:
 
 def game_names() -> tuple[str, ...]:
     """The names of all registered and installed games, without importing any."""
-    return tuple(sorted({*_GAMES, *(entry.name for entry in _entry_points())}))
+    return tuple(sorted({*_GAMES, *_loaders()}))
 
 
 def registered_name(cls: type[Rules]) -> str | None:
@@ -70,22 +71,36 @@ def check_game_class(game: object) -> None:
         raise TypeError(f"game must be the class of a game, not {quote(game)}.")
 
 
-def _entry_points() -> list[EntryPoint]:
+def _loaders() -> dict[str, Callable[[], Any]]:
+    """How to import each game. A plugin keeps its name even if a built-in game comes to share it.
+
+    The built-in games are found by their folders, as a copied package has no entry points.
+    """
     from importlib.metadata import entry_points
+    from pkgutil import iter_modules
 
-    return list(entry_points(group=_GROUP))
+    folders = [each.name for each in iter_modules(import_module(_GROUP).__path__) if each.ispkg]
+    plugins = reversed(list(entry_points(group=_GROUP)))
+    built_in = {name: partial(_built_in, name) for name in folders}
+    return {**built_in, **{entry.name: entry.load for entry in plugins}}
 
 
-def _load(entry: EntryPoint) -> type[Rules]:
+def _built_in(name: str) -> type[Rules]:
+    exports = vars(import_module(f"{_GROUP}.{name}")).values()
+    [game] = [each for each in exports if isinstance(each, type) and vars(each).get("name") == name]
+    return game
+
+
+def _load(name: str, loader: Callable[[], Any]) -> type[Rules]:
     try:
-        cls: type[Rules] = register_game(entry.load())
+        cls: type[Rules] = register_game(loader())
     except (Exception, SystemExit) as error:
         raise UnknownGameError(
-            f"The plugin for {quote(entry.name)} failed to load: "
+            f"The plugin for {quote(name)} failed to load: "
             f"{type(error).__name__}: {quote(str(error))}"
         ) from error
-    if cls.name != entry.name:
-        raise UnknownGameError(f"The plugin for {quote(entry.name)} calls itself {cls.name!r}.")
+    if cls.name != name:
+        raise UnknownGameError(f"The plugin for {quote(name)} calls itself {cls.name!r}.")
     return cls
 
 
