@@ -1,10 +1,11 @@
 import functools
 import pickle
+import random
 
 import attrs
 import pytest
 
-from trickengine import CardSet, RecordError
+from trickengine import CardSet, RecordError, bots
 from trickengine.games.euchre import Euchre
 from trickengine.records import Line, Note, Record
 
@@ -90,3 +91,55 @@ def test_records_are_values_whose_warnings_do_not_count():
     copies = {record, pickle.loads(pickle.dumps(record)), attrs.evolve(record, warnings=("odd",))}
     assert copies == {record}
     assert record != attrs.evolve(record, assumed={})
+
+
+@pytest.mark.parametrize("step", [-1, 4, True, "1"])
+def test_nothing_is_added_outside_the_game(step):
+    with pytest.raises(RecordError, match=r"(?i)a note"):
+        Record(STATE).with_note(step, "Where?")
+    with pytest.raises(RecordError, match=r"(?i)a line"):
+        Record(STATE).with_line(step, ["pass"])
+
+
+def test_adding_one_by_one_makes_the_same_record_and_leaves_the_first_alone():
+    bare = Record(STATE, list("NESW"), "Friday", metadata={"a": 1}, warnings=("odd",))
+    record = bare.with_line(2, ["pass"]).with_line(1, ["pass"]).with_line(1, ["order"])
+    record = record.with_note(3, "b").with_note(0, "a")
+    lines = [Line(1, [PASS]), Line(1, [ORDER]), Line(2, [PASS])]
+    assert record == attrs.evolve(bare, lines=lines, notes=[Note(0, "a"), Note(3, "b")])
+    assert (record.warnings, bare.notes, bare.lines) == (("odd",), (), ())
+    assert pickle.loads(pickle.dumps(record)).state_at(1) == START.apply(DEAL)
+
+
+def test_states_are_found_in_any_order():
+    states, rng = [Euchre(target=None, hands=4).new_game(seed=2)], random.Random(2)
+    while not states[-1].is_over:
+        states.append(states[-1].apply(rng.choice(states[-1].legal_actions())))
+    record = Record(states[-1])
+    for state in rng.sample(states, len(states)):
+        assert record.state_at(state.step) == state
+
+
+def test_a_record_of_another_game_has_that_games_states():
+    record = Record(STATE).with_line(2, ["order"])
+    other = START.apply(DEAL).apply("order").apply("discard 9C")
+    assert attrs.evolve(record, state=other, lines=()).state_at(2) == other.previous
+
+
+@pytest.mark.parametrize("backwards", [False, True])
+def test_annotating_every_hand_replays_each_only_a_few_times(backwards):
+    opened = []
+
+    class Counted(Euchre):
+        def open_hand(self, table):
+            opened.append(table.dealer)
+            return super().open_hand(table)
+
+    state = bots.play_out(Counted(target=None, hands=20).new_game(1), bots.random(1))
+    deals = [step for step, (seat, _) in enumerate(state.history, 1) if seat is None]
+    record = Record(state)
+    opened.clear()
+    for step in reversed(deals) if backwards else deals:
+        assert record.state_at(step + 1).step == step + 1
+        record = record.with_note(step, "Dealt.").with_line(step, ["pass"])
+    assert len(deals) <= len(opened) <= 2 * len(deals)

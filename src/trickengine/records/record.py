@@ -1,7 +1,10 @@
 """A game, with what people wrote about it."""
 
+import copy
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 import attrs
@@ -9,10 +12,12 @@ import attrs
 from trickengine.cards import CardSet
 from trickengine.engine.actions import Action, Deal
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.state import State, restore
+from trickengine.engine.state import State
 from trickengine.records.text import MAX_DEPTH, MAX_DIGITS
+from trickengine.records.timeline import Timeline
 
 T = TypeVar("T")
+AtStep = TypeVar("AtStep", "Note", "Line")
 
 
 def _expect(value: object, kind: type[T], what: str) -> T:
@@ -84,8 +89,8 @@ def _metadata(metadata: Mapping[str, Any]) -> Mapping[str, Any]:
     if not isinstance(metadata, Mapping):
         raise RecordError(f"metadata must be a mapping, not {quote(metadata)}.")
     # The header of a log is one level of nesting.
-    copy: Mapping[str, Any] = _json_copy(metadata, MAX_DEPTH - 1)
-    return copy
+    copied: Mapping[str, Any] = _json_copy(metadata, MAX_DEPTH - 1)
+    return copied
 
 
 def _json_copy(value: object, levels: int) -> Any:
@@ -151,7 +156,7 @@ class Record:
 
     def states(self) -> Iterator[State]:
         """Every state of the game, from the one before the first deal to ``state``."""
-        state = restore(*self.state._match.start.arguments())  # type: ignore[arg-type]
+        state = self.state_at(0)
         yield state
         for _, action in self.state.history:
             state = state.apply(action)
@@ -160,7 +165,7 @@ class Record:
     def state_at(self, step: int) -> State:
         """The state after this many actions. Apply another action to it to branch."""
         _check_step(_expect(step, int, "step"), "A state", self.state.step)
-        return next(state for state in self.states() if state.step == step)
+        return self._timeline.state_at(step)
 
     def state_after(self, line: Line) -> State:
         """The state at the end of an alternative line."""
@@ -168,13 +173,28 @@ class Record:
 
     def with_note(self, step: int, text: str) -> "Record":
         """This record with one more note."""
-        return attrs.evolve(self, notes=(*self.notes, Note(step, text)))
+        note = Note(step, text)
+        _check_step(step, "A note", self.state.step)
+        return self._with("notes", _inserted(self.notes, note))
 
     def with_line(self, step: int, actions: Iterable[Action | str]) -> "Record":
         """This record with one more alternative line. Its actions may be text."""
         parse = self.state.rules.parse_action
         line = Line(step, [parse(action) for action in _each(actions, object, "actions")])
-        return attrs.evolve(self, lines=(*self.lines, line))
+        _check_step(step, "A line", self.state.step)
+        self.state_after(line)
+        return self._with("lines", _inserted(self.lines, line))
+
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return Timeline(self.state)
+
+    def _with(self, field: str, checked: object) -> "Record":
+        """A copy with one field changed. ``attrs.evolve`` would check all the rest again."""
+        record = copy.copy(self)
+        object.__setattr__(record, field, checked)
+        object.__setattr__(record, "_timeline", self._timeline)
+        return record
 
     def _branch_points(self) -> Iterator[tuple[Line, State]]:
         """Each line with the state that it leaves from, in one pass over the game."""
@@ -202,6 +222,12 @@ def check_players(players: Sequence[str], seats: int) -> None:
 def cards_dealt(deal: Deal) -> CardSet:
     """Every card of a deal."""
     return CardSet([*deal.undealt, *(card for hand in deal.hands for card in hand)])
+
+
+def _inserted(items: tuple[AtStep, ...], item: AtStep) -> tuple[AtStep, ...]:
+    """The items, with one more after all those of its step."""
+    position = bisect_right(items, item.step, key=lambda each: each.step)
+    return items[:position] + (item,) + items[position:]  # noqa: RUF005 - unpacking copies twice
 
 
 def _check_step(step: int, what: str, last: int, first: int = 0) -> None:
