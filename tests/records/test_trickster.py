@@ -76,6 +76,33 @@ def test_without_the_undealt_cards_their_order_is_assumed():
     assert read_text(without(TRICKSTER, "Undealt")).assumed == {1: CardSet("JS KD QD")}
 
 
+@pytest.mark.parametrize(
+    ("size", "rank", "more"), [(24, 9, ""), (28, 8, "S8H8D8C8"), (32, 7, "S8H8D8C8S7H7D7C7")]
+)
+def test_the_deck_size_is_the_lowest_rank(size, rank, more):
+    record = read_text(with_options(TRICKSTER, f'"deckSize":{size}').replace("DKDQ", "DKDQ" + more))
+    assert (record.state.rules.lowest_rank, record.assumed) == (rank, {})
+    assert record.state.scores == (1, 0, 1, 0)
+
+
+def test_unknown_hands_are_rebuilt_from_the_play():
+    text = TRICKSTER.replace("9.T.9.QJ A.AKJ..9 T.9.T.AK KQ..AJ.T", "- - - -")
+    assert read_text(text) == read_text(TRICKSTER)
+
+
+def test_unknown_hands_that_are_not_played_are_assumed():
+    record = read_text(DEAL.replace("T.9.T.AK KQ..AJ.T", "- -"))
+    assert record.assumed == {1: CardSet(HANDS[1]) | CardSet(HANDS[2])}
+    written = as_json(record)["deals"][0]["initialState"]["playerCards"]
+    assert list(map(CardSet, written)) == list(map(CardSet, [HANDS[0], "", "", HANDS[3]]))
+
+
+def test_a_record_is_limited_to_64_kib():
+    full = TRICKSTER.ljust(65_536, "%")
+    assert read_text(full) == read_text(TRICKSTER)
+    assert "limited to 64 KiB" in str(refused(full + "%"))
+
+
 def test_a_record_may_stop_after_any_line():
     lines = TRICKSTER.splitlines(keepends=True)
     steps = [read_text("".join(lines[:count])).state.step for count in range(12, len(lines) + 1)]
@@ -127,7 +154,10 @@ LONE_DEFENCE = with_options(DEAL, '"defendAlone":true') + '[Auction "N"]\n♥alo
             with_options(TRICKSTER, '"deckSize":16,"variation":1'),
             "line 4: The option 'variation', set to 1",
         ),
-        (with_options(TRICKSTER, '"goUnder":1'), "go_under must be"),
+        (with_options(TRICKSTER, '"goUnder":1'), "'goUnder', set to 1, cannot be played"),
+        (with_options(TRICKSTER, '"deckSize":16'), "'deckSize', set to 16, cannot be played"),
+        (with_options(TRICKSTER, '"deckSize":[24]'), "the pack has 24, 28 or 32 cards"),
+        (with_options(TRICKSTER, '"STICKTHEDEALER":false'), "'STICKTHEDEALER' is given twice"),
         (TRICKSTER.replace("♥ - - -", "♥ Dbl - -"), "line 16: '♥ Dbl - -' cannot be read"),
         (TRICKSTER.replace("♥ - - -", "3♥ - - -"), "'3H' is not Pass, a suit or NT"),
         (TRICKSTER.replace("SA ST", "AS ST"), "'AS' is not a card, which has its suit first"),
@@ -164,6 +194,7 @@ def test_what_is_not_explained_is_refused_and_quoted(text, words):
         (TRICKSTER.replace("HK CK SK CQ", "HK CK - -"), "not_your_turn", "trick 5, seat 0"),
         (TRICKSTER.replace("SA ST SQ S9", "SA ST - S9"), "wrong_trick_size", "trick 3"),
         (TRICKSTER.replace("A.AKJ..9", "A.AKJ.."), "invalid_deal", "N has 4"),
+        (TRICKSTER.replace("A.AKJ..9", "..."), "invalid_deal", "N has 0"),
         (TRICKSTER.replace("A.AKJ..9", "A.AKJ..A"), "invalid_deal", "AC is dealt twice"),
         (LONE_DEFENCE + '[Play "N"]\nHJ H9 DJ -\n', "not_your_turn", "seat 2: This seat sits out"),
     ],

@@ -39,6 +39,7 @@ _DESCRIPTIVE = (
     *("board", "table", "annotator", "description", "generator", "result", "score"),
 )
 _JOKERS = ("H", "L", "JH", "JL")
+_UNKNOWN_HAND = "-"
 
 
 def read_trickster(text: str) -> Record:
@@ -91,14 +92,15 @@ def _transcript(tags: Tags, rules: Euchre, play: Tag | None) -> Transcript:
 
 
 def _read_deal(deal: Tag) -> tuple[int, tuple[Cards, ...]]:
-    """The seat that the deal starts with, and the hands from seat 0."""
+    """The seat that the deal starts with, and the hands from seat 0. An unknown one is empty."""
     seat, _, text = deal.text.partition(":")
     first, words = deal.seat(seat), text.split()
     if len(words) != SEATS:
         raise deal.refusal(f"a deal has four hands, not {len(words)}")
-    hands = [_read_hand(deal, words[(each - first) % SEATS]) for each in range(SEATS)]
-    for letter, hand in zip(SEAT_LETTERS, hands, strict=True):
-        if len(hand) != HAND_SIZE:
+    texts = [words[(each - first) % SEATS] for each in range(SEATS)]
+    hands = [[] if each == _UNKNOWN_HAND else _read_hand(deal, each) for each in texts]
+    for letter, each, hand in zip(SEAT_LETTERS, texts, hands, strict=True):
+        if each != _UNKNOWN_HAND and len(hand) != HAND_SIZE:
             sentence = f"Each seat gets {HAND_SIZE} cards, but {letter} has {len(hand)}."
             raise RecordError(sentence, code="invalid_deal", line=deal.line)
     return first, tuple(tuple(map(CardSet, hand)) for hand in hands)
