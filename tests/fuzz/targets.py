@@ -58,15 +58,15 @@ def record(data):
         with contextlib.suppress(RecordError):
             texts = [write_game(each)[0], write_match([each])[0]]
         for text in texts:
-            assert reads(text)[0].state.scores == each.state.scores
+            (back,) = reads(text)
+            assert back.state.scores == each.state.scores
+            assert "".join(back.players) == "".join(each.players)
 
 
 def action(data):
     for state in STATES:
         parsed = _allowed(state.rules.parse_action, data)
-        # The text of a deal with empty hands is ambiguous, and no state takes such a deal.
-        if parsed is not None and parsed.verb != "deal":
-            assert state.rules.parse_action(str(parsed)) == parsed
+        assert parsed is None or state.rules.parse_action(str(parsed)) == parsed
         _allowed(state.apply, data)
 
 
