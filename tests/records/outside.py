@@ -78,7 +78,8 @@ def game(*deals, rules=None, **metadata):
 
 
 def match(*games):
-    players = [{"id": f"id{seat}", "name": f"Entrant {seat}"} for seat in range(4)]
+    names = ["Entrant 0", "Entrant 1", "Entrant 2", "Zoë"]
+    players = [{"id": f"id{number}", "name": name} for number, name in enumerate(names)]
     return {
         "fileType": "Euchre Match Notation",
         "version": "1.2",

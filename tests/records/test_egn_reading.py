@@ -87,6 +87,21 @@ def test_version_one_has_its_own_spellings():
     assert (record.notes, record.warnings) == ((Note(2, "Easy."), Note(4, "High.")), ())
 
 
+def test_version_one_has_its_own_spelling_of_the_games_id():
+    assert read_json(game(matchId="g1")).metadata == {"gameId": "g1"}
+
+
+def test_version_one_has_its_own_spelling_of_exchanges_in_a_hand_and_in_a_line():
+    def going_under(key):
+        lines = [line(0, "Order", **{key: []})]
+        hand = deal("Pass", None, lines=lines, **{key: [{"receiver": 0, "cards": []}]})
+        return read_json(game(hand, rules={"go_under": True}))
+
+    old = going_under("card_exchanges")
+    assert (old.state.history[1][1].verb, texts(old.lines[0].actions)) == ("under", ["order"])
+    assert (old, old.warnings) == (going_under("cardExchanges"), ())
+
+
 def test_a_kitty_places_the_undealt_cards_and_so_the_discard():
     old = deal()
     old["initialState"]["kitty"] = ["Js", "Kd", "Qd"]
@@ -192,6 +207,34 @@ def test_annotations_count_calls_and_cards_across_tricks():
     assert noted == [("order", "Easy."), ("play AH", "Again."), ("play AH", "Yes.")]
 
 
+@pytest.mark.parametrize("given", [{"discard": "9d"}, {}])
+def test_call_16_is_the_discard_even_if_its_card_is_not_recorded(given):
+    record = read_json(game(deal(callAnnotations={"16": ["Void."]}, **given)))
+    assert (record.notes, record.warnings) == ((Note(3, "Void."),), ())
+    assert record.state.history[2][1].verb == "discard"
+
+
+@pytest.mark.parametrize(
+    ("branch", "step"),
+    [
+        (line(0, "Pass Order", "Jh"), 4),
+        (line(1, "", discard="9s"), 3),
+        (line(5, "", "Kh"), 7),  # The hand's own discard, so the note is on the whole line.
+    ],
+)
+def test_call_16_is_the_discard_in_a_line_too(branch, step):
+    branch["phases"][0]["callAnnotations"] = {"16": ["Void."]}
+    record = read_json(game(deal(lines=[branch])))
+    assert (record.lines[0].notes, record.warnings) == ((Note(step, "Void."),), ())
+
+
+@pytest.mark.parametrize("index", ["5", "16"])
+def test_a_note_on_a_call_or_discard_that_was_not_made_stays_in_the_bidding(index):
+    record = read_json(game(deal("Pass " * 4 + "s", "As", callAnnotations={index: ["Stray."]})))
+    assert record.notes == (Note(6, "Stray."),)
+    assert "on no call or card" in record.warnings[0]
+
+
 def test_a_line_branches_in_the_bidding_or_in_the_play():
     in_bidding, in_play = read_json(annotated_game()).lines
     assert (in_bidding.step, texts(in_bidding.actions[3:6])) == (1, ["pass", "call S", "play AS"])
@@ -213,8 +256,7 @@ def test_a_line_may_discard_another_card():
 
 def test_a_match_has_a_record_for_each_game():
     first, second = reads(json.dumps(match(game(deal()), game(deal("Pass", None), players=[]))))
-    assert (first.state.scores, first.players[0]) == ((1, 0, 1, 0), "Zoë")
-    assert second.players == ("Entrant 3", "Entrant 0", "Entrant 1", "Entrant 2")
+    assert (first.state.scores, moves(second.state)) == ((1, 0, 1, 0), ["pass"])
 
 
 def test_a_fault_in_a_match_names_its_game():
@@ -227,6 +269,14 @@ def test_a_fault_in_a_match_names_its_game():
     [
         (game(deal(), finalScore=[2, 0]), "'finalScore' is [2, 0], but the play comes to [1, 0]"),
         (game(deal(discrad="9d")), "deal 1: A phase has an unknown key, 'discrad'"),
+        (match(game()) | {"gaems": []}, "The match has an unknown key, 'gaems'"),
+        (
+            game(
+                deal("Pass", None, cardExchanges=[{"receiver": 1, "crads": []}]),
+                rules={"go_under": True},
+            ),
+            "A card exchange has an unknown key, 'crads'",
+        ),
         (game(deal(play_notes={"20": ["Late."]})), "An annotation is on no call or card"),
     ],
 )
@@ -255,6 +305,7 @@ def test_a_right_final_score_is_no_warning():
         (game(deal(up="Xx")), "the up-card must be known"),
         (game(deal(up="R")), "'R' is a bower, but no trump"),
         (game(deal("Double")), "'Double' is not a call"),
+        (game(deal("Pass x", None)), "'x' is an unknown call"),
         (game(deal(dealer=4)), "'dealer' must be a seat"),
         (game(deal(isAlone="no")), "'isAlone' must be true or false"),
         (game(deal(lines=[line(22, tricks="Jh")])), "'branchIndex' is 22, but the deal has 21"),
@@ -271,6 +322,9 @@ def test_a_right_final_score_is_no_warning():
         (match(), "no games"),
         (b"\x01\x0a\x14Euchre Game Notation\x12\x031.4", "binary EGN (.egnb)"),
         (b"\x00\x0a\x14Euchre Game Notation\x12\x031.4", "binary EGN (.egnb)"),
+        (b"\x0a\x14Euchre Game Notation\x12\x031.1", "binary EGN (.egnb)"),
+        (b"\x02\x0a\x15Euchre Match Notation\x12\x031.2", "match in binary EGN (.emnb)"),
+        (b"\x02\x0a\x031.2\x12\x81\x00", "match in binary EGN (.emnb)"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_name(data, words):

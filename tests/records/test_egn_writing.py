@@ -12,6 +12,7 @@ from tests.records.outside import (
     as_json,
     deal,
     game,
+    line,
     match,
     random_record,
     read_json,
@@ -19,7 +20,7 @@ from tests.records.outside import (
 from trickengine import CardSet, RecordError
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
-from trickengine.records import Note, Record, dumps, read, reads, write
+from trickengine.records import Note, Record, dumps, reads
 from trickengine.records.egn import write_game, write_match
 
 SEED_IS_LOST = "EGN cannot hold the seed, so any further deals would be different ones."
@@ -120,7 +121,7 @@ def test_what_we_write_keeps_to_the_published_schema():
 
 def test_names_annotations_lines_and_metadata_survive_the_trip_through_our_log():
     original = annotated_game()
-    original["metadata"] |= {"gameId": "g1", "description": "Close.", "venue": {"town": "Perth"}}
+    original["metadata"] |= {"gameId": "g1", "description": "Close."}
     original["metadata"]["players"][1] = {"name": "B", "playerIds": [{"id": "7", "source": "club"}]}
     record = read_json(original)
     text, losses = write_game(reads(dumps(record))[0])
@@ -132,24 +133,6 @@ def test_only_the_hands_that_a_file_gave_are_written_back():
     written = as_json(read_json(game(deal(hands=["", HANDS[1]]))))["deals"][0]
     hands = list(map(CardSet, written["initialState"]["playerCards"]))
     assert hands == [CardSet(), CardSet(HANDS[1]), CardSet(), CardSet()]
-
-
-def test_a_match_keeps_its_details_and_seating():
-    original = match(game(deal()), annotated_game())
-    text, losses = write_match(reads(json.dumps(original)))
-    written = json.loads(text)
-    assert (written["metadata"], losses) == (original["metadata"], [])
-    assert written["games"][1]["playersOverride"] == ["id3", "id0", "id1", "id2"]
-
-
-def test_a_new_match_lists_each_player_once(tmp_path):
-    state = Euchre().new_game(seed=1).deal()
-    games = [Record(state, players=list("ABCD")), Record(state, players=list("BEEA"))]
-    write(games, tmp_path / "match.emn")
-    written = json.loads((tmp_path / "match.emn").read_text())
-    assert [player["name"] for player in written["metadata"]["players"]] == list("ABCDEE")
-    assert written["games"][1]["playersOverride"] == ["p-02", "p-05", "p-06", "p-01"]
-    assert [each.players for each in read(tmp_path / "match.emn")] == [g.players for g in games]
 
 
 class HouseEuchre(Euchre):
@@ -184,7 +167,7 @@ def test_a_game_taken_up_midway_still_ends_after_the_same_deal():
         (lambda r: attrs.evolve(r, metadata={"table": 4}), "the metadata 'table'"),
         (lambda r: attrs.evolve(r, title="x" * 129), "only 128 characters in a title"),
         (lambda r: r.with_note(0, "Whole."), "joined its description"),
-        (lambda r: r.with_note(3, "On the discard."), "a note has moved"),
+        (lambda r: r.with_note(1, "On the deal."), "a note has moved"),
         (lambda r: r.with_line(r.state.step, r.state.legal_actions()), "within one deal"),
         (lambda r: r.with_line(2, []), "no actions"),
         (lambda r: attrs.evolve(r, lines=r.with_line(1, ["pass"]).lines * 51), "first 50"),
@@ -197,9 +180,71 @@ def test_each_loss_is_reported(change, words):
     assert reads(text)[0].state.scores == (1, 0, 1, 0)
 
 
-def test_a_note_on_the_discard_moves_to_the_order():
-    record = read_json(game(deal())).with_note(3, "Short in diamonds.")
-    assert read_json(as_json(record)).notes == (Note(2, "Short in diamonds."),)
+def test_a_note_on_the_discard_is_on_call_16():
+    record = read_json(game(deal(lines=[line(1, "", discard="9s")]))).with_note(3, "Void.")
+    lines = [attrs.evolve(record.lines[0], notes=[Note(3, "Or this.")])]
+    record = attrs.evolve(record, lines=lines)
+    text, losses = write_game(record)
+    assert json.loads(text)["deals"][0]["phases"][0]["callAnnotations"] == {"16": ["Void."]}
+    assert (reads(text), losses) == ((record,), [])
+
+
+def test_the_dealer_of_a_game_with_no_deal_is_lost_with_a_warning():
+    assert "first dealer" in write_game(Record(Euchre().new_game(seed=1, dealer=2)))[1][1]
+
+
+def test_the_old_spelling_of_the_games_id_is_written_in_the_new():
+    record = read_json(game(matchId="g1"))
+    for each in (record, attrs.evolve(record, metadata={"egn": {"other": {"matchId": "g1"}}})):
+        text, losses = write_game(each)
+        about = json.loads(text)["metadata"]
+        assert (about["gameId"], "matchId" in about, losses) == ("g1", False, [])
+
+
+@pytest.mark.parametrize(
+    ("about", "words"),
+    [
+        ({"gameId": "x" * 65}, "only 64 characters in 'gameId'"),
+        ({"gameId": "g1", "matchId": "m1"}, "no key 'matchId'"),
+        ({"venue": {"town": "Perth"}}, "no key 'venue'"),
+        ({"date": "last Friday"}, "as 'date', not 'last Friday'"),
+        ({"date": "2026-13-06T20:00:00Z"}, "only a date such as"),
+        ({"date": "2026-03-06T20:00Z"}, "only a date such as"),
+        ({"description": "x" * 1025}, "only 1024 characters in a description"),
+        ({"teamNames": ["x" * 65, "Them"]}, "only 64 characters in a name"),
+        ({"players": ["x" * 65, "B", "C", "D"]}, "only 64 characters in a name"),
+        ({"players": [{"name": "A", "age": 9}, "B", "C", "D"]}, "no key 'age'"),
+        ({"players": [{"name": "A", "playerIds": [{"id": "7"}]}, *"BCD"]}, "with its 'source'"),
+    ],
+)
+def test_metadata_past_the_schema_is_kept_with_a_warning(about, words):
+    record = read_json(game(deal(), **about))
+    text, (loss,) = write_game(record)
+    assert words in loss
+    assert about.items() <= json.loads(text)["metadata"].items()
+    assert loss in write_match([record])[1]
+
+
+@pytest.mark.parametrize("date", ["", "2026-03-06", "2026-03-06 20:00", "2026-03-06T20:00:00.103Z"])
+def test_metadata_within_the_schema_has_no_warning(date):
+    assert write_game(read_json(game(date=date, gameId="x" * 64, title="x" * 128)))[1] == []
+
+
+@pytest.mark.parametrize(
+    "noted",
+    [
+        lambda notes: deal(callAnnotations={"0": notes}),
+        lambda notes: deal(play_notes={"3": notes}),
+        lambda notes: deal(lines=[line(1, tricks="Ah", play_notes={"0": notes})]),
+    ],
+)
+def test_notes_past_the_schema_are_kept_with_a_warning(noted):
+    assert write_game(read_json(game(noted(["x" * 1024] * 50))))[1] == []
+    for notes, words in ((["x"] * 51, "50 notes on one action"), (["x" * 1025], "1024 char")):
+        record = read_json(game(noted(notes)))
+        text, (loss,) = write_game(record)
+        assert words in loss
+        assert reads(text) == (record,)
 
 
 @pytest.mark.parametrize(

@@ -104,3 +104,19 @@ def test_a_real_line_places_the_card_that_the_dealer_discarded():
     # In the fifth deal the dealer never plays TD, but does in a line with no pick-up.
     (record,) = read(RECORDS / "egn/casual.egn")
     assert as_json(record)["deals"][4]["phases"][0]["discard"] == "Td"
+
+
+def test_a_note_on_the_discard_is_on_the_discard():
+    (record,) = read(RECORDS / "faults/note-on-discard.egn")
+    noted = [str(record.state.history[note.step - 1][1]) for note in record.notes]
+    assert (noted, record.warnings) == (["discard 9D"], ())
+
+
+def test_a_duplicate_match_seats_its_own_players():
+    (record,) = read(RECORDS / "faults/players-override.emn")
+    assert (record.players, record.warnings) == (tuple("WXYZ"), ())
+
+
+def test_going_under_in_version_1_0_ends_2_to_0():
+    (record,) = read(RECORDS / "faults/going-under-1.0.egn")
+    assert (record.state.scores, record.warnings) == ((2, 0, 2, 0), ())

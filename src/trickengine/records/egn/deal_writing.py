@@ -14,7 +14,7 @@ from trickengine.games.euchre.bowers import partner_of
 from trickengine.records.egn.deals import move_key
 from trickengine.records.egn.notation import UNKNOWN_CARD, write_call, write_card
 from trickengine.records.egn.order import shuffled_like
-from trickengine.records.egn.phases import BIDDING, PLAY
+from trickengine.records.egn.phases import BIDDING, DISCARD_INDEX, PLAY
 from trickengine.records.record import Line, Note
 from trickengine.records.transcript.filling import UP
 from trickengine.records.transcript.model import NOBODY, SEATS, UNDER_SIZE
@@ -177,19 +177,19 @@ class _Course:
     def _annotations(self) -> tuple[Json, Json]:
         calls: Json = {}
         cards: Json = {}
-        own = self._calls + self._cards
+        places = {position: (calls, index) for index, position in enumerate(self._calls)}
+        places |= dict.fromkeys(self._own(Discard), (calls, DISCARD_INDEX))
+        places |= {position: (cards, index) for index, position in enumerate(self._cards)}
         for note in self._line.notes:
             position = note.step - self._hand.dealt.step - 1
-            if not own:
+            if not places:
                 self._losses.append("EGN cannot hold a note where there is no call or card.")
                 continue
-            if position not in own:
+            if position not in places:
                 self._losses.append(
-                    "EGN annotates only calls and cards, so a note has moved to one."
+                    "EGN annotates only calls, the discard and cards, so a note has moved to one."
                 )
-                position = max((each for each in own if each < position), default=own[0])
-            notes, counted = (
-                (calls, self._calls) if position in self._calls else (cards, self._cards)
-            )
-            notes.setdefault(str(counted.index(position)), []).append(note.text)
+                position = max((each for each in places if each < position), default=min(places))
+            notes, index = places[position]
+            notes.setdefault(str(index), []).append(note.text)
         return calls, cards

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, State
+from trickengine.engine import Action, Discard, State
 from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.euchre import Order
 from trickengine.records.egn.fields import Fields, items
 from trickengine.records.egn.notation import read_card, read_possible, trump_after
 from trickengine.records.egn.order import shuffled_like
-from trickengine.records.egn.phases import PhaseReader, Phases
+from trickengine.records.egn.phases import DISCARD_INDEX, PhaseReader, Phases
 from trickengine.records.record import Line, Note
 from trickengine.records.transcript.filling import UP
 from trickengine.records.transcript.model import (
@@ -139,11 +139,11 @@ class Game:
         step = self.state.step + 1
         self.state = hand.state
         self.assumed[step] = hand.assumed
-        self.notes += _notes(deal.phases[0], hand.actions[0], 0, step, deal.warnings)
+        self.notes += _notes(deal.phases[0], hand.actions[0], 0, 0, step, deal.warnings)
         for number, script in enumerate(hand.scripts[1:], 1):
             actions, shared = hand.actions[number], script.shared
             kept = deal.transcript.branches[number - 1].kept
-            notes = _notes(deal.phases[number], actions, kept, step, deal.warnings)
+            notes = _notes(deal.phases[number], actions, kept, shared, step, deal.warnings)
             self.lines.append(Line(step + shared, actions[shared:], notes))
         stated = _stated(deal.transcript, hand)
         if stated and hand.assumed:
@@ -152,17 +152,27 @@ class Game:
 
 
 def _notes(
-    phases: Phases, actions: list[Action], kept: int, step: int, warnings: list[str]
+    phases: Phases, actions: list[Action], kept: int, shared: int, step: int, warnings: list[str]
 ) -> Iterator[Note]:
-    """Annotations count the calls and cards of their own phases, after the ``kept`` ones."""
+    """Annotations count the calls and cards of their own phases, after the ``kept`` ones.
+
+    A note on a discard that is among a line's ``shared`` actions is on the line as a whole.
+    """
     calls, cards = calls_and_cards(actions)
-    own = calls[kept:], cards[max(0, kept - len(calls)) :]
-    for notes, positions in zip((phases.call_notes, phases.play_notes), own, strict=True):
+    on_calls = dict(enumerate(calls[kept:]))
+    on_cards = dict(enumerate(cards[max(0, kept - len(calls)) :]))
+    last_call = max(on_calls.values(), default=shared - 1)
+    for position, action in enumerate(actions):
+        if isinstance(action, Discard):
+            on_calls[DISCARD_INDEX] = max(position, shared - 1)
+    for notes, positions, last in (
+        (phases.call_notes, on_calls, last_call),
+        (phases.play_notes, on_cards, len(actions) - 1),
+    ):
         for index, text in notes:
-            if index >= len(positions):
-                warnings.append("An annotation is on no call or card, so it comes last.")
-            position = positions[index] if index < len(positions) else len(actions) - 1
-            yield Note(step + position + 1, text)
+            if index not in positions:
+                warnings.append("An annotation is on no call or card, so it ends its phase.")
+            yield Note(step + positions.get(index, last) + 1, text)
 
 
 def move_key(line: int, seat: int | None, action: Action) -> str:

@@ -20,6 +20,8 @@ _OLD_SPELLINGS = {
     "playerCards": "player_cards",
     "callAnnotations": "calls_annotations",
     "playAnnotations": "tricks_annotations",
+    "cardExchanges": "card_exchanges",
+    "gameId": "matchId",
 }
 
 
@@ -48,8 +50,12 @@ class Fields:
         self.what = what
         self.unread = {key: value for key, value in given.items() if value is not None}
 
+    def has(self, key: str) -> bool:
+        """Whether a key is still unread, in the present spelling or that of version 1.0."""
+        return key in self.unread or _OLD_SPELLINGS.get(key) in self.unread
+
     def optional(self, key: str, kind: type[T]) -> T | None:
-        """The value of a key, in the present spelling or that of version 1.0."""
+        """The value of a key, in either spelling."""
         key = key if key in self.unread else _OLD_SPELLINGS.get(key, key)
         return checked(self.unread.pop(key), kind, f"'{key}'") if key in self.unread else None
 

@@ -13,6 +13,7 @@ from trickengine.engine.errors import OptionError, RecordError, quote
 from trickengine.games.euchre import Euchre
 from trickengine.records.egn.deals import Game, parse_deal
 from trickengine.records.egn.fields import Fields, checked, items
+from trickengine.records.egn.roster import Roster
 from trickengine.records.egn.ruleset import read_ruleset
 from trickengine.records.record import Record
 from trickengine.records.text import MAX_LINE
@@ -151,8 +152,7 @@ def _over_too_soon(state: State, start: tuple[int, ...], left: int) -> RecordErr
 def _read_match(data: object) -> Iterator[Record]:
     file = _open(data, MATCH, "The match")
     about = file.optional("metadata", dict) or {}
-    players = Fields(about, "'metadata'").optional("players", list) or []
-    roster = {str(player.get("id")): player for player in players if isinstance(player, dict)}
+    roster = Roster(about)
     games = file.required("games", list)
     if not games:
         raise RecordError("The match has no games.")
@@ -161,17 +161,24 @@ def _read_match(data: object) -> Iterator[Record]:
             "Each game keeps a copy of the match's metadata, and together they pass the limit of "
             f"{MAX_LINE >> 20} MiB."
         )
-    for number, game in enumerate(games, 1):
+    of_the_match: list[str] = []
+    file.finish(of_the_match)
+    for number, entry in enumerate(games, 1):
         with _place(game=number):
-            entry = Fields(game, "A game of the match")
-            record = _read_game(entry.required("gameData", dict))
-            # The key for the seats' ids changed its name in version 1.1.
-            ids = entry.each("playersOverride", str) or entry.each("players", str)
-            names = [roster.get(id_, "") for id_ in ids]
-            own = {**record.metadata.get(OWN_KEY, {}), "match": about, "ids": ids}
-            yield attrs.evolve(
-                record,
-                players=record.players or _read_names(names),
-                metadata={**record.metadata, OWN_KEY: own},
-                warnings=tuple(f"game {number}: {warning}" for warning in record.warnings),
-            )
+            record = _read_entry(Fields(entry, "A game of the match"), about, roster)
+        warnings = [f"game {number}: {warning}" for warning in record.warnings]
+        yield attrs.evolve(record, warnings=(*(of_the_match if number == 1 else ()), *warnings))
+
+
+def _read_entry(entry: Fields, about: dict[str, Any], roster: Roster) -> Record:
+    record = _read_game(entry.required("gameData", dict))
+    # The key for the seats' ids changed its name in version 1.1.
+    ids = entry.each("playersOverride", str) or entry.each("players", str)
+    warnings = list(record.warnings)
+    entry.finish(warnings, "gameIndex")
+    names = _read_names(roster.names(ids, record.players, warnings))
+    own = {**record.metadata.get(OWN_KEY, {}), "match": about, "ids": ids}
+    if record.players not in ((), names):
+        own["overridden"] = list(record.players)
+    metadata = {**record.metadata, OWN_KEY: own}
+    return attrs.evolve(record, players=names, metadata=metadata, warnings=tuple(warnings))

@@ -56,7 +56,10 @@ def read_card(text: str, trump: Suit | None, place: str) -> Card:
 
 def read_call(text: str) -> Action:
     """A call, as if not alone."""
-    call = _CALLS.get(tidy(text))
+    word = tidy(text)
+    if word == "X":
+        raise RecordError(f"{quote(text)} is an unknown call, but every call must be known.")
+    call = _CALLS.get(word)
     if call is None:
         raise RecordError(f"{quote(text)} is not a call: write Pass, Order, c, d, h, s or n.")
     return call

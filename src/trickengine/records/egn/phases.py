@@ -24,6 +24,8 @@ from trickengine.records.transcript.model import (
 
 BIDDING = "EUCHRE_BIDDING"
 PLAY = "TRICK_PLAY"
+DISCARD_INDEX = 16
+"""The index among the calls under which the dealer's discard is annotated."""
 
 Annotations = list[tuple[int, str]]
 
@@ -58,8 +60,8 @@ class PhaseReader:
         own_calls = [read_call(call) for call in bidding.each("calls", str)]
         calls = _with_alone([*main.calls[:kept], *own_calls], bidding, play, bool(own_calls))
         trump = trump_after(calls, self.up_card)
-        has_exchanges = "cardExchanges" in bidding.unread
-        own, drawn = _read_face_down(bidding, trump)
+        has_exchanges = bidding.has("cardExchanges")
+        own, drawn = _read_face_down(bidding, trump, self.warnings)
         kept_tricks = _first_cards(main.tricks, kept - len(main.calls))
         tricks = (*kept_tricks, *_read_tricks(play, trump, len(kept_tricks)))
         course = attrs.evolve(own, calls=calls, tricks=tricks, seam=len(kept_tricks))
@@ -87,7 +89,7 @@ def _by_type(phases: list[Any]) -> tuple[Fields, Fields]:
         if kind in found:
             raise RecordError(f"There are two phases of type {kind}.")
         needed = "calls" if kind == BIDDING else "tricks"
-        if needed not in fields.unread:
+        if not fields.has(needed):
             raise RecordError(f"The phase of type {kind} lacks its '{needed}'.")
         found[kind] = fields
     return found.get(BIDDING) or Fields({}, ""), found.get(PLAY) or Fields({}, "")
@@ -108,7 +110,9 @@ def _with_alone(
     )
 
 
-def _read_face_down(bidding: Fields, trump: Suit | None) -> tuple[Course, Cards]:
+def _read_face_down(
+    bidding: Fields, trump: Suit | None, warnings: list[str]
+) -> tuple[Course, Cards]:
     """The discard, the exchanges and the defenders' choice, and the cards drawn by going under."""
     under: dict[int, Cards] = {}
     drawn: dict[int, Cards] = {}
@@ -117,6 +121,7 @@ def _read_face_down(bidding: Fields, trump: Suit | None) -> tuple[Course, Cards]
         fields = Fields(exchange, "A card exchange")
         sender, receiver = fields.seat("sender"), fields.seat("receiver")
         cards = tuple(read_possible(card, trump) for card in fields.each("cards", str))
+        fields.finish(warnings)
         if sender is None and receiver is not None:
             _put(drawn, receiver, cards, UNDER_SIZE)
         elif sender is not None and receiver in (None, sender):

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any, TypeVar
 
@@ -12,7 +12,9 @@ from trickengine.engine.errors import RecordError, quote
 from trickengine.records.egn.deal_writing import Hand, Json, write_deal
 from trickengine.records.egn.deals import MOST_LINES
 from trickengine.records.egn.games import GAME, KEPT_KEYS, MATCH, OWN_KEY
+from trickengine.records.egn.roster import Roster
 from trickengine.records.egn.ruleset import write_ruleset
+from trickengine.records.egn.schema import game_warnings, match_warnings
 from trickengine.records.record import Line, Record
 from trickengine.records.text import MAX_LINE, check_characters
 from trickengine.records.transcript.model import SEATS, SEED
@@ -20,13 +22,13 @@ from trickengine.records.transcript.model import SEATS, SEED
 T = TypeVar("T")
 
 _GAME_VERSION = "1.6"
-_MATCH_VERSION = "1.2"
+_NO_NAMES = ("",) * SEATS
 
 
 def write_game(record: Record) -> tuple[str, list[str]]:
     """The text of a game, and a sentence for each thing that it could not hold."""
     losses: list[str] = []
-    game = _game(record, losses)
+    game = _game(record, record.players, losses)
     if _own(record, "match", dict):
         losses.append("A .egn file cannot hold the details of the match that this game is from.")
     return _text(game), list(dict.fromkeys(losses))
@@ -35,30 +37,33 @@ def write_game(record: Record) -> tuple[str, list[str]]:
 def write_match(records: Sequence[Record]) -> tuple[str, list[str]]:
     """The text of a match, and a sentence for each thing that it could not hold."""
     losses: list[str] = []
-    games = [_game(record, losses) for record in records]
     about = _own(records[0], "match", dict)
-    ids = [_own(record, "ids", list) for record in records]
-    if not about or any(_own(record, "match", dict) != about for record in records):
-        if any(_own(record, "match", dict) for record in records):
-            losses.append("The games are not all from one match, so its details are lost.")
-        about, ids = _roster(records)
-    entries = [
-        {"gameIndex": index, "playersOverride": seats, "gameData": game}
-        for index, (seats, game) in enumerate(zip(ids, games, strict=True))
-    ]
-    match = {"fileType": MATCH, "version": _MATCH_VERSION, "metadata": about, "games": entries}
+    if any(_own(record, "match", dict) != about for record in records):
+        losses.append("The games are not all from one match, so its details are lost.")
+        about = {}
+    roster = Roster(about)
+    entries = []
+    for index, record in enumerate(records):
+        ids = roster.seat(record.players or _NO_NAMES, _own(record, "ids", list) if about else ())
+        game = _game(record, _names_inside(record), losses)
+        entries.append({"gameIndex": index, "playersOverride": ids, "gameData": game})
+    about = about | {"players": roster.players}
+    losses += match_warnings(about)
+    match = {"fileType": MATCH, "version": _version(about), "metadata": about, "games": entries}
     return _text(match), list(dict.fromkeys(losses))
 
 
-def _roster(records: Sequence[Record]) -> tuple[Json, list[list[Any]]]:
-    """A match's list of players, and each game's ids. A name is one player, unless seated twice."""
-    ids: dict[tuple[str, int], str] = {}
-    seated = []
-    for record in records:
-        names = record.players or ("",) * SEATS
-        players = [(name, names[:seat].count(name)) for seat, name in enumerate(names)]
-        seated.append([ids.setdefault(player, f"p-{len(ids) + 1:02}") for player in players])
-    return {"players": [{"id": id_, "name": name} for (name, _), id_ in ids.items()]}, seated
+def _names_inside(record: Record) -> Sequence[str]:
+    """The names within a game of a match, which its ids outrank."""
+    names = _own(record, "overridden", list)
+    return names if [type(name) for name in names] == [str] * SEATS else record.players
+
+
+def _version(about: Json) -> str:
+    """The version of a match: 1.2, which more programs read, unless it needs what 1.3 added."""
+    form = about.get("matchFormat")
+    is_new = isinstance(form, dict) and (form.get("type") == "DUPLICATE" or "parameters" in form)
+    return "1.3" if is_new else "1.2"
 
 
 def _text(data: Json) -> str:
@@ -76,22 +81,28 @@ def _own(record: Record, key: str, kind: type[T]) -> T:
     return value if isinstance(value, kind) else kind()
 
 
-def _game(record: Record, losses: list[str]) -> Json:
+def _game(record: Record, names: Sequence[str], losses: list[str]) -> Json:
     start = record.state._match.start
     ruleset = write_ruleset(start.rules, start.hands_scored)
     if start.seed != SEED:
         losses.append("EGN cannot hold the seed, so any further deals would be different ones.")
     if start.hands_scored:
         losses.append("EGN cannot hold how many hands were scored before its first deal.")
+    if start.dealer and not record.state.step:
+        losses.append("EGN cannot hold the first dealer of a game that has no deal yet.")
     about = {"title": record.title} if record.title else {}
     metadata: Json = _own(record, "other", dict) | about | _kept_metadata(record, losses)
-    metadata.update(players=_players(record), initialScore=list(start.scores[:2]), ruleset=ruleset)
+    if "gameId" not in metadata and isinstance(metadata.get("matchId"), str):
+        # Logs saved by trickengine 1.0 keep the old spelling among the other keys.
+        metadata["gameId"] = metadata.pop("matchId")
+    players = _players(record, names or _NO_NAMES)
+    metadata.update(players=players, initialScore=list(start.scores[:2]), ruleset=ruleset)
     if record.state.is_over:
         metadata.setdefault("finalScore", list(record.state.scores[:2]))
     deals = [write_deal(number, hand, losses) for number, hand in enumerate(_hands(record, losses))]
-    for what in _past_the_schema(record, metadata, deals):
-        losses.append(f"EGN's schema allows {what}. All is kept, but other programs may object.")
-    return {"fileType": GAME, "version": _GAME_VERSION, "metadata": metadata, "deals": deals}
+    game = {"fileType": GAME, "version": _GAME_VERSION, "metadata": metadata, "deals": deals}
+    losses += game_warnings(game)
+    return game
 
 
 def _kept_metadata(record: Record, losses: list[str]) -> Json:
@@ -115,8 +126,7 @@ def _is_kept(key: str, value: object) -> bool:
     return type(value) is KEPT_KEYS.get(key)
 
 
-def _players(record: Record) -> list[Any]:
-    names = record.players or ("",) * SEATS
+def _players(record: Record, names: Sequence[str]) -> list[Any]:
     details = [*_own(record, "players", list), *[None] * SEATS]
     return [
         detail if isinstance(detail, dict) and detail.get("name") == name else name
@@ -159,17 +169,3 @@ def _within_its_hand(line: Line, losses: list[str]) -> list[Line]:
         losses.append("EGN keeps an alternative line within one deal, so the rest of it is lost.")
     notes = [note for note in line.notes if note.step <= line.step + len(actions)]
     return [Line(line.step, actions, notes)] if actions else []
-
-
-def _past_the_schema(record: Record, metadata: Json, deals: list[Json]) -> Iterator[str]:
-    notes = [*record.notes, *(note for line in record.lines for note in line.notes)]
-    sizes: list[tuple[str, int, Sequence[Any]]] = [
-        ("deals", 100, [deals]),
-        ("characters in a title", 128, [record.title]),
-        ("characters in a name", 64, record.players),
-        ("characters in a description", 1024, [metadata.get("description", "")]),
-        ("characters in an annotation", 1024, [note.text for note in notes]),
-    ]
-    for what, most, values in sizes:
-        if any(len(value) > most for value in values if isinstance(value, Sequence)):
-            yield f"only {most} {what}"
