@@ -29,12 +29,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-# Binary EGN is a protocol buffer after a byte of 0, 1 or 2, which the oldest files lack. UTF-16
-# with no byte-order mark may also begin with a zero, but goes on with more of them.
-_BINARY_GAME = re.compile(
-    rb"\x01..|\x00.[^\x00]|\x0a[^\x00].{0,40}? Game Notation[\x01-\x1f]", re.DOTALL
-)
-_BINARY_MATCH = re.compile(rb"\x02..", re.DOTALL)
 _OPENING_FENCE = re.compile(r"\s*(```|~~~)[^\n{]*$", re.MULTILINE)
 _BRACKETS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
@@ -83,7 +77,6 @@ def check_lines(text: str) -> None:
 
 
 def _from_bytes(data: bytes | bytearray) -> str:
-    _refuse_binary_egn(data)
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return _strictly(data, encoding)
@@ -94,17 +87,6 @@ def _from_bytes(data: bytes | bytearray) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         return _strictly(data, "cp1252", "UTF-8, UTF-16 or Windows-1252")
-
-
-def _refuse_binary_egn(data: bytes | bytearray) -> None:
-    if _BINARY_MATCH.match(data):
-        raise RecordError(
-            "This looks like a match in binary EGN (.emnb), which is not read: export it as .emn."
-        )
-    if _BINARY_GAME.match(data):
-        raise RecordError(
-            "This looks like binary EGN (.egnb), which is not read: export the game as .egn."
-        )
 
 
 def _strictly(data: bytes | bytearray, encoding: str, called: str = "") -> str:
