@@ -151,7 +151,14 @@ def bundles(session, build):
 def benchmarks(session, build):
     """Speed beside OpenSpiel, the solver beside alpha-beta, and the memory of long runs."""
     install(session, *group("peer"), compiled=build == "compiled")
-    for name in session.posargs or ["speed", "solver", "memory", "long_game", "replaying"]:
+    for name in session.posargs or [
+        "speed",
+        "solver",
+        "memory",
+        "long_game",
+        "replaying",
+        "annotating",
+    ]:
         session.run("python", "-m", f"tests.benchmarks.{name}")
 
 

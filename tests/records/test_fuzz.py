@@ -1,5 +1,6 @@
 """Whatever a parser is given, the only outcomes are a result or a ``TrickEngineError``."""
 
+import itertools
 import random
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.fuzz.mutations import mutated
-from tests.fuzz.targets import TARGETS, record
+from tests.fuzz.targets import TARGETS, action, record
 from trickengine.records import reads
 
 
@@ -40,3 +41,9 @@ def test_a_sample_with_any_text_in_it_is_read_or_refused(name, data):
 @given(st.binary())
 def test_any_bytes_are_read_or_refused(data):
     record(data)
+
+
+@pytest.mark.parametrize("groups", range(1, 8))
+def test_a_deal_of_any_shape_is_refused_or_reads_back_the_same(groups):
+    for cards in itertools.product(*[("", f"{rank}C") for rank in "89TJQKA"[:groups]]):
+        action("deal " + " / ".join(cards))

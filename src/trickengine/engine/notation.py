@@ -96,10 +96,19 @@ def _read_deal(words: list[str], players: int) -> Deal:
         group.append(card)
     if not dealt:
         raise NotationError("'deal' must be followed by the hands, with '/' between them.")
-    if len(hands) >= players:
+    if len(hands) > players:
+        # Spelled again, the last of these hands would read as the undealt cards.
+        raise wrong_hand_count(len(hands), players)
+    if len(hands) == players:
         return Deal(tuple(hands), tuple(group))
     hands.append(CardSet(None, in_group))
     return Deal(tuple(hands))
+
+
+def wrong_hand_count(count: int, players: int) -> IllegalActionError:
+    """The refusal of a deal with too many hands, or too few."""
+    sentence = f"A deal has {players} hands and then any undealt cards, not {count}."
+    return IllegalActionError("invalid_deal", sentence)
 
 
 def dealt_twice(card: Card) -> IllegalActionError:

@@ -12,7 +12,7 @@ from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, cards_in, size_of
 from trickengine.engine.actions import Deal
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.notation import dealt_twice
+from trickengine.engine.notation import dealt_twice, wrong_hand_count
 
 # A byte picks fairly among n things only if it is below the last whole multiple of n.
 _FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, 54)]
@@ -86,7 +86,7 @@ def check_deal(deal: Deal, pack: int, players: int, hand_size: int) -> None:
     """Refuse a deal unless it shares out exactly the pack, in hands of the right size."""
     hands = deal.hands
     if len(hands) != players:
-        raise _invalid(f"A deal has {players} hands and then any undealt cards, not {len(hands)}.")
+        raise wrong_hand_count(len(hands), players)
     dealt = 0
     for seat, hand in enumerate(hands):
         mask = hand._mask
