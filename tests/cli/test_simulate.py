@@ -62,24 +62,31 @@ Euchre.basic_bot = lambda rules: slow
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.exit(main(["simulate", "euchre", "--jobs", "2"]))
+elif "starting" in sys.argv:
+    sys.stdout.write("thinking\\n")
+    sys.stdout.flush()
+    time.sleep(1)
 """
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="these are POSIX signals")
 @pytest.mark.parametrize(
-    ("name", "send", "status"),
+    ("workers", "name", "send", "status"),
     [
-        ("SIGINT", "kill", 130),
-        ("SIGINT", "killpg", 130),
-        ("SIGTERM", "kill", 143),
-        ("SIGKILL", "kill", -9),
+        ("busy", "SIGINT", "kill", 130),
+        ("busy", "SIGINT", "killpg", 130),
+        ("starting", "SIGINT", "killpg", 130),
+        ("busy", "SIGTERM", "kill", 143),
+        ("busy", "SIGKILL", "kill", -9),
     ],
 )
-def test_a_signal_ends_the_command_and_its_busy_workers(name, send, status, tmp_path):
+def test_a_signal_ends_the_command_and_its_workers(workers, name, send, status, tmp_path):
     script = tmp_path / "slow.py"
     script.write_text(SLOW)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, script], start_new_session=True, **pipes) as command:
+    with subprocess.Popen(
+        [sys.executable, script, workers], start_new_session=True, **pipes
+    ) as command:
         try:
             assert [command.stdout.readline() for _ in range(2)] == [b"thinking\n"] * 2
             getattr(os, send)(command.pid, getattr(signal, name))

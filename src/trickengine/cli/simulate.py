@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
                 games=at_least_one("--games", arguments.games),
                 seed=arguments.seed,
                 executor=executor,
-                progress=sys.stderr is not None and sys.stderr.isatty(),
+                progress=sys.stderr.isatty(),
             )
     except BrokenExecutor as error:
         raise TrickEngineError("A worker process died before its games were played.") from error

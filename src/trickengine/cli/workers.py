@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -32,11 +33,22 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
 
 class _Pool(ProcessPoolExecutor):
     def submit(self, task: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
-        future = super().submit(task, *arguments, **named)
+        with _sigint_held_back():
+            future = super().submit(task, *arguments, **named)
         # Before Python 3.12, a pool whose workers have ended prints a traceback if it finds a
         # task cancelled. Ending them drops the tasks anyway.
         future.cancel = lambda: False  # type: ignore[method-assign]
         return future
+
+
+@contextlib.contextmanager
+def _sigint_held_back() -> Iterator[None]:
+    """A worker started meanwhile inherits this, so Ctrl-C cannot break into its imports."""
+    with contextlib.ExitStack() as undo:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 def _watch(pipe: Any) -> None:
