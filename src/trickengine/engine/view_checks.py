@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine.actions import Play
+from trickengine.engine.actions import Action, cards_named
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.events import Acted, Dealt, GameOver, Moved, SatOut, ShowedVoid, TrickWon
 from trickengine.engine.values import HandResult, Pile, Trick
@@ -32,7 +32,6 @@ _HOLDS: dict[type, dict[str, str]] = {
     SatOut: {"seat": "seat"},
     ShowedVoid: {"seat": "seat"},
     GameOver: {"winners": "seat"},
-    Play: {"card": "card"},
 }
 
 
@@ -91,6 +90,8 @@ def _contradictions(view: View, value: object) -> Iterator[str]:
             yield "must have a winner who played to it"
     elif isinstance(value, TrickWon) and value.trick.winner is None:
         yield "is a trick that nobody won"
+    elif isinstance(value, Action):
+        yield from _strangers(view, cards_named(value))
     elif isinstance(value, Dealt):
         yield from _strangers(view, _flattened((value.hands, value.undealt)))
     elif isinstance(value, Moved) and value.count < 0:
@@ -119,6 +120,8 @@ def _table_faults(view: View) -> Iterator[str]:
         yield "no seat has the turn once the game is over"
     if any(trick.winner is None for trick in view.tricks):
         yield "tricks has a trick that nobody won"
+    if view.sides is not None and not any(view.sides):
+        yield "sides has no seats"
     for name in ("winners", "sitting_out", "sides"):
         seats = list(_flattened(getattr(view, name)))
         if len(set(seats)) < len(seats):
