@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import settings
 from hypothesis.stateful import invariant, run_state_machine_as_test
 
 from tests.testing.plugins import Tiny
@@ -10,9 +10,9 @@ from trickengine.games.hearts import Hearts
 from trickengine.testing import GameMachine, states
 
 
-def run(machine, examples, **more):
+def run(machine, examples):
     run_state_machine_as_test(
-        machine, settings=settings(machine.TestCase.settings, max_examples=examples, **more)
+        machine, settings=settings(machine.TestCase.settings, max_examples=examples)
     )
 
 
@@ -42,31 +42,58 @@ def test_another_implementation_is_kept_in_step_through_whole_hands():
 
 
 def test_a_class_plays_its_variants_and_a_finished_game_rests():
-    met = set()
+    ends = set()
 
     class Finishes(GameMachine):
         game = Tiny
 
         @invariant()
-        def note_the_game(self):
-            met.add((self.state.rules.hands, self.state.is_over))
+        def note_the_end(self):
+            if self.state.is_over:
+                ends.add(self.state.rules.hands)
 
-    run(Finishes, 20)
-    assert len({hands for hands, _ in met}) > 1
-    assert any(is_over for _, is_over in met)
+    # Half the variants are the default, and many others outlast the machine's steps.
+    run(Finishes, 50)
+    assert len(ends) > 1
 
 
-def test_a_difference_is_printed_as_python():
+def test_a_difference_is_shrunk_and_printed_as_python():
+    runs = []
+
     class ForgetsTheLeftBower(GameMachine):
         game = states(Euchre(), undealt="9H", actions=["order", "discard 9H", "play JD"])
+
+        def on_start(self):
+            runs.append(self)
 
         def on_action(self, seat, action):
             if isinstance(action, Play) and len(self.state.trick.cards) == 1:
                 assert self.state.trick.suit == action.card.suit
 
     with pytest.raises(AssertionError) as caught:
-        run(ForgetsTheLeftBower, 3, phases=[Phase.generate])
-    assert '"order",\n    "discard 9H",\n    "play JD",\n)' in "\n".join(caught.value.__notes__)
+        run(ForgetsTheLeftBower, 3)
+    assert '"order",\n    "discard 9H",\n    "play JD",\n)' in caught.value.__notes__[-1]
+    assert len(runs) < 50
+
+
+def test_a_failure_is_shrunk_to_the_fewest_options_and_actions():
+    failed = []
+
+    class KnowsNoJoker(GameMachine):
+        game = Euchre
+
+        def on_action(self, seat, action):
+            if isinstance(action, Play) and self.state.rules.joker:
+                failed.append(self.state)
+                raise AssertionError
+
+    with pytest.raises(AssertionError) as caught:
+        run(KnowsNoJoker, 50)
+    printed = {}
+    exec(caught.value.__notes__[-1], printed)
+    # No card can be led sooner than after a deal, an order, and a discard or a pass.
+    assert (printed["state"].rules, printed["state"].step) == (Euchre(joker=True), 4)
+    assert failed[0].rules != Euchre(joker=True)
 
 
 def test_a_machine_without_a_game_says_so():

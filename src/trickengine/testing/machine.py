@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -37,7 +37,10 @@ class GameMachine(RuleBasedStateMachine):
     def __init_subclass__(cls, **arguments: Any) -> None:
         super().__init_subclass__(**arguments)
         case: Any = cls.TestCase
-        case.settings = settings(case.settings, stateful_step_count=_STEPS)
+        # Explaining a failure replays it over a hundred times, ten times as often as shrinking
+        # does, only to say which random numbers did not matter. The printed game says more.
+        phases = [phase for phase in case.settings.phases if phase is not Phase.explain]
+        case.settings = settings(case.settings, stateful_step_count=_STEPS, phases=phases)
 
     def on_start(self) -> None:
         """Called once, when ``self.state`` is the game before its first deal."""
