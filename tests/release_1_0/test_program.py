@@ -1,10 +1,15 @@
 """A program and plugins that were written for release 1.0 still run."""
 
+import pickle
+
+import attrs
 import pytest
 
 import trickengine
 from tests.release_1_0.frozen import program
 from trickengine import bots, render
+from trickengine.engine import option
+from trickengine.games.hearts import Hearts
 from trickengine.testing import check_game
 
 
@@ -31,3 +36,13 @@ def test_the_old_oh_hell_keeps_the_laws(old_plugins):
 def test_an_old_plugin_still_lends_its_bot(old_plugins):
     view = trickengine.get_game("medley_1_0")().new_game(seed=1).deal().view(0)
     assert bots.basic()(view) == view.legal_actions()[-1]
+
+
+def test_a_pickle_of_rules_loads_after_the_game_gains_an_option(monkeypatch):
+    @attrs.frozen(kw_only=True)
+    class Later(Hearts):
+        added: int = option(3, "An option of a later release")
+
+    old = pickle.dumps(Hearts(target=50))
+    monkeypatch.setattr(f"{Hearts.__module__}.Hearts", Later)
+    assert pickle.loads(old) == Later(target=50, added=3)

@@ -57,7 +57,13 @@ class Rules(Generic[A, E, F]):
                         f"{cls.__name__} has no option {quote(name)}. "
                         f"Its options are: {', '.join(known) or 'none'}."
                     )
-            return object.__new__(cls)
+            rules = object.__new__(cls)
+            if not options:
+                # Unpickling skips __init__, and an old pickle lacks the options added since.
+                for field in attrs.fields(cls):
+                    if field.default is not attrs.NOTHING:
+                        object.__setattr__(rules, field.name, field.default)
+            return rules
 
     def new_game(
         self,
