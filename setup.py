@@ -13,38 +13,50 @@ from build_backend import why_not_compile
 
 # No attrs class may be defined in these: public values stay plain Python in both builds.
 HOT_MODULES = [
-    "bots/counting",
-    "bots/playouts",
-    "bots/solver",
     "cards/card",
     "cards/cardset",
-    "engine/ledger",
-    "engine/match",
-    "engine/notation",
-    "engine/phase",
-    "engine/placing",
-    "engine/sampling",
-    "engine/shuffling",
-    "engine/state",
-    "engine/story",
-    "engine/table",
-    "engine/trail",
+    "cards/masks",
+    "engine/hand/card_moves",
+    "engine/hand/claims",
+    "engine/hand/deals",
+    "engine/hand/finished_tricks",
+    "engine/hand/phase",
+    "engine/hand/table",
+    "engine/knowledge/constrained_deals",
+    "engine/knowledge/sampling",
+    "engine/knowledge/step_events",
+    "engine/match/finished_hands",
+    "engine/match/legality",
+    "engine/match/match",
+    "engine/match/start",
+    "engine/match/state",
+    "engine/values/notation",
+    "engine/values/numbers",
+    "engine/values/refusals",
+    "engine/values/sides",
     "games/euchre/bidding",
     "games/euchre/bowers",
-    "games/euchre/house_rules",
+    "games/euchre/going_alone",
     "games/euchre/play",
     "games/hearts/play",
     "games/napoleon/bidding",
     "games/napoleon/play",
     "games/napoleon/sides",
     "primitives/auctions",
+    "primitives/card_actions",
+    "primitives/choices",
     "primitives/duties",
     "primitives/exchanges",
-    "primitives/menus",
+    "primitives/hooks",
+    "primitives/kernel",
     "primitives/ranking",
-    "primitives/tricks",
+    "primitives/trick_play",
+    "primitives/trick_rules",
     "primitives/turns",
     "records/log_replay",
+    "search/alpha_beta",
+    "search/double_dummy",
+    "search/rollouts",
 ]
 
 # A build folder that outlived one install would ship its stale binaries in the next.
@@ -66,10 +78,13 @@ def extensions():
     try:
         from mypyc.build import mypycify
 
+        settings = SCRATCH / "mypy.ini"
+        plugin = Path("mypyc_plugin.py").resolve()
+        settings.write_text(f"[mypy]\nplugins = {plugin}\n", encoding="utf-8")
         modules = mypycify(
             [
                 f"--cache-dir={SCRATCH / 'mypy'}",
-                "--config-file=",
+                f"--config-file={settings}",
                 "--follow-imports=silent",
                 *(f"src/trickengine/{name}.py" for name in HOT_MODULES),
             ],

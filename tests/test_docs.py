@@ -14,7 +14,7 @@ import pytest
 import trickengine
 from tests.helpers import ROOT, cli
 from trickengine._native import is_compiled
-from trickengine.engine import registry
+from trickengine.engine.game import registry
 
 FENCE = re.compile(r"^```(pycon|python|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -12,10 +12,10 @@ from trickengine.engine.errors import (
     TrickEngineError,
     UnknownGameError,
 )
-from trickengine.engine.registry import game_names, get_game, register_game
-from trickengine.engine.rules import Rules
-from trickengine.engine.state import State
-from trickengine.engine.view import View
+from trickengine.engine.game.registry import game_names, get_game, register_game
+from trickengine.engine.game.rules import Rules
+from trickengine.engine.knowledge.view import View
+from trickengine.engine.match.state import State
 
 __version__ = "1.0.0"
 

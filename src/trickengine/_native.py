@@ -1,11 +1,10 @@
 """What lets the hot modules run both as plain Python and compiled by mypyc."""
 
 import sys
-from operator import attrgetter
 from types import FunctionType
 from typing import TYPE_CHECKING
 
-__all__ = ["is_compiled", "keep_docs", "mypyc_attr", "read_directly", "skip_init"]
+__all__ = ["is_compiled", "keep_docs", "mypyc_attr"]
 
 if TYPE_CHECKING:
     from mypy_extensions import mypyc_attr
@@ -19,19 +18,6 @@ else:
 def is_compiled(cls: type) -> bool:
     """Whether a class comes from an extension module."""
     return not any(isinstance(member, FunctionType) for member in vars(cls).values())
-
-
-def skip_init(cls: type) -> None:
-    """Spare the plain build the call to an empty ``__init__``: half the cost of an instance."""
-    if not is_compiled(cls):
-        cls.__init__ = object.__init__  # type: ignore[misc]
-
-
-def read_directly(cls: type, *names: str) -> None:
-    """Spare the plain build a Python call in each of these properties, which return ``_name``."""
-    if not is_compiled(cls):
-        for name in names:
-            setattr(cls, name, property(attrgetter(f"_{name}"), doc=getattr(cls, name).__doc__))
 
 
 class _DocsFromSource:

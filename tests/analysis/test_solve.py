@@ -7,10 +7,10 @@ from tests.analysis.endings import any_options, brute_force, ending, tricks_take
 from tests.benchmarks.solver import opening_lead, solve_plainly
 from trickengine import TrickEngineError
 from trickengine.analysis import SolveError, solve
-from trickengine.bots.counting import is_countable
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.search.double_dummy import is_countable
 from trickengine.testing import state_after
 
 

@@ -142,3 +142,15 @@ def test_both_builds_take_the_same_loose_arguments():
         pack().of_suit(None)
     with pytest.raises(NotationError, match="not a rank"):
         pack().of_rank(None)
+
+
+def test_a_set_holds_a_card_twice_only_by_adding():
+    double = CardSet("9C JH") + "JH"
+    assert (str(double), len(double), len(CardSet("JH JH"))) == ("9C JH JH", 3, 1)
+    assert (str(double - "JH"), str(double - "JH JH"), str(double & "JH")) == ("9C JH", "9C", "JH")
+    assert (str(double.of_suit(Suit.HEARTS)), str(double.of_rank("J"))) == ("JH JH", "JH JH")
+    assert str(double ^ "JH AS") == "9C JH AS"
+    assert CardSet("JH") < double != CardSet("9C JH")
+    assert eval(repr(double)) == pickle.loads(pickle.dumps(double)) == double
+    with pytest.raises(NotationError, match="at most two copies of JH"):
+        double + "JH"

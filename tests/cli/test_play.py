@@ -9,7 +9,7 @@ import pytest
 import trickengine
 from tests.helpers import cli
 from trickengine import bots, load, save
-from trickengine.engine import registry
+from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.records import Journal, Record

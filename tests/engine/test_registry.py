@@ -5,7 +5,7 @@ import importlib.metadata
 import pytest
 
 from trickengine import game_names, get_game
-from trickengine.engine import registry
+from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 

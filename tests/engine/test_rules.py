@@ -15,7 +15,8 @@ from trickengine import (
     get_game,
     register_game,
 )
-from trickengine.engine import Option, registry
+from trickengine.engine import Option
+from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
 

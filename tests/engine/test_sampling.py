@@ -13,7 +13,7 @@ from tests.engine.playing import DEAL, after, states_of
 from tests.testing.plugins import Send
 from trickengine import CardSet, Rules, TrickEngineError
 from trickengine.engine import CommonEvent, Deal, Discard, Facts, Give, Phase
-from trickengine.engine.placing import Placings
+from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 
@@ -189,7 +189,7 @@ def test_placings_are_exactly_those_that_fit(piles):
         for share in shares(list(cards), sizes)
         if all(not pile._mask & ~mask for pile, mask in zip(share, allowed, strict=True))
     }
-    placings, rng = Placings(cards._mask, sizes, allowed), random.Random(0)
+    placings, rng = ConstrainedDeals(cards._mask, sizes, allowed), random.Random(0)
     assert placings.is_possible == bool(possible)
     if possible:
         assert_uniform([tuple(placings.draw(rng)) for _ in range(30 * len(possible))], possible)

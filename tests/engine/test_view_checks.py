@@ -9,7 +9,7 @@ from tests.engine.playing import DEAL, after, states_of
 from tests.games.napoleon_hands import auction_won
 from trickengine import CardSet, TrickEngineError, View
 from trickengine.engine import Facts
-from trickengine.engine.view_checks import check_view
+from trickengine.engine.knowledge.view_checks import check_view
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon

@@ -251,4 +251,6 @@ def test_a_subclass_scores_a_hand_in_its_own_way():
 
 def test_to_a_bot_a_trick_is_worth_its_penalty():
     phase = hearts_after()._phase
-    assert phase.rules.worth(phase.table, 2, tuple(map(Card, ["QS", "2H", "AH", "AS"]))) == 15
+    assert (
+        phase.kernel.rules.worth(phase.table, 2, tuple(map(Card, ["QS", "2H", "AH", "AS"]))) == 15
+    )

@@ -33,7 +33,7 @@ def first_column(name, heading):
 def codes_in(folder):
     """The codes that a folder's source gives to errors and to duties."""
     source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.py"))
-    return set(re.findall(r'(?:IllegalActionError\(|Duty\([^"]*(?:"\w\w"\))?,)\s*"(\w+)"', source))
+    return set(re.findall(r'(?:Refusal\(|Duty\(\s*(?:"\w\w"|[^"]*),)\s*"(\w+)"', source))
 
 
 def test_the_option_table_is_true(name):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import attrs
 
-from trickengine import CardSet, Rules
+from trickengine import Card, CardSet, Rules
 from trickengine.engine import (
     Action,
     CommonEvent,
@@ -13,8 +13,10 @@ from trickengine.engine import (
     Facts,
     Give,
     HandOver,
+    Looked,
     Pass,
     Play,
+    Shown,
 )
 from trickengine.primitives import Ranking
 
@@ -32,19 +34,38 @@ class Double(Action):
     verb = "double"
 
 
-ToyAction = Deal | Pass | Offer | Double | Discard | Give | Play
+@attrs.frozen
+class Seal(Action):
+    verb = "seal"
+    seen_by = "seat"
+    amount: int
+
+
+@attrs.frozen
+class Swap(Action):
+    verb = "swap"
+    card: Card
+
+
+@attrs.frozen
+class ToyFacts(Facts):
+    count: int = 0
+
+
+ToyAction = Seal | Swap | Deal | Pass | Offer | Double | Discard | Give | Play
 
 
 @attrs.frozen(kw_only=True)
-class Toy(Rules[ToyAction, CommonEvent[ToyAction, Facts], Facts]):
+class Toy(Rules[ToyAction, CommonEvent[ToyAction, ToyFacts] | Shown | Looked, ToyFacts]):
     name = "toy"
 
     opening: Callable
     players: int
     pack: CardSet
+    undealt: int = 0
 
     def hand_size(self, hands_scored):
-        return len(self.pack) // self.players
+        return (len(self.pack) - self.undealt) // self.players
 
     def ranking(self, trump):
         return PLAIN
@@ -53,10 +74,15 @@ class Toy(Rules[ToyAction, CommonEvent[ToyAction, Facts], Facts]):
         return self.opening(table)
 
 
-def dealt(hands, opening):
+def dealt(hands, opening, undealt=""):
     """The state after a deal such as ``2C 3C / 4C 5C``, in the phase ``opening(table)``."""
-    rules = Toy(opening=opening, players=hands.count("/") + 1, pack=CardSet(hands.replace("/", "")))
-    return rules.new_game(seed=0, dealer=0).apply(f"deal {hands}")
+    rules = Toy(
+        opening=opening,
+        players=hands.count("/") + 1,
+        pack=CardSet() + hands.replace("/", "") + undealt,
+        undealt=len(undealt.split()),
+    )
+    return rules.new_game(seed=0, dealer=0).apply(f"deal {hands}" + f" / {undealt}" * bool(undealt))
 
 
 def table_of(players):

@@ -21,7 +21,7 @@ from tests.records.outside import (
 )
 from trickengine import CardSet
 from trickengine.engine import Deal
-from trickengine.engine.actions import cards_named
+from trickengine.engine.values.actions import cards_named
 from trickengine.games.euchre import Euchre
 from trickengine.records import Record, dumps, reads
 

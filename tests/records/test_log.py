@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 import trickengine
 from trickengine import CardSet, RecordError, Suit, TrickEngineError, dumps, loads
-from trickengine.engine import option, registry
+from trickengine.engine import option
+from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon

@@ -3,7 +3,7 @@ import importlib
 import pytest
 
 from trickengine import Rules, register_game
-from trickengine.engine import registry
+from trickengine.engine.game import registry
 
 
 @pytest.fixture(scope="module")

@@ -25,6 +25,13 @@ def without_new_keys(new, old):
     return new
 
 
+def without_reasons(data):
+    """Release 1.0 did not note why a trick was won, so its pickles cannot tell."""
+    if isinstance(data, dict):
+        return {key: without_reasons(value) for key, value in data.items() if key != "reason"}
+    return [without_reasons(item) for item in data] if isinstance(data, list) else data
+
+
 def assert_keeps(new, old):
     kept = without_new_keys(plain(new), old)
     assert kept == old
@@ -100,7 +107,7 @@ def test_old_pickles_load(case, states):
     assert old["state"] == middle
     assert old["state"].apply(case["actions"][middle.step]) == states[middle.step + 1]
     assert old["view"] == middle.view(middle.turn)
-    assert old["view"].to_dict() == middle.view(middle.turn).to_dict()
+    assert_keeps(middle.view(middle.turn).to_dict(), without_reasons(old["view"].to_dict()))
     assert old["last_view"] == end.view(0)
     assert old["results"] == end.results
     assert old["record"] == records.reads(case["log"])[0]

@@ -1,4 +1,3 @@
-import inspect
 import re
 import shutil
 import subprocess
@@ -6,9 +5,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
-from tests.helpers import ROOT
-from trickengine import State
 
 HERE = Path(__file__).parent
 
@@ -28,13 +24,3 @@ def test_mypy_passes_right_use_without_any_and_rejects_each_mistake(tmp_path):
         if "  # " in line
     ]
     assert re.findall(r"^(\S+):(\d+): error: .*\[(.+)\]$", report, re.MULTILINE) == marked, report
-
-
-def test_the_stub_of_state_declares_all_that_state_has():
-    stub = (ROOT / "src/trickengine/engine/state.pyi").read_text()
-    declared = re.findall(r"^    (@property\n    )?def ([a-z]\w*)", stub, re.MULTILINE)
-    assert {name: bool(mark) for mark, name in declared} == {
-        name: inspect.isdatadescriptor(member)
-        for name, member in vars(State).items()
-        if not name.startswith("_")
-    }

@@ -8,12 +8,15 @@ from statistics import fmean, stdev
 import attrs
 
 from trickengine.analysis.solving import SolveError, side_to_move, solve
-from trickengine.bots.counting import OverBudgetError
-from trickengine.bots.gains import gain, what_counts
-from trickengine.bots.lookahead import evaluate
 from trickengine.bots.seats import chance
-from trickengine.bots.solver import PointsSearch
 from trickengine.engine import Action, Advice, State, View
+from trickengine.engine.match.state import phase_of
+from trickengine.primitives.trick_play import TrickPlay
+from trickengine.search.alpha_beta import PointsSearch
+from trickengine.search.double_dummy import OverBudgetError
+from trickengine.search.evaluation import evaluate
+from trickengine.search.payoffs import gain, what_counts
+from trickengine.search.solver import less_is_better
 
 # A loss must be this many standard errors from zero, as a match has hundreds of decisions.
 _CLEAR = 3.0
@@ -102,19 +105,20 @@ def with_hindsight(state: State, action: Action) -> Verdict | None:
     """What an action cost on the real cards, with perfect play after it, if anything."""
     seat = state.turn
     cards = [size for other, size in enumerate(state.hand_sizes) if other not in state.sitting_out]
-    if seat is None or sum(cards) > _MOST_CARDS_SOLVED:
+    phase = phase_of(state)
+    if seat is None or not isinstance(phase, TrickPlay) or sum(cards) > _MOST_CARDS_SOLVED:
         return None
     counts = what_counts(state.view(seat))
     worth = functools.cache(lambda points: counts(gain(state.rules, seat, points)))
     try:
         totals = solve(state, budget=_SOLVER_BUDGET)
         # The solver is quick, but it plays for a tally. So it only nominates.
-        better = (min if state.rules.lowest_score_wins else max)(totals, key=totals.__getitem__)
+        better = (min if less_is_better(phase) else max)(totals, key=totals.__getitem__)
         if totals[better] == totals[action]:
             return None
-        search = PointsSearch(side_to_move(state._phase), worth, _POINTS_BUDGET)
-        got = search.value(state.apply(action)._phase)
-        most = search.value(state.apply(better)._phase, got)
+        search = PointsSearch(side_to_move(phase), worth, _POINTS_BUDGET)
+        got = search.value(phase_of(state.apply(action)))
+        most = search.value(phase_of(state.apply(better)), got)
     except (SolveError, OverBudgetError):
         return None
     return Verdict(better, most - got) if most > got else None

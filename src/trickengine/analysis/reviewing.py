@@ -11,6 +11,7 @@ from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.stakes import usual_gain
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Action, View
+from trickengine.engine.display.names import shown_names
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
 
@@ -98,11 +99,12 @@ def review(
     wanted = [decision for decision in decisions(record) if seat in (None, decision.seat)]
     remarks: list[Remark] = []
     judged = 0
+    names = shown_names(record.players, record.state.rules.players)
     with reporter(progress, "decisions") as report:
         for done, decision in enumerate(wanted, 1):
             views = decision.views()
             judged += bool(views)
-            remarks += _remarks(decision, views, effort, record.players)
+            remarks += _remarks(decision, views, effort, names)
             report(done, len(wanted))
     return Review(
         tuple(remark for remark in remarks if not remark.hindsight),
@@ -122,7 +124,7 @@ def _remarks(
     decision: Decision, views: list[View], effort: int, players: Sequence[str]
 ) -> list[Remark]:
     state, action = decision.state, decision.action
-    deed = f"{players[decision.seat] if players else f'Seat {decision.seat}'} {action.describe()}"
+    deed = f"{players[decision.seat]} {action.describe()}"
     if views:
         min_loss = _COSTLY * usual_gain(state.rules)
         if verdict := with_foresight(views, action, effort, min_loss):

@@ -13,8 +13,8 @@ from trickengine import bots as builtin
 from trickengine.analysis.failures import GameFailedError
 from trickengine.bots.playing import bot_name, notes_on
 from trickengine.engine import Bot, Rules, View
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.names import shown_names
 
 Entrant = str | Bot[Any]
 _NAMES = ("random", "basic", "search")

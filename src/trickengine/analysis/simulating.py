@@ -16,7 +16,7 @@ from trickengine.analysis.rotation import Entrant, Rotation, Takings, rotation
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Rules
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match import seed_text
+from trickengine.engine.match.start import seed_text
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

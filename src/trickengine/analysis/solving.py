@@ -2,14 +2,15 @@
 
 from typing import Any, TypeVar
 
-from trickengine.bots.counting import OverBudgetError
-from trickengine.bots.solver import SidesChangeError, totals
-from trickengine.engine.actions import Action
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match import whole_number
-from trickengine.engine.phase import Phase
-from trickengine.engine.state import State
-from trickengine.primitives.tricks import TrickPlay
+from trickengine.engine.hand.phase import Phase
+from trickengine.engine.match.state import State, phase_of
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.numbers import whole_number
+from trickengine.primitives.trick_play import TrickPlay
+from trickengine.search.alpha_beta import SidesChangeError
+from trickengine.search.double_dummy import OverBudgetError
+from trickengine.search.solver import values
 
 A = TypeVar("A", bound=Action)
 
@@ -33,7 +34,9 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
 
     All cards are open, and both sides play perfectly. The total is of tricks, or of whatever the
     game counts in them, and includes what the side has already. The sides are the true ones,
-    even while they are a secret.
+    even while they are a secret. A side whose goal is to lose tricks keeps its total down. Where
+    the seats of a side have different goals, as with a nil, no one total is at stake: the values
+    are then the mover's points for the hand, less the best of the other side's.
 
     Raises ``SolveError`` outside trick play, unless there are exactly two sides, and once the
     search has looked at ``budget`` positions.
@@ -43,13 +46,14 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
     positions = whole_number(budget)
     if positions is None or positions < 1:
         raise TrickEngineError(f"budget must be a whole number from 1 up, not {quote(budget)}.")
-    phase = state._phase
+    phase = phase_of(state)
     if not isinstance(phase, TrickPlay):
         raise SolveError(
             "not_in_play", f"Only trick play can be solved, and the phase is '{state.phase}'."
         )
     try:
-        found = totals(phase, side_to_move(phase), positions)
+        side_to_move(phase)
+        found = values(phase, positions)
         return dict(zip(state.legal_actions(), found, strict=True))
     except SidesChangeError:
         raise SolveError("not_two_sides", "The sides can still change in this hand.") from None

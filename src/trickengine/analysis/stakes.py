@@ -4,8 +4,8 @@ import functools
 from statistics import fmean
 
 from trickengine import bots
-from trickengine.bots.gains import gain
 from trickengine.engine import Rules
+from trickengine.search.payoffs import gain
 
 _TRIAL_HANDS = 24
 

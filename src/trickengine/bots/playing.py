@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from trickengine.engine import Bot, End, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match import whole_number
+from trickengine.engine.values.numbers import whole_number
 
 AnyState = TypeVar("AnyState", bound=State)
 _MOST_THROWN_IN = 1000

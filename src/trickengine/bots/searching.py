@@ -4,12 +4,12 @@ from typing import Any, ClassVar
 
 import attrs
 
-from trickengine.bots.gains import what_counts
-from trickengine.bots.lookahead import Lookahead, Prospect
 from trickengine.bots.playing import at_least_one
-from trickengine.bots.racing import Race
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Bot, View
+from trickengine.search.evaluation import Evaluator, Prospect
+from trickengine.search.payoffs import what_counts
+from trickengine.search.successive_halving import SuccessiveHalving
 
 _WORLDS_A_LAP = 4
 
@@ -27,11 +27,11 @@ class SearchBot:
         if len(legal) == 1:
             return legal[0]
         basic = view.rules.basic_bot()
-        race = Race(legal, None if basic is None else basic(view), self.effort)
-        lookahead = Lookahead(view, chance(self.seed, view))
+        race = SuccessiveHalving(legal, None if basic is None else basic(view), self.effort)
+        evaluator = Evaluator(view, chance(self.seed, view))
         counted = what_counts(view)
         for worlds in range(1, self.effort + 1):
-            prospects = lookahead.on_next_world(race.runners)
+            prospects = evaluator.on_next_world(race.runners)
             race.record([Prospect(counted(outcome), tally) for outcome, tally in prospects])
             if worlds % _WORLDS_A_LAP == 0:
                 race.thin()

@@ -4,7 +4,7 @@ from random import Random
 
 from trickengine.engine import Action, View
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match import seed_text
+from trickengine.engine.match.start import seed_text
 
 
 def choices(view: View) -> tuple[Action, ...]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from trickengine._native import is_compiled
 from trickengine.cards.errors import NotationError, quote
 from trickengine.cards.suits import SUITS, Rank, Suit, tidy
 
@@ -13,8 +12,8 @@ _TEXTS: Final = (*[f"{rank}{suit}" for suit in SUITS for rank in _RANKS], "JK")
 _INDEXES: Final = {text: index for index, text in enumerate(_TEXTS)}
 
 
-def index_of(card: object) -> int:
-    """The place of a card, or of its text, in the full pack."""
+def _read(card: object) -> int:
+    """The index of a card, or of its text."""
     if isinstance(card, Card):
         return card._index
     if isinstance(card, str):
@@ -44,7 +43,7 @@ class Card:
     __slots__ = ("_bit", "_index")
 
     def __init__(self, card: object, suit: object = None) -> None:
-        index = index_of(card if suit is None else f"{Rank(card)}{Suit(suit)}")  # type: ignore[arg-type]
+        index = _read(card if suit is None else f"{Rank(card)}{Suit(suit)}")  # type: ignore[arg-type]
         self._index: Final[int] = index
         self._bit: Final[int] = 1 << index
 
@@ -99,10 +98,18 @@ class Card:
 
 CARDS: Final = tuple([Card(text) for text in _TEXTS])
 JOKER: Final = CARDS[52]
-# The hot modules are compiled all together or not at all, and this is the first of them.
-COMPILED: Final = is_compiled(Card)
+
+
+def index_of(card: Card) -> int:
+    """The place of a card in ``CARDS``."""
+    return card._index
+
+
+def bit_of(card: Card) -> int:
+    """The mask of one card."""
+    return card._bit
 
 
 def as_card(card: Card | str | object) -> Card:
-    """The shared instance of a card, given the card or its text."""
-    return CARDS[index_of(card)]
+    """A card, given the card or its text."""
+    return card if isinstance(card, Card) else CARDS[_read(card)]

@@ -1,48 +1,52 @@
-"""Sets of cards, held as bit masks, and packs."""
+"""Sets of cards, and packs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
 from typing import Final, final
 
-from trickengine.cards.card import CARDS, Card, index_of
+from trickengine.cards.card import CARDS, Card, as_card
 from trickengine.cards.errors import NotationError, quote
-from trickengine.cards.suits import Rank, Suit
-
-SUIT_MASKS: Final = (0x1FFF, 0x1FFF << 13, 0x1FFF << 26, 0x1FFF << 39)
-JOKER_MASK: Final = 1 << 52
-FULL_MASK: Final = (1 << 53) - 1
-
-
-def cards_in(mask: int) -> list[Card]:
-    """The cards of a mask, in sorted order."""
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(CARDS[lowest.bit_length() - 1])
-        mask ^= lowest
-    return cards
-
-
-def size_of(mask: int) -> int:
-    """How many cards a mask holds."""
-    return mask.bit_count()
+from trickengine.cards.masks import (
+    JOKER_MASK,
+    ONE_PACK,
+    SUIT_MASKS,
+    added,
+    both_copies,
+    cards_in,
+    distinct,
+    removed,
+    size_of,
+    unlabelled,
+)
+from trickengine.cards.suits import Rank, Suit, suit_index
 
 
 def mask_of(cards: object) -> int:
-    """The mask of a set, a card, text or an iterable of cards."""
+    """The mask of a set, a card, text or an iterable. Only a set gives a card twice."""
     if isinstance(cards, CardSet):
         return cards._mask
     if isinstance(cards, Card):
         return cards._bit
+    mask = 0
+    for card in _each(cards):
+        mask |= as_card(card)._bit
+    return mask
+
+
+def from_mask(mask: int) -> CardSet:
+    """The set of a mask."""
+    return CardSet(None, mask)
+
+
+def _each(cards: object) -> Iterable[object]:
     if isinstance(cards, str):
-        cards = cards.split()
+        return cards.split()
+    if isinstance(cards, Card):
+        return [cards]
     if not isinstance(cards, Iterable):
         raise NotationError(f"{quote(cards)} is not a set of cards.")
-    mask = 0
-    for card in cards:
-        mask |= CARDS[index_of(card)]._bit
-    return mask
+    return cards
 
 
 @final
@@ -56,6 +60,12 @@ class CardSet:
     9C TH
     >>> "TH" in hand
     True
+
+    For double packs it can hold a card twice. Only ``+`` makes a second copy, and ``-`` takes one
+    away. ``&`` and ``|`` keep the smaller and the larger number of copies.
+
+    >>> print(hand + "AS" + "KS KS" - "KS")
+    9C TH KS AS AS
     """
 
     __slots__ = ("_mask",)
@@ -65,19 +75,22 @@ class CardSet:
 
     def of_suit(self, suit: object) -> CardSet:
         """The cards of this printed suit."""
-        return CardSet(None, self._mask & SUIT_MASKS[Suit(suit)._index])
+        return self._among(SUIT_MASKS[suit_index(Suit(suit))])
 
     def of_rank(self, *ranks: object) -> CardSet:
         """The cards of any of these ranks."""
         wanted = [Rank(rank) for rank in ranks]  # type: ignore[arg-type]
-        return CardSet([card for card in cards_in(self._mask) if card.rank in wanted])
+        return self._among(mask_of([card for card in CARDS if card.rank in wanted]))
+
+    def _among(self, mask: int) -> CardSet:
+        return CardSet(None, self._mask & (mask if self._mask <= ONE_PACK else both_copies(mask)))
 
     def isdisjoint(self, other: object) -> bool:
         """Whether the two have no card in common."""
         return not self._mask & mask_of(other)
 
     def __contains__(self, card: object) -> bool:
-        return self._mask & CARDS[index_of(card)]._bit != 0
+        return self._mask & as_card(card)._bit != 0
 
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_in(self._mask))
@@ -94,11 +107,25 @@ class CardSet:
     def __or__(self, other: object) -> CardSet:
         return CardSet(None, self._mask | mask_of(other))
 
+    def __add__(self, other: object) -> CardSet:
+        mask = self._mask
+        for card in _each(other):
+            more = added(mask, as_card(card)._bit)
+            if more == mask:
+                raise NotationError(f"A set holds at most two copies of {Card(card)}.")
+            mask = more
+        return CardSet(None, mask)
+
     def __sub__(self, other: object) -> CardSet:
-        return CardSet(None, self._mask & ~mask_of(other))
+        if self._mask <= ONE_PACK:
+            return CardSet(None, removed(self._mask, mask_of(other)))
+        mask = self._mask
+        for card in _each(other):
+            mask = removed(mask, as_card(card)._bit)
+        return CardSet(None, mask)
 
     def __xor__(self, other: object) -> CardSet:
-        return CardSet(None, self._mask ^ mask_of(other))
+        return CardSet(None, unlabelled(self._mask ^ mask_of(other)))
 
     def __rand__(self, other: object) -> CardSet:
         return CardSet(None, mask_of(other) & self._mask)
@@ -107,10 +134,10 @@ class CardSet:
         return CardSet(None, mask_of(other) | self._mask)
 
     def __rsub__(self, other: object) -> CardSet:
-        return CardSet(None, mask_of(other) & ~self._mask)
+        return CardSet(None, removed(mask_of(other), self._mask))
 
     def __rxor__(self, other: object) -> CardSet:
-        return CardSet(None, mask_of(other) ^ self._mask)
+        return self ^ other
 
     def __le__(self, other: object) -> bool:
         return not self._mask & ~mask_of(other)
@@ -127,7 +154,8 @@ class CardSet:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, CardSet):
             return self._mask == other._mask
-        return isinstance(other, (set, frozenset)) and frozenset(cards_in(self._mask)) == other
+        is_set = isinstance(other, (set, frozenset)) and self._mask <= ONE_PACK
+        return is_set and frozenset(cards_in(self._mask)) == other
 
     def __hash__(self) -> int:
         return hash(frozenset(cards_in(self._mask)))
@@ -139,10 +167,11 @@ class CardSet:
         return format(str(self), spec)
 
     def __repr__(self) -> str:
-        return f"CardSet('{self}')"
+        once = from_mask(distinct(self._mask))
+        return f"CardSet('{self}')" if self == once else f"CardSet('{once}') + '{self - once}'"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return CardSet, (str(self),)
+        return CardSet, (None, self._mask)
 
 
 Set.register(CardSet)  # type: ignore[attr-defined,unused-ignore]
@@ -151,8 +180,8 @@ Set.register(CardSet)  # type: ignore[attr-defined,unused-ignore]
 def pack(lowest_rank: object = 2, *, joker: object = False) -> CardSet:
     """The four suits from ``lowest_rank`` up to the ace, with or without a joker.
 
-    >>> len(pack()), len(pack(9, joker=True))
-    (52, 25)
+    >>> len(pack()), len(pack(9, joker=True)), len(pack(9) + pack(9))
+    (52, 25, 48)
     """
     skipped = int(Rank(lowest_rank)) - 2  # type: ignore[arg-type]
     suit = 0x1FFF >> skipped << skipped

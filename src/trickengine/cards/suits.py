@@ -72,6 +72,11 @@ class Suit(Enum):
 SUITS = tuple(Suit)
 
 
+def suit_index(suit: Suit) -> int:
+    """The place of a suit in ``SUITS``."""
+    return suit._index
+
+
 class Rank(IntEnum):
     """A rank, from 2 up to the ace, which is 14. It is also read from its letter."""
 

@@ -4,8 +4,8 @@ import attrs
 
 from trickengine import NotationError, State
 from trickengine.engine import Action, Deal
-from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import quote
+from trickengine.engine.values.actions import cards_named
 
 
 @attrs.frozen

@@ -18,8 +18,8 @@ from rich.text import Text
 from trickengine import Card, View
 from trickengine.cli.play_menu import Menu, detail
 from trickengine.engine import Acted, Dealt, Event, GameOver, HandScored, TrickWon
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
-from trickengine.engine.names import shown_names
 from trickengine.render.scene import Scene, scene_of
 from trickengine.render.wording import marks, rules_in_words, sentence_for
 

@@ -14,8 +14,8 @@ from trickengine.analysis.failures import in_one_line
 from trickengine.bots.playing import at_least_one, notes_on
 from trickengine.cli.common import add_game_arguments, chosen_rules
 from trickengine.cli.workers import worker_pool
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
-from trickengine.engine.names import shown_names
 
 # A process pool on Windows takes no more.
 _MOST_JOBS = 61

@@ -1,37 +1,51 @@
 """The engine that every game runs on.
 
-This package exports what an app needs to read events, and what a game is written against.
+This package exports what an app needs to read events and make rulings, and what a game is
+written against.
 """
 
+import sys
+
 from trickengine._native import keep_docs
-from trickengine.engine.actions import Action, Deal, Discard, End, Give, Pass, Play
-from trickengine.engine.events import (
+from trickengine.engine.game.options import Option, option
+from trickengine.engine.game.protocols import Advice, Bot
+from trickengine.engine.game.rules import Rules
+from trickengine.engine.hand.phase import AtOnce, HandOver, Phase
+from trickengine.engine.hand.table import Table
+from trickengine.engine.knowledge.view import View
+from trickengine.engine.match.state import State
+from trickengine.engine.values.actions import Action, Deal, Discard, End, Give, Pass, Play
+from trickengine.engine.values.events import (
     Acted,
     CommonEvent,
     Dealt,
     Event,
     GameOver,
     HandScored,
+    Looked,
     Moved,
+    Ruled,
     SatOut,
     ShowedVoid,
+    Shown,
     ThrownIn,
     TrickWon,
 )
-from trickengine.engine.options import Option, option
-from trickengine.engine.phase import HandOver, Phase
-from trickengine.engine.protocols import Advice, Bot
-from trickengine.engine.rules import Rules
-from trickengine.engine.state import State
-from trickengine.engine.table import Table
-from trickengine.engine.values import Facts, HandResult, Pile, Trick
-from trickengine.engine.view import View
+from trickengine.engine.values.facts import Facts
+from trickengine.engine.values.hand_result import HandResult
+from trickengine.engine.values.pile import Pile
+from trickengine.engine.values.refusals import Refusal
+from trickengine.engine.values.rulings import Award, Claim, Forfeit, Misdeal, NextDealer, Ruling
+from trickengine.engine.values.trick import Trick
 
 __all__ = [
     "Acted",
     "Action",
     "Advice",
+    "AtOnce",
+    "Award",
     "Bot",
+    "Claim",
     "CommonEvent",
     "Deal",
     "Dealt",
@@ -39,20 +53,28 @@ __all__ = [
     "End",
     "Event",
     "Facts",
+    "Forfeit",
     "GameOver",
     "Give",
     "HandOver",
     "HandResult",
     "HandScored",
+    "Looked",
+    "Misdeal",
     "Moved",
+    "NextDealer",
     "Option",
     "Pass",
     "Phase",
     "Pile",
     "Play",
+    "Refusal",
+    "Ruled",
     "Rules",
+    "Ruling",
     "SatOut",
     "ShowedVoid",
+    "Shown",
     "State",
     "Table",
     "ThrownIn",
@@ -62,4 +84,8 @@ __all__ = [
     "option",
 ]
 
-keep_docs(HandOver, Phase, State, Table)
+keep_docs(AtOnce, HandOver, Phase, Refusal, State, Table)
+
+# The pickles of release 1.0 name these modules where they lay then.
+for _name, _class in {"actions": Action, "events": Event, "state": State, "view": View}.items():
+    sys.modules[f"{__name__}.{_name}"] = sys.modules[_class.__module__]

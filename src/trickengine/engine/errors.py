@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from trickengine.cards.errors import NotationError, TrickEngineError, printable, quote
 
 if TYPE_CHECKING:
-    from trickengine.engine.state import State
+    from trickengine.engine.match.state import State
 
 __all__ = [
     "IllegalActionError",
@@ -20,7 +20,13 @@ __all__ = [
     "listed",
     "printable",
     "quote",
+    "unwritten",
 ]
+
+
+def unwritten(owner: object, member: str) -> NotImplementedError:
+    """The error of a member that a subclass has to write."""
+    return NotImplementedError(f"{type(owner).__name__} must define {member}.")
 
 
 def listed(things: Iterable[object], conjunction: str = "and") -> str:
@@ -33,12 +39,15 @@ class IllegalActionError(TrickEngineError):
     """An action that the rules forbid at this point.
 
     ``code`` is a stable name for the rule. ``str(error)`` is a sentence that is safe to show to
-    the seat that tried.
+    the seat that tried, and ``details`` holds what that sentence says, as data.
     """
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(
+        self, code: str, message: str, details: Mapping[str, object] | None = None
+    ) -> None:
         super().__init__(code, message)
         self.code = code
+        self.details = dict(details or {})
 
     def __str__(self) -> str:
         return str(self.args[1])

@@ -2,17 +2,21 @@
 
 from trickengine._native import keep_docs
 from trickengine.primitives.auctions import Auction, Round
+from trickengine.primitives.choices import Choice
 from trickengine.primitives.duties import Duty, card_not_held
 from trickengine.primitives.exchanges import Discarding, Giving, Passing
+from trickengine.primitives.goals import Goal
 from trickengine.primitives.ranking import Ranking
-from trickengine.primitives.tricks import TrickRules
+from trickengine.primitives.trick_rules import TrickRules
 from trickengine.primitives.turns import around, left_of
 
 __all__ = [
     "Auction",
+    "Choice",
     "Discarding",
     "Duty",
     "Giving",
+    "Goal",
     "Passing",
     "Ranking",
     "Round",
@@ -22,4 +26,4 @@ __all__ = [
     "left_of",
 ]
 
-keep_docs(Auction, Discarding, Duty, Giving, Passing, Ranking, Round, TrickRules)
+keep_docs(Auction, Choice, Discarding, Duty, Giving, Passing, Ranking, Round, TrickRules)

@@ -1,15 +1,25 @@
-"""The rules that narrow which cards a seat may play."""
+"""Duties: the rules that narrow which cards a seat may play."""
 
 from __future__ import annotations
 
 from typing import Final, final
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import Card
-from trickengine.cards.cardset import CardSet, cards_in, mask_of
-from trickengine.cards.suits import Suit
+from trickengine.cards.card import Card, bit_of
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import cards_in, distinct, removed
+from trickengine.cards.suits import SUITS
 from trickengine.engine.errors import IllegalActionError, listed
-from trickengine.primitives.ranking import Ranking
+from trickengine.engine.values.refusals import Refusal
+from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data, title_of
+
+
+def meet(hand: int, wanted: int, exempt: int) -> int:
+    """The cards that a hand may play if it must play a wanted one where it can.
+
+    Following suit, and every other duty, comes down to this.
+    """
+    return hand & (wanted | exempt) if hand & wanted else hand
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -18,85 +28,109 @@ class Duty:
 
     A ban is the duty to play any other card. Duties apply in order, each to what the one before
     has left. ``code`` and ``sentence`` make the error for a seat that breaks it. When a seat
-    cannot meet a duty, the engine tells the table, so sampling respects it.
+    cannot meet a duty, the engine tells the table, so sampling respects it. A duty that binds a
+    seat for what only it knows is ``secret``: it tells nothing, and comes after all others.
     """
 
-    __slots__ = ("_allowed", "_mask", "code", "sentence")
+    __slots__ = ("_exempt", "_is_secret", "_wanted", "code", "sentence")
 
     def __init__(
-        self, cards: CardSet | str, code: str, sentence: str, *, exempt: CardSet | str | None = None
+        self,
+        cards: CardSet | str,
+        code: str,
+        sentence: str,
+        *,
+        exempt: CardSet | str | None = None,
+        secret: bool = False,
     ) -> None:
-        self._mask: Final[int] = mask_of(cards)
-        self._allowed: Final[int] = self._mask | mask_of(exempt or ())
+        self._wanted: Final[int] = distinct(mask_of(cards))
+        self._exempt: Final[int] = 0 if exempt is None else distinct(mask_of(exempt))
+        self._is_secret: Final = secret
         self.code: Final = code
         self.sentence: Final = sentence
 
-    def _explain(self, card: Card, held: int) -> str:
-        return self.sentence
+    def _error(self, card: Card, held: int) -> IllegalActionError:
+        details = {"card": card, "allowed": from_mask(held & self._wanted)}
+        return IllegalActionError(self.code, self.sentence, details)
 
 
 @final
 class FollowSuit(Duty):
-    """The duty to follow suit, with a sentence that explains cards that have changed suit."""
+    """The duty to follow the group led, with a sentence on any card that has changed suit."""
 
-    __slots__ = ("_ranking", "_suit")
+    __slots__ = ("_led", "_ranking")
 
-    def __init__(self, ranking: Ranking, suit: Suit, exempt: CardSet | None) -> None:
-        sentence = f"The lead calls for {suit.plural}"
-        Duty.__init__(self, ranking.cards_of(suit), "must_follow_suit", sentence, exempt=exempt)
+    def __init__(self, ranking: Ranking, led: int, exempt: int = 0) -> None:
+        cards = from_mask(rank_data(ranking).members[led])
+        sentence = f"The lead calls for {'trumps' if led == TRUMPS else SUITS[led].plural}"
+        Duty.__init__(self, cards, "must_follow_suit", sentence, exempt=from_mask(exempt))
         self._ranking: Final = ranking
-        self._suit: Final = suit
+        self._led: Final = led
 
-    def _explain(self, card: Card, held: int) -> str:
-        ranking, suit = self._ranking, self._suit
-        followers = cards_in(held & self._mask)
+    def _error(self, card: Card, held: int) -> IllegalActionError:
+        ranking = self._ranking
+        suit = None if self._led == TRUMPS else SUITS[self._led]
+        followers = cards_in(held & self._wanted)
         choices = listed(followers, "or")
-        adopted = [follower for follower in followers if follower.suit is not suit]
-        if adopted:
-            duty = "follow suit with " + ("it" if len(followers) == 1 else choices)
-        elif card.suit is suit:
+        adopted = [] if suit is None else [each for each in followers if each.suit is not suit]
+        duty = f"follow suit with {'it' if adopted and len(followers) == 1 else choices}"
+        if not adopted and suit is not None and card.suit is suit:
             adopted, duty = [card], f"follow {suit.plural} with {choices}"
-        trump = ranking.trump
-        if not adopted or trump is None:
-            return f"{self.sentence}, and you must follow suit with {choices}."
-        kind = f"is a {trump.plural[:-1]}" if len(adopted) == 1 else f"are {trump.plural}"
-        reasons = f"{listed(adopted, 'and')} {kind}"
-        titles = "".join([ranking._title(each) for each in adopted])
-        return f"{trump.plural.capitalize()} are trump, so {reasons}, and you must {duty}.{titles}"
+        sentence = self._why(adopted, duty) if adopted else f"{self.sentence}, and you must {duty}."
+        details = {
+            "card": card,
+            "allowed": CardSet(followers),
+            "suit": suit,
+            "trump": ranking.trump,
+            "as_trumps": CardSet(adopted),
+        }
+        return IllegalActionError(self.code, sentence, details)
+
+    def _why(self, adopted: list[Card], duty: str) -> str:
+        trump = self._ranking.trump
+        plural = "trumps" if trump is None else trump.plural
+        kind = f"is a {plural[:-1]}" if len(adopted) == 1 else f"are {plural}"
+        sentence = f"{listed(adopted, 'and')} {kind}, and you must {duty}."
+        for card in adopted:
+            title = title_of(self._ranking, card)
+            sentence += "" if title is None else f" {card} is {title}."
+        return sentence if trump is None else f"{plural.capitalize()} are trump, so {sentence}"
 
 
 def narrow(hand: int, duties: tuple[Duty, ...]) -> int:
     """The cards of a hand that the duties leave."""
     for duty in duties:
-        if hand & duty._mask:
-            hand &= duty._allowed
+        hand = meet(hand, duty._wanted, duty._exempt)
     return hand
 
 
 def breach(card: Card, hand: int, duties: tuple[Duty, ...]) -> IllegalActionError | None:
     """The error for the first duty that forbids this card."""
     for duty in duties:
-        left = narrow(hand, (duty,))
-        if not left & card._bit:
-            return IllegalActionError(duty.code, duty._explain(card, hand))
+        left = meet(hand, duty._wanted, duty._exempt)
+        if not left & bit_of(card):
+            return duty._error(card, hand)
         hand = left
     return None
 
 
 def proven_missing(card: Card, unplayed: int, duties: tuple[Duty, ...]) -> int:
-    """The cards that a seat cannot hold if it was allowed to play this one."""
+    """The cards that all know a seat cannot hold, if it was allowed to play this one."""
     missing = 0
     for duty in duties:
-        if card._bit & duty._allowed:
-            unplayed &= duty._allowed
+        if duty._is_secret:
+            break
+        allowed = duty._wanted | duty._exempt
+        if bit_of(card) & allowed:
+            unplayed &= allowed
         else:
-            missing |= unplayed & duty._mask
+            missing |= unplayed & duty._wanted
     return missing
 
 
 def card_not_held(hand: CardSet, cards: Card | CardSet) -> IllegalActionError | None:
     """The standard refusal, if any of these cards is not in the hand."""
-    missing = CardSet(None, mask_of(cards) & ~hand._mask)
+    missing = from_mask(removed(mask_of(cards), mask_of(hand)))
     if not missing:
         return None
-    return IllegalActionError("card_not_held", f"You do not hold {listed(missing, 'or')}.")
+    return Refusal("card_not_held", "You do not hold {cards}.", cards=missing).error()

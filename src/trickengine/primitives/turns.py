@@ -2,29 +2,34 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Final
 
-from trickengine.engine.table import Table
-from trickengine.engine.trail import MOST_SEATS
+from trickengine.engine.hand.table import Table
 
-_CIRCLES: Final = [
-    [tuple([(seat + step) % players for step in range(1, players + 1)]) for seat in range(players)]
-    for players in range(MOST_SEATS + 1)
-]
+
+def _orders(players: int, sitting_out: tuple[int, ...]) -> list[tuple[int, ...]]:
+    clockwise = [*range(players), *range(players)]
+    return [
+        tuple([seat for seat in clockwise[first : first + players] if seat not in sitting_out])
+        for first in range(players)
+    ]
+
+
+_known_orders: Final = functools.lru_cache(maxsize=256)(_orders)
+
+
+def turn_orders(table: Table) -> list[tuple[int, ...]]:
+    """For each seat, the seats in play clockwise from there."""
+    orders: list[tuple[int, ...]] = _known_orders(table.players, table.sitting_out)
+    return orders
 
 
 def around(table: Table, seat: int) -> tuple[int, ...]:
     """The seats in play, clockwise from the left of ``seat``, which itself comes last."""
-    seats = _CIRCLES[table.players][seat]
-    for absent in table._sitting_out:
-        position = seats.index(absent)
-        seats = seats[:position] + seats[position + 1 :]
-    return seats
+    return turn_orders(table)[(seat + 1) % table.players]
 
 
 def left_of(table: Table, seat: int) -> int:
     """The first seat in play to the left of ``seat``."""
-    seat = (seat + 1) % table.players
-    while seat in table._sitting_out:
-        seat = (seat + 1) % table.players
-    return seat
+    return around(table, seat)[0]

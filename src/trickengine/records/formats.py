@@ -8,7 +8,7 @@ from itertools import islice
 import attrs
 
 from trickengine.engine.errors import RecordError, quote
-from trickengine.engine.state import State
+from trickengine.engine.match.state import State
 from trickengine.records.files import FilePath, read_bytes, write_atomically
 from trickengine.records.log import dumps, read_log
 from trickengine.records.log_header import is_log

@@ -12,7 +12,6 @@ from typing import Any, Generic, NamedTuple, cast, overload
 
 from typing_extensions import Self, TypeVar
 
-from trickengine.engine.actions import Action
 from trickengine.engine.errors import (
     IllegalActionError,
     RecordError,
@@ -20,14 +19,14 @@ from trickengine.engine.errors import (
     printable,
     quote,
 )
-from trickengine.engine.match import whole_number
-from trickengine.engine.protocols import Game
-from trickengine.engine.rules import A, E, F, Rules
-from trickengine.engine.state import State
+from trickengine.engine.game.protocols import Game
+from trickengine.engine.game.rules import A, E, F, Rules
+from trickengine.engine.match.state import State
+from trickengine.engine.values.numbers import whole_number
 from trickengine.records import files
 from trickengine.records.files import FilePath
 from trickengine.records.locks import locked
-from trickengine.records.log import action_line, dumps, is_torn, read_log, replay_log
+from trickengine.records.log import dumps, is_torn, last_line, read_log, replay_log
 from trickengine.records.log_lines import NoteLine, UndoLine, write_line
 from trickengine.records.record import Record, as_record
 from trickengine.records.text import check_size, decode
@@ -151,13 +150,13 @@ class Journal(Generic[S]):
                     "stale_step", f"The game is at step {before.step}, not {quote(step)}."
                 )
             after = before.apply(action, seat=seat)
-            return self._append(action_line(before.turn, cast(Action, after._action)), after)
+            return self._append(last_line(after), after)
 
     def deal(self) -> S:
         """Apply the seed's next deal."""
         with self._writing():
             after = self._tip.state.deal()
-            return self._append(action_line(None, cast(Action, after._action)), after)
+            return self._append(last_line(after), after)
 
     def undo(self, count: int = 1) -> S:
         """Take back this many actions, all or none, with any notes on them."""

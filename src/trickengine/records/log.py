@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
 
-from trickengine.engine.actions import Action
 from trickengine.engine.errors import RecordError, TrickEngineError
-from trickengine.engine.protocols import Game
-from trickengine.engine.state import State
+from trickengine.engine.game.protocols import Game
+from trickengine.engine.match.state import State, steps_of
+from trickengine.engine.values.actions import Action
 from trickengine.records.files import FilePath, read_bytes, write_atomically
-from trickengine.records.log_header import header_of, read_header, start_of
+from trickengine.records.log_header import first_state_of, header_of, read_header
 from trickengine.records.log_lines import ActionLine, NoteLine, UndoLine, write_line
 from trickengine.records.log_replay import Replay
-from trickengine.records.record import Line, Note, Record, as_record
+from trickengine.records.record import Line, Note, Record, as_record, branch_points
 from trickengine.records.text import check_size, decode
 
 S = TypeVar("S", bound=State)
@@ -78,7 +78,7 @@ def replay_log(text: str, game: Any) -> Replay:
     start, end = _first_line(text)
     number = text.count("\n", 0, start) + 1
     try:
-        replay = Replay(start_of(text[start:end], game))
+        replay = Replay(first_state_of(text[start:end], game))
     except TrickEngineError as error:
         reason = error.reason if isinstance(error, RecordError) else str(error)
         raise RecordError(reason, line=number) from None
@@ -118,15 +118,21 @@ def action_line(seat: int | None, action: Action) -> str:
     return write_line(ActionLine(seat, str(action)))
 
 
+def last_line(state: State) -> str:
+    """The line of the action that led to a state."""
+    assert state.last_action is not None
+    return action_line(*state.last_action)
+
+
 def _lines(record: Record) -> Iterator[str]:
     yield write_line(header_of(record))
     after = _note_lines(record.notes)
-    for line, state in record._branch_points():
+    for line, state in branch_points(record):
         after[line.step].extend(_alternative(line, state))
     yield from after.get(0, ())
     # A long game repeats a few hundred lines. Its state keeps the actions, and so their ids.
     written: dict[tuple[int | None, int], str] = {}
-    for step, (seat, action) in enumerate(_history(record.state), 1):
+    for step, (seat, action) in enumerate(steps_of(record.state), 1):
         key = (seat, id(action))
         if step in record.assumed:
             yield write_line(ActionLine(seat, str(action), tuple(map(str, record.assumed[step]))))
@@ -136,18 +142,11 @@ def _lines(record: Record) -> Iterator[str]:
             yield from after[step]
 
 
-def _history(state: Any) -> Iterator[tuple[int | None, Action]]:
-    """``state.history``, a pair at a time: in a long game, collecting them all costs the most."""
-    for page in state._match.past.pages():
-        yield from zip(page.seats, page.actions, strict=True)
-    yield from zip(*state._latest_hand(), strict=True)
-
-
 def _alternative(line: Line, state: State) -> Iterator[str]:
     after = _note_lines(line.notes)
     for action in line.actions:
-        yield action_line(state.turn, action)
         state = state.apply(action)
+        yield last_line(state)
         yield from after[state.step]
     opening = tuple(note.text for note in line.notes if note.step == line.step)
     yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))

@@ -10,11 +10,12 @@ from typing import Any
 import attrs
 import cattrs
 
-from trickengine.engine import wire
 from trickengine.engine.errors import RecordError, TrickEngineError, UnknownGameError, quote
-from trickengine.engine.registry import check_game_class, get_game, registered_name
-from trickengine.engine.rules import Rules
-from trickengine.engine.state import State
+from trickengine.engine.game.registry import check_game_class, get_game, registered_name
+from trickengine.engine.game.rules import Rules
+from trickengine.engine.match.state import State, start_of
+from trickengine.engine.values.json_data import converter
+from trickengine.engine.values.notation import vocabulary
 from trickengine.records.log_lines import Header, structure
 from trickengine.records.record import Record, check_players
 from trickengine.records.text import parse_json
@@ -33,7 +34,7 @@ def is_log(text: str) -> bool:
 
 def header_of(record: Record) -> Header:
     """The header of a record. Refuses rules that would load as anything else."""
-    start = record.state._match.start
+    start = start_of(record.state)
     game = type(start.rules)
     name = registered_name(game)
     if name is None:
@@ -54,10 +55,11 @@ def header_of(record: Record) -> Header:
         record.players,
         record.title,
         dict(record.metadata),
+        None if start.carried is None else _as_json(start.carried),
     )
 
 
-def start_of(line: str, game: type[Rules] | None) -> State:
+def first_state_of(line: str, game: type[Rules] | None) -> State:
     """The state that a header starts from. Given a game's class, another game is refused."""
     before, _, rest = line.partition(_SEED)
     seed, _, after = rest.partition('"')
@@ -67,7 +69,20 @@ def start_of(line: str, game: type[Rules] | None) -> State:
     else:
         header, rules = _with_rules(line, game)
         seed = header.seed
-    return rules.new_game(seed, header.dealer, header.scores, header.hands_scored)
+    start = (seed, header.dealer, header.scores, header.hands_scored)
+    if header.carried is None:
+        return rules.new_game(*start)
+    return rules.new_game(*start, carried=_carried(header.carried, rules))
+
+
+def _carried(data: dict[str, Any], rules: Rules) -> Any:
+    facts = vocabulary(type(rules)).facts
+    for key in data.keys() - {field.alias for field in attrs.fields(facts)}:
+        raise RecordError(f"'carried' has an unknown key, {quote(key)}.")
+    try:
+        return converter.structure(data, facts)
+    except (TypeError, ValueError, LookupError, AttributeError):
+        raise RecordError(f"'carried' cannot be {quote(data)}.") from None
 
 
 @functools.lru_cache(maxsize=128)
@@ -130,7 +145,7 @@ def _options_of(rules: Rules) -> dict[str, Any]:
 def _as_json(value: object) -> Any:
     if value is None or type(value) in (bool, int):
         return value
-    return parse_json(json.dumps(wire._converter.unstructure(value)))
+    return parse_json(json.dumps(converter.unstructure(value)))
 
 
 def _rules(game: Any, options: dict[str, Any]) -> Rules:
@@ -167,7 +182,7 @@ def _from_json(value: object, field: "attrs.Attribute[Any]", choices: tuple[Any,
     if field.validator is not None and field.metadata:
         return value
     try:
-        return wire._converter.structure(value, field.type or Any)
+        return converter.structure(value, field.type or Any)
     except cattrs.errors.StructureHandlerNotFoundError:
         return value
     except (TypeError, ValueError, LookupError, AttributeError):

@@ -36,6 +36,7 @@ class Header:
     players: tuple[str, ...] = ()
     title: str = ""
     metadata: dict[str, Any] = attrs.Factory(dict)
+    carried: dict[str, Any] | None = None
 
 
 @attrs.define
@@ -111,6 +112,7 @@ _SHAPES: dict[object, tuple[str, tuple[type, ...], type | None]] = {
     bool: ("true or false", (bool,), None),
     int | None: ("a whole number or null", (int, type(None)), None),
     dict[str, Any]: ("an object", (dict,), None),
+    dict[str, Any] | None: ("an object", (dict,), None),
     tuple[int, ...]: ("a list of whole numbers", (list,), int),
     tuple[str, ...]: ("a list of strings", (list,), str),
 }

@@ -6,9 +6,11 @@ import re
 from typing import Any, Final, final
 
 from trickengine.cards.cardset import CardSet
-from trickengine.engine.actions import Action, Deal
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.state import State
+from trickengine.engine.hand.phase import AtOnce
+from trickengine.engine.match.state import State, action_of, phase_of, redo
+from trickengine.engine.values.actions import Action, Deal
+from trickengine.engine.values.rulings import read_ruling
 from trickengine.records.log_lines import ActionLine, NoteLine, UndoLine, read_line
 from trickengine.records.record import Line, Note, cards_dealt
 
@@ -87,15 +89,16 @@ class Replay:
     def _act(self, move: _Move) -> None:
         state = self.state
         try:
-            if move.seat != state.turn:
-                raise _out_of_turn(state, move)
-            action = move.action
-            for listed in state._phase.legal:
-                if listed is action:
-                    self.state = state.apply(action)
+            if move.seat != state.turn or move.seat is None:
+                self.state = _beside_the_turn(state, move)
+                return
+            phase = phase_of(state)
+            for listed in () if isinstance(phase, AtOnce) else phase.legal:
+                if listed is move.action:
+                    self.state = state.apply(listed)
                     return
-            self.state = state.apply(move.text)
-            move.action = self.state._action
+            self.state = redo(state, move.seat, move.text)
+            move.action = action_of(self.state)
         except TrickEngineError as error:
             raise _refusal(error, state, move.seat) from None
 
@@ -111,7 +114,7 @@ class Replay:
         before = self.state
         self._act(_Move(entry.seat, entry.action))
         after, self.state = self.state, before
-        deal: Any = after._action
+        deal: Any = action_of(after)
         if not isinstance(deal, Deal):
             raise RecordError("Only a deal can have assumed cards.")
         try:
@@ -135,7 +138,7 @@ class Replay:
             raise RecordError("Only an undo that keeps its actions can have notes.")
         actions: list[Action] = []
         for _ in range(entry.undo):
-            action, previous = state._action, state.previous
+            action, previous = action_of(state), state.previous
             assert action is not None and previous is not None
             actions.append(action)
             state = previous
@@ -158,6 +161,17 @@ class Replay:
         while self.assumed and self.assumed[-1][0] > step:
             self.assumed.pop()
         return notes[::-1], len(self.lines) + len(self.assumed) < others
+
+
+def _beside_the_turn(state: State, move: _Move) -> State:
+    """The table deals, ends or rules, or a seat acts that is not the first one waited for."""
+    if move.seat is None:
+        is_due = state.turn is None or read_ruling(move.text) is not None
+    else:
+        is_due = move.seat in state.waiting_for
+    if not is_due:
+        raise _out_of_turn(state, move)
+    return redo(state, move.seat, move.text)
 
 
 def _out_of_turn(state: State, move: _Move) -> TrickEngineError:

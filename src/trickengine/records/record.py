@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.engine.actions import Action, Deal
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.state import State
+from trickengine.engine.match.state import State
+from trickengine.engine.values.actions import Action, Deal
 from trickengine.records.text import MAX_DEPTH, MAX_DIGITS
 from trickengine.records.timeline import Timeline
 
@@ -140,7 +140,7 @@ class Record:
             _check_step(note.step, "A note", self.state.step)
         for line in self.lines:
             _check_step(line.step, "A line", self.state.step)
-        for line, state in self._branch_points():
+        for line, state in branch_points(self):
             _play_line(line, state)
         if self.assumed:
             self._check_assumed()
@@ -196,14 +196,15 @@ class Record:
         object.__setattr__(record, "_timeline", self._timeline)
         return record
 
-    def _branch_points(self) -> Iterator[tuple[Line, State]]:
-        """Each line with the state that it leaves from, in one pass over the game."""
-        states = self.states()
-        state = None
-        for line in self.lines:
-            while state is None or state.step < line.step:
-                state = next(states)
-            yield line, state
+
+def branch_points(record: Record) -> Iterator[tuple[Line, State]]:
+    """Each line with the state that it leaves from, in one pass over the game."""
+    states = record.states()
+    state = None
+    for line in record.lines:
+        while state is None or state.step < line.step:
+            state = next(states)
+        yield line, state
 
 
 def as_record(game: State | Record) -> Record:

@@ -2,8 +2,13 @@
 
 from functools import cached_property
 
-from trickengine.engine.actions import Action, Deal
-from trickengine.engine.state import State, restore
+from trickengine.engine.match.state import (
+    State,
+    first_state,
+    redo,
+    start_of,
+)
+from trickengine.engine.values.actions import Action, Deal
 
 
 class Timeline:
@@ -15,19 +20,19 @@ class Timeline:
 
     def __init__(self, end: State) -> None:
         self._end = end
-        start = restore(*end._match.start.arguments())  # type: ignore[arg-type]
+        start = first_state(start_of(end))
         self._kept = {0: start, end.step: end}
 
     @cached_property
-    def _actions(self) -> list[Action]:
-        return [action for _, action in self._end.history]
+    def _history(self) -> tuple[tuple[int | None, Action], ...]:
+        return self._end.history
 
     def state_at(self, step: int) -> State:
         """The state after this many actions, from 0 to all of them."""
         state = next(self._kept[each] for each in range(step, -1, -1) if each in self._kept)
         while state.step < step:
-            action = self._actions[state.step]
-            state = state.apply(action)
+            seat, action = self._history[state.step]
+            state = redo(state, seat, action)
             if isinstance(action, Deal):
                 self._kept[state.step] = state
         return state

@@ -14,8 +14,8 @@ import attrs
 
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Deal, Event, Moved, Play, State
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.names import shown_names
 from trickengine.records import Line, Note, Record
 from trickengine.records.sources import Source, records_in
 from trickengine.render.scene import NO_CARDS, Scene, scene_of

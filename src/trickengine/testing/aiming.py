@@ -13,10 +13,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from types import EllipsisType
 
 from trickengine.cards import CardSet
-from trickengine.engine import Action, Deal, End, Rules, ShowedVoid, State
-from trickengine.engine.actions import PASS, cards_named
+from trickengine.cards.cardset import mask_of
+from trickengine.engine import Action, Deal, End, Play, Rules, ShowedVoid, State
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
-from trickengine.engine.notation import vocabulary
+from trickengine.engine.hand.phase import TrickPhase, table_of
+from trickengine.engine.match.state import phase_of
+from trickengine.engine.values.actions import PASS, cards_named
+from trickengine.engine.values.notation import vocabulary
 from trickengine.testing.layouts import Layout, in_order
 from trickengine.testing.patterns import Cards, is_pattern, matches, parsed
 from trickengine.testing.players import MOST_ACTIONS, Player
@@ -226,20 +229,20 @@ class _Hand:
 
     def _must_hold(self, seat: int, cards: CardSet) -> None:
         elsewhere = set(range(len(self._layout.cards))) - self._sources[seat]
-        self._layout.forbid(elsewhere, (cards - self._moved)._mask)
+        self._layout.forbid(elsewhere, mask_of(cards - self._moved))
 
     def _must_lack(self, seat: int, cards: CardSet) -> None:
-        self._layout.forbid(self._sources[seat], (cards - self._moved)._mask)
+        self._layout.forbid(self._sources[seat], mask_of(cards - self._moved))
 
     def _note_sources(self) -> None:
-        table = self.state._phase._table_now()
+        table = table_of(phase_of(self.state))
         positions = {card: position for position, card in enumerate(self._layout.cards)}
         for seat, sources in enumerate(self._sources):
             sources.update(positions[card] for card in table.hand(seat) - self._moved)
         # A turned card keeps its suit, as all that has been played may rest on it.
         for card in table.turned:
             alike = CardSet(card) if card.suit is None else table.rules.pack.of_suit(card.suit)
-            self._layout.forbid([positions[card]], ~alike._mask)
+            self._layout.forbid([positions[card]], ~mask_of(alike))
 
     def _explained(self, action: Action, refusal: TrickEngineError) -> TrickEngineError:
         """Add to the game's sentence where a missing card is."""
@@ -263,7 +266,9 @@ def _in_the_way(state: State, action: Action) -> CardSet:
     """The cards that would forbid this action, if the seat to act held any."""
     if all(action.verb != legal.verb for legal in state.legal_actions()):
         return CardSet()
-    shown = state._phase._shown_by(action)
+    phase = phase_of(state)
+    is_play = isinstance(action, Play)
+    shown = phase.proof_of(action) if is_play and isinstance(phase, TrickPhase) else None
     return shown.cards if isinstance(shown, ShowedVoid) else CardSet()
 
 

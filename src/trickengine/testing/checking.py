@@ -8,8 +8,9 @@ from itertools import count, islice
 from random import Random
 
 from trickengine.engine import Rules, State
-from trickengine.engine.actions import END
 from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.match.state import action_of
+from trickengine.engine.values.actions import END
 from trickengine.testing.examples import checked
 from trickengine.testing.laws import LAWS, first_breach
 from trickengine.testing.options import random_rules
@@ -92,4 +93,4 @@ def _situation(state: State) -> object:
         kinds = frozenset(type(event) for event in state.events)
     except Exception:
         return None
-    return state.phase, type(state._action), kinds, len(state.sitting_out)
+    return state.phase, type(action_of(state)), kinds, len(state.sitting_out)

@@ -11,7 +11,8 @@ import attrs
 
 from trickengine.engine import Deal, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.protocols import Game
+from trickengine.engine.game.protocols import Game
+from trickengine.engine.match.state import start_of
 from trickengine.testing.aiming import Aim, Step
 from trickengine.testing.patterns import Cards
 from trickengine.testing.players import Player
@@ -55,11 +56,11 @@ def state_after(
 
 def as_python(state: State) -> str:
     """Python that builds this very state, imports included, to paste into a test."""
-    start = state._match.start
+    start = start_of(state)
     rules = _rules_as_python(state.rules)
     seed = start.seed if start.seed != "0" or not state.step else None
     options = [
-        f"dealer={start.dealer}" * (start.dealer != start.players - 1 or not state.step),
+        f"dealer={start.dealer}" * (start.dealer != start.setting.players - 1 or not state.step),
         f"scores={start.scores}" * any(start.scores),
         f"hands_scored={start.hands_scored}" * bool(start.hands_scored),
         f"seed={seed!r}" * (seed is not None),

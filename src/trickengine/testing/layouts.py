@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.cardset import cards_in, size_of
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import cards_in, size_of
 from trickengine.engine import Deal, Rules
 from trickengine.engine.errors import IllegalActionError, quote
-from trickengine.engine.match import whole_number
-from trickengine.engine.notation import dealt_twice
+from trickengine.engine.values.notation import dealt_twice
+from trickengine.engine.values.numbers import whole_number
 from trickengine.testing.patterns import Cards, is_pattern, matches, words_of
 
 
@@ -25,7 +27,7 @@ class Layout:
         self._pack = rules.pack
         self._players = rules.players
         self._size = rules.hand_size(hands_scored)
-        self.allowed = [self._pack._mask] * len(self._pack)
+        self.allowed = [mask_of(self._pack)] * len(self._pack)
         self.cards = list(self._pack)
 
     def ask(
@@ -53,7 +55,7 @@ class Layout:
     def shuffle(self, order: Iterable[Card], rng: Random) -> None:
         """Put each fixed card in its place, and the others in this order as far as they may."""
         fixed = {mask for mask in self.allowed if size_of(mask) == 1}
-        rest = (card for card in order if card._bit not in fixed)
+        rest = (card for card in order if bit_of(card) not in fixed)
         self.cards = [cards_in(mask)[0] if mask in fixed else next(rest) for mask in self.allowed]
         self.settle(rng)
 
@@ -64,7 +66,7 @@ class Layout:
 
     def settle(self, rng: Random) -> bool:
         """Move cards until each lies where it may, and say whether any had to move."""
-        misplaced = [p for p, card in enumerate(self.cards) if not card._bit & self.allowed[p]]
+        misplaced = [p for p, card in enumerate(self.cards) if not bit_of(card) & self.allowed[p]]
         if not misplaced:
             return False
         cards = list(self.cards)
@@ -76,13 +78,17 @@ class Layout:
             """Kuhn's matching: take a loose card, or one from a place that can be refilled."""
             asked.add(position)
             for card in loose:
-                if card._bit & self.allowed[position]:
+                if bit_of(card) & self.allowed[position]:
                     loose.remove(card)
                     cards[position] = card
                     return True
             for donor in donors:
                 card = cards[donor]
-                if donor not in asked and card._bit & self.allowed[position] and fill(donor, asked):
+                if (
+                    donor not in asked
+                    and bit_of(card) & self.allowed[position]
+                    and fill(donor, asked)
+                ):
                     cards[position] = card
                     return True
             return False
@@ -131,7 +137,7 @@ class Layout:
             cards = self._pack & Card(word)
         if not cards:
             raise _impossible(f"The pack of this game has no {quote(word)}.")
-        return cards._mask
+        return mask_of(cards)
 
     def _shortage(self, positions: set[int]) -> IllegalActionError:
         fitting = CardSet([card for p in positions for card in cards_in(self.allowed[p])])

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from trickengine.cards import Card
+from trickengine.cards.masks import ONE_PACK, both_copies
 from trickengine.cards.suits import tidy
-from trickengine.engine.actions import Action
 from trickengine.engine.errors import NotationError, TrickEngineError, quote
-from trickengine.engine.notation import Vocabulary
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.notation import Vocabulary
 
 Cards = str | Card | Iterable[Card | str]
 
@@ -39,7 +40,7 @@ def words_of(cards: Cards | None) -> list[str]:
 def parsed(words: Vocabulary, text: str) -> Action | None:
     """The action of a seat that this text spells, if any."""
     try:
-        return words.read(text, 0)
+        return words.read(text, 0, both_copies(ONE_PACK))
     except TrickEngineError:
         return None
     except Exception as error:

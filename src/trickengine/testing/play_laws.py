@@ -9,10 +9,12 @@ from collections.abc import Callable, Sequence
 
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Dealt, Moved, Pile, Play, State
-from trickengine.engine.actions import END
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
+from trickengine.engine.hand.phase import table_of
+from trickengine.engine.match.state import action_of, phase_of
+from trickengine.engine.values.actions import END
 from trickengine.primitives import Round
-from trickengine.primitives.tricks import TrickPlay
+from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.players import MOST_ACTIONS
 from trickengine.testing.probes import some_unlisted
 from trickengine.testing.replays import actions_of, after, first_state, hand_so_far
@@ -34,7 +36,7 @@ def states_never_change(trial: Trial) -> None:
 
 def parts_fit(trial: Trial) -> None:
     """What a game hands over has its declared type, which plain Python lets pass for a while."""
-    state, phase = trial.state, trial.state._phase
+    state, phase = trial.state, phase_of(trial.state)
     names = [f"Seat {seat}" for seat in range(state.rules.players)]
     parts: list[tuple[str, object, type]] = [
         ("is_over()", state.rules.is_over(state.scores, state.hands_scored), bool),
@@ -43,7 +45,7 @@ def parts_fit(trial: Trial) -> None:
         *[(f"{type(e).__name__}.describe()", e.describe(names), str) for e in state.events],
     ]
     if isinstance(phase, TrickPlay):
-        parts.append((f"The duties of {type(phase.rules).__name__}", phase._duties(), tuple))
+        parts.append((f"The duties of {type(phase.kernel.rules).__name__}", phase.duties(), tuple))
     if isinstance(phase, Round):
         parts.append((f"The seats of {type(phase).__name__}", phase.seats, tuple))
     for name, value, kind in parts:
@@ -151,7 +153,7 @@ def cards_are_conserved(trial: Trial) -> None:
     """Each card lies in exactly one place, and moves only as the events say."""
     state = trial.state
     path = hand_so_far(state, 2)
-    if not path or state._action == END:
+    if not path or action_of(state) == END:
         return
     piles = _piles(state)
     places = Counter(card for cards in piles.values() for card in cards)
@@ -170,7 +172,7 @@ def cards_are_conserved(trial: Trial) -> None:
 
 
 def _piles(state: State) -> dict[str, CardSet]:
-    table = state._phase._table_now()
+    table = table_of(phase_of(state))
     piles = {_place(Pile("undealt")): CardSet(table.undealt), _place(Pile("turned")): table.turned}
     for seat in range(table.players):
         piles[_place(Pile("hand", seat))] = state.hand(seat)
@@ -214,7 +216,7 @@ def scores_add_up(trial: Trial) -> None:
 
 def _snapshot(state: State) -> dict[str, object]:
     """The state in values that nothing can change later."""
-    table = state._phase._table_now()
+    table = table_of(phase_of(state))
     return {
         "turn": state.turn,
         "phase": state.phase,

@@ -8,8 +8,8 @@ from itertools import accumulate, product
 from random import Random
 
 from trickengine.engine import Action, Deal, Pass, State
-from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.values.actions import cards_named
 from trickengine.testing.layouts import deal_from
 
 MOST_ACTIONS = 1000

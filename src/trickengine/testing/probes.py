@@ -8,8 +8,9 @@ from random import Random
 
 from trickengine.cards import JOKER, CardSet, Suit
 from trickengine.engine import Action, Deal, End, State
-from trickengine.engine.actions import _field_kinds, cards_named
-from trickengine.engine.notation import Vocabulary, vocabulary
+from trickengine.engine.match.state import action_of
+from trickengine.engine.values.actions import cards_named, field_kinds
+from trickengine.engine.values.notation import Vocabulary, vocabulary
 from trickengine.testing.layouts import deal_from
 from trickengine.testing.patterns import parsed
 
@@ -66,7 +67,7 @@ def _readable(
 ) -> dict[Action, CardSet]:
     actions: dict[Action, CardSet] = {}
     for verb, kind in words.verbs.items():
-        fields = _field_kinds(kind)
+        fields = field_kinds(kind)
         if kind in (Deal, End) or (needs and all(type_ is not needs for _, type_ in fields)):
             continue
         flags = ["", *[field.name for field, type_ in fields if type_ is bool]]
@@ -79,7 +80,7 @@ def _readable(
 
 def _offered(state: State) -> dict[Action, CardSet]:
     """What was legal a moment ago, which covers any notation that the endings miss."""
-    before = state.previous if state.step and not isinstance(state._action, Deal) else None
+    before = state.previous if state.step and not isinstance(action_of(state), Deal) else None
     actions = () if before is None else before.legal_actions()
     return {a: cards_named(a) for a in actions if not isinstance(a, Deal | End)}
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from trickengine.engine import Action, Deal, Rules, State
+from trickengine.engine.match.state import action_of, phase_of, start_of
 
 
 def hand_so_far(state: State, most: int | None = None) -> list[State]:
@@ -13,20 +14,20 @@ def hand_so_far(state: State, most: int | None = None) -> list[State]:
     step: State | None = state
     while step is not None and step.step and len(states) != most:
         states.append(step)
-        step = None if isinstance(step._action, Deal) else step.previous
+        step = None if isinstance(action_of(step), Deal) else step.previous
     return states[::-1]
 
 
 def hand_start(state: State, seed: str) -> State:
     """A new game that stands where this one did before its latest deal."""
-    table = state._phase.table
+    table = phase_of(state).table
     start: State = state.rules.new_game(seed, table.dealer, table.scores, table.hands_scored)
     return start
 
 
 def first_state(state: State, rules: Rules | None = None) -> State:
     """The start of this game, under its own rules or under others."""
-    start = state._match.start
+    start = start_of(state)
     return (rules or start.rules).new_game(
         start.seed, start.dealer, start.scores, start.hands_scored
     )

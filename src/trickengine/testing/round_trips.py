@@ -14,7 +14,8 @@ from typing import Any
 import attrs
 
 from trickengine import records
-from trickengine.engine import State, View, registry
+from trickengine.engine import State, View
+from trickengine.engine.game import registry
 from trickengine.testing.replays import actions_of, after, first_state
 from trickengine.testing.trials import Breach, Trial, difference
 
@@ -48,7 +49,7 @@ def _registered(state: State) -> Iterator[State]:
     """The game under a class that a log can name: its own, or a stand-in for the time being."""
     rules = state.rules
     game = type(rules)
-    if registry._GAMES.get(vars(game).get("name", "")) is game:
+    if registry.is_registered(game):
         yield state
         return
     name = f"check-{uuid.uuid4().hex}"
@@ -57,7 +58,7 @@ def _registered(state: State) -> Iterator[State]:
         options = {f.alias: getattr(rules, f.name) for f in attrs.fields(game) if f.init}
         yield after(first_state(state, stand_in(**options)), actions_of(state))
     finally:
-        del registry._GAMES[name]
+        registry.unregister(name)
 
 
 def pickles_round_trip(trial: Trial) -> None:

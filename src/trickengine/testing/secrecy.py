@@ -13,9 +13,12 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Play, State
-from trickengine.engine.actions import _field_kinds, cards_named
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.trail import EVERYONE, Move
+from trickengine.engine.hand.card_moves import EVERYONE, Move
+from trickengine.engine.hand.phase import table_of
+from trickengine.engine.hand.table import latest_note
+from trickengine.engine.match.state import action_of, phase_of
+from trickengine.engine.values.actions import cards_named, field_kinds
 from trickengine.testing.play_laws import refusal
 from trickengine.testing.probes import some_unlisted
 from trickengine.testing.replays import hand_so_far, hand_start
@@ -26,9 +29,9 @@ Pair = tuple[Card, Card]
 
 def unseen_cards(state: State, seat: int | None) -> CardSet:
     """The cards of the latest hand that a seat, or a spectator, has not seen."""
-    table = state._phase._table_now()
+    table = table_of(phase_of(state))
     seen = table.played if seat is None else table.played | table.hand(seat)
-    note = table._trail
+    note = latest_note(table)
     while note is not None:
         if isinstance(note, Move):
             handled = seat is not None and seat in (note.source.seat, note.target.seat)
@@ -55,7 +58,7 @@ def exchanged(state: State, seat: int | None, pairs: Sequence[Pair], seed: str) 
     twin = hand_start(state, seed)
     try:
         for step in hand_so_far(state):
-            action = step._action
+            action = action_of(step)
             assert action is not None
             twin = twin.apply(_renamed(action, step, other))
     except IllegalActionError:
@@ -76,7 +79,7 @@ def _renamed(action: Action, after: State, other: dict[Card, Card]) -> Action:
     parted = before.hand(before.turn) - after.hand(before.turn)
     moved = {card: other[card] for card in parted if card in other}
     changes: dict[str, object] = {}
-    for field, kind in _field_kinds(type(action)):
+    for field, kind in field_kinds(type(action)):
         value = getattr(action, field.name)
         if kind is Card:
             changes[field.name] = moved.get(value, value)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from trickengine.cards import Card, pack
 from trickengine.engine import Action, Deal, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.protocols import Game
+from trickengine.engine.game.protocols import Game
 from trickengine.testing.aiming import Step
 from trickengine.testing.examples import checked
 from trickengine.testing.layouts import Layout

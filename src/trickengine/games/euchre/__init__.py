@@ -2,7 +2,9 @@
 
 from trickengine import State, View
 from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Under
-from trickengine.games.euchre.events import EuchreEvent, EuchreFacts, TrumpMade
+from trickengine.games.euchre.events import EuchreEvent, TrumpMade
+from trickengine.games.euchre.facts import EuchreFacts
+from trickengine.games.euchre.play import EuchreTricks
 from trickengine.games.euchre.rules import Euchre
 
 EuchreState = State[Euchre, EuchreAction, EuchreEvent, EuchreFacts]
@@ -16,6 +18,7 @@ __all__ = [
     "EuchreEvent",
     "EuchreFacts",
     "EuchreState",
+    "EuchreTricks",
     "EuchreView",
     "Order",
     "TrumpMade",

@@ -2,114 +2,138 @@
 
 from __future__ import annotations
 
-import functools
-from typing import Any, Final
+from collections.abc import Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Final
 
 import attrs
 
-from trickengine import IllegalActionError, Suit
-from trickengine.engine import Action, HandOver, Pass, Phase, Table
+from trickengine import CardSet, IllegalActionError, Suit
+from trickengine.cards import pack
+from trickengine.engine import Action, HandOver, Pass, Refusal
 from trickengine.games.euchre.actions import Call, Order, Under
 from trickengine.games.euchre.bowers import partner_of, suit_offered
-from trickengine.games.euchre.events import EuchreFacts, TrumpMade
-from trickengine.games.euchre.house_rules import (
-    go_under,
-    partners_best,
-    round_one_choices,
-    round_one_refusal,
-    round_two_choices,
-    round_two_refusal,
-)
+from trickengine.games.euchre.events import TrumpMade
+from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
+from trickengine.games.euchre.going_alone import go_alone, prepare_to_play_alone
 from trickengine.games.euchre.play import start_play
-from trickengine.primitives import Discarding, Round, around
+from trickengine.primitives import Discarding, Round, around, card_not_held
 
-PASS: Final = Pass()
-ORDERS: Final[list[Action]] = [PASS, Order(), Order(alone=True)]
-CALLS: Final[dict[Suit, list[Action]]] = {
-    turned_down: [
-        PASS,
-        *[Call(suit, alone) for suit in Suit if suit is not turned_down for alone in (False, True)],
-    ]
-    for turned_down in Suit
-}
+if TYPE_CHECKING:
+    from trickengine.games.euchre.rules import Euchre
 
-# Few different ones occur, and finding one again is quicker than building it.
-_facts: Final = functools.lru_cache(maxsize=1024)(EuchreFacts)
-_trump_made: Final = functools.lru_cache(maxsize=64)(TrumpMade)
+ORDERS: Final[list[Pass | Order | Under]] = [Pass(), Order(), Order(alone=True)]
+CALLS: Final[list[Pass | Call]] = [
+    Pass(),
+    *[Call(suit, alone=alone) for suit in (*Suit, None) for alone in (False, True)],
+]
+LOW_CARDS: Final = pack().of_rank(7, 8, 9, 10)
 
 
-def open_hand(table: Table) -> Phase:
+def open_hand(table: EuchreTable) -> EuchrePhase:
     """The top undealt card is turned up, and the dealer's left speaks first."""
-    table = table.with_facts(_facts(table.undealt[0])).turn_up()
+    table = table.with_facts(EuchreFacts(table.undealt[0])).turn_up()
     return RoundOne(table, around(table, table.dealer))
 
 
-class RoundOne(Round):
+class RoundOne(Round["Euchre", EuchreFacts, Pass | Order | Under]):
     """Each seat may pass, or order the dealer to take the up-card."""
 
     __slots__ = ()
 
-    def choices(self, table: Table, seat: int) -> tuple[Action, ...]:
-        return round_one_choices(table, seat, ORDERS)
+    def choices(self, table: EuchreTable, seat: int) -> Sequence[Pass | Order | Under]:
+        if table.rules.go_under:
+            return ORDERS + [Under(cards) for cards in combinations(table.hand(seat), 3)]
+        return ORDERS
 
-    def after(self, action: Any) -> Phase:
+    def forbids(self, action: Action) -> Refusal | IllegalActionError | None:
+        table = self.table
         if isinstance(action, Order):
-            trump = suit_offered(self.table.facts.up_card)
-            table = make_trump(self.table, self.turn, trump, action.alone)
+            if table.rules.canadian_loner and self.turn == partner_of(table.dealer):
+                sentence = "The dealer's partner may only pass or order alone (Canadian loner)."
+                return None if action.alone else Refusal("must_go_alone", sentence)
+        elif isinstance(action, Under):
+            return self.forbids_going_under(action.cards)
+        elif isinstance(action, Call):
+            sentence = "In round one you may order the up-card, but not call a suit."
+            return Refusal("wrong_phase", sentence)
+        return None
+
+    def forbids_going_under(self, cards: CardSet) -> Refusal | IllegalActionError | None:
+        if not self.table.rules.go_under:
+            sentence = "Going under is not played at this table."
+            return Refusal("option_is_off", sentence, option="go_under")
+        if self.table.facts.went_under is not None:
+            return Refusal("cannot_go_under", "Only one seat may go under in a hand, once.")
+        not_held = card_not_held(self.table.hand(self.turn), cards)
+        if not_held is None and (len(cards) != 3 or not cards <= LOW_CARDS):
+            sentence = "Going under takes exactly three cards of rank ten or lower."
+            return Refusal("cannot_go_under", sentence)
+        return not_held
+
+    def after(self, action: Pass | Order | Under) -> EuchrePhase:
+        table = self.table
+        if isinstance(action, Order):
+            table = make_trump(table, self.turn, suit_offered(table.facts.up_card), action.alone)
             return Discarding(table.pick_up(table.dealer), table.dealer, prepare_play)
         if isinstance(action, Under):
-            return RoundOne(go_under(self.table, self.turn, action.cards), self.seats)
-        return self.next_seat(self.table)
+            return RoundOne(go_under(table, self.turn, action.cards), self.seats)
+        return self.next_seat(table)
 
-    def close(self, table: Table) -> Phase:
+    def close(self, table: EuchreTable) -> EuchrePhase:
         table = table.with_facts(attrs.evolve(table.facts, turned_down=True))
         return RoundTwo(table, around(table, table.dealer))
 
-    def refusal(self, action: Action) -> IllegalActionError | None:
-        if isinstance(action, Call):
-            return IllegalActionError(
-                "wrong_phase", "In round one you may order the up-card, but not call a suit."
-            )
-        return round_one_refusal(self.table, self.turn, action)
 
-
-class RoundTwo(Round):
+class RoundTwo(Round["Euchre", EuchreFacts, Pass | Call]):
     """Each seat may pass, or call any suit but the one turned down."""
 
     __slots__ = ()
 
-    def choices(self, table: Table, seat: int) -> tuple[Action, ...]:
-        return round_two_choices(table, seat, CALLS[suit_offered(table.facts.up_card)])
+    def choices(self, table: EuchreTable, seat: int) -> Sequence[Pass | Call]:
+        return CALLS
 
-    def after(self, action: Any) -> Phase:
+    def forbids(self, action: Action) -> Refusal | None:
+        table = self.table
+        if isinstance(action, Pass):
+            if table.rules.stick_the_dealer and self.turn == table.dealer:
+                sentence = "The dealer may not pass in round two (stick the dealer)."
+                return Refusal("dealer_is_stuck", sentence)
+        elif isinstance(action, Call):
+            if action.suit is suit_offered(table.facts.up_card):
+                sentence = "{suit} were turned down, so they cannot be trump."
+                return Refusal("suit_turned_down", sentence, suit=action.suit)
+            if action.suit is None and not table.rules.no_trump:
+                sentence = "No trump is not played at this table."
+                return Refusal("option_is_off", sentence, option="no_trump")
+        elif isinstance(action, Order):
+            sentence = "The up-card was turned down, so you may only call another suit."
+            return Refusal("wrong_phase", sentence)
+        return None
+
+    def after(self, action: Pass | Call) -> EuchrePhase:
         if isinstance(action, Call):
             return prepare_play(make_trump(self.table, self.turn, action.suit, action.alone))
         return self.next_seat(self.table)
 
-    def close(self, table: Table) -> Phase:
+    def close(self, table: EuchreTable) -> EuchrePhase:
         return HandOver(table, None)
 
-    def refusal(self, action: Action) -> IllegalActionError | None:
-        if isinstance(action, Order):
-            return IllegalActionError(
-                "wrong_phase", "The up-card was turned down, so you may only call another suit."
-            )
-        if isinstance(action, Call) and action.suit is not None:
-            return IllegalActionError(
-                "suit_turned_down",
-                f"{action.suit.plural.capitalize()} were turned down, so they cannot be trump.",
-            )
-        return round_two_refusal(action)
+
+def go_under(table: EuchreTable, seat: int, cards: CardSet) -> EuchreTable:
+    """Three low cards go face down, for the three undealt cards after the up-card."""
+    table = table.set_aside(seat, cards, among=LOW_CARDS & table.rules.pack).draw(seat, 3)
+    return table.with_facts(attrs.evolve(table.facts, went_under=seat))
 
 
-def make_trump(table: Table, maker: int, trump: Suit | None, alone: bool) -> Table:
-    """Whoever made trump is the maker. A lone maker's partner sits out."""
-    old: EuchreFacts = table.facts
-    facts = _facts(old.up_card, old.turned_down, maker, alone, None, old.went_under)
-    table = table.with_trump(trump, facts, _trump_made(maker, trump, alone))
-    return table.sit_out(partner_of(maker)) if alone else table
+def make_trump(table: EuchreTable, maker: int, trump: Suit | None, alone: bool) -> EuchreTable:
+    """Whoever made trump is the maker, and may go alone."""
+    old = table.facts
+    facts = EuchreFacts(old.up_card, old.turned_down, maker, alone, went_under=old.went_under)
+    table = table.with_trump(trump, facts, TrumpMade(maker, trump, alone))
+    return go_alone(table, maker) if alone else table
 
 
-def prepare_play(table: Table) -> Phase:
+def prepare_play(table: EuchreTable) -> EuchrePhase:
     """Only a lone maker gives the house rules anything to do before the first lead."""
-    return partners_best(table) if table.facts.alone else start_play(table)
+    return prepare_to_play_alone(table) if table.facts.alone else start_play(table)

@@ -79,28 +79,18 @@ def needs_no_partner(view: EuchreView, hand: CardSet, trump: Suit | None) -> boo
     """Go alone only with all five tricks in hand, counting on partner's best card for one."""
     if view.rules.lone_march_points <= 2:
         return False
-    return sure_tricks(hand, still_out(view) - hand, trump) + view.rules.partners_best >= 5
+    return sure_tricks(hand, view.cards_out - hand, trump) + view.rules.partners_best >= 5
 
 
 def defend(view: EuchreView) -> EuchreAction:
     """Defend alone only with the euchre in hand."""
     needed = 1 if view.rules.alone_must_take_five else 3
-    return DefendAlone() if sure_tricks(view.hand, still_out(view), view.trump) >= needed else PASS
-
-
-def still_out(view: EuchreView) -> CardSet:
-    """The cards that another seat may hold."""
-    gone = [card for trick in view.tricks for card in trick.cards]
-    if view.trick is not None:
-        gone += view.trick.cards
-    if view.facts.turned_down and view.facts.up_card is not None:
-        gone.append(view.facts.up_card)
-    return view.rules.pack - view.hand - gone
+    return DefendAlone() if sure_tricks(view.hand, view.cards_out, view.trump) >= needed else PASS
 
 
 def lead(view: EuchreView, cards: list[Card]) -> Card:
     """Makers draw trumps. Then cash a side winner, or else lead low. ``cards`` rise in power."""
-    trump, out = view.trump, still_out(view)
+    trump, out = view.trump, view.cards_out
     held = trumps_in(view.hand, trump)
     trumps = [card for card in cards if card in held]
     side = [card for card in cards if card not in held]
@@ -133,7 +123,7 @@ def follow(view: EuchreView, cards: list[Card], trick: Trick) -> Card:
     is_partners = view.seat == partner_of(trick.winner)
     if is_void or len(trick.cards) + len(view.sitting_out) == 3:
         return loser if is_partners else winners[0]
-    out = still_out(view)
+    out = view.cards_out
     if is_partners and is_boss(best, out, trump):
         return loser
     bosses = [card for card in winners if is_boss(card, out, trump)]

@@ -1,44 +1,13 @@
-"""What the table knows of a Euchre hand."""
+"""The events of Euchre."""
 
 from collections.abc import Sequence
 
 import attrs
 
-from trickengine import Card, Suit
-from trickengine.engine import CommonEvent, Event, Facts
+from trickengine import Suit
+from trickengine.engine import CommonEvent, Event
 from trickengine.games.euchre.actions import EuchreAction
-from trickengine.games.euchre.bowers import partner_of
-
-
-@attrs.frozen
-class EuchreFacts(Facts):
-    """The public facts of the latest hand.
-
-    ``turned_down`` is true once all four have passed the ``up_card``. The ``maker`` made trump,
-    perhaps ``alone``. ``lone_defender`` and ``went_under`` are seats, under those house rules.
-    """
-
-    up_card: Card | None = attrs.field(default=None, metadata={"holds": "card"})
-    turned_down: bool = False
-    maker: int | None = attrs.field(default=None, metadata={"holds": "seat"})
-    alone: bool = False
-    lone_defender: int | None = attrs.field(default=None, metadata={"holds": "seat"})
-    went_under: int | None = attrs.field(default=None, metadata={"holds": "seat"})
-
-    def describe(self, names: Sequence[str]) -> str:
-        if self.maker is None:
-            return f"{self.up_card} is turned down" if self.turned_down else ""
-        text = f"{names[self.maker]} is the maker" + ", alone" * self.alone
-        if self.lone_defender is not None:
-            text += f", against {names[self.lone_defender]} alone"
-        return text
-
-    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
-        if self.maker is None:
-            return ""
-        makers = names[self.maker] if self.alone else "The makers"
-        tricks = tricks_won[self.maker] + tricks_won[partner_of(self.maker)]
-        return f"{makers} took {tricks} {'trick' if tricks == 1 else 'tricks'}."
+from trickengine.games.euchre.facts import EuchreFacts
 
 
 @attrs.frozen

@@ -2,35 +2,44 @@
 
 from __future__ import annotations
 
-import functools
-from typing import Final
+from typing import TYPE_CHECKING
 
-from trickengine.engine import HandOver, Phase, Table
-from trickengine.games.euchre.bowers import partner_of
-from trickengine.games.euchre.events import EuchreFacts
-from trickengine.primitives import TrickRules
+from trickengine._native import mypyc_attr
+from trickengine.engine import HandOver
+from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
+from trickengine.primitives import Goal, TrickRules
+
+if TYPE_CHECKING:
+    from trickengine.games.euchre.rules import Euchre
 
 
-class EuchreTricks(TrickRules):
+def maker_of(table: EuchreTable) -> int:
+    """The seat that made trump."""
+    maker = table.facts.maker
+    assert maker is not None
+    return maker
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class EuchreTricks(TrickRules["Euchre", EuchreFacts]):
     """Plain trick play: all that is special lies in the ranking."""
 
-    def finish(self, table: Table) -> Phase:
-        facts: EuchreFacts = table.facts
-        maker: int = table.facts.maker
+    def goals(self, table: EuchreTable) -> list[Goal]:
+        return [Goal(side, at_least=3) for side in table.sides or ()]
+
+    def finish(self, table: EuchreTable) -> EuchrePhase:
+        rules, makers = table.rules, table.side_of(maker_of(table))
         won = table.tricks_won
-        tricks = won[maker] + won[partner_of(maker)]
-        makers: int = table.rules.points_for_makers(tricks, facts)
-        defenders: int = 0 if makers else table.rules.points_for_defenders(5 - tricks, facts)
-        points = [defenders, makers] * 2 if maker % 2 else [makers, defenders] * 2
+        tricks = sum(won[seat] for seat in makers)
+        made = rules.points_for_makers(tricks, table.facts)
+        euchre = 0 if made else rules.points_for_defenders(5 - tricks, table.facts)
+        points = [made if seat in makers else euchre for seat in range(table.players)]
         return HandOver(
-            table, points, "euchred" if not makers else "march" if tricks == 5 else "made"
+            table, points, "euchred" if not made else "march" if tricks == 5 else "made"
         )
 
 
-_tricks_under: Final = functools.lru_cache(maxsize=32)(EuchreTricks)
-
-
-def start_play(table: Table) -> Phase:
+def start_play(table: EuchreTable) -> EuchrePhase:
     """The opening lead."""
-    tricks = _tricks_under(table.rules.ranking(table.trump))
-    return tricks.start(table, table.rules.opening_leader(table))
+    rules = table.rules
+    return rules.trick_rules(rules.ranking(table.trump)).start(table, rules.opening_leader(table))

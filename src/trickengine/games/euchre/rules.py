@@ -1,16 +1,18 @@
 """Euchre's options, and the rules that a subclass is most likely to change."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 import attrs
 
 from trickengine import CardSet, OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Advice, Bot, Phase, Table, option
+from trickengine.engine import Advice, Bot, option
 from trickengine.games.euchre.actions import EuchreAction
 from trickengine.games.euchre.bidding import open_hand
 from trickengine.games.euchre.bowers import RANKINGS
-from trickengine.games.euchre.events import EuchreEvent, EuchreFacts
+from trickengine.games.euchre.events import EuchreEvent
+from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
+from trickengine.games.euchre.play import EuchreTricks
 from trickengine.primitives import Ranking, left_of
 
 
@@ -26,6 +28,8 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
     name = "euchre"
     players = 4
     sides = ((0, 2), (1, 3))
+    trick_rules: ClassVar[type[EuchreTricks]] = EuchreTricks
+    """The rules of play. A house rule is a subclass of them."""
 
     target: int | None = option(10, "The score that ends the game", minimum=1, optional=True)
     hands: int | None = option(None, "The game ends after this many scored hands", minimum=1)
@@ -73,13 +77,14 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
     def ranking(self, trump: Suit | None) -> Ranking:
         return RANKINGS[trump]
 
-    def open_hand(self, table: Table) -> Phase:
+    def open_hand(self, table: EuchreTable) -> EuchrePhase:
         return open_hand(table)
 
-    def opening_leader(self, table: Table) -> int:
+    def opening_leader(self, table: EuchreTable) -> int:
         """The seat that leads to the first trick."""
-        if self.loner_lead == "left_of_loner" and table.facts.alone:
-            return left_of(table, table.facts.maker)
+        facts = table.facts
+        if self.loner_lead == "left_of_loner" and facts.alone and facts.maker is not None:
+            return left_of(table, facts.maker)
         return left_of(table, table.dealer)
 
     def points_for_makers(self, tricks: int, facts: EuchreFacts) -> int:

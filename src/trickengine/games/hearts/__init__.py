@@ -1,10 +1,20 @@
 """Hearts: four players, no trumps, and points to avoid."""
 
 from trickengine import State, View
-from trickengine.games.hearts.events import HeartsAction, HeartsEvent, HeartsFacts
+from trickengine.games.hearts.events import HeartsAction, HeartsEvent
+from trickengine.games.hearts.facts import HeartsFacts
+from trickengine.games.hearts.play import HeartsTricks
 from trickengine.games.hearts.rules import Hearts
 
 HeartsState = State[Hearts, HeartsAction, HeartsEvent, HeartsFacts]
 HeartsView = View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]
 
-__all__ = ["Hearts", "HeartsAction", "HeartsEvent", "HeartsFacts", "HeartsState", "HeartsView"]
+__all__ = [
+    "Hearts",
+    "HeartsAction",
+    "HeartsEvent",
+    "HeartsFacts",
+    "HeartsState",
+    "HeartsTricks",
+    "HeartsView",
+]

@@ -38,15 +38,9 @@ def danger(card: Card, hand: CardSet) -> float:
     return 0 if guards >= 4 else 30 if card == QUEEN_OF_SPADES else 20
 
 
-def still_out(view: HeartsView) -> CardSet:
-    """The cards that the other seats hold."""
-    tricks = (*view.tricks, view.trick) if view.trick else view.tricks
-    return view.rules.pack - view.hand - [card for trick in tricks for card in trick.cards]
-
-
 def lead(view: HeartsView, cards: list[Card]) -> Card:
     """Lead the card that is least likely to win, and low spades while the queen is out."""
-    out = still_out(view)
+    out = view.cards_out
     hunting = QUEEN_OF_SPADES in out and view.hand.isdisjoint(QUEEN_CATCHERS)
 
     def risk(card: Card) -> float:
@@ -82,6 +76,6 @@ def slough(view: HeartsView, cards: list[Card]) -> Card:
     if QUEEN_OF_SPADES in cards:
         return QUEEN_OF_SPADES
     catchers = [card for card in cards if card in QUEEN_CATCHERS]
-    if catchers and QUEEN_OF_SPADES in still_out(view):
+    if catchers and QUEEN_OF_SPADES in view.cards_out:
         return catchers[-1]
     return max(cards, key=lambda card: RANK[card] + 2 * (card.suit is Suit.HEARTS))

@@ -1,30 +1,7 @@
-"""What the table knows of a hand of Hearts."""
+"""The actions and events of Hearts, which are all common ones."""
 
-from collections.abc import Sequence
-
-import attrs
-
-from trickengine.engine import CommonEvent, Deal, End, Facts, Give, Play
-
-_DIRECTIONS = ("No pass", "Pass to the left", "Pass across", "Pass to the right")
-
-
-@attrs.frozen
-class HeartsFacts(Facts):
-    """The public facts of the latest hand.
-
-    Cards are passed ``pass_distance`` seats to the left: 3 is to the right, and 0 not at all.
-    ``penalties`` is the points in each seat's tricks.
-    """
-
-    # The distances run from 0 to 3, as the seats do.
-    pass_distance: int = attrs.field(default=1, metadata={"holds": "seat"})
-    hearts_broken: bool = False
-    penalties: tuple[int, ...] = attrs.field(default=(0, 0, 0, 0), metadata={"holds": "per_seat"})
-
-    def describe(self, names: Sequence[str]) -> str:
-        return _DIRECTIONS[self.pass_distance]
-
+from trickengine.engine import CommonEvent, Deal, End, Give, Play
+from trickengine.games.hearts.facts import HeartsFacts
 
 HeartsAction = Deal | End | Give | Play
 HeartsEvent = CommonEvent[HeartsAction, HeartsFacts]

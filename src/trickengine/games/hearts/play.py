@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from trickengine import Card, CardSet, Suit
+from trickengine._native import mypyc_attr
 from trickengine.cards import pack
-from trickengine.engine import HandOver, Phase, Table
-from trickengine.games.hearts.events import HeartsFacts
-from trickengine.primitives import Duty, Passing, Ranking, TrickRules
+from trickengine.engine import HandOver
+from trickengine.games.hearts.facts import HeartsFacts, HeartsPhase, HeartsTable
+from trickengine.primitives import Duty, Goal, Passing, Ranking, TrickRules
+
+if TYPE_CHECKING:
+    from trickengine.games.hearts.rules import Hearts
 
 LEFT_RIGHT_ACROSS_HOLD: Final = [1, 3, 2, 0]
-TWO_OF_CLUBS: Final = Card("2C")
 QUEEN_OF_SPADES: Final = Card("QS")
+CLUBS: Final = pack().of_suit(Suit.CLUBS)
 HEARTS: Final = pack().of_suit(Suit.HEARTS)
 PENALTY_CARDS: Final = HEARTS | QUEEN_OF_SPADES
+MOON: Final = 26
 NO_TRUMPS: Final = Ranking()
 
 LEAD_THE_TWO: Final = Duty(
-    CardSet(TWO_OF_CLUBS), "must_lead_two_of_clubs", "The two of clubs leads the first trick."
+    "2C", "must_lead_two_of_clubs", "The two of clubs leads the first trick."
 )
 NO_PENALTY_CARDS: Final = Duty(
     pack() - PENALTY_CARDS,
@@ -33,13 +38,13 @@ NO_HEARTS: Final = Duty(
 )
 
 
-def penalty(cards: CardSet) -> int:
-    """A heart costs 1, and the queen of spades 13."""
-    return len(cards & HEARTS) + (13 if QUEEN_OF_SPADES in cards else 0)
-
-
-class HeartsTricks(TrickRules):
+@mypyc_attr(allow_interpreted_subclasses=True)
+class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
     """Follow suit, with the limits on the first trick and on leading hearts."""
+
+    def __init__(self, rules: Hearts) -> None:
+        super().__init__(rules.ranking(None))
+        self.rules: Final = rules
 
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
         if number == 1:
@@ -50,44 +55,61 @@ class HeartsTricks(TrickRules):
         duties = super().follow_duties(number, cards, suit)
         return (*duties, NO_PENALTY_CARDS) if number == 1 else duties
 
-    def worth(self, table: Table, number: int, cards: tuple[Card, ...]) -> int:
-        return penalty(CardSet(cards))
+    def card_worth(self, table: HeartsTable, card: Card) -> int:
+        """A heart costs 1, and the queen of spades 13."""
+        return 1 if card in HEARTS else 13 if card == QUEEN_OF_SPADES else 0
 
-    def finish(self, table: Table) -> Phase:
-        end: HandOver = table.rules.score_hand(table)
-        return end
+    def goals(self, table: HeartsTable) -> list[Goal]:
+        return [Goal([seat], at_most=0, or_all=True) for seat in range(table.players)]
+
+    def finish(self, table: HeartsTable) -> HeartsPhase:
+        return table.rules.score_hand(table)
 
 
-TRICKS: Final = HeartsTricks(NO_TRUMPS)
+def penalties(table: HeartsTable) -> list[int]:
+    """The points in each seat's tricks."""
+    tricks = table.rules.trick_rules(table.rules)
+    return [tricks.tally(table, (seat,)) for seat in range(table.players)]
 
 
-def score_hand(table: Table) -> HandOver:
-    """Each seat is charged for its tricks, unless one took all 26 points."""
-    points = [penalty(table.won(seat)) for seat in range(4)]
-    if 26 in points:
-        return HandOver(table, [26 - taken for taken in points], "shot_the_moon")
+def score_hand(table: HeartsTable) -> HandOver[Hearts, HeartsFacts]:
+    """Each seat is charged for its tricks, unless one took every penalty card."""
+    points = penalties(table)
+    for shooter in range(table.players):
+        if table.won(shooter) >= PENALTY_CARDS:
+            points = [taken + MOON for taken in points]
+            points[shooter] = 0
+            return HandOver(table, points, "shot_the_moon")
     return HandOver(table, points)
 
 
-def pass_distance(table: Table) -> int:
+def pass_distance(table: HeartsTable) -> int:
     """How many seats to the left the cards go in this hand."""
     return LEFT_RIGHT_ACROSS_HOLD[table.hands_scored % 4]
 
 
-def open_hand(table: Table) -> Phase:
+def open_hand(table: HeartsTable) -> HeartsPhase:
     """Each seat passes three cards, except in every fourth hand."""
     distance = pass_distance(table)
     return Passing(table, 3, distance, start_play) if distance else start_play(table)
 
 
-def start_play(table: Table) -> Phase:
-    """The holder of the two of clubs leads."""
-    holds_it = [TWO_OF_CLUBS in table.hand(seat) for seat in range(4)]
-    return TRICKS.start(table, holds_it.index(True))
+def holder_of_lowest_club(table: HeartsTable) -> int:
+    """Usually the seat with the two of clubs."""
+    for club in CLUBS:
+        for seat in range(table.players):
+            if club in table.hand(seat):
+                return seat
+    return table.dealer
 
 
-def public_facts(table: Table) -> HeartsFacts:
+def start_play(table: HeartsTable) -> HeartsPhase:
+    """The opening lead."""
+    rules = table.rules
+    return rules.trick_rules(rules).start(table, rules.opening_leader(table))
+
+
+def public_facts(table: HeartsTable) -> HeartsFacts:
     """The direction of the pass, and what the play has shown."""
-    penalties = tuple([penalty(table.won(seat)) for seat in range(4)])
     broken = not table.played.isdisjoint(PENALTY_CARDS)
-    return HeartsFacts(pass_distance(table), broken, penalties)
+    return HeartsFacts(pass_distance(table), broken, tuple(penalties(table)))

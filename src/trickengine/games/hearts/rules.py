@@ -1,12 +1,22 @@
 """The options of Hearts."""
 
+from typing import ClassVar
+
 import attrs
 
 from trickengine import Rules, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, Phase, Table, option
-from trickengine.games.hearts.events import HeartsAction, HeartsEvent, HeartsFacts
-from trickengine.games.hearts.play import NO_TRUMPS, open_hand, public_facts, score_hand
+from trickengine.engine import Bot, HandOver, option
+from trickengine.games.hearts.events import HeartsAction, HeartsEvent
+from trickengine.games.hearts.facts import HeartsFacts, HeartsPhase, HeartsTable
+from trickengine.games.hearts.play import (
+    NO_TRUMPS,
+    HeartsTricks,
+    holder_of_lowest_club,
+    open_hand,
+    public_facts,
+    score_hand,
+)
 from trickengine.primitives import Ranking
 
 
@@ -23,6 +33,8 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     players = 4
     pack = pack()
     lowest_score_wins = True
+    trick_rules: ClassVar[type[HeartsTricks]] = HeartsTricks
+    """The rules of play. A house rule is a subclass of them."""
 
     target: int | None = option(
         100, "The game ends when a seat reaches this score", minimum=1, optional=True
@@ -39,19 +51,23 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
         )
 
     def hand_size(self, hands_scored: int) -> int:
-        return 13
+        return len(self.pack) // self.players
 
     def ranking(self, trump: Suit | None) -> Ranking:
         return NO_TRUMPS
 
-    def open_hand(self, table: Table) -> Phase:
+    def open_hand(self, table: HeartsTable) -> HeartsPhase:
         return open_hand(table)
 
-    def score_hand(self, table: Table) -> HandOver:
+    def opening_leader(self, table: HeartsTable) -> int:
+        """The seat that leads to the first trick."""
+        return holder_of_lowest_club(table)
+
+    def score_hand(self, table: HeartsTable) -> HandOver["Hearts", HeartsFacts]:
         """The end of a hand whose tricks have all been played, with each seat's points."""
         return score_hand(table)
 
-    def facts(self, table: Table) -> HeartsFacts:
+    def facts(self, table: HeartsTable) -> HeartsFacts:
         return public_facts(table)
 
     def basic_bot(self) -> Bot[HeartsAction]:

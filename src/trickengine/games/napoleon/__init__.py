@@ -5,9 +5,10 @@ from trickengine.games.napoleon.actions import Bid, NapoleonAction, Partner
 from trickengine.games.napoleon.events import (
     AuctionWon,
     NapoleonEvent,
-    NapoleonFacts,
     PartnerRevealed,
 )
+from trickengine.games.napoleon.facts import NapoleonFacts
+from trickengine.games.napoleon.play import NapoleonTricks
 from trickengine.games.napoleon.rules import Napoleon
 
 NapoleonState = State[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]
@@ -21,6 +22,7 @@ __all__ = [
     "NapoleonEvent",
     "NapoleonFacts",
     "NapoleonState",
+    "NapoleonTricks",
     "NapoleonView",
     "Partner",
     "PartnerRevealed",

@@ -37,6 +37,7 @@ class Partner(Action):
     """Name the card whose holder is Napoleon's partner."""
 
     verb = "partner"
+    seen_by = "all"
     card: Card = attrs.field(converter=Card)
 
     def describe(self) -> str:

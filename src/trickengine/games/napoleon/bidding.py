@@ -2,75 +2,80 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Final
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from trickengine import IllegalActionError, Suit
 from trickengine.cards import pack
-from trickengine.engine import Action, HandOver, Phase, Table
+from trickengine.engine import Action, HandOver, Phase, Refusal
 from trickengine.games.napoleon.actions import Bid, Partner
-from trickengine.games.napoleon.events import AuctionWon, NapoleonFacts
+from trickengine.games.napoleon.events import AuctionWon
+from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.play import start_play
 from trickengine.games.napoleon.sides import (
     SCORING_CARDS,
     choose_sides,
     face_up_discards,
+    napoleon_of,
     reveal_sides,
 )
 from trickengine.primitives import Auction, Discarding, left_of
 
+if TYPE_CHECKING:
+    from trickengine.games.napoleon.rules import Napoleon
+
 # Suits rise from clubs to spades, as they do in Suit.
-ALL_BIDS: Final[list[Action]] = [Bid(number, suit) for number in range(10, 21) for suit in Suit]
-PARTNER_CALLS: Final[list[Action]] = [Partner(card) for card in pack(joker=True)]
+ALL_BIDS: Final = tuple([Bid(number, suit) for number in range(10, 21) for suit in Suit])
+# The joker comes last, so a pack without it has all the calls but that one.
+PARTNER_CALLS: Final = tuple([Partner(card) for card in pack(joker=True)])
 
 
-def open_hand(table: Table) -> Phase:
+def open_hand(table: NapoleonTable) -> NapoleonPhase:
     """The dealer's left bids first."""
-    bids = tuple(ALL_BIDS[4 * (table.rules.min_bid - 10) :])
-    return Bidding(table, left_of(table, table.dealer), bids, not table.rules.bid_after_pass)
+    return Bidding(table, left_of(table, table.dealer), ALL_BIDS, not table.rules.bid_after_pass)
 
 
-class Bidding(Auction):
+class Bidding(Auction["Napoleon", NapoleonFacts, Bid]):
     """The highest bidder is Napoleon, and the suit of that bid is trump."""
 
-    def bid_made(self, table: Table, seat: int, bid: Any) -> Table:
-        return table.with_facts(NapoleonFacts(bid, seat))
+    def forbids(self, action: Action) -> Refusal | None:
+        lowest = self.table.rules.min_bid
+        if not isinstance(action, Bid) or lowest <= action.number <= 20:
+            return None
+        code = "bid_too_low" if action.number < lowest else "bid_too_high"
+        return Refusal(code, "A bid is for {lowest} to 20 scoring cards.", lowest=lowest)
 
-    def won(self, table: Table, seat: int, bid: Any) -> Phase:
-        table = table.with_trump(bid.suit, NapoleonFacts(bid, seat, seat), AuctionWon(seat, bid))
-        calls = PARTNER_CALLS[: len(table.rules.pack)]
-        return Calling(table, seat, tuple(calls))
+    def bid_made(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonTable:
+        return table.with_facts(NapoleonFacts(bid, bidder=seat))
 
-    def passed_out(self, table: Table) -> Phase:
+    def won(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonPhase:
+        facts = NapoleonFacts(bid, bidder=seat, napoleon=seat)
+        table = table.with_trump(bid.suit, facts, AuctionWon(seat, bid))
+        return Calling(table, seat, PARTNER_CALLS[: len(table.rules.pack)])
+
+    def passed_out(self, table: NapoleonTable) -> NapoleonPhase:
         return HandOver(table, None, same_dealer=table.rules.redeal == "same_dealer")
 
-    def refusal(self, action: Action) -> IllegalActionError | None:
-        lowest: int = self.table.rules.min_bid
-        if isinstance(action, Bid) and not lowest <= action.number <= 20:
-            code = "bid_too_low" if action.number < lowest else "bid_too_high"
-            return IllegalActionError(code, f"A bid is for {lowest} to 20 scoring cards.")
-        return super().refusal(action)
 
-
-class Calling(Phase):
+class Calling(Phase["Napoleon", NapoleonFacts, Partner]):
     """Napoleon names any card of the pack, and only then takes the blind."""
 
     name: ClassVar[str] = "calling"
 
-    def after(self, action: Any) -> Phase:
+    def after(self, action: Partner) -> NapoleonPhase:
         table = choose_sides(self.table, self.turn, action.card)
         return discard(table.draw(self.turn, len(table.undealt)))
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         if isinstance(action, Partner):
-            return IllegalActionError("not_in_pack", f"The pack has no {action.card}.")
+            return Refusal("not_in_pack", "The pack has no {card}.", card=action.card).error()
         return None
 
 
-def discard(table: Table) -> Phase:
+def discard(table: NapoleonTable) -> NapoleonPhase:
     """Napoleon discards down to a full hand. Scoring cards go face up, even the called one."""
-    napoleon: int = table.facts.napoleon
+    napoleon = napoleon_of(table)
     if table.facts.called in face_up_discards(table):
         table = reveal_sides(table)
     if len(table.hand(napoleon)) > len(table.hand(left_of(table, napoleon))):
         return Discarding(table, napoleon, discard, face_up=SCORING_CARDS)
-    return start_play(table, napoleon)
+    return start_play(table)

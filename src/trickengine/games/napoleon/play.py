@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
-import functools
-from typing import Any, Final
+from typing import TYPE_CHECKING, Final
 
 from trickengine import Card, CardSet, Rank, Suit
+from trickengine._native import mypyc_attr
 from trickengine.cards import JOKER, pack
-from trickengine.engine import Phase, Table
+from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.sides import (
     SCORING_CARDS,
+    bid_of,
     face_up_discards,
     napoleons_side,
     reveal_sides,
 )
-from trickengine.primitives import Duty, Ranking, TrickRules
+from trickengine.primitives import Duty, Goal, Ranking, TrickRules
+
+if TYPE_CHECKING:
+    from trickengine.games.napoleon.rules import Napoleon
 
 MIGHTY: Final = Card("AS")
 YOROMEKI: Final = Card("QH")
 JOKER_HUNTER: Final = Card("3C")
+JOKER_ALONE: Final = CardSet(JOKER)
 TWOS: Final = {suit: Card(Rank.TWO, suit) for suit in Suit}
+
+PLAY_THE_JOKER: Final = Duty(
+    JOKER_ALONE, "joker_hunted", "The three of clubs was led, so you must play the joker."
+)
+NO_JOKER_LEAD: Final = Duty(pack(), "joker_led_first", "The joker may not lead the first trick.")
 
 
 def _with_special_cards(trump: Suit) -> Ranking:
@@ -34,109 +44,95 @@ RANKINGS: Final[dict[Suit | None, Ranking]] = {
 }
 
 
-class NapoleonTricks(TrickRules):
-    """The standard game."""
+@mypyc_attr(allow_interpreted_subclasses=True)
+class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
+    """Follow suit, with a joker free to go on any trick."""
 
-    def winner(self, number: int, cards: tuple[Card, ...], suit: Suit) -> int:
-        if number == 1:
-            return PLAIN.winner(cards, suit)
-        return self.later_winner(cards, suit)
-
-    def later_winner(self, cards: tuple[Card, ...], suit: Suit) -> int:
-        """The mighty, the two jacks, the rule of twos, the highest trump, the suit led."""
-        winner = self.ranking.winner(cards, suit)
-        if cards[winner] in self.ranking.highest:
-            return winner
-        for card in cards:
-            if self.ranking.suit_of(card) is not suit:
-                return winner
-        return cards.index(TWOS[suit]) if TWOS[suit] in cards else winner
-
-    def card_appeared(self, table: Table, seat: int) -> Table:
-        return reveal_sides(table)
-
-    def worth(self, table: Table, number: int, cards: tuple[Card, ...]) -> int:
-        worth = len(SCORING_CARDS & cards)
-        if number == 1 and table.rules.discards_to == "first_trick":
-            worth += len(face_up_discards(table))
-        return worth
-
-    def head_start(self, table: Table, side: tuple[int, ...]) -> int:
-        discards_to = "napoleon" if table.facts.napoleon in side else "opponents"
-        return len(face_up_discards(table)) if table.rules.discards_to == discards_to else 0
-
-    def finish(self, table: Table) -> Phase:
-        taken = self.tally(table, napoleons_side(table))
-        end: Phase = table.rules.score_hand(reveal_sides(table), taken)
-        return end
-
-
-PLAY_THE_JOKER: Final = Duty(
-    CardSet(JOKER), "joker_hunted", "The three of clubs was led, so you must play the joker."
-)
-NO_JOKER_LEAD: Final = Duty(pack(), "joker_led_first", "The joker may not lead the first trick.")
-
-
-class HouseTricks(NapoleonTricks):
-    """The game with ``first_trick``, ``yoromeki``, ``joker`` or ``joker_hunter`` changed."""
-
-    def __init__(
-        self, ranking: Ranking, first_trick: str, yoromeki: bool, joker: str, joker_hunter: bool
-    ) -> None:
-        super().__init__(ranking, exempt=CardSet(JOKER))
-        self.first_is_plain: Final = first_trick == "plain"
-        self.yoromeki: Final = yoromeki
-        self.joker_calls_trumps: Final = joker == "calls_trumps"
-        self.joker_hunter: Final = joker_hunter
+    def __init__(self, rules: Napoleon, trump: Suit | None) -> None:
+        super().__init__(rules.ranking(trump), exempt=JOKER_ALONE)
+        self.rules: Final = rules
 
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
-        return (NO_JOKER_LEAD,) if self.joker_calls_trumps and number == 1 else ()
+        return (NO_JOKER_LEAD,) if number == 1 and self.rules.joker == "calls_trumps" else ()
 
     def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
         duties = super().follow_duties(number, cards, suit)
-        if self.joker_hunter and cards[0] == JOKER_HUNTER and not self._is_plain(number):
+        if self.rules.joker_hunter and cards[0] == JOKER_HUNTER and not self._is_plain(number):
             return (PLAY_THE_JOKER, *duties)
         return duties
 
     def suit_led(self, card: Card) -> Suit | None:
-        if self.joker_calls_trumps and card == JOKER:
+        if card == JOKER and self.rules.joker == "calls_trumps":
             return self.ranking.trump
         return super().suit_led(card)
 
     def winner(self, number: int, cards: tuple[Card, ...], suit: Suit) -> int:
+        return self._decide(number, cards, suit)[0]
+
+    def win_reason(self, number: int, cards: tuple[Card, ...], suit: Suit, winner: int) -> str:
+        position, reason = self._decide(number, cards, suit)
+        return reason if position == winner else "special_rule"
+
+    def _decide(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[int, str]:
+        """The mighty, the two jacks, the rule of twos, the highest trump, the suit led."""
         if self._is_plain(number):
             # A led joker has no strength here, so it wins only if nobody follows.
-            return PLAIN.winner(cards, suit)
-        if self.yoromeki and MIGHTY in cards and YOROMEKI in cards:
-            return cards.index(YOROMEKI)
-        if self.joker_calls_trumps and JOKER in cards[1:]:
-            # It cannot win, but it still spoils the rule of twos.
-            others = tuple([card for card in cards if card != JOKER])
-            return cards.index(others[self.ranking.winner(others, suit)])
-        return self.ranking.winner(cards, suit) if number == 1 else self.later_winner(cards, suit)
+            return PLAIN.winner(cards, suit), "highest_of_suit"
+        if self.rules.yoromeki and MIGHTY in cards and YOROMEKI in cards:
+            return cards.index(YOROMEKI), "yoromeki"
+        contenders = cards
+        if self.rules.joker == "calls_trumps" and JOKER in cards[1:]:
+            contenders = tuple([card for card in cards if card != JOKER])
+        best = contenders[self.ranking.winner(contenders, suit)]
+        if best in self.ranking.highest:
+            return cards.index(best), self._title(best)
+        if number > 1 and TWOS[suit] in cards and self._all_follow(cards, suit):
+            return cards.index(TWOS[suit]), "rule_of_twos"
+        is_trump = best in self.ranking.trumps
+        return cards.index(best), "highest_trump" if is_trump else "highest_of_suit"
+
+    def _title(self, special: Card) -> str:
+        if special in (MIGHTY, JOKER):
+            return "mighty" if special == MIGHTY else "joker"
+        return "jack_of_trumps" if special.suit is self.ranking.trump else "other_jack"
+
+    def _all_follow(self, cards: tuple[Card, ...], suit: Suit) -> bool:
+        return CardSet(cards) <= self.ranking.cards_of(suit)
 
     def _is_plain(self, number: int) -> bool:
-        return number == 1 and self.first_is_plain
+        return number == 1 and self.rules.first_trick == "plain"
+
+    def card_appeared(self, table: NapoleonTable, seat: int) -> NapoleonTable:
+        return reveal_sides(table)
+
+    def goals(self, table: NapoleonTable) -> list[Goal]:
+        bid, side = bid_of(table), napoleons_side(table)
+        opponents = [seat for seat in range(table.players) if seat not in side]
+        return [Goal(side, at_least=bid), Goal(opponents, at_least=len(SCORING_CARDS) - bid + 1)]
+
+    def card_worth(self, table: NapoleonTable, card: Card) -> int:
+        return 1 if card in SCORING_CARDS else 0
+
+    def worth(self, table: NapoleonTable, number: int, cards: tuple[Card, ...]) -> int:
+        worth = super().worth(table, number, cards)
+        if number == 1 and table.rules.discards_to == "first_trick":
+            worth += self._worth_of_discards(table)
+        return worth
+
+    def head_start(self, table: NapoleonTable, side: tuple[int, ...]) -> int:
+        discards_to = "napoleon" if table.facts.napoleon in side else "opponents"
+        return self._worth_of_discards(table) if table.rules.discards_to == discards_to else 0
+
+    def _worth_of_discards(self, table: NapoleonTable) -> int:
+        return sum([self.card_worth(table, card) for card in face_up_discards(table)])
+
+    def finish(self, table: NapoleonTable) -> NapoleonPhase:
+        taken = self.tally(table, napoleons_side(table))
+        return table.rules.score_hand(reveal_sides(table), taken)
 
 
-def _choose_tricks(
-    ranking: Ranking, first_trick: str, yoromeki: bool, joker: str, joker_hunter: bool
-) -> TrickRules:
-    if first_trick == "plain" and joker == "none" and not yoromeki:
-        return NapoleonTricks(ranking)
-    return HouseTricks(ranking, first_trick, yoromeki, joker, joker_hunter)
-
-
-_tricks_under: Final = functools.lru_cache(maxsize=128)(_choose_tricks)
-
-
-def trick_rules(rules: Any, trump: Suit | None) -> TrickRules:
-    """The trick play that these options and this trump call for."""
-    return _tricks_under(
-        rules.ranking(trump), rules.first_trick, rules.yoromeki, rules.joker, rules.joker_hunter
-    )
-
-
-def start_play(table: Table, napoleon: int) -> Phase:
-    """Napoleon leads, and the called card shows the sides when it is played."""
-    return trick_rules(table.rules, table.trump).start(table, napoleon, watch=table.facts.called)
+def start_play(table: NapoleonTable) -> NapoleonPhase:
+    """The opening lead. The called card shows the sides when it is played."""
+    rules = table.rules
+    tricks = rules.trick_rules(rules, table.trump)
+    return tricks.start(table, rules.opening_leader(table), watch=table.facts.called)

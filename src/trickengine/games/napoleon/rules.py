@@ -1,17 +1,18 @@
 """Napoleon's options."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 import attrs
 
 from trickengine import CardSet, OptionError, Rules, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, Phase, Table, option
+from trickengine.engine import Bot, HandOver, option
 from trickengine.games.napoleon.actions import NapoleonAction
 from trickengine.games.napoleon.bidding import open_hand
-from trickengine.games.napoleon.events import NapoleonEvent, NapoleonFacts
-from trickengine.games.napoleon.play import RANKINGS
-from trickengine.games.napoleon.sides import public_facts, settle
+from trickengine.games.napoleon.events import NapoleonEvent
+from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
+from trickengine.games.napoleon.play import RANKINGS, NapoleonTricks
+from trickengine.games.napoleon.sides import napoleon_of, public_facts, settle
 from trickengine.primitives import Ranking
 
 HAND_SIZES = {4: 12, 5: 10, 6: 8}
@@ -28,6 +29,8 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
 
     name = "napoleon"
     sides = None
+    trick_rules: ClassVar[type[NapoleonTricks]] = NapoleonTricks
+    """The rules of play. A house rule is a subclass of them."""
 
     hands: int | None = option(None, "The game ends after this many scored hands", minimum=1)
     players: int = option(5, "Four get 12 cards each, five 10 and six 8", choices=[4, 5, 6])
@@ -79,15 +82,19 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     def ranking(self, trump: Suit | None) -> Ranking:
         return RANKINGS[trump]
 
-    def open_hand(self, table: Table) -> Phase:
+    def open_hand(self, table: NapoleonTable) -> NapoleonPhase:
         return open_hand(table)
 
-    def score_hand(self, table: Table, taken: int) -> HandOver:
+    def opening_leader(self, table: NapoleonTable) -> int:
+        """The seat that leads to the first trick."""
+        return napoleon_of(table)
+
+    def score_hand(self, table: NapoleonTable, taken: int) -> HandOver["Napoleon", NapoleonFacts]:
         """The end of a hand in which Napoleon's side has ``taken`` this many scoring cards."""
         return settle(table, taken)
 
-    def facts(self, table: Table) -> NapoleonFacts:
-        return public_facts(table)
+    def facts(self, table: NapoleonTable) -> NapoleonFacts:
+        return public_facts(table, super().facts(table))
 
     def basic_bot(self) -> Bot[NapoleonAction]:
         from trickengine.games.napoleon.bot import choose

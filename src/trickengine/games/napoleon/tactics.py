@@ -4,7 +4,7 @@ from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
 from trickengine.games.napoleon import NapoleonView
-from trickengine.games.napoleon.play import RANKINGS, trick_rules
+from trickengine.games.napoleon.play import RANKINGS
 from trickengine.games.napoleon.sides import SCORING_CARDS
 
 TWOS = pack().of_rank(Rank.TWO)
@@ -47,13 +47,6 @@ def is_heading_for_twenty(view: NapoleonView) -> bool:
     return all(is_ours for is_ours, _ in taken) and sum(n for _, n in taken) >= facts.bid.number
 
 
-def still_out(view: NapoleonView) -> CardSet:
-    """The cards that another seat may hold."""
-    tricks = (*view.tricks, view.trick) if view.trick else view.tricks
-    played = [card for trick in tricks for card in trick.cards]
-    return view.rules.pack - view.hand - view.facts.discarded - played
-
-
 def is_plain(view: NapoleonView) -> bool:
     """Whether this trick knows no trumps or special cards."""
     return not view.tricks and view.rules.first_trick == "plain"
@@ -83,7 +76,7 @@ def lead(view: NapoleonView, cards: list[Card], trump: Suit) -> Card:
     """Napoleon's side draws trumps. Otherwise cash a side winner, or lead low."""
     if is_heading_for_twenty(view):
         return cards[0]
-    out, special = still_out(view), RANKINGS[trump].highest
+    out, special = view.cards_out, RANKINGS[trump].highest
     trumps = [card for card in cards if card.suit is trump]
     side = [card for card in cards if card.suit is not trump and card not in special]
     if (
@@ -100,9 +93,9 @@ def lead(view: NapoleonView, cards: list[Card], trump: Suit) -> Card:
 def follow(view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit) -> Card:
     """Feed a friend's trick if it is safe, take an enemy's if it is worth it, or play low."""
     assert trick.suit is not None and trick.winner is not None
-    rules, ours, out = view.rules, friends(view), still_out(view)
+    rules, ours, out = view.rules, friends(view), view.cards_out
     special = RANKINGS[trump].highest
-    referee = trick_rules(rules, trump)
+    referee = rules.trick_rules(rules, trump)
     number, place = len(view.tricks) + 1, len(trick.cards)
     winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
     losers = [card for card in cards if card not in winners]

@@ -8,7 +8,7 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Discard, Give, Pass, Play, State
-from trickengine.engine.actions import cards_named
+from trickengine.engine.values.actions import cards_named
 from trickengine.games.euchre import DefendAlone, Under
 from trickengine.games.euchre.bowers import partner_of
 from trickengine.records.egn.deals import move_key

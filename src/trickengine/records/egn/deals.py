@@ -6,8 +6,8 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Discard, State
-from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.values.actions import cards_named
 from trickengine.games.euchre import Order
 from trickengine.records.egn.fields import Fields, items
 from trickengine.records.egn.notation import read_card, read_possible, trump_after

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from trickengine.cards import CardSet
 from trickengine.engine import Deal
 from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.match.state import start_of
 from trickengine.records.egn.deal_writing import Hand, Json, write_deal
 from trickengine.records.egn.deals import MOST_LINES
 from trickengine.records.egn.games import GAME, KEPT_KEYS, MATCH, OWN_KEY
@@ -82,7 +83,7 @@ def _own(record: Record, key: str, kind: type[T]) -> T:
 
 
 def _game(record: Record, names: Sequence[str], losses: list[str]) -> Json:
-    start = record.state._match.start
+    start = start_of(record.state)
     ruleset = write_ruleset(start.rules, start.hands_scored)
     if start.seed != SEED:
         losses.append("EGN cannot hold the seed, so any further deals would be different ones.")

@@ -6,6 +6,8 @@ from collections.abc import Callable
 import attrs
 
 from trickengine.cards import CardSet
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.suits import suit_index
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.games.euchre import Under
@@ -106,8 +108,8 @@ class _Inquiry:
             for card in state.hand(move.seat) & move.lacks
             if not self._fits((*earlier, attrs.evolve(move, lacks=CardSet(card)), *later))
         )
-        duty = FollowSuit(state.rules.ranking(state.trump), suit, None)
-        return breach(move.action.card, (sure | move.action.card)._mask, (duty,)) or (
+        duty = FollowSuit(state.rules.ranking(state.trump), suit_index(suit))
+        return breach(move.action.card, mask_of(sure | move.action.card), (duty,)) or (
             IllegalActionError(
                 duty.code,
                 f"{duty.sentence}, and you must follow suit: "

@@ -11,7 +11,9 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.cardset import cards_in
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import cards_in
 from trickengine.engine import Action, Deal, Discard, Give, Play
 from trickengine.engine.errors import RecordError
 from trickengine.games.euchre import Under
@@ -92,9 +94,9 @@ class _Plan:
                 self._add(move)
                 self.shared += len(move.cards) * (position < script.shared)
             elif isinstance(move.action, Play):
-                played[move.seat] |= move.action.card._bit
-                lacks[move.seat] |= move.lacks._mask
-                anyone |= move.action.card._bit
+                played[move.seat] |= bit_of(move.action.card)
+                lacks[move.seat] |= mask_of(move.lacks)
+                anyone |= bit_of(move.action.card)
         self.allowed = {s: ~(anyone & ~played[s] | lacks[s]) for s in range(SEATS)}
         self.allowed[NOBODY] = ~anyone
 
@@ -104,7 +106,7 @@ class _Plan:
             self.holders[slot] = move.seat
         taker = (move.seat + 2) % SEATS if move.kind is Give else NOBODY
         for card in move.cards:
-            self.picks.append(_Pick(move.seat, taker, (card & move.among)._mask, is_under))
+            self.picks.append(_Pick(move.seat, taker, mask_of(card & move.among), is_under))
 
 
 class Filler:
@@ -112,12 +114,12 @@ class Filler:
 
     def __init__(self, transcript: Transcript, pack: CardSet) -> None:
         def padded(cards: Cards, size: int) -> list[int]:
-            return [(card & pack)._mask for card in cards] + [pack._mask] * (size - len(cards))
+            return [mask_of(card & pack) for card in cards] + [mask_of(pack)] * (size - len(cards))
 
         hands = [mask for hand in transcript.hands for mask in padded(hand, HAND_SIZE)]
         undealt = padded(transcript.undealt, len(pack) - UP - 1)
-        self._recorded: Masks = (*hands, transcript.up_card._bit, *undealt)
-        self._pack = pack._mask
+        self._recorded: Masks = (*hands, bit_of(transcript.up_card), *undealt)
+        self._pack = mask_of(pack)
         self._steps = 0
         self._last_step = _MOST_STEPS
 
@@ -140,10 +142,10 @@ class Filler:
         """
         plans = self._plans(scripts)
         is_taken = any(plan.holders[UNDER[0]] != NOBODY for plan in plans)
-        placed = [card for card in filling.cards if card._bit in self._recorded]
+        placed = [card for card in filling.cards if bit_of(card) in self._recorded]
         for slot, card in enumerate(filling.cards[: UNDER.stop if is_taken else UP]):
             pile = pile_of(slot)
-            masks = [m & ~card._bit if s in pile else m for s, m in enumerate(self._recorded)]
+            masks = [m & ~bit_of(card) if s in pile else m for s, m in enumerate(self._recorded)]
             if card not in placed and self._quickly(plans, tuple(masks)) == (None, True):
                 placed.append(card)
         return CardSet(placed)

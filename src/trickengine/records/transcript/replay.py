@@ -6,9 +6,9 @@ import attrs
 
 from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, State
-from trickengine.engine.actions import cards_named
 from trickengine.engine.errors import IllegalActionError, RecordError
-from trickengine.engine.notation import dealt_twice
+from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.notation import dealt_twice
 from trickengine.records.transcript.blame import blame, refusal
 from trickengine.records.transcript.filling import UP, Filler, Filling
 from trickengine.records.transcript.model import HAND_SIZE, UNKNOWN, Transcript, named

@@ -8,7 +8,7 @@ from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Discard, Give, Pass, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.games.euchre import Call, DefendAlone, Order, Under
-from trickengine.games.euchre.house_rules import LOW_CARDS
+from trickengine.games.euchre.bidding import LOW_CARDS
 from trickengine.primitives.duties import card_not_held
 from trickengine.records.transcript.model import (
     HAND_SIZE,

@@ -1,0 +1,1 @@
+"""How states, views and players are shown."""

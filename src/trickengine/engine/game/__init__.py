@@ -1,0 +1,1 @@
+"""Defining a game: its rules class, its options and its name."""

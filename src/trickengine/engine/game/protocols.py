@@ -1,0 +1,46 @@
+"""What the engine asks of the layers above it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol
+
+import attrs
+from typing_extensions import TypeVar
+
+from trickengine.cards import Card, Suit
+from trickengine.engine.values.actions import Action
+
+if TYPE_CHECKING:
+    from trickengine.engine.knowledge.view import View
+
+A = TypeVar("A", bound=Action, default=Any)
+S_co = TypeVar("S_co", covariant=True)
+
+
+class Bot(Protocol[A]):
+    """Anything that takes a view, on its seat's turn, and returns one of its legal actions."""
+
+    def __call__(self, view: View[Any, A, Any, Any], /) -> A: ...
+
+
+class CardOrder(Protocol):
+    """How cards fall into suits under one trump. ``primitives.Ranking`` is one."""
+
+    def suit_of(self, card: Card) -> Suit | None: ...
+
+    def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]: ...
+
+
+class Game(Protocol[S_co]):
+    """Rules, seen as the source of their states. It lets a game's class type a result."""
+
+    def new_game(self) -> S_co: ...
+
+
+@attrs.frozen
+class Advice:
+    """A game's own account of a mistake: a stable ``tag``, and a sentence for the player."""
+
+    tag: str
+    sentence: str

@@ -1,0 +1,156 @@
+"""The base class of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
+
+import attrs
+from typing_extensions import Self, TypeVar
+
+from trickengine.cards import CardSet, Suit
+from trickengine.cards.cardset import mask_of
+from trickengine.engine.errors import OptionError, quote, unwritten
+from trickengine.engine.game.class_checks import option_names
+from trickengine.engine.game.options import Option, options_of
+from trickengine.engine.game.overridable import overridable
+from trickengine.engine.game.protocols import Advice, Bot, CardOrder
+from trickengine.engine.hand.phase import Phase
+from trickengine.engine.hand.table import Table
+from trickengine.engine.knowledge.view import View
+from trickengine.engine.match.state import State, restore
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.events import Event
+from trickengine.engine.values.facts import Facts
+from trickengine.engine.values.notation import vocabulary
+from trickengine.engine.values.old_pickles import set_defaults
+from trickengine.engine.values.sides import Sides
+
+A = TypeVar("A", bound=Action, default=Any)
+E = TypeVar("E", bound=Event, default=Any)
+F = TypeVar("F", bound=Facts, default=Any)
+
+
+class _UnknownOptionError(OptionError, TypeError):
+    """Also a TypeError, as an unknown keyword is everywhere else in Python."""
+
+
+@attrs.frozen(kw_only=True)
+class Rules(Generic[A, E, F]):
+    """A game with its options. It is generic in the game's actions, events and facts.
+
+    Apps call ``new_game``, ``parse_action`` and ``options``. The rest is what a game fills in:
+    at least ``name``, ``players``, ``pack``, ``hand_size``, ``ranking`` and ``open_hand``.
+    """
+
+    name: ClassVar[str]
+    """The name under which the game is registered and saved."""
+    version: ClassVar[int] = 1
+    """Raise it if old logs would replay differently. A log of another version is refused."""
+    lowest_score_wins: ClassVar[bool] = False
+    """Whether points are penalties."""
+
+    if not TYPE_CHECKING:
+
+        def __new__(cls, /, *_positional, **options):
+            known = option_names(cls)
+            for name in options:
+                if name not in known:
+                    raise _UnknownOptionError(
+                        f"{cls.__name__} has no option {quote(name)}. "
+                        f"Its options are: {', '.join(known) or 'none'}."
+                    )
+            rules = object.__new__(cls)
+            if not options:
+                # A pickle may be older than some of the options.
+                set_defaults(rules)
+            return rules
+
+    def new_game(
+        self,
+        seed: int | str | None = None,
+        dealer: int | None = None,
+        scores: Sequence[int] | None = None,
+        hands_scored: int = 0,
+        *,
+        carried: F | None = None,
+    ) -> State[Self, A, E, F]:
+        """The state before the first deal.
+
+        The seed decides the shuffles and, if none is given, the first dealer. By default it is
+        128 random bits; whoever can guess it knows every card. ``scores``, ``hands_scored``
+        and the facts ``carried`` from hand to hand take up a game that is under way.
+        """
+        return restore(self, seed, dealer, scores, hands_scored, (), carried)
+
+    def parse_action(self, text: str) -> A:
+        """Read an action without applying it. Raises ``NotationError``."""
+        words = vocabulary(type(self))
+        action = words.read(words.spell(text), self.players, mask_of(self.pack))
+        if action.verb not in words.verbs:
+            raise words.unknown(text)
+        return cast(A, action)
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        """Every option, with its default, description and allowed values."""
+        return options_of(cls)
+
+    @overridable
+    def players(self) -> int:
+        """The number of seats."""
+        raise unwritten(self, "players")
+
+    @overridable
+    def pack(self) -> CardSet:
+        """The cards in use."""
+        raise unwritten(self, "pack")
+
+    @overridable
+    def sides(self) -> Sides | None:
+        """The standing partnerships, or ``None`` if each hand settles its own sides.
+
+        By default every seat plays for itself.
+        """
+        return tuple((seat,) for seat in range(self.players))
+
+    @overridable
+    def is_open_ended(self) -> bool:
+        """Whether the game has no end of its own, so that the table may ``end`` it."""
+        return False
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        """Whether the game ends at these totals."""
+        return False
+
+    def hand_size(self, hands_scored: int) -> int:
+        """How many cards each seat is dealt, after this many hands."""
+        raise unwritten(self, "hand_size")
+
+    def ranking(self, trump: Suit | None) -> CardOrder:
+        """How the cards rank under a trump, or under none."""
+        raise unwritten(self, "ranking")
+
+    def ranking_for(self, trump: Suit | None, facts: F) -> CardOrder:
+        """The ranking by which hands are sorted. Override it where the contract matters too."""
+        return self.ranking(trump)
+
+    def check_carried(self, carried: F) -> None:
+        """Raise ``OptionError`` for facts that no earlier hand could have carried."""
+
+    def open_hand(self, table: Table[Any, F]) -> Phase[Any, F]:
+        """The first phase after the deal."""
+        raise unwritten(self, "open_hand")
+
+    def facts(self, table: Table[Any, F]) -> F:
+        """The facts that states and views show. Override it to derive some only when asked."""
+        facts: F | None = table.facts
+        return cast(F, vocabulary(type(self)).facts()) if facts is None else facts
+
+    def basic_bot(self) -> Bot[A] | None:
+        """The game's own rule-based bot, if it has one."""
+        return None
+
+    def advice(self, view: View[Any, A, E, F], action: A, better: A) -> Advice | None:
+        """Name the usual mistake, if any, in an action that a review has found costly."""
+        return None

@@ -1,0 +1,1 @@
+"""One hand: the deal, the table, who saw what, and the phases."""

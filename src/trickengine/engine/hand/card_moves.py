@@ -1,0 +1,103 @@
+"""Notes of the card moves and announcements of a hand, each with the seats that saw it.
+
+They become events only when somebody asks.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from trickengine.cards.cardset import CardSet, from_mask
+from trickengine.cards.masks import size_of
+from trickengine.engine.values.events import Event, Moved
+from trickengine.engine.values.pile import Pile
+
+# An audience has a bit for each seat. Spectators are in no audience but this one.
+EVERYONE: Final = -1
+SPECTATOR: Final = -1
+
+MOST_SEATS: Final = 26
+UNDEALT: Final = Pile("undealt")
+TURNED: Final = Pile("turned")
+HANDS: Final = [Pile("hand", seat) for seat in range(MOST_SEATS)]
+ASIDES: Final = [Pile("aside", seat) for seat in range(MOST_SEATS)]
+
+
+class Note:
+    """One happening, linked to the one before it in the hand."""
+
+    __slots__ = ("audience", "before")
+
+    def __init__(self, before: Note | None, audience: int) -> None:
+        self.before: Final = before
+        self.audience: Final = audience
+
+    def in_full(self) -> Event:
+        """The event as its audience saw it."""
+        raise NotImplementedError
+
+    def from_outside(self) -> Event | None:
+        """The event as everybody else saw it, if at all."""
+        raise NotImplementedError
+
+    def is_seen_by(self, seat: int) -> bool:
+        """Whether a seat, or the ``SPECTATOR``, is in the audience."""
+        return self.audience == EVERYONE or (seat != SPECTATOR and self.audience >> seat & 1 == 1)
+
+
+@final
+class Announcement(Note):
+    """An event that is ready made, with what those outside its audience get instead."""
+
+    __slots__ = ("_event", "_outside")
+
+    def __init__(
+        self, before: Note | None, audience: int, event: Event, outside: Event | None = None
+    ) -> None:
+        Note.__init__(self, before, audience)
+        self._event: Final = event
+        self._outside: Final = outside
+
+    def in_full(self) -> Event:
+        return self._event
+
+    def from_outside(self) -> Event | None:
+        return self._outside
+
+
+@final
+class Move(Note):
+    """The cards of ``mask`` going from one pile to another."""
+
+    __slots__ = ("among", "mask", "source", "target")
+
+    def __init__(
+        self,
+        before: Note | None,
+        audience: int,
+        source: Pile,
+        target: Pile,
+        mask: int,
+        among: CardSet | None = None,
+    ) -> None:
+        Note.__init__(self, before, audience)
+        self.source: Final = source
+        self.target: Final = target
+        self.mask: Final = mask
+        self.among: Final = among
+
+    def in_full(self) -> Event:
+        return Moved(self.source, self.target, size_of(self.mask), from_mask(self.mask), self.among)
+
+    def from_outside(self) -> Event | None:
+        return Moved(self.source, self.target, size_of(self.mask), None, self.among)
+
+
+def notes_since(latest: Note | None, known: Note | None) -> list[Note]:
+    """The notes after ``known`` up to ``latest``, oldest first."""
+    notes = []
+    while latest is not None and latest is not known:
+        notes.append(latest)
+        latest = latest.before
+    notes.reverse()
+    return notes

@@ -1,0 +1,73 @@
+"""Claims: playing out a hand with the tricks going where the table says.
+
+Every card is played through the game's own trick rules, so stocks are drawn, hands end early and
+points are counted as in any other hand.
+"""
+
+from __future__ import annotations
+
+from trickengine.cards.masks import size_of
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import HandOver, Phase, TrickPhase, tricks_of
+from trickengine.engine.hand.table import hand_masks, latest_note
+from trickengine.engine.values.refusals import Refusal
+
+
+def after_claim(phase: TrickPhase, seat: int, tricks: int | None) -> HandOver:
+    """The end of the hand after a ``Claim``. Raises ``IllegalActionError``."""
+    table = phase.current_table()
+    if seat in table.sitting_out:
+        raise _cannot("Seat {seat} sits out, so it can take no trick.", seat=seat)
+    if tricks is None:
+        return hand_out(phase, [seat], shows=True)
+
+    playing = [other for other in range(table.players) if other not in table.sitting_out]
+    ours = [seat] + [other for other in playing if other in table.side_of(seat)]
+    theirs = [other for other in playing if other not in ours]
+    if not (theirs and phase.counts_only_tricks()):
+        raise _not_by_number()
+    end = hand_out(phase, [seat] * tricks + [theirs[0]], shows=True)
+    # A hand that ends early has fewer tricks than cards, and one with a stock has more.
+    played_out = len(tricks_of(end)) - len(phase.finished_tricks())
+    left = max(size_of(hand_masks(table)[phase.owner()]), played_out)
+    if not 0 <= tricks <= left:
+        raise _cannot("A claim is for 0 to {left} tricks, not {tricks}.", left=left, tricks=tricks)
+    # A game that has declared no goals may still score for more than the number.
+    if hand_out(phase, [theirs[-1]] * (left - tricks) + [ours[-1]]).points != end.points:
+        raise _not_by_number()
+    return end
+
+
+def hand_out(start: TrickPhase, takers: list[int], *, shows: bool = False) -> HandOver:
+    """The end of the hand, had its tricks gone to these seats, and any further ones to the last.
+
+    With ``shows``, the seats lay their cards face up first, and again when they have drawn.
+    """
+    done = len(start.finished_tricks())
+    phase: Phase = start
+    shown = None
+    while isinstance(phase, TrickPhase):
+        if shows and (phase is start or latest_note(phase.table) is not shown):
+            phase = _with_hands_shown(phase)
+            shown = latest_note(phase.table)
+        taker = takers[min(len(phase.finished_tricks()) - done, len(takers) - 1)]
+        phase = phase.claimed_for(taker).after(phase.legal[0])
+    if not isinstance(phase, HandOver):
+        raise _cannot("This hand has more to decide than its tricks, so it cannot be claimed.")
+    return phase
+
+
+def _with_hands_shown(phase: TrickPhase) -> TrickPhase:
+    table = phase.current_table()
+    for seat in range(table.players):
+        if seat not in table.sitting_out and table.hand(seat):
+            table = table.show(seat)
+    return phase.on_table(table)
+
+
+def _not_by_number() -> IllegalActionError:
+    return _cannot("A number of tricks can be claimed only where two sides count nothing else.")
+
+
+def _cannot(sentence: str, **details: object) -> IllegalActionError:
+    return Refusal("cannot_claim", sentence, **details).error()

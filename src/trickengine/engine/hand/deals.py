@@ -1,0 +1,118 @@
+"""Deals from a seed, and the check of deals that come from elsewhere.
+
+The derivation here is frozen: saved games go on with the deals that it gives.
+"""
+
+from __future__ import annotations
+
+from hashlib import blake2b
+from typing import Any, Final
+
+from trickengine.cards.card import Card
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import card_at, cards_in, removed, unlabelled
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.values.actions import Deal
+from trickengine.engine.values.notation import deal_card, wrong_hand_count
+from trickengine.engine.values.refusals import Refusal
+
+# A byte picks fairly among n things only if it is below the last whole multiple of n.
+_FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, 107)]
+
+
+def _block(label: str) -> bytes:
+    return blake2b(label.encode("utf-8", "surrogatepass")).digest()
+
+
+def first_dealer(seed: str, players: int) -> int:
+    """The seat that the seed chooses to deal first."""
+    block = 0
+    while True:
+        for byte in _block(f"trickengine/dealer/{block}/{seed}"):
+            if byte < _FAIR_BELOW[players]:
+                return byte % players
+        block += 1
+
+
+def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: int) -> Deal:
+    """Draw card by card: each seat's hand in turn, then the undealt cards.
+
+    ``pack`` has a labelled bit for each card, in the order of the cards.
+    """
+    dealt = players * hand_size
+    if not 0 < dealt <= len(pack):
+        raise ValueError(
+            f"{len(pack)} cards do not make {players} hands of {hand_size}. "
+            "A pack that has each card twice is written pack() + pack()."
+        )
+    bits = _shuffled(pack, seed, number)
+    hands = []
+    for seat in range(players):
+        hand = 0
+        for position in range(seat * hand_size, (seat + 1) * hand_size):
+            hand |= bits[position]
+        hands.append(from_mask(unlabelled(hand)))
+    return Deal(tuple(hands), tuple([card_at(bit) for bit in bits[dealt:]]))
+
+
+def _shuffled(pack: list[int], seed: str, number: int) -> list[int]:
+    pool: list[Any] = pack.copy()
+    left = len(pool)
+    drawn: list[Any] = []
+    block = 0
+    while True:
+        for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
+            if byte < _FAIR_BELOW[left]:
+                drawn.append(pool.pop(byte % left))
+                left -= 1
+                if not left:
+                    return drawn
+        block += 1
+
+
+def is_well_formed(deal: Any) -> bool:
+    """Whether a deal's fields have the types that they are declared with.
+
+    Compiled code that knew it for a ``Deal`` would raise on reading a field of another type.
+    """
+    hands: object = deal.hands
+    undealt: object = deal.undealt
+    return (
+        isinstance(hands, tuple)
+        and isinstance(undealt, tuple)
+        and all(isinstance(hand, CardSet) for hand in hands)
+        and all(isinstance(card, Card) for card in undealt)
+    )
+
+
+def check_deal(deal: Deal, pack: int, players: int, hand_size: int) -> None:
+    """Refuse a deal unless it shares out exactly the pack, in hands of the right size."""
+    if len(deal.hands) != players:
+        raise wrong_hand_count(len(deal.hands), players)
+    dealt = 0
+    for seat, hand in enumerate(deal.hands):
+        dealt = _deal_cards(dealt, mask_of(hand), pack)
+        if len(hand) != hand_size:
+            sentence = "Each seat gets {hand_size} cards, but seat {seat} has {count}."
+            raise _invalid(sentence, hand_size=hand_size, seat=seat, count=len(hand))
+    for card in deal.undealt:
+        dealt = deal_card(dealt, card, pack)
+    if dealt & ~pack:
+        strays = from_mask(removed(dealt, pack))
+        raise _invalid("The pack of this game has no {cards}.", cards=strays)
+    if dealt != pack:
+        lacking = from_mask(removed(pack, dealt))
+        sentence = f"A deal places every card, but this one lacks {lacking}."
+        raise IllegalActionError("invalid_deal", sentence, {"cards": lacking})
+
+
+def _deal_cards(dealt: int, cards: int, pack: int) -> int:
+    if not (dealt | ~pack) & cards:
+        return dealt | cards
+    for card in cards_in(cards):
+        dealt = deal_card(dealt, card, pack)
+    return dealt
+
+
+def _invalid(sentence: str, **details: object) -> IllegalActionError:
+    return Refusal("invalid_deal", sentence, **details).error()

@@ -1,0 +1,198 @@
+"""Phases: a hand is a sequence of them, each one decision long."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from types import GenericAlias
+from typing import Any, ClassVar, Final, Generic, final
+
+from typing_extensions import TypeVar
+
+from trickengine._native import mypyc_attr
+from trickengine.engine.errors import IllegalActionError, listed, unwritten
+from trickengine.engine.hand.finished_tricks import FinishedTrick
+from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.events import Event
+
+A = TypeVar("A", bound=Action, default=Any)
+
+THE_TABLE: Final = -1
+NOBODY: Final = -1
+_MOST_LISTED: Final = 12
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Phase(Generic[R_co, F, A]):
+    """One decision: the ``table`` as it stands, whose ``turn`` it is, and what is ``legal``.
+
+    It is generic in the game's rules and facts, and in the actions that it takes. A phase never
+    changes. ``legal`` is the one source of truth: the engine passes ``after`` nothing else, and
+    asks ``refusal`` only for the wording. ``name`` becomes ``state.phase``.
+    """
+
+    __slots__ = ("_memo", "legal", "table", "turn")
+    name: ClassVar[str] = "dealing"
+
+    def __init__(self, table: Table[R_co, F], turn: int, legal: tuple[A, ...]) -> None:
+        self.table = table
+        self.turn = turn
+        self.legal = legal
+        self._memo: object = None
+
+    @classmethod
+    def __class_getitem__(cls, types: Any) -> Any:
+        return GenericAlias(cls, types)
+
+    def after(self, action: A) -> Phase[R_co, F]:
+        """The phase that follows a legal action."""
+        raise unwritten(self, "after")
+
+    def refusal(self, action: Action) -> IllegalActionError | None:
+        """Name the rule that an action outside ``legal`` breaks, or leave it to the engine.
+
+        The seat that tried reads the sentence, so it may tell nothing that this seat cannot see.
+        """
+        return None
+
+
+@final
+class HandOver(Phase[R_co, F, Any]):
+    """The end of a hand: the ``points`` that each seat scores, or ``None`` to throw it in.
+
+    ``outcome`` is the game's word for it, such as ``made``. The deal passes left, unless
+    ``same_dealer`` is true. ``carry`` is the facts with which later hands open, until one of them
+    carries others. ``winners`` ends the game in favour of those seats, whatever the scores.
+    """
+
+    __slots__ = ("carry", "outcome", "points", "same_dealer", "winners")
+
+    def __init__(
+        self,
+        table: Table[R_co, F],
+        points: Sequence[int] | None,
+        outcome: str = "",
+        *,
+        same_dealer: bool = False,
+        carry: F | None = None,
+        winners: Iterable[int] = (),
+    ) -> None:
+        Phase.__init__(self, table, THE_TABLE, ())
+        if points is not None and len(points) != table.players:
+            raise ValueError(f"A hand must be scored for all {table.players} seats.")
+        self.points: Final[tuple[int, ...] | None] = None if points is None else tuple(points)
+        self.outcome: Final = outcome or ("thrown_in" if points is None else "scored")
+        self.same_dealer: Final = same_dealer
+        self.carry: Final = carry
+        self.winners: Final[tuple[int, ...]] = tuple(sorted(winners)) if winners else ()
+
+
+@final
+class AtOnce(Phase[R_co, F, Any]):
+    """Several seats choose at once, each in a phase of its own on the same table.
+
+    Any of them may act first. What follows is up to that seat's phase: usually another ``AtOnce``
+    of the seats that have yet to choose.
+    """
+
+    __slots__ = ("phases",)
+
+    def __init__(self, phases: Iterable[Phase[R_co, F]]) -> None:
+        each = tuple(phases)
+        if not each or len({phase.turn for phase in each if phase.legal}) < len(each):
+            raise ValueError("AtOnce takes one phase for each of the seats that can act.")
+        legal = dict.fromkeys([action for phase in each for action in phase.legal])
+        Phase.__init__(self, each[0].table, each[0].turn, tuple(legal))
+        self.phases: Final = each
+
+    def after(self, action: Any) -> Phase[R_co, F]:
+        return self.phase_for(action).after(action)
+
+    def phase_for(self, action: Action) -> Phase[R_co, F]:
+        """The phase of the first seat that may take an action, or else the first of all."""
+        for phase in self.phases:
+            if action in phase.legal:
+                return phase
+        return self.phases[0]
+
+
+class TrickPhase(Phase[Any, Any, Action]):
+    """What the engine asks of trick play, whose ``table`` is not rebuilt for every card."""
+
+    __slots__ = ()
+
+    def current_table(self) -> Table:
+        """The table with every card played so far."""
+        raise NotImplementedError
+
+    def finished_tricks(self) -> tuple[FinishedTrick, ...]:
+        """The tricks that are over."""
+        raise NotImplementedError
+
+    def owner(self) -> int:
+        """The seat whose card is due, which another seat may have the turn to play."""
+        raise NotImplementedError
+
+    def proof_of(self, action: Any) -> Event | None:
+        """What a legal play proves to everybody about the owner's hand."""
+        raise NotImplementedError
+
+    def claimed_for(self, taker: int) -> TrickPhase:
+        """The same turn, but from now on the tricks go to this seat whatever is played."""
+        raise NotImplementedError
+
+    def on_table(self, table: Table) -> TrickPhase:
+        """The same turn, after something has changed the current table."""
+        raise NotImplementedError
+
+    def counts_only_tricks(self) -> bool:
+        """Whether two sides play, each for a number of tricks."""
+        raise NotImplementedError
+
+
+def memo_of(phase: Phase) -> object:
+    """What a state has worked out and left with its phase, so that it can stay read-only."""
+    return phase._memo
+
+
+def set_memo(phase: Phase, memo: object) -> None:
+    """Leave something for ``memo_of``."""
+    phase._memo = memo
+
+
+def table_of(phase: Phase) -> Table:
+    """The table as it stands in a phase."""
+    return phase.current_table() if isinstance(phase, TrickPhase) else phase.table
+
+
+def tricks_of(phase: Phase) -> tuple[FinishedTrick, ...]:
+    """The tricks that are over in a phase."""
+    return (
+        phase.finished_tricks() if isinstance(phase, TrickPhase) else finished_tricks(phase.table)
+    )
+
+
+def each_seats_phase(phase: Phase) -> tuple[Phase, ...]:
+    """A phase for each seat that may act."""
+    if isinstance(phase, AtOnce):
+        return phase.phases
+    return () if phase.turn == THE_TABLE else (phase,)
+
+
+def refuse(phase: Phase, action: Action) -> IllegalActionError:
+    """Why an action is not among a phase's legal ones."""
+    error = phase.refusal(action)
+    if error is not None:
+        return error
+    alike = tuple([legal for legal in phase.legal if legal.verb == action.verb])
+    if alike:
+        choices = ", ".join(map(str, alike[:_MOST_LISTED])) + ", ..." * (len(alike) > _MOST_LISTED)
+        details: dict[str, object] = {"action": action, "allowed": alike}
+        return IllegalActionError(
+            "not_allowed", f"You may not '{action}', only: {choices}.", details
+        )
+    verbs = tuple(dict.fromkeys([legal.verb for legal in phase.legal]))
+    details = {"verb": action.verb, "verbs": verbs}
+    due = listed([f"'{verb}'" for verb in verbs], "or")
+    sentence = f"This is no time for '{action.verb}': you must now {due}."
+    return IllegalActionError("wrong_phase", sentence, details)

@@ -1,0 +1,436 @@
+"""The cards and the agreements of one hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from types import GenericAlias
+from typing import Any, Final, Generic, final
+
+from typing_extensions import TypeVar
+
+from trickengine.cards.card import Card, bit_of
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import added, removed
+from trickengine.cards.suits import Suit
+from trickengine.engine.hand.card_moves import (
+    ASIDES,
+    EVERYONE,
+    HANDS,
+    MOST_SEATS,
+    TURNED,
+    UNDEALT,
+    Announcement,
+    Move,
+    Note,
+    notes_since,
+)
+from trickengine.engine.hand.finished_tricks import FinishedTrick
+from trickengine.engine.values.events import Event, Looked, SatOut, Shown
+from trickengine.engine.values.pile import Pile
+from trickengine.engine.values.sides import Sides, side_of
+from trickengine.engine.values.trick import Trick
+
+R_co = TypeVar("R_co", covariant=True, default=Any)
+F = TypeVar("F", default=Any)
+
+_SAT_OUT: Final = [SatOut(seat) for seat in range(MOST_SEATS)]
+
+
+@final
+class Table(Generic[R_co, F]):
+    """Where every card lies during a hand, with trump, the sides and the game's own facts.
+
+    It is generic in the game's rules and facts. A table never changes: each method returns a new
+    one. Cards move only through these methods, which note who saw them. That is all that events,
+    views and sampling need from a game.
+
+    ``rules``, ``players`` and ``dealer`` are plain attributes, and so are ``scores`` and
+    ``hands_scored``, as they stood at the deal.
+    """
+
+    __slots__ = (
+        "_facts",
+        "_finished",
+        "_hands",
+        "_hidden",
+        "_notes",
+        "_played",
+        "_sides",
+        "_sides_are_public",
+        "_sitting_out",
+        "_trick",
+        "_trump",
+        "_turned",
+        "_undealt",
+        "dealer",
+        "hands_scored",
+        "players",
+        "rules",
+        "scores",
+    )
+
+    def __init__(
+        self,
+        rules: R_co,
+        dealer: int,
+        scores: tuple[int, ...],
+        hands_scored: int,
+        sides: Sides | None,
+        facts: F,
+        hands: tuple[int, ...],
+        undealt: tuple[Card, ...],
+        # The rest is as it stands at the deal, unless this is a copy.
+        turned: int = 0,
+        trump: Suit | None = None,
+        sides_are_public: bool = True,
+        sitting_out: tuple[int, ...] = (),
+        hidden: int = 0,
+        played: int = 0,
+        finished: tuple[FinishedTrick, ...] = (),
+        trick: Trick | None = None,
+        notes: Note | None = None,
+    ) -> None:
+        self.rules: Final = rules
+        self.players: Final = len(hands)
+        self.dealer: Final = dealer
+        self.scores: Final = scores
+        self.hands_scored: Final = hands_scored
+        self._sides = sides
+        self._facts = facts
+        self._hands = hands
+        self._undealt = undealt
+        self._turned = turned
+        self._trump = trump
+        self._sides_are_public = sides_are_public
+        self._sitting_out = sitting_out
+        # A bit for each seat that has not seen its own hand.
+        self._hidden = hidden
+        self._played = played
+        self._finished = finished
+        self._trick = trick
+        self._notes = notes
+
+    @classmethod
+    def __class_getitem__(cls, types: Any) -> Any:
+        return GenericAlias(cls, types)
+
+    def _copy(self) -> Table[R_co, F]:
+        return Table(
+            self.rules,
+            self.dealer,
+            self.scores,
+            self.hands_scored,
+            self._sides,
+            self._facts,
+            self._hands,
+            self._undealt,
+            self._turned,
+            self._trump,
+            self._sides_are_public,
+            self._sitting_out,
+            self._hidden,
+            self._played,
+            self._finished,
+            self._trick,
+            self._notes,
+        )
+
+    def hand(self, seat: int) -> CardSet:
+        """The cards that a seat holds."""
+        return from_mask(self._hands[seat])
+
+    def aside(self, seat: int) -> CardSet:
+        """The cards that a seat has set aside."""
+        mask = 0
+        for note in notes_since(self._notes, None):
+            if isinstance(note, Move):
+                if note.target is ASIDES[seat]:
+                    mask = added(mask, note.mask)
+                elif note.source is ASIDES[seat]:
+                    mask = removed(mask, note.mask)
+        return from_mask(mask)
+
+    def won(self, seat: int) -> CardSet:
+        """The cards in the tricks that a seat has won."""
+        mask = 0
+        for finished in self._finished:
+            if finished.winner == seat:
+                for card in finished.cards:
+                    mask = added(mask, bit_of(card))
+        return from_mask(mask)
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """A seat and its partners, even while they are a secret."""
+        return side_of(self._sides, seat)
+
+    @property
+    def undealt(self) -> tuple[Card, ...]:
+        """The rest of the pack, from the top."""
+        return self._undealt
+
+    @property
+    def turned(self) -> CardSet:
+        """What was turned up and not taken."""
+        return from_mask(self._turned)
+
+    @property
+    def trump(self) -> Suit | None:
+        """The trump suit, while there is one."""
+        return self._trump
+
+    @property
+    def sides(self) -> Sides | None:
+        """Who plays with whom, even while that is a secret; ``None`` until it is settled."""
+        return self._sides
+
+    @property
+    def sides_are_public(self) -> bool:
+        """Whether views show the sides."""
+        return self._sides_are_public
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        """The seats that take no part in the play."""
+        return self._sitting_out
+
+    @property
+    def facts(self) -> F:
+        """What ``with_facts`` was last given, or else what was carried into this hand.
+
+        With neither it is ``None``, so a game sets its facts when it opens a hand.
+        """
+        return self._facts
+
+    @property
+    def played(self) -> CardSet:
+        """Every card that has been played, those of the trick under way included."""
+        return from_mask(self._played)
+
+    @property
+    def trick(self) -> Trick | None:
+        """The trick under way, or ``None`` outside trick play and between two tricks."""
+        return self._trick
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return tuple([finished.trick() for finished in self._finished])
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """How many tricks each seat has won."""
+        counts = [0] * self.players
+        for finished in self._finished:
+            counts[finished.winner] += 1
+        return tuple(counts)
+
+    def turn_up(self) -> Table[R_co, F]:
+        """Turn the top undealt card face up."""
+        mask = self._top(1)
+        table = self._moved(EVERYONE, UNDEALT, TURNED, mask)
+        table._undealt = self._undealt[1:]
+        table._turned = added(self._turned, mask)
+        return table
+
+    def pick_up(self, seat: int) -> Table[R_co, F]:
+        """A seat takes what was turned up."""
+        table = self._moved(EVERYONE, TURNED, HANDS[seat], self._turned)
+        table._turned = 0
+        table._hands = _given(self._hands, seat, self._turned)
+        return table
+
+    def exchange(self, seat: int, card: Card) -> Table[R_co, F]:
+        """A seat takes what was turned up, and lays a card of its own face up in that place."""
+        mask = self._held(seat, card)
+        table = self.pick_up(seat)._moved(EVERYONE, HANDS[seat], TURNED, mask)
+        table._turned = mask
+        table._hands = _taken(table._hands, seat, mask)
+        return table
+
+    def draw(self, seat: int, count: int) -> Table[R_co, F]:
+        """A seat takes cards from the top of the undealt ones, unseen by the others."""
+        mask = self._top(count)
+        table = self._moved(self._holder(seat), UNDEALT, HANDS[seat], mask)
+        table._undealt = self._undealt[count:]
+        table._hands = _given(self._hands, seat, mask)
+        return table
+
+    def set_aside(
+        self,
+        seat: int,
+        cards: Card | CardSet,
+        *,
+        face_up: bool = False,
+        among: CardSet | None = None,
+    ) -> Table[R_co, F]:
+        """A seat lays cards from its hand aside.
+
+        If the rules tell the others something of cards that go face down, say so with ``among``:
+        the part of the pack from which they had to be chosen.
+        """
+        mask = self._held(seat, cards)
+        audience = EVERYONE if face_up else self._holder(seat)
+        table = self._moved(audience, HANDS[seat], ASIDES[seat], mask, among)
+        table._hands = _taken(self._hands, seat, mask)
+        return table
+
+    def give(self, giver: int, taker: int, cards: Card | CardSet) -> Table[R_co, F]:
+        """Cards go from one hand to another. Only those two seats see them."""
+        mask = self._held(giver, cards)
+        audience = self._holder(giver) | self._holder(taker)
+        table = self._moved(audience, HANDS[giver], HANDS[taker], mask)
+        table._hands = _given(_taken(self._hands, giver, mask), taker, mask)
+        return table
+
+    def give_aside(self, giver: int, taker: int) -> Table[R_co, F]:
+        """All that one seat has set aside goes into another's hand. Only those two see it."""
+        mask = mask_of(self.aside(giver))
+        audience = self._holder(giver) | self._holder(taker)
+        table = self._moved(audience, ASIDES[giver], HANDS[taker], mask)
+        table._hands = _given(self._hands, taker, mask)
+        return table
+
+    def show(self, seat: int, cards: Card | CardSet | None = None) -> Table[R_co, F]:
+        """A seat shows cards to all, by default its whole hand, and keeps them.
+
+        The game must list ``Shown`` among its events.
+        """
+        mask = self._hands[seat] if cards is None else self._held(seat, cards, "show")
+        return self._announced(EVERYONE, Shown(seat, from_mask(mask)))
+
+    def hide_hand(self, seat: int) -> Table[R_co, F]:
+        """Keep a seat's cards from it until it may ``look``. Only ``open_hand`` can do this."""
+        table = self._copy()
+        table._hidden |= 1 << seat
+        return table
+
+    def look(self, seat: int) -> Table[R_co, F]:
+        """A seat takes up its hand, if that was hidden. The game must list ``Looked``."""
+        if self._holder(seat):
+            return self
+        table = self._announced(1 << seat, Looked(seat, self.hand(seat)), Looked(seat, None))
+        table._hidden ^= 1 << seat
+        return table
+
+    def sit_out(self, seat: int) -> Table[R_co, F]:
+        """A seat leaves the play, and its cards stay hidden."""
+        table = self._announced(EVERYONE, _SAT_OUT[seat])
+        table._sitting_out = tuple(sorted([*self._sitting_out, seat]))
+        return table
+
+    def with_trump(
+        self, trump: Suit | None, facts: F | None = None, event: Event | None = None
+    ) -> Table[R_co, F]:
+        """Set the trump suit, with any new ``facts`` and public ``event`` that go with it."""
+        table = self._copy() if event is None else self._announced(EVERYONE, event)
+        table._trump = trump
+        if facts is not None:
+            table._facts = facts
+        return table
+
+    def with_sides(self, sides: Sides, *, public: bool) -> Table[R_co, F]:
+        """Settle who plays with whom. Views show the sides only once they are public."""
+        table = self._copy()
+        table._sides = sides
+        table._sides_are_public = public
+        return table
+
+    def with_facts(self, facts: F) -> Table[R_co, F]:
+        """Replace the game's own facts. Every seat and spectator sees them."""
+        table = self._copy()
+        table._facts = facts
+        return table
+
+    def announce(self, event: Event, *, to: Iterable[int] | None = None) -> Table[R_co, F]:
+        """Report one of the game's own events, to everybody or only to some seats."""
+        if to is None:
+            return self._announced(EVERYONE, event)
+        return self._announced(sum([1 << seat for seat in set(to)]), event)
+
+    def _announced(
+        self, audience: int, event: Event, outside: Event | None = None
+    ) -> Table[R_co, F]:
+        table = self._copy()
+        table._notes = Announcement(self._notes, audience, event, outside)
+        return table
+
+    def _moved(
+        self, audience: int, source: Pile, target: Pile, mask: int, among: CardSet | None = None
+    ) -> Table[R_co, F]:
+        table = self._copy()
+        table._notes = Move(self._notes, audience, source, target, mask, among)
+        return table
+
+    def _holder(self, seat: int) -> int:
+        """The audience of a seat's own cards: that seat, unless its hand is hidden."""
+        return 1 << seat & ~self._hidden
+
+    def _top(self, count: int) -> int:
+        if not 0 <= count <= len(self._undealt):
+            raise ValueError(f"Cannot take {count} of the {len(self._undealt)} undealt cards.")
+        mask = 0
+        for position in range(count):
+            mask = added(mask, bit_of(self._undealt[position]))
+        return mask
+
+    def _held(self, seat: int, cards: Card | CardSet, deed: str = "part with") -> int:
+        mask = mask_of(cards)
+        if mask & self._hands[seat] != mask:
+            raise ValueError(f"Seat {seat} cannot {deed} cards that it does not hold.")
+        return mask
+
+
+def _given(hands: tuple[int, ...], seat: int, mask: int) -> tuple[int, ...]:
+    changed = list(hands)
+    changed[seat] = added(hands[seat], mask)
+    return tuple(changed)
+
+
+def _taken(hands: tuple[int, ...], seat: int, mask: int) -> tuple[int, ...]:
+    changed = list(hands)
+    changed[seat] = removed(hands[seat], mask)
+    return tuple(changed)
+
+
+# What the rest of the library needs of a table, and a game does not.
+
+
+def hand_masks(table: Table) -> tuple[int, ...]:
+    """The mask of each seat's hand."""
+    return table._hands
+
+
+def played_mask(table: Table) -> int:
+    """The mask of the cards that have been played."""
+    return table._played
+
+
+def finished_tricks(table: Table) -> tuple[FinishedTrick, ...]:
+    """The finished tricks, without building their public form."""
+    return table._finished
+
+
+def latest_note(table: Table) -> Note | None:
+    """The last card move or announcement, which links to all before it."""
+    return table._notes
+
+
+def is_hidden(table: Table, seat: int) -> bool:
+    """Whether a seat's hand is kept from it."""
+    return not table._holder(seat)
+
+
+def after_play(
+    table: Table,
+    hands: tuple[int, ...],
+    played: int,
+    finished: tuple[FinishedTrick, ...],
+    trick: Trick | None,
+) -> Table:
+    """The table at a later point of the trick play."""
+    later = table._copy()
+    later._hands = hands
+    later._played = played
+    later._finished = finished
+    later._trick = trick
+    return later

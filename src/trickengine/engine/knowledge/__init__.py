@@ -1,0 +1,1 @@
+"""What a seat knows: its events, its view, and the deals that fit them."""

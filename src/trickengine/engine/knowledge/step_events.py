@@ -1,0 +1,135 @@
+"""The events of one step, in full and as each seat saw them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from trickengine.cards.cardset import mask_of
+from trickengine.engine.hand.card_moves import (
+    EVERYONE,
+    HANDS,
+    Announcement,
+    Move,
+    Note,
+    notes_since,
+)
+from trickengine.engine.hand.phase import Phase, TrickPhase, tricks_of
+from trickengine.engine.hand.table import Table, is_hidden, latest_note
+from trickengine.engine.values.actions import Action, Deal, Play, cards_named
+from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Ruled, TrickWon
+from trickengine.engine.values.rulings import Ruling
+
+
+@final
+class StepEvents:
+    """What one action caused, coming after the state ``parent``."""
+
+    __slots__ = ("_action", "_notes", "_parent", "seen")
+
+    def __init__(
+        self, parent: object, action: object, notes: list[Note], ending: list[Event]
+    ) -> None:
+        self._parent: Final = parent
+        self._action: Final = action
+        self._notes: Final = notes + [_public(event) for event in ending]
+        # All that each seat has seen of the hand so far, kept once it has been asked for.
+        self.seen: Final[dict[int, tuple[Event, ...]]] = {}
+
+    def is_of(self, parent: object, action: object) -> bool:
+        """Whether these are the events of this very step."""
+        return self._parent is parent and self._action is action
+
+    def in_full(self) -> tuple[Event, ...]:
+        """Every event, with every secret."""
+        return tuple([note.in_full() for note in self._notes])
+
+    def seen_by(self, seat: int) -> list[Event]:
+        """The events as a seat, or the ``SPECTATOR``, saw them."""
+        events = []
+        for note in self._notes:
+            if note.is_seen_by(seat):
+                events.append(note.in_full())
+            else:
+                outside = note.dealt_to(seat) if isinstance(note, _Dealing) else note.from_outside()
+                if outside is not None:
+                    events.append(outside)
+        return events
+
+
+@final
+class _Dealing(Note):
+    """The deal, of which a seat sees at most its own hand."""
+
+    def __init__(self, deal: Deal, dealer: int, hidden: list[int]) -> None:
+        Note.__init__(self, None, 0)
+        self._deal: Final = deal
+        self._dealer: Final = dealer
+        self._hidden: Final = hidden
+
+    def in_full(self) -> Event:
+        deal = self._deal
+        return Dealt(self._dealer, len(deal.hands[0]), deal.hands, deal.undealt)
+
+    def dealt_to(self, seat: int) -> Event:
+        dealt = self._deal.hands
+        sees = seat not in self._hidden
+        hands = tuple([hand if sees and s == seat else None for s, hand in enumerate(dealt)])
+        return Dealt(self._dealer, len(dealt[0]), hands, None)
+
+
+def notes_of_deal(deal: Deal, opened: Table) -> list[Note]:
+    """The deal, and what the game did to open the hand."""
+    moves = notes_since(latest_note(opened), None)
+    hidden = [seat for seat in range(opened.players) if is_hidden(opened, seat)]
+    for note in moves:
+        event = note.in_full() if isinstance(note, Announcement) else None
+        if isinstance(event, Looked):
+            hidden.append(event.seat)
+    return [_Dealing(deal, opened.dealer, hidden), *moves]
+
+
+def notes_of_ruling(ruling: Ruling, before: Phase, after: Phase) -> list[Note]:
+    """A ruling, and the play that a claim stands for."""
+    return [_public(Ruled(ruling)), *_moves(before, after), *_tricks_won(before, after)]
+
+
+def notes_of_action(action: Action, before: Phase, after: Phase) -> list[Note]:
+    """The action of the seat whose phase was ``before``, and what came of it."""
+    moves = _moves(before, after)
+    seat = before.turn
+    if not (isinstance(before, TrickPhase) and isinstance(action, Play)):
+        audience = _audience(seat, action, moves)
+        hidden = None if audience == EVERYONE else Acted(seat, action.verb, None)
+        acted = Announcement(None, audience, Acted(seat, action.verb, action), hidden)
+        return [acted, *_tricks_won(before, after), *moves]
+    owner = before.owner()
+    notes = [_public(Acted(seat, action.verb, action, None if owner == seat else owner))]
+    proof = before.proof_of(action)
+    if proof is not None:
+        notes.append(_public(proof))
+    return notes + _tricks_won(before, after) + moves
+
+
+def _audience(seat: int, action: Action, moves: list[Note]) -> int:
+    """Who sees an action, by its ``seen_by``."""
+    if action.seen_by != "cards":
+        return EVERYONE if action.seen_by == "all" else 1 << seat
+    audience = EVERYONE
+    named = mask_of(cards_named(action)) if moves else 0
+    for note in moves:
+        if isinstance(note, Move) and note.source is HANDS[seat] and note.mask & named:
+            audience &= note.audience
+    return audience | 1 << seat
+
+
+def _moves(before: Phase, after: Phase) -> list[Note]:
+    return notes_since(latest_note(after.table), latest_note(before.table))
+
+
+def _tricks_won(before: Phase, after: Phase) -> list[Note]:
+    new = tricks_of(after)[len(tricks_of(before)) :]
+    return [_public(TrickWon(finished.number, finished.trick())) for finished in new]
+
+
+def _public(event: Event) -> Note:
+    return Announcement(None, EVERYONE, event)

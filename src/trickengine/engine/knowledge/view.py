@@ -1,0 +1,147 @@
+"""What one seat knows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Generic, overload
+
+import attrs
+from typing_extensions import TypeVar
+
+from trickengine.cards import Card, CardSet, Suit
+from trickengine.cards.card import as_card
+from trickengine.engine.display.drawing import draw, summary
+from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
+from trickengine.engine.knowledge.sampling import Sampler
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.events import Event
+from trickengine.engine.values.facts import Facts
+from trickengine.engine.values.old_pickles import with_defaults
+from trickengine.engine.values.sides import Sides
+from trickengine.engine.values.trick import Trick
+
+if TYPE_CHECKING:
+    from random import Random
+
+    from trickengine.engine.game.protocols import Game
+    from trickengine.engine.game.rules import Rules
+    from trickengine.engine.match.state import State
+
+R_co = TypeVar("R_co", bound="Rules", covariant=True, default=Any)
+A = TypeVar("A", bound=Action, default=Any)
+E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
+F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
+
+
+@with_defaults
+@attrs.frozen(repr=False)
+class View(Generic[R_co, A, E_co, F_co]):
+    """The game as one seat knows it, or a spectator if ``seat`` is ``None``. Safe to send there.
+
+    ``hand`` is that seat's cards, unless the rules keep them from it, and ``seen`` the events of
+    the latest hand as it saw them. The other attributes mean what they do on a ``State``.
+    """
+
+    rules: R_co
+    seat: int | None
+    turn: int | None
+    phase: str
+    hand: CardSet
+    scores: tuple[int, ...]
+    hands_scored: int
+    winners: tuple[int, ...]
+    dealer: int
+    trump: Suit | None
+    facts: F_co
+    trick: Trick | None
+    tricks: tuple[Trick, ...]
+    hand_sizes: tuple[int, ...]
+    sitting_out: tuple[int, ...]
+    sides: Sides | None
+    seen: tuple[E_co, ...]
+    _legal_actions: tuple[A, ...]
+    carried: F_co | None = None
+    _others_to_act: tuple[int, ...] = ()
+
+    def legal_actions(self) -> tuple[A, ...]:
+        """What this seat may do; empty unless the game is waiting for it."""
+        return self._legal_actions
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that may act: ``turn``, and any others that choose at the same time."""
+        return () if self.turn is None else (self.turn, *self._others_to_act)
+
+    @property
+    def shown(self) -> tuple[CardSet, ...]:
+        """For each seat, the cards that it has shown and surely still holds, such as a dummy's."""
+        return shown_cards(self.seen, len(self.scores))
+
+    @property
+    def cards_out(self) -> CardSet:
+        """The cards that another seat may still hold, for all that this one has seen."""
+        cards: CardSet = self.rules.pack - self.hand - cards_gone(self.seen)
+        return cards
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.phase == "over"
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """How many tricks of the latest hand each seat has won."""
+        winners = [trick.winner for trick in self.tricks]
+        return tuple(winners.count(seat) for seat in range(len(self.scores)))
+
+    def sorted_hand(self) -> tuple[Card, ...]:
+        """The hand as a player holds it: by suit, trumps first, each from high to low."""
+        return self.rules.ranking_for(self.trump, self.facts).sort(self.hand)
+
+    def suit_of(self, card: Card | str) -> Suit | None:
+        """The suit that a card counts as under the present trump."""
+        return self.rules.ranking_for(self.trump, self.facts).suit_of(as_card(card))
+
+    def sample(self, rng: Random) -> State[R_co, A, E_co, F_co]:
+        """A state that this seat cannot tell from the real one, its history from the latest deal.
+
+        Every placing of the unseen cards under which all that the seat saw was legal is equally
+        likely. Bids are not read as evidence.
+        """
+        return Sampler(self).draw(rng)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, from which ``from_dict`` rebuilds the view.
+
+        It has the attributes, and for a client in another language also ``legal_actions``,
+        ``sorted_hand``, ``tricks_won``, ``shown`` and ``waiting_for``.
+        """
+        from trickengine.engine.game import view_json
+
+        return view_json.view_to_dict(self)
+
+    @overload
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> View: ...
+    @overload
+    @staticmethod
+    def from_dict(
+        data: Mapping[str, Any], game: type[Game[State[R_co, A, E_co, F_co]]]
+    ) -> View[R_co, A, E_co, F_co]: ...
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], game: Any = None) -> View:
+        """Rebuild a view. Given the game's class, it is typed, and another game is refused."""
+        from trickengine.engine.game import view_json
+
+        return view_json.view_from_dict(data, game)
+
+    def __repr__(self) -> str:
+        return summary(
+            self, "spectator's view" if self.seat is None else f"view of seat {self.seat}"
+        )
+
+    def __str__(self) -> str:
+        return draw(self, html=False)
+
+    def _repr_html_(self) -> str:
+        return draw(self, html=True)

@@ -1,0 +1,85 @@
+"""Whether an action may be applied, and whose it is."""
+
+from __future__ import annotations
+
+from trickengine.engine.errors import IllegalActionError, quote
+from trickengine.engine.hand.deals import is_well_formed
+from trickengine.engine.hand.phase import THE_TABLE, Phase, each_seats_phase, refuse
+from trickengine.engine.match.match import Match
+from trickengine.engine.values.actions import Action, Deal, End
+from trickengine.engine.values.numbers import whole_number
+from trickengine.engine.values.refusals import Refusal
+
+
+def check_not_over(match: Match) -> None:
+    """Refuse anything once the game is over."""
+    if match.is_over:
+        raise Refusal("game_over", "The game is over.").error()
+
+
+def phase_of_seat(match: Match, phase: Phase, seat: object) -> Phase:
+    """The phase in which a seat acts. Refuses a seat that the game is not waiting for."""
+    check_not_over(match)
+    number = whole_number(seat)
+    phases = each_seats_phase(phase)
+    for own in phases:
+        if own.turn == number:
+            return own
+    raise _out_of_turn(seat, tuple([own.turn for own in phases]))
+
+
+def _out_of_turn(seat: object, due: tuple[int, ...]) -> IllegalActionError:
+    if seat is None:
+        sentence = "A spectator cannot act."
+    elif not due:
+        sentence = "It is the table's turn, between hands."
+    elif whole_number(seat) is None:
+        sentence = f"A seat is an integer, not {quote(seat)}."
+        return IllegalActionError("not_your_turn", sentence, {"waiting_for": due})
+    elif len(due) == 1:
+        sentence = "It is seat {waiting_for}'s turn, not yours."
+    else:
+        sentence = "The game is waiting for seat {waiting_for}, not for you."
+    return Refusal("not_your_turn", sentence, waiting_for=due).error()
+
+
+def checked_action(match: Match, phase: Phase, given: object) -> Action:
+    """The action as the phase lists it, or a valid deal or ``end``; else raise its refusal."""
+    offered = match.offered
+    if offered is not None and given is offered and phase.turn == THE_TABLE:
+        return offered
+    legal: tuple[Action, ...] = phase.legal
+    for listed in legal:
+        if listed is given:
+            return listed
+    if isinstance(given, Deal) and is_well_formed(given):
+        action: Action = given
+    else:
+        # An object that was built elsewhere is taken at its word, whatever its fields hold.
+        setting = match.start.setting
+        text = setting.words.spell(given)
+        action = setting.words.read(text, setting.players, setting.pack)
+        for listed in legal:
+            if listed is action:
+                return listed
+        for listed in legal:
+            if listed == action:
+                setting.words.remember(text, listed)
+                return listed
+    check_not_over(match)
+    if phase.turn != THE_TABLE:
+        raise refuse(each_seats_phase(phase)[0], action)
+    if isinstance(action, Deal):
+        match.check(action)
+    elif not isinstance(action, End):
+        raise Refusal("wrong_phase", "The cards must be dealt first.").error()
+    elif not match.start.rules.is_open_ended:
+        raise Refusal("cannot_end", "This game is played to its own end.").error()
+    elif not may_end(match):
+        raise Refusal("cannot_end", "A game cannot end before its first deal.").error()
+    return action
+
+
+def may_end(match: Match) -> bool:
+    """Whether the table may ``end`` the game between hands."""
+    return (match.deals > 0 or match.hands_scored > 0) and bool(match.start.rules.is_open_ended)

@@ -1,0 +1,196 @@
+"""What lasts from hand to hand: the scores, the dealer, what is carried, and the finished hands."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any, Final, final
+
+from trickengine.cards.cardset import mask_of
+from trickengine.engine.hand.deals import check_deal, shuffle
+from trickengine.engine.hand.phase import HandOver
+from trickengine.engine.hand.table import Table
+from trickengine.engine.match.finished_hands import NONE_YET, FinishedHand, FinishedHands
+from trickengine.engine.match.start import Start
+from trickengine.engine.values.actions import Deal
+from trickengine.engine.values.hand_result import HandResult
+
+
+@final
+class Match:
+    """The game around the latest hand. ``past`` holds the hands before that one.
+
+    ``deals`` counts the deals so far. ``carried`` is the facts with which the latest hand opened,
+    and ``carry`` those with which the next will. ``named`` is the winners, where the scores do
+    not decide them.
+    """
+
+    __slots__ = (
+        "carried",
+        "carry",
+        "dealer",
+        "deals",
+        "hands_scored",
+        "is_over",
+        "named",
+        "offered",
+        "past",
+        "scores",
+        "start",
+    )
+
+    def __init__(
+        self,
+        start: Start,
+        past: FinishedHands,
+        deals: int,
+        dealer: int,
+        scores: tuple[int, ...],
+        hands_scored: int,
+        carried: Any,
+    ) -> None:
+        self.start: Final = start
+        self.past: Final = past
+        self.deals: Final = deals
+        self.dealer = dealer
+        self.scores = scores
+        self.hands_scored = hands_scored
+        self.carried: Final = carried
+        self.carry = carried
+        self.is_over = False
+        self.named: tuple[int, ...] = ()
+        # The seed's next deal, once a state has listed it.
+        self.offered: Deal | None = None
+
+    def _copy(self) -> Match:
+        """A copy of a match that is not over."""
+        match = Match(
+            self.start,
+            self.past,
+            self.deals,
+            self.dealer,
+            self.scores,
+            self.hands_scored,
+            self.carried,
+        )
+        match.carry = self.carry
+        return match
+
+    def table(self, deal: Deal | None) -> Table:
+        """The table after a deal, or one with no cards."""
+        setting = self.start.setting
+        hands = setting.zeros if deal is None else tuple([mask_of(hand) for hand in deal.hands])
+        return Table(
+            setting.rules,
+            self.dealer,
+            self.scores,
+            self.hands_scored,
+            setting.sides,
+            self.carried,
+            hands,
+            () if deal is None else deal.undealt,
+        )
+
+    def offer(self) -> Deal:
+        """The seed's next deal."""
+        deal = self.offered
+        if deal is None:
+            setting = self.start.setting
+            size = setting.rules.hand_size(self.hands_scored)
+            deal = shuffle(setting.bits, setting.players, size, self.start.seed, self.deals)
+            self.offered = deal
+        return deal
+
+    def check(self, deal: Deal) -> None:
+        """Refuse a deal that does not fit the next hand."""
+        setting = self.start.setting
+        check_deal(deal, setting.pack, setting.players, setting.rules.hand_size(self.hands_scored))
+
+    def dealt(self, past: FinishedHands) -> Match:
+        """The match during the next hand, which follows these finished ones."""
+        return Match(
+            self.start,
+            past,
+            self.deals + 1,
+            self.dealer,
+            self.scores,
+            self.hands_scored,
+            self.carry,
+        )
+
+    def rewound(self) -> tuple[FinishedHand, Match]:
+        """The hand before the latest one, and the match while that was played."""
+        hand, past = self.past.pop()
+        deals = self.deals - 1
+        return hand, Match(
+            self.start, past, deals, hand.dealer, hand.scores, hand.hands_scored, hand.carried
+        )
+
+    def after(self, hand: HandOver) -> Match:
+        """The match once a hand is over."""
+        points = hand.points
+        match = self._copy() if points is None else self.with_points(points, 1)
+        if not hand.same_dealer:
+            match.dealer = (self.dealer + 1) % len(self.scores)
+        if hand.carry is not None:
+            match.carry = hand.carry
+        if hand.winners:
+            match.is_over = True
+            match.named = hand.winners
+        return match
+
+    def with_points(self, points: tuple[int, ...], hands: int) -> Match:
+        """The match with more points for each seat, and more hands scored."""
+        match = self._copy()
+        match.scores = _totals(self.scores, points)
+        match.hands_scored += hands
+        match.is_over = self.start.rules.is_over(match.scores, match.hands_scored)
+        return match
+
+    def with_dealer(self, dealer: int) -> Match:
+        """The match with another seat to deal next."""
+        match = self._copy()
+        match.dealer = dealer
+        return match
+
+    def ended(self, losers: tuple[int, ...] = ()) -> Match:
+        """The match after the table has ended it. The best of all but ``losers`` win."""
+        match = self._copy()
+        match.is_over = True
+        match.named = self._best([s for s in range(len(self.scores)) if s not in losers])
+        return match
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won, once the game is over."""
+        if not self.is_over:
+            return ()
+        return self.named or self._best([*range(len(self.scores))])
+
+    def _best(self, seats: list[int]) -> tuple[int, ...]:
+        scores = [self.scores[seat] for seat in seats]
+        best = min(scores) if self.start.rules.lowest_score_wins else max(scores)
+        return tuple([seat for seat in seats if self.scores[seat] == best])
+
+
+def first_match(start: Start) -> Match:
+    """The match before anything has happened."""
+    return Match(start, NONE_YET, 0, start.dealer, start.scores, start.hands_scored, start.carried)
+
+
+def result_of(hand: HandOver) -> HandResult:
+    """The line of the score sheet for a hand."""
+    table = hand.table
+    points = hand.points or (0,) * table.players
+    return HandResult(
+        table.dealer,
+        table.trump,
+        table.rules.facts(table),
+        hand.outcome,
+        hand.points is None,
+        table.tricks_won,
+        points,
+        _totals(table.scores, points),
+    )
+
+
+def _totals(scores: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(operator.add, scores, points))

@@ -1,0 +1,553 @@
+"""The state of a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from types import EllipsisType, GenericAlias
+from typing import TYPE_CHECKING, Any, Final, Generic, SupportsIndex, final
+
+from typing_extensions import TypeVar
+
+from trickengine.cards.card import Card, as_card
+from trickengine.cards.cardset import CardSet, from_mask
+from trickengine.cards.masks import size_of
+from trickengine.cards.suits import Suit
+from trickengine.engine.display.drawing import draw, summary
+from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
+from trickengine.engine.hand.card_moves import SPECTATOR, Note
+from trickengine.engine.hand.phase import (
+    THE_TABLE,
+    AtOnce,
+    HandOver,
+    Phase,
+    each_seats_phase,
+    memo_of,
+    set_memo,
+    table_of,
+)
+from trickengine.engine.hand.table import hand_masks, is_hidden
+from trickengine.engine.knowledge.card_tracking import shown_cards
+from trickengine.engine.knowledge.step_events import (
+    StepEvents,
+    notes_of_action,
+    notes_of_deal,
+    notes_of_ruling,
+)
+from trickengine.engine.knowledge.view import View
+from trickengine.engine.match.finished_hands import FinishedHand, FinishedHands
+from trickengine.engine.match.legality import check_not_over, checked_action, may_end, phase_of_seat
+from trickengine.engine.match.match import Match, first_match, result_of
+from trickengine.engine.match.rulings import after_ruling, checked_ruling
+from trickengine.engine.match.start import Start
+from trickengine.engine.values.actions import END, Action, Deal
+from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
+from trickengine.engine.values.facts import Facts
+from trickengine.engine.values.hand_result import HandResult
+from trickengine.engine.values.numbers import whole_number
+from trickengine.engine.values.refusals import Refusal
+from trickengine.engine.values.rulings import Ruling, read_ruling
+from trickengine.engine.values.sides import Sides
+from trickengine.engine.values.trick import Trick
+
+if TYPE_CHECKING:
+    from trickengine.engine.game.rules import Rules
+
+R_co = TypeVar("R_co", bound="Rules", covariant=True, default=Any)
+A = TypeVar("A", bound=Action, default=Any)
+E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
+F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
+
+_ANY_SEAT: Final[Any] = ...
+
+
+@final
+class State(Generic[R_co, A, E_co, F_co]):
+    """A game at one moment: its rules, its start and the actions so far. It never changes.
+
+    Get the first one from ``rules.new_game()``. A state holds every secret; what one seat may
+    know is in ``view(seat)``. Until the next deal it describes the latest hand, except that
+    ``dealer`` is already the seat that deals next.
+    """
+
+    # States link to their parents only within a hand. Earlier hands are in ``_match.past``.
+    __slots__ = ("_action", "_actor", "_match", "_parent", "_phase", "_step")
+
+    def __init__(
+        self, match: Match, phase: Phase, parent: State | None, actor: int, action: Any, step: int
+    ) -> None:
+        self._match: Final = match
+        self._phase: Final = phase
+        self._parent: Final = parent
+        self._actor: Final = actor
+        self._action: Final = action
+        self._step: Final = step
+
+    @classmethod
+    def __class_getitem__(cls, types: Any) -> Any:
+        return GenericAlias(cls, types)
+
+    def legal_actions(self) -> tuple[A, ...]:
+        """Every action that may be applied, in a stable order; empty once the game is over.
+
+        Between hands it holds the seed's next deal, though ``apply`` takes any valid deal. While
+        several seats choose at once, it holds the actions of them all. It never lists a ruling.
+        """
+        legal: tuple[Any, ...] = self._phase.legal
+        if legal or self._match.is_over or self._phase.turn != THE_TABLE:
+            return legal
+        deal: Any = self._match.offer()
+        end: Any = END
+        return (deal, end) if may_end(self._match) else (deal,)
+
+    def apply(
+        self, action: A | Ruling | str, *, seat: SupportsIndex | EllipsisType | None = _ANY_SEAT
+    ) -> State[R_co, A, E_co, F_co]:
+        """The state after an action, given as an object or as text.
+
+        With ``seat``, the action is refused unless the game is waiting for that seat, so a server
+        can pass on what a client sent. No seat can deal or end the game, and ``seat=None`` is
+        always refused. A ruling is taken only as an object, and only without ``seat``. Raises
+        ``IllegalActionError`` or ``NotationError``.
+        """
+        phase = self._phase
+        # Most actions come straight from the list, and need no further check.
+        for checked in phase.legal if seat is _ANY_SEAT and not isinstance(phase, AtOnce) else ():
+            if checked is action:
+                break
+        else:
+            phase, checked = self._check(action, seat)
+            if phase.turn == THE_TABLE or isinstance(checked, Ruling):
+                return self._after_table(checked)
+        following = phase.after(checked)
+        match = self._match if following.turn != THE_TABLE else _after_hand(self._match, following)
+        return State(match, following, self, phase.turn, checked, self._step + 1)
+
+    def why_not(
+        self, action: A | Ruling | str, *, seat: SupportsIndex | EllipsisType | None = _ANY_SEAT
+    ) -> IllegalActionError | NotationError | None:
+        """The error that ``apply`` would raise, or ``None``."""
+        try:
+            phase, checked = self._check(action, seat)
+            if isinstance(checked, Ruling):
+                after_ruling(self._match, phase, checked)
+        except TrickEngineError as error:
+            refusal: Any = error.with_traceback(None)
+            return refusal  # type: ignore[no-any-return]
+        return None
+
+    def deal(self) -> State[R_co, A, E_co, F_co]:
+        """Apply the seed's next deal."""
+        check_not_over(self._match)
+        deal: Any = self._match.offer() if self._phase.turn == THE_TABLE else Deal(())
+        return self.apply(deal)
+
+    def _check(self, given: object, seat: object) -> tuple[Phase, Action]:
+        """The phase of whoever acts, and the action in the form that is kept."""
+        match, phase = self._match, self._phase
+        if isinstance(given, Ruling):
+            check_not_over(match)
+            if seat is not _ANY_SEAT:
+                raise Refusal("not_a_seats_action", "Only the table can make a ruling.").error()
+            return phase, checked_ruling(given)
+        if seat is not _ANY_SEAT:
+            phase = phase_of_seat(match, phase, seat)
+        action = checked_action(match, phase, given)
+        if isinstance(phase, AtOnce):
+            phase = phase.phase_for(action)
+            action = checked_action(match, phase, action)
+        return phase, action
+
+    def _after_table(self, action: Action) -> State[R_co, A, E_co, F_co]:
+        match, phase = self._match, self._phase
+        if isinstance(action, Deal):
+            return _dealt(match.dealt(self._hands_so_far()), action, self._step + 1)
+        if isinstance(action, Ruling):
+            match, phase = after_ruling(match, phase, action)
+        else:
+            match = match.ended()
+        return State(match, phase, self, THE_TABLE, action, self._step + 1)
+
+    def _hands_so_far(self) -> FinishedHands:
+        """The finished hands, with the latest."""
+        match, phase = self._match, self._phase
+        if not self._step:
+            return match.past
+        seats, actions = self._latest_hand()
+        result = result_of(phase) if isinstance(phase, HandOver) else None
+        return match.past.push(FinishedHand(phase.table, match.carried, seats, actions, result))
+
+    def _latest_hand(self) -> tuple[tuple[int | None, ...], tuple[Action, ...]]:
+        seats: list[int | None] = []
+        actions: list[Action] = []
+        state: State | None = self
+        while state is not None and state._step:
+            seats.append(None if state._actor == THE_TABLE else state._actor)
+            actions.append(state._action)
+            state = state._parent
+        seats.reverse()
+        actions.reverse()
+        return tuple(seats), tuple(actions)
+
+    @property
+    def rules(self) -> R_co:
+        """The game and its options."""
+        rules: Any = self._match.start.rules
+        return rules  # type: ignore[no-any-return]
+
+    @property
+    def seed(self) -> str:
+        """The seed, as text. It gives away every deal, so keep it from the players."""
+        return self._match.start.seed
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act, or the first of several; ``None`` between hands and at the end."""
+        turn = self._phase.turn
+        return None if turn == THE_TABLE else turn
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        """The seats that may act: ``turn``, and any others that choose at the same time."""
+        return tuple([phase.turn for phase in each_seats_phase(self._phase)])
+
+    @property
+    def phase(self) -> str:
+        """A stable name for what is going on: ``dealing``, ``bidding``, ``playing``, ``over``..."""
+        phase = self._phase
+        if self._match.is_over:
+            return "over"
+        return phase.phases[0].name if isinstance(phase, AtOnce) else phase.name
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._match.is_over
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """One total for each seat. Partners have the same."""
+        return self._match.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that won; empty until the game is over."""
+        return self._match.winners()
+
+    @property
+    def hands_scored(self) -> int:
+        """How many hands have been scored. Those thrown in do not count."""
+        return self._match.hands_scored
+
+    @property
+    def results(self) -> tuple[HandResult[F_co], ...]:
+        """The score sheet: one entry for each hand that was scored or thrown in."""
+        results: list[Any] = [hand.result for hand in self._match.past.in_order() if hand.result]
+        phase = self._phase
+        if isinstance(phase, HandOver):
+            results.append(result_of(phase))
+        return tuple(results)
+
+    @property
+    def dealer(self) -> int:
+        """Who dealt this hand; between hands, who deals next."""
+        return self._match.dealer
+
+    @property
+    def trump(self) -> Suit | None:
+        """The trump suit of the latest hand, or ``None`` while there is none."""
+        return self._phase.table.trump
+
+    @property
+    def facts(self) -> F_co:
+        """What is special to this game and public, such as the maker or the called card."""
+        facts: F_co = self._match.start.rules.facts(table_of(self._phase))
+        return facts
+
+    @property
+    def carried(self) -> F_co | None:
+        """The facts that earlier hands carried into the latest one, such as bags, if any."""
+        carried: F_co | None = self._match.carried
+        return carried
+
+    @property
+    def trick(self) -> Trick | None:
+        """The trick under way, which has no cards before its lead; ``None`` outside trick play."""
+        return None if self._phase.turn == THE_TABLE else table_of(self._phase).trick
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks of the latest hand."""
+        return table_of(self._phase).tricks
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """How many tricks of the latest hand each seat has won."""
+        return table_of(self._phase).tricks_won
+
+    @property
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat holds."""
+        return tuple([size_of(hand) for hand in hand_masks(table_of(self._phase))])
+
+    @property
+    def shown(self) -> tuple[CardSet, ...]:
+        """For each seat, the cards that it has shown and that all know it still holds."""
+        return shown_cards(self._seen(SPECTATOR), len(self._match.scores))
+
+    @property
+    def sitting_out(self) -> tuple[int, ...]:
+        """The seats that take no part in the play of the latest hand."""
+        return self._phase.table.sitting_out
+
+    @property
+    def sides(self) -> Sides | None:
+        """Who plays with whom, once that is public; else ``None``."""
+        table = self._phase.table
+        return table.sides if table.sides_are_public else None
+
+    def hand(self, seat: SupportsIndex) -> CardSet:
+        """The cards that a seat holds."""
+        return table_of(self._phase).hand(self._seat(seat))
+
+    def sorted_hand(self, seat: SupportsIndex) -> tuple[Card, ...]:
+        """A seat's cards as a player holds them: by suit, trumps first, each from high to low."""
+        return self._match.start.rules.ranking_for(self.trump, self.facts).sort(self.hand(seat))
+
+    def suit_of(self, card: object) -> Suit | None:
+        """The suit that a card, or its text, counts as under the present trump."""
+        return self._match.start.rules.ranking_for(self.trump, self.facts).suit_of(as_card(card))
+
+    @property
+    def step(self) -> int:
+        """How many actions have been applied. A server spots a stale request by it."""
+        return self._step
+
+    @property
+    def last_action(self) -> tuple[int | None, A] | None:
+        """The last entry of ``history``, in constant time; ``None`` at the start."""
+        if not self._step:
+            return None
+        return None if self._actor == THE_TABLE else self._actor, self._action
+
+    @property
+    def history(self) -> tuple[tuple[int | None, A], ...]:
+        """Every ``(seat, action)`` so far, any rulings included. The table's seat is ``None``."""
+        return tuple(steps_of(self))
+
+    @property
+    def previous(self) -> State[R_co, A, E_co, F_co] | None:
+        """The state before the last action, or ``None`` at the start."""
+        if self._parent is not None or not self._step:
+            return self._parent
+        state = first_state(self._match.start)
+        if self._match.past.size:
+            hand, match = self._match.rewound()
+            steps = list(zip(hand.seats, hand.actions, strict=True))
+            deal = hand.actions[0]
+            if isinstance(deal, Deal):
+                state = _dealt(match, deal, self._step - len(steps))
+                del steps[0]
+            for seat, action in steps:
+                state = redo(state, seat, action)
+        return state
+
+    @property
+    def events(self) -> tuple[E_co, ...]:
+        """What the last action caused, with every secret."""
+        events: tuple[Any, ...] = self._step_events().in_full()
+        return events
+
+    def events_for(self, seat: SupportsIndex | None) -> tuple[E_co, ...]:
+        """What the last action caused, as a seat saw it; ``None`` is a spectator."""
+        viewer = SPECTATOR if seat is None else self._seat(seat)
+        events: list[Any] = self._step_events().seen_by(viewer)
+        return tuple(events)
+
+    def view(self, seat: SupportsIndex | None) -> View[R_co, A, E_co, F_co]:
+        """What a seat knows; ``None`` is a spectator."""
+        viewer = SPECTATOR if seat is None else self._seat(seat)
+        match = self._match
+        table = table_of(self._phase)
+        hands = hand_masks(table)
+        legal: tuple[Any, ...] = ()
+        for phase in each_seats_phase(self._phase):
+            if phase.turn == viewer:
+                legal = phase.legal
+        seen: tuple[Any, ...] = self._seen(viewer)
+        return View(
+            self.rules,
+            None if viewer == SPECTATOR else viewer,
+            self.turn,
+            self.phase,
+            from_mask(0 if viewer == SPECTATOR or is_hidden(table, viewer) else hands[viewer]),
+            match.scores,
+            match.hands_scored,
+            match.winners(),
+            match.dealer,
+            table.trump,
+            match.start.rules.facts(table),
+            self.trick,
+            table.tricks,
+            tuple([size_of(hand) for hand in hands]),
+            table.sitting_out,
+            self.sides,
+            seen,
+            legal,
+            match.carried,
+            self.waiting_for[1:],
+        )
+
+    def _seat(self, seat: object) -> int:
+        number = whole_number(seat)
+        players = len(self._match.scores)
+        if number is None or not 0 <= number < players:
+            raise TrickEngineError(f"There is no seat {quote(seat)}, only 0 to {players - 1}.")
+        return number
+
+    def _step_events(self) -> StepEvents:
+        events = memo_of(self._phase)
+        # Rulings between hands leave the phase as it is, so several states may share it.
+        if not (isinstance(events, StepEvents) and events.is_of(self._parent, self._action)):
+            events = StepEvents(self._parent, self._action, self._notes(), self._ending())
+            set_memo(self._phase, events)
+        return events
+
+    def _notes(self) -> list[Note]:
+        action, parent = self._action, self._parent
+        if parent is None:
+            return notes_of_deal(action, self._phase.table) if self._step else []
+        if isinstance(action, Ruling):
+            return notes_of_ruling(action, parent._phase, self._phase)
+        for before in each_seats_phase(parent._phase):
+            if before.turn == self._actor:
+                return notes_of_action(action, before, self._phase)
+        return []
+
+    def _ending(self) -> list[Event]:
+        """The end of the hand and of the game, if the last action brought them."""
+        phase, parent = self._phase, self._parent
+        events: list[Event] = []
+        if isinstance(phase, HandOver) and (parent is None or parent._phase is not phase):
+            events.append(ThrownIn() if phase.points is None else HandScored(result_of(phase)))
+        if self._match.is_over:
+            events.append(GameOver(self._match.winners()))
+        return events
+
+    def _seen(self, viewer: int) -> tuple[Event, ...]:
+        untold: list[StepEvents] = []
+        known: tuple[Event, ...] = ()
+        state: State | None = self
+        while state is not None:
+            step = state._step_events()
+            if viewer in step.seen:
+                known = step.seen[viewer]
+                break
+            untold.append(step)
+            state = state._parent
+        if untold:
+            events = list(known)
+            for step in reversed(untold):
+                events += step.seen_by(viewer)
+            known = untold[0].seen[viewer] = tuple(events)
+        return known
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, State)
+            and self._step == other._step
+            and self._match.start.arguments() == other._match.start.arguments()
+            and self._latest_hand() == other._latest_hand()
+            and (self._match.past is other._match.past or self.history == other.history)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._match.start.arguments()[:5], self._step, self._latest_hand()[1]))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        rules, seed, dealer, scores, hands_scored, carried = self._match.start.arguments()
+        steps = tuple([(seat, str(action)) for seat, action in steps_of(self)])
+        return restore, (rules, seed, dealer, scores, hands_scored, steps, carried)
+
+    def __copy__(self) -> State[R_co, A, E_co, F_co]:
+        return self
+
+    def __deepcopy__(self, memo: object) -> State[R_co, A, E_co, F_co]:
+        return self
+
+    def __repr__(self) -> str:
+        return summary(self, "state")
+
+    def __str__(self) -> str:
+        return draw(self, html=False)
+
+    def _repr_html_(self) -> str:
+        return draw(self, html=True)
+
+
+def _dealt(match: Match, deal: Deal, step: int) -> State:
+    phase: Phase = match.start.rules.open_hand(match.table(deal))
+    if phase.turn == THE_TABLE:
+        match = _after_hand(match, phase)
+    return State(match, phase, None, THE_TABLE, deal, step)
+
+
+def _after_hand(match: Match, phase: Phase) -> Match:
+    if not isinstance(phase, HandOver):
+        raise TypeError("Every phase but HandOver must be some seat's turn.")
+    return match.after(phase)
+
+
+# What the rest of the library needs of a state, and an app does not.
+
+
+def first_state(start: Start) -> State:
+    """The state before anything has happened."""
+    match = first_match(start)
+    return State(match, Phase(match.table(None), THE_TABLE, ()), None, THE_TABLE, None, 0)
+
+
+def start_of(state: State) -> Start:
+    """How a state's game began."""
+    return state._match.start
+
+
+def phase_of(state: State) -> Phase:
+    """The phase that a state is in."""
+    return state._phase
+
+
+def action_of(state: State) -> Any:
+    """The action that led to a state, or ``None`` at the start."""
+    return state._action
+
+
+def steps_of(state: State) -> Iterator[tuple[int | None, Any]]:
+    """``state.history``, a pair at a time."""
+    for hand in state._match.past.in_order():
+        yield from zip(hand.seats, hand.actions, strict=True)
+    seats, actions = state._latest_hand()
+    yield from zip(seats, actions, strict=True)
+
+
+def redo(state: State, seat: int | None, action: Any) -> State:
+    """The state after an entry of a history or a log, where the table's text may be a ruling."""
+    if seat is not None:
+        return state.apply(action, seat=seat)
+    ruling = read_ruling(action) if isinstance(action, str) else None
+    return state.apply(ruling or action)
+
+
+def restore(
+    rules: Any,
+    seed: object,
+    dealer: object,
+    scores: object,
+    hands_scored: object,
+    steps: tuple[Any, ...] = (),
+    carried: object = None,
+) -> State:
+    """The state that a start and its steps make. In release 1.0's pickles a step is only text."""
+    state = first_state(Start(rules, seed, dealer, scores, hands_scored, carried))
+    for step in steps:
+        state = state.apply(step) if isinstance(step, str) else redo(state, step[0], step[1])
+    return state

@@ -1,0 +1,160 @@
+"""Reading action text, with the words that one game knows."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final, get_args, get_origin
+
+from trickengine.cards.card import Card, as_card, bit_of
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import ONE_PACK, SECOND, added
+from trickengine.cards.suits import tidy
+from trickengine.engine.errors import IllegalActionError, NotationError, quote
+from trickengine.engine.values.actions import (
+    Action,
+    Deal,
+    Discard,
+    End,
+    Give,
+    Pass,
+    Play,
+    cards_named,
+)
+from trickengine.engine.values.caching import per_class
+from trickengine.engine.values.refusals import Refusal
+
+_SHARED: Final[dict[str, Any]] = {kind.verb: kind for kind in (Discard, End, Give, Pass, Play)}
+_MOST_REMEMBERED: Final = 2048
+_LONGEST_REMEMBERED: Final = 40
+
+
+def members(union: Any) -> tuple[Any, ...]:
+    """The types in a union, or the one type."""
+    origin = get_origin(union)
+    is_union = origin is not None and origin.__name__ in ("Union", "UnionType")
+    return get_args(union) if is_union else (union,)
+
+
+@final
+class Vocabulary:
+    """A game's kinds of action, event and facts, taken from its type arguments to ``Rules``."""
+
+    def __init__(self, game: str, action: Any, event: Any, facts: Any) -> None:
+        self.game: Final = game
+        self.action: Final = action
+        self.event: Final = event
+        self.facts: Final = facts
+        self.verbs: Final[dict[str, Any]] = {kind.verb: kind for kind in members(action)}
+        # The shared verbs are actions in any game, if never legal ones in some.
+        self._readable: Final[dict[str, Any]] = {**_SHARED, **self.verbs}
+        self._known: Final[dict[str, Action]] = {}
+
+    def spell(self, action: object) -> str:
+        """The text of one of this game's actions, or the text that was given."""
+        if isinstance(action, str):
+            return action
+        if type(action) not in self._readable.values():
+            raise NotationError(f"{quote(action)} is not an action of {self.game}, nor text.")
+        return text_of(action)
+
+    def read(self, text: str, players: int, pack: int) -> Action:
+        """The action that this text spells, at a table with these seats and this pack."""
+        known = self._known.get(text)
+        if known is not None:
+            return known
+        words = (text.upper() if text.isascii() else tidy(text)).replace("/", " / ").split()
+        if words and words[0] == "DEAL":
+            return _read_deal(words[1:], players, pack)
+        for length in (2, 1):
+            kind = self._readable.get(" ".join(words[:length]).lower())
+            if kind is not None:
+                action: Action = kind.parse(words[length:])
+                if mask_of(cards_named(action)) & ~pack > ONE_PACK:
+                    raise NotationError(f"{quote(' '.join(words[length:]))} names a card twice.")
+                return action
+        raise self.unknown(text)
+
+    def unknown(self, text: str) -> NotationError:
+        """The error for text that spells none of this game's actions."""
+        return NotationError(
+            f"{quote(text)} is not an action of {self.game}, which has: {', '.join(self.verbs)}."
+        )
+
+    def remember(self, text: str, action: Action) -> None:
+        """Have this text read as the very object that the game lists, which is quick to find."""
+        if len(text) <= _LONGEST_REMEMBERED:
+            if len(self._known) >= _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[text] = action
+
+
+def text_of(action: object) -> str:
+    """The notation of an action that was built elsewhere, whatever its fields hold."""
+    try:
+        return str(action)
+    except (TypeError, AttributeError):
+        raise NotationError(f"{quote(action)} has a field of the wrong type.") from None
+
+
+def _read_deal(words: list[str], players: int, pack: int) -> Deal:
+    hands: list[CardSet] = []
+    group: list[Card] = []
+    dealt = 0
+    in_group = 0
+    for word in words:
+        if word == "/":
+            hands.append(from_mask(in_group))
+            group = []
+            in_group = 0
+            continue
+        card = as_card(word)
+        dealt = deal_card(dealt, card, pack)
+        in_group = added(in_group, bit_of(card))
+        group.append(card)
+    if not dealt:
+        raise NotationError("'deal' must be followed by the hands, with '/' between them.")
+    if len(hands) > players:
+        # Spelled again, the last of these hands would read as the undealt cards.
+        raise wrong_hand_count(len(hands), players)
+    if len(hands) == players:
+        return Deal(tuple(hands), tuple(group))
+    hands.append(from_mask(in_group))
+    return Deal(tuple(hands))
+
+
+def deal_card(dealt: int, card: Card, pack: int) -> int:
+    """The cards dealt so far and one more. Refuses a second copy that the pack does not have."""
+    bit = bit_of(card)
+    if not dealt & bit:
+        return dealt | bit
+    second = bit << SECOND
+    if not pack & second:
+        raise dealt_twice(card)
+    if dealt & second:
+        raise Refusal("invalid_deal", "{card} is dealt three times.", card=card).error()
+    return dealt | second
+
+
+def wrong_hand_count(count: int, players: int) -> IllegalActionError:
+    """The refusal of a deal with too many hands, or too few."""
+    sentence = "A deal has {players} hands and then any undealt cards, not {count}."
+    return Refusal("invalid_deal", sentence, players=players, count=count).error()
+
+
+def dealt_twice(card: Card) -> IllegalActionError:
+    """The refusal of a deal that holds a card twice."""
+    return Refusal("invalid_deal", "{card} is dealt twice.", card=card).error()
+
+
+def _vocabulary(game: Any) -> Vocabulary:
+    for cls in game.__mro__:
+        for base in cls.__dict__.get("__orig_bases__", ()):
+            arguments = get_args(base)
+            if len(arguments) == 3 and Deal in members(arguments[0]):
+                return Vocabulary(game.__name__, arguments[0], arguments[1], arguments[2])
+    raise TypeError(
+        f"{game.__name__} must derive from Rules[Actions, Events, Facts], "
+        "with Deal among its actions."
+    )
+
+
+vocabulary: Final = per_class(_vocabulary)

@@ -1,0 +1,109 @@
+"""Rulings: what the table decides when a real game leaves the rules."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+from typing_extensions import Self
+
+from trickengine.engine.errors import NotationError
+from trickengine.engine.values.actions import Action, read_number
+
+
+@attrs.frozen
+class Ruling(Action):
+    """An action of the table that works in every game.
+
+    It is the app's decision, never a player's move. ``legal_actions()`` does not list it, and
+    ``apply`` takes it only as an object and only without ``seat=``.
+    """
+
+    def sentence(self, names: Sequence[str]) -> str:
+        """What was ruled, given a name for each seat."""
+        raise NotImplementedError
+
+
+@attrs.frozen
+class Claim(Ruling):
+    """A seat takes all the remaining tricks, the one under way included.
+
+    With ``tricks``, its side takes that many of them and the other side the rest. The hands are
+    shown, and the hand is scored by its own rules.
+    """
+
+    verb = "claim"
+    seat: int
+    tricks: int | None = None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        share = "all" if self.tricks is None else self.tricks or "none"
+        return f"{names[self.seat]} claims {share} of the remaining tricks."
+
+
+def _points(points: Iterable[int]) -> tuple[int, ...]:
+    return tuple(points)
+
+
+@attrs.frozen
+class Award(Ruling):
+    """Add ``points`` for each seat. A hand under way ends with them, and counts as scored."""
+
+    verb = "award"
+    points: tuple[int, ...] = attrs.field(converter=_points)
+
+    @classmethod
+    def parse(cls, words: Sequence[str]) -> Self:
+        if not words:
+            raise NotationError("'award' must be followed by the points of each seat.")
+        return cls(map(read_number, words))
+
+    def sentence(self, names: Sequence[str]) -> str:
+        points = [f"{names[seat]} {points:+}" for seat, points in enumerate(self.points) if points]
+        return f"The table awards {', '.join(points) or 'no points'}."
+
+    def __str__(self) -> str:
+        return " ".join(map(str, (self.verb, *self.points)))
+
+
+@attrs.frozen
+class Misdeal(Ruling):
+    """Throw the hand in. The same dealer deals again."""
+
+    verb = "misdeal"
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return "It is a misdeal."
+
+
+@attrs.frozen
+class NextDealer(Ruling):
+    """This seat deals the next hand."""
+
+    verb = "next dealer"
+    seat: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} is to deal next."
+
+
+@attrs.frozen
+class Forfeit(Ruling):
+    """End the game. This seat's side cannot win, and the best of the others does."""
+
+    verb = "forfeit"
+    seat: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} forfeits the game."
+
+
+RULINGS: tuple[type[Ruling], ...] = (Claim, Award, Misdeal, NextDealer, Forfeit)
+
+
+def read_ruling(text: str) -> Ruling | None:
+    """The ruling that a table's line in a log spells, or ``None`` if it starts like none."""
+    words = text.upper().split()
+    for kind in RULINGS:
+        verb = kind.verb.upper().split()
+        if words[: len(verb)] == verb:
+            return kind.parse(words[len(verb) :])
+    return None

@@ -1,0 +1,27 @@
+"""A trick."""
+
+import attrs
+
+from trickengine.cards import Card, Suit
+from trickengine.engine.values.old_pickles import with_defaults
+
+CLAIMED = "claimed"
+"""The reason of a trick that a claim gave to its winner."""
+
+
+@with_defaults
+@attrs.frozen
+class Trick:
+    """A trick, finished or under way: ``seats[i]`` played ``cards[i]``.
+
+    ``suit`` is the suit to follow, ``winner`` the seat that wins so far, and ``reason`` a stable
+    word for why, such as ``highest_trump``. All are ``None`` until a card is led. ``suit`` is
+    also ``None`` after the lead of a trump that has no suit, as a jack is in Skat's grand.
+    """
+
+    leader: int
+    cards: tuple[Card, ...]
+    seats: tuple[int, ...]
+    suit: Suit | None
+    winner: int | None
+    reason: str | None = attrs.field(default=None, eq=False, repr=False)

@@ -1,0 +1,48 @@
+"""What the table knows of a Euchre hand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from trickengine import Card
+from trickengine.engine import Facts, Phase, Table
+from trickengine.games.euchre.bowers import partner_of
+
+if TYPE_CHECKING:
+    from trickengine.games.euchre.rules import Euchre
+
+
+@attrs.frozen
+class EuchreFacts(Facts):
+    """The public facts of the latest hand.
+
+    ``turned_down`` is true once all four have passed the ``up_card``. The ``maker`` made trump,
+    perhaps ``alone``. ``lone_defender`` and ``went_under`` are seats, under those house rules.
+    """
+
+    up_card: Card | None = attrs.field(default=None, metadata={"holds": "card"})
+    turned_down: bool = False
+    maker: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    alone: bool = False
+    lone_defender: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    went_under: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+
+    def describe(self, names: Sequence[str]) -> str:
+        if self.maker is None:
+            return f"{self.up_card} is turned down" if self.turned_down else ""
+        text = f"{names[self.maker]} is the maker" + ", alone" * self.alone
+        if self.lone_defender is not None:
+            text += f", against {names[self.lone_defender]} alone"
+        return text
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.maker is None:
+            return ""
+        makers = names[self.maker] if self.alone else "The makers"
+        tricks = tricks_won[self.maker] + tricks_won[partner_of(self.maker)]
+        return f"{makers} took {tricks} {'trick' if tricks == 1 else 'tricks'}."
+
+
+EuchreTable = Table["Euchre", EuchreFacts]
+EuchrePhase = Phase["Euchre", EuchreFacts]

@@ -1,0 +1,57 @@
+"""What the table knows of a Napoleon hand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from trickengine import Card, CardSet
+from trickengine.engine import Facts, Phase, Table
+from trickengine.games.napoleon.actions import Bid
+
+if TYPE_CHECKING:
+    from trickengine.games.napoleon.rules import Napoleon
+
+
+@attrs.frozen
+class NapoleonFacts(Facts):
+    """The public facts of the latest hand.
+
+    ``bid`` is the highest so far, by ``bidder``, who becomes ``napoleon`` when the auction ends.
+    ``partner`` holds the ``called`` card; it is ``None`` while that is a secret, and for a lone
+    Napoleon. ``discarded`` is the scoring cards that went face up, and ``captured`` those that
+    each seat has taken.
+    """
+
+    bid: Bid | None = None
+    bidder: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    napoleon: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    called: Card | None = attrs.field(default=None, metadata={"holds": "card"})
+    partner: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    discarded: CardSet = attrs.field(factory=CardSet, metadata={"holds": "card"})
+    captured: tuple[CardSet, ...] = attrs.field(default=(), metadata={"holds": "per_seat"})
+
+    def describe(self, names: Sequence[str]) -> str:
+        if self.bid is None or self.bidder is None:
+            return ""
+        contract = f"{self.bid.number} in {self.bid.suit.plural}"
+        if self.napoleon is None:
+            return f"{names[self.bidder]} has bid {contract}"
+        text = f"{names[self.napoleon]} is Napoleon, for {contract}"
+        if self.called is not None:
+            text += f", calling {self.called}"
+        return text if self.partner is None else f"{text} ({names[self.partner]})"
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.bid is None or self.napoleon is None:
+            return ""
+        side = [seat for seat in (self.napoleon, self.partner) if seat is not None]
+        taken = sum(len(self.captured[seat]) for seat in side)
+        return (
+            f"{' and '.join(names[seat] for seat in side)} took {taken} scoring "
+            f"{'card' if taken == 1 else 'cards'} against a bid of {self.bid.number}."
+        )
+
+
+NapoleonTable = Table["Napoleon", NapoleonFacts]
+NapoleonPhase = Phase["Napoleon", NapoleonFacts]

@@ -1,0 +1,35 @@
+"""A phase that states once what is legal, and why the rest is not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from trickengine._native import mypyc_attr
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import A, Phase
+from trickengine.engine.hand.table import F, R_co, Table
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.refusals import Refusal
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Choice(Phase[R_co, F, A]):
+    """A seat picks one of ``choices``, unless ``forbids`` names a rule against it.
+
+    That one method decides what is legal and words every refusal, so the two cannot disagree.
+    It is called while the phase is being built, so a subclass sets its own attributes first.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, table: Table[R_co, F], turn: int, choices: Sequence[A]) -> None:
+        Phase.__init__(self, table, turn, ())
+        self.legal = tuple([action for action in choices if self.forbids(action) is None])
+
+    def forbids(self, action: Action) -> Refusal | IllegalActionError | None:
+        """The rule against an action, if there is one. It is asked about any action at all."""
+        return None
+
+    def refusal(self, action: Action) -> IllegalActionError | None:
+        refusal = self.forbids(action)
+        return refusal.error() if isinstance(refusal, Refusal) else refusal

@@ -1,0 +1,49 @@
+"""Which hooks of ``TrickRules`` a game overrides. The kernel answers the others from data."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+HOOK_NAMES: Final = frozenset(
+    [
+        *["lead_duties", "follow_duties", "seat_duties", "player_of", "suit_led", "winner"],
+        *["card_appeared", "after_opening_lead", "after_card", "after_trick", "other_actions"],
+        *["card_worth", "worth", "head_start", "tally"],
+    ]
+)
+
+
+@final
+class Hooks:
+    """A flag for each hook in ``names``. With ``may_vary``, an instance could hold more."""
+
+    def __init__(self, names: frozenset[str], *, may_vary: bool) -> None:
+        self.names: Final = names
+        self.may_vary: Final = may_vary
+        self.lead_duties: Final = "lead_duties" in names
+        self.follow_duties: Final = "follow_duties" in names
+        self.seat_duties: Final = "seat_duties" in names
+        self.player_of: Final = "player_of" in names
+        self.suit_led: Final = "suit_led" in names
+        self.winner: Final = "winner" in names
+        self.card_appeared: Final = "card_appeared" in names
+        self.after_opening_lead: Final = "after_opening_lead" in names
+        self.after_card: Final = "after_card" in names
+        self.after_trick: Final = "after_trick" in names
+        self.other_actions: Final = "other_actions" in names
+        self.card_worth: Final = "card_worth" in names
+        self.worth: Final = "worth" in names
+        self.tally: Final = "tally" in names
+        self.after_any_card: Final = (
+            self.card_appeared or self.after_opening_lead or self.after_card
+        )
+        # What is legal, and for whom, is not just a matter of following suit.
+        self.bend_the_turn: Final = not names.isdisjoint(
+            ["lead_duties", "follow_duties", "seat_duties", "other_actions", "player_of"]
+        )
+        # The tally is a count of tricks.
+        self.counts_tricks: Final = names.isdisjoint(["card_worth", "worth", "head_start", "tally"])
+        # What can still happen depends on more than the cards that are left.
+        self.see_the_past: Final = not names.isdisjoint(
+            ["seat_duties", "after_card", "after_trick", "other_actions", "tally"]
+        )

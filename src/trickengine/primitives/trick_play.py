@@ -1,0 +1,219 @@
+"""The phase of trick play: a position in the kernel, with one card to play."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Final, final
+
+from trickengine.cards.card import JOKER, Card, bit_of
+from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.masks import JOKER_MASK, SECOND, distinct, removed
+from trickengine.cards.suits import SUITS, suit_index
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.finished_tricks import FinishedTrick
+from trickengine.engine.hand.phase import NOBODY, Phase, TrickPhase
+from trickengine.engine.hand.table import Table, finished_tricks
+from trickengine.engine.values.actions import Action, Play
+from trickengine.engine.values.events import Event, ShowedVoid
+from trickengine.engine.values.refusals import Refusal
+from trickengine.primitives.card_actions import PLAYS
+from trickengine.primitives.duties import Duty, breach, card_not_held, meet, narrow, proven_missing
+from trickengine.primitives.kernel import Kernel, group_of
+from trickengine.primitives.ranking import NO_GROUP
+
+_JOKER_LEADS: Final = tuple([Play(JOKER, suit) for suit in SUITS])
+_NAME_A_SUIT: Final = Refusal(
+    "must_name_suit", "Whoever leads the joker names a suit, as in 'play JK H'."
+)
+
+
+@final
+class TrickPlay(TrickPhase):
+    """The next of ``seats`` is to add a card to ``cards``. The rest is as the kernel has it."""
+
+    __slots__ = ("_current", "cards", "finished", "held", "kernel", "led", "seats")
+    name: ClassVar[str] = "playing"
+
+    def __init__(
+        self,
+        kernel: Kernel,
+        held: int,
+        finished: tuple[FinishedTrick, ...],
+        seats: tuple[int, ...],
+        cards: tuple[Card, ...],
+        led: int,
+    ) -> None:
+        self.kernel: Final = kernel
+        self.held: Final = held
+        self.finished: Final = finished
+        self.seats: Final = seats
+        self.cards: Final = cards
+        self.led: Final = led
+        self._current: Table | None = None
+        seat = seats[len(cards)]
+        hand = kernel.hands[seat] & held
+        if kernel.is_plain:
+            legal = PLAYS.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
+        else:
+            legal = self._legal(distinct(hand))
+            if kernel.hooks.player_of:
+                seat = kernel.rules.player_of(kernel.table, seat)
+        Phase.__init__(self, kernel.table, seat, legal)
+
+    def _legal(self, hand: int) -> tuple[Action, ...]:
+        kernel, cards = self.kernel, self.cards
+        if kernel.hooks.seat_duties:
+            hand = narrow(hand, self.duties())
+        else:
+            hand = kernel.playable(hand, self.held, len(self.finished) + 1, cards, self.led)
+        legal = PLAYS.of(hand)
+        if hand & JOKER_MASK and not cards and kernel.group_led(JOKER) == NO_GROUP:
+            legal = legal[:-1] + _JOKER_LEADS
+        return legal + self._other_actions() if kernel.hooks.other_actions else legal
+
+    def owner(self) -> int:
+        return self.seats[len(self.cards)]
+
+    def finished_tricks(self) -> tuple[FinishedTrick, ...]:
+        return self.finished
+
+    def current_table(self) -> Table:
+        table = self._current
+        if table is None:
+            table = self._current = self._table_with(self.held, self.cards, self.led)
+        return table
+
+    def _table_with(self, held: int, cards: tuple[Card, ...], led: int) -> Table:
+        trick = self.kernel.trick(len(self.finished) + 1, self.seats, cards, led)
+        return self.kernel.table_at(held, self.finished, trick)
+
+    def on_table(self, table: Table) -> TrickPlay:
+        kernel = self.kernel.on_table(table)
+        return TrickPlay(kernel, kernel.all_cards, self.finished, self.seats, self.cards, self.led)
+
+    def claimed_for(self, taker: int) -> TrickPlay:
+        if taker == self.kernel.taker:
+            return self
+        kernel = self.kernel.claimed_for(taker)
+        return TrickPlay(kernel, self.held, self.finished, self.seats, self.cards, self.led)
+
+    def counts_only_tricks(self) -> bool:
+        return self.kernel.hooks.counts_tricks and self.kernel.has_one_goal_a_side()
+
+    def duties(self) -> tuple[Duty, ...]:
+        """What binds the card that is due."""
+        kernel = self.kernel
+        if kernel.hooks.seat_duties:
+            return kernel.rules.seat_duties(self.current_table(), self.owner())
+        return kernel.duties(self.held, len(self.finished) + 1, self.cards, self.led)
+
+    def _other_actions(self) -> tuple[Action, ...]:
+        rules, table, seat = self.kernel.rules, self.current_table(), self.owner()
+        offered = rules.other_actions(table, seat)
+        return tuple([each for each in offered if rules.forbids(table, seat, each) is None])
+
+    def after(self, action: Any) -> Phase:
+        kernel, seats, place = self.kernel, self.seats, len(self.cards)
+        seat = seats[place]
+        if kernel.hooks.other_actions and not isinstance(action, Play):
+            following = kernel.rules.after_action(self.current_table(), seat, action)
+            return self.on_table(following) if isinstance(following, Table) else following
+        card: Card = action.card
+        bit = bit_of(card)
+        held = self.held ^ (bit if kernel.hands[seat] & self.held & bit else bit << SECOND)
+        cards = self.cards + (card,)  # noqa: RUF005 - quicker than unpacking
+        led = self.led if place else kernel.group_led(card)
+        if led == NO_GROUP:
+            led = suit_index(action.suit)
+        if kernel.hooks.after_any_card and self._calls_a_hook(card):
+            following = self._after_card(self._table_with(held, cards, led), seat, card)
+            if not isinstance(following, Table):
+                return following
+            kernel = kernel.on_table(following)
+            held = kernel.all_cards
+        if place + 1 < len(seats):
+            return TrickPlay(kernel, held, self.finished, seats, cards, led)
+        return _after_trick(kernel, held, self.finished, seats, cards, led)
+
+    def _calls_a_hook(self, card: Card) -> bool:
+        kernel = self.kernel
+        is_opening = kernel.hooks.after_opening_lead and not (self.finished or self.cards)
+        return kernel.hooks.after_card or is_opening or card == kernel.watched
+
+    def _after_card(self, table: Table, seat: int, card: Card) -> Table | Phase:
+        rules = self.kernel.rules
+        if not (self.finished or self.cards):
+            table = rules.after_opening_lead(table)
+        if card == self.kernel.watched:
+            table = rules.card_appeared(table, seat)
+        return rules.after_card(table, seat)
+
+    def refusal(self, action: Action) -> IllegalActionError | None:
+        table, seat = self.current_table(), self.owner()
+        if not isinstance(action, Play):
+            refusal = self.kernel.rules.forbids(table, seat, action)
+            return None if refusal is None else refusal.error()
+        card, hand = action.card, table.hand(seat)
+        if card not in hand and seat != self.turn:
+            sentence = "The card must come from seat {seat}, which does not hold {cards}."
+            return Refusal(
+                "card_not_held", sentence, seat=seat, cards=from_mask(bit_of(card))
+            ).error()
+        error = card_not_held(hand, card) or breach(card, distinct(mask_of(hand)), self.duties())
+        if error is not None:
+            return error
+        if action.suit is None:
+            return _NAME_A_SUIT.error()
+        sentence = "You cannot name a suit here: write 'play {card}'."
+        return Refusal("cannot_name_suit", sentence, card=card).error()
+
+    def proof_of(self, action: Any) -> Event | None:
+        card: Card = action.card
+        duties = self.duties()
+        if not proven_missing(card, -1, duties):
+            return None
+        unplayed = removed(mask_of(self.table.rules.pack), self.kernel.played(self.held))
+        missing = proven_missing(card, distinct(unplayed), duties)
+        return ShowedVoid(self.owner(), from_mask(missing)) if missing else None
+
+
+def play_from(kernel: Kernel, leader: int) -> Phase:
+    """The play on the kernel's table: of the trick under way there, or else of a new one."""
+    table = kernel.table
+    trick, seats = table.trick, kernel.orders[leader]
+    held, finished = kernel.all_cards, finished_tricks(table)
+    if trick is None or not trick.cards:
+        return _lead(kernel, held, finished, seats)
+    if trick.leader != leader:
+        raise ValueError(f"Seat {leader} cannot lead, as seat {trick.leader}'s trick is under way.")
+    if len(trick.cards) < len(seats):
+        return TrickPlay(kernel, held, finished, seats, trick.cards, group_of(trick))
+    return _after_trick(kernel, held, finished, seats, trick.cards, group_of(trick))
+
+
+def _after_trick(
+    kernel: Kernel,
+    held: int,
+    finished: tuple[FinishedTrick, ...],
+    seats: tuple[int, ...],
+    cards: tuple[Card, ...],
+    led: int,
+) -> Phase:
+    number, taker = len(finished) + 1, kernel.taker
+    winner = seats[kernel.winner(number, cards, led)] if taker == NOBODY else taker
+    trick = FinishedTrick(kernel, number, seats, cards, led, winner, taker != NOBODY)
+    finished = finished + (trick,)  # noqa: RUF005
+    if kernel.hooks.after_trick:
+        following = kernel.rules.after_trick(kernel.table_at(held, finished, None), winner)
+        if not isinstance(following, Table):
+            return following
+        kernel = kernel.on_table(following)
+        held = kernel.all_cards
+    return _lead(kernel, held, finished, kernel.orders[winner])
+
+
+def _lead(
+    kernel: Kernel, held: int, finished: tuple[FinishedTrick, ...], seats: tuple[int, ...]
+) -> Phase:
+    if kernel.hands[seats[0]] & held:
+        return TrickPlay(kernel, held, finished, seats, (), NO_GROUP)
+    return kernel.rules.finish(kernel.table_at(held, finished, None))

@@ -1,0 +1,201 @@
+"""The rules of trick play, as a game states them."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from types import GenericAlias
+from typing import Any, Final, Generic
+
+from trickengine._native import mypyc_attr
+from trickengine.cards.card import Card, index_of
+from trickengine.cards.cardset import CardSet, mask_of
+from trickengine.cards.suits import Suit, suit_index
+from trickengine.engine.errors import unwritten
+from trickengine.engine.hand.phase import A, Phase
+from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
+from trickengine.engine.values.actions import Action
+from trickengine.engine.values.caching import per_class
+from trickengine.engine.values.refusals import Refusal
+from trickengine.primitives.duties import Duty, FollowSuit
+from trickengine.primitives.goals import Goal
+from trickengine.primitives.hooks import HOOK_NAMES, Hooks
+from trickengine.primitives.kernel import Kernel, usual_duties
+from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data
+from trickengine.primitives.trick_play import play_from
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TrickRules(Generic[R_co, F, A]):
+    """How a game plays its tricks. Subclass it, write ``finish``, and call ``start``.
+
+    It is generic in the game's rules and facts, and in any actions that it offers beside ``Play``.
+    By default a seat must follow suit, the ranking picks the winner, and the winner leads until
+    the hands are empty. ``exempt`` cards may be played whatever was led. An instance holds
+    nothing of a hand in progress. Tricks are numbered from 1.
+
+    The hooks that return a table or a phase go on with the play on that table, or leave it for
+    that phase. ``self.finish(table)`` ends the hand early.
+    """
+
+    def __init__(self, ranking: Ranking, *, exempt: CardSet | None = None) -> None:
+        self.ranking: Final = ranking
+        self._exempt: Final = 0 if exempt is None else mask_of(exempt)
+        self._hooks: Hooks | None = None
+        self._follow: list[tuple[Duty, ...]] | None = None
+
+    @classmethod
+    def __class_getitem__(cls, types: Any) -> Any:
+        return GenericAlias(cls, types)
+
+    def start(
+        self, table: Table[Any, F], leader: int, *, watch: Card | None = None
+    ) -> Phase[R_co, F]:
+        """Trick play from this leader, after any tricks that the table already has.
+
+        A trick that this seat has led and that is still under way goes on. Playing the card to
+        ``watch`` calls ``card_appeared``.
+        """
+        if leader in table.sitting_out:
+            raise ValueError(f"Seat {leader} sits out, so it cannot lead.")
+        return play_from(Kernel(self, self._overridden(), self._exempt, watch, table), leader)
+
+    def finish(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        """What follows the last trick: usually ``HandOver``, with the points."""
+        raise unwritten(self, "finish")
+
+    # Who may play what.
+
+    def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
+        """What binds the leader, given the cards of the earlier tricks."""
+        return ()
+
+    def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
+        """What binds the next seat, given the trick so far and its suit.
+
+        After the lead of a trump that has no suit, this hook and ``winner`` get its printed suit.
+        """
+        follow = self._follow
+        if follow is None:
+            follow = self._follow = _duties_to_follow(self.ranking, self._exempt)
+        is_trumps = len(cards) > 0 and rank_data(self.ranking).groups[index_of(cards[0])] == TRUMPS
+        return follow[TRUMPS if is_trumps else suit_index(suit)]
+
+    def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
+        """All that binds a seat's card: by default the two hooks above, which are quicker."""
+        return usual_duties(self, table)
+
+    def player_of(self, table: Table[Any, F], seat: int) -> int:
+        """Who chooses a seat's cards. That player must be able to see them: ``show`` them."""
+        return seat
+
+    # Who wins a trick.
+
+    def suit_led(self, card: Card) -> Suit | None:
+        """The suit that a lead calls for. With ``None`` for a joker, its leader names the suit."""
+        return self.ranking.suit_of(card)
+
+    def winner(self, number: int, cards: tuple[Card, ...], suit: Suit) -> int:
+        """The position of the card that wins a trick, which may be unfinished."""
+        return self.ranking.winner(cards, suit)
+
+    def win_reason(self, number: int, cards: tuple[Card, ...], suit: Suit, winner: int) -> str:
+        """A stable word for why the card at that position wins."""
+        ranking, card = self.ranking, cards[winner]
+        if winner != ranking.winner(cards, suit):
+            return "special_rule"
+        if card in ranking.trumps:
+            return "highest_trump"
+        return "special_card" if card in ranking.highest else "highest_of_suit"
+
+    # What happens on the way.
+
+    def card_appeared(self, table: Table[Any, F], seat: int) -> Table[Any, F]:
+        """The table once the watched card has been played."""
+        return table
+
+    def after_opening_lead(self, table: Table[Any, F]) -> Table[Any, F]:
+        """The table once the first card of the hand has been played."""
+        return table
+
+    def after_card(self, table: Table[Any, F], seat: int) -> Table[Any, F] | Phase[R_co, F]:
+        """What follows each card, which is the last of ``table.trick``."""
+        return table
+
+    def after_trick(self, table: Table[Any, F], winner: int) -> Table[Any, F] | Phase[R_co, F]:
+        """What follows each trick, the last one too, such as drawing from a stock."""
+        return table
+
+    def other_actions(self, table: Table[Any, F], seat: int) -> Sequence[A]:
+        """What a seat might do instead of playing a card. ``forbids`` rules some of it out."""
+        return ()
+
+    def forbids(self, table: Table[Any, F], seat: int, action: Action) -> Refusal | None:
+        """The rule against an action other than a play, if there is one."""
+        return None
+
+    def after_action(
+        self, table: Table[Any, F], seat: int, action: A
+    ) -> Table[Any, F] | Phase[R_co, F]:
+        """What follows one of ``other_actions``. On a table, the same seat is still to play."""
+        raise unwritten(self, "after_action")
+
+    # What the seats play for.
+
+    def goals(self, table: Table[Any, F]) -> Sequence[Goal]:
+        """What the seats play for, by what was settled before the play.
+
+        One goal for each of two sides, where a trick counts one, promises that the score depends
+        only on how many tricks each side takes. Searches then need not look further.
+        """
+        return ()
+
+    def card_worth(self, table: Table[Any, F], card: Card) -> int:
+        """What a card counts, by what was settled before the play. Override it to count cards."""
+        return 0
+
+    def worth(self, table: Table[Any, F], number: int, cards: tuple[Card, ...]) -> int:
+        """What a trick adds to the tally of its winner's side: 1, or else the worth of its cards.
+
+        It may depend on the trick and on what was settled before the play. For more than that,
+        override ``tally``.
+        """
+        if not self._overridden().card_worth:
+            return 1
+        return sum(self.card_worth(table, card) for card in cards)
+
+    def head_start(self, table: Table[Any, F], side: tuple[int, ...]) -> int:
+        """What counts toward a side's tally apart from its tricks."""
+        return 0
+
+    def tally(self, table: Table[Any, F], side: tuple[int, ...]) -> int:
+        """What a side has taken so far: tricks, by default. The solver plays for this."""
+        total = self.head_start(table, side)
+        for finished in finished_tricks(table):
+            if finished.winner in side:
+                total += self.worth(table, finished.number, finished.cards)
+        return total
+
+    def _overridden(self) -> Hooks:
+        """Which hooks the game has its own version of, in its class or on this instance."""
+        hooks = self._hooks
+        if hooks is None:
+            hooks = _class_hooks(type(self))
+            own = HOOK_NAMES.intersection(vars(self)) if hooks.may_vary else None
+            if own:
+                hooks = Hooks(hooks.names | own, may_vary=True)
+            self._hooks = hooks
+        return hooks
+
+
+def _follow_suit(ranking: Ranking, exempt: int) -> list[tuple[Duty, ...]]:
+    return [(FollowSuit(ranking, led, exempt),) for led in range(TRUMPS + 1)]
+
+
+def _hooks_of(cls: type) -> Hooks:
+    names = [name for name in HOOK_NAMES if getattr(cls, name) is not getattr(TrickRules, name)]
+    return Hooks(frozenset(names), may_vary=any("__dict__" in vars(base) for base in cls.__mro__))
+
+
+_duties_to_follow: Final = functools.lru_cache(maxsize=128)(_follow_suit)
+_class_hooks: Final = per_class(_hooks_of)

@@ -1,0 +1,1 @@
+"""Looking ahead: determinization, rollouts and exact solvers, for the bots and the analysis."""
