@@ -5,44 +5,45 @@ from __future__ import annotations
 from typing import Final, final
 
 from trickengine.cards.card import CARDS, index_of
-from trickengine.cards.masks import cards_in
+from trickengine.cards.masks import JOKER_MASK, SUIT_MASKS, cards_in, size_of
 from trickengine.engine.values.actions import Action, Discard, Give, Play
 
-_SUIT: Final = 0x1FFF
-_DIAMONDS: Final = 0x3FF_E000
-_HEARTS: Final = 0x7F_FC00_0000
-_SPADES_AND_JOKER: Final = 0x1F_FF80_0000_0000
+_MOST_KNOWN: Final = 30_000
+_MOST_CARDS_KNOWN: Final = 3
+# The joker sorts last, and goes with the spades.
+_SUITS: Final = [*SUIT_MASKS[:3], SUIT_MASKS[3] | JOKER_MASK]
 
 
 @final
 class CardActions:
     """The actions of one kind, for any set of cards.
 
-    They are joined from a table for each suit, which fills as it is used. Threads that race write
-    equal values.
+    Those of a few cards or of one suit are kept, until there are too many, and any others are
+    joined from their suits. Threads that race write equal values.
     """
 
     def __init__(self, actions: list[Action]) -> None:
         self._actions: Final = actions
-        self._known: Final[list[tuple[Action, ...] | None]] = [None] * (5 << 13)
+        self._known: Final[dict[int, tuple[Action, ...]]] = {}
 
     def of(self, mask: int) -> tuple[Action, ...]:
         """One action for each card of a mask of one pack, in the cards' order."""
-        actions = self._in_suit(0, mask & _SUIT) if mask & _SUIT else ()
-        if mask & _DIAMONDS:
-            actions = actions + self._in_suit(1, mask >> 13 & _SUIT)
-        if mask & _HEARTS:
-            actions = actions + self._in_suit(2, mask >> 26 & _SUIT)
-        if mask & _SPADES_AND_JOKER:
-            actions = actions + self._in_suit(3, mask >> 39)
-        return actions
+        return self._known.get(mask) or self._build(mask)
 
-    def _in_suit(self, suit: int, holding: int) -> tuple[Action, ...]:
-        actions = self._known[suit * 8192 + holding]
-        if actions is None:
-            cards = cards_in(holding << 13 * suit)
-            actions = tuple([self._actions[index_of(card)] for card in cards])
-            self._known[suit * 8192 + holding] = actions
+    def _build(self, mask: int) -> tuple[Action, ...]:
+        actions: tuple[Action, ...] = ()
+        if size_of(mask) > _MOST_CARDS_KNOWN:
+            for suit in _SUITS:
+                holding = mask & suit
+                if holding == mask:
+                    break
+                if holding:
+                    actions = actions + self.of(holding)
+        if not actions:
+            if len(self._known) >= _MOST_KNOWN:
+                self._known.clear()
+            actions = tuple([self._actions[index_of(card)] for card in cards_in(mask)])
+            self._known[mask] = actions
         return actions
 
 

@@ -39,35 +39,35 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
 
     ``pack`` has a labelled bit for each card, in the order of the cards.
     """
-    dealt = players * hand_size
-    if not 0 < dealt <= len(pack):
+    if not 0 < players * hand_size <= len(pack):
         raise ValueError(
             f"{len(pack)} cards do not make {players} hands of {hand_size}. "
             "A pack that has each card twice is written pack() + pack()."
         )
-    bits = _shuffled(pack, seed, number)
-    hands = []
-    for seat in range(players):
-        hand = 0
-        for position in range(seat * hand_size, (seat + 1) * hand_size):
-            hand |= bits[position]
-        hands.append(from_mask(unlabelled(hand)))
-    return Deal(tuple(hands), tuple([card_at(bit) for bit in bits[dealt:]]))
-
-
-def _shuffled(pack: list[int], seed: str, number: int) -> list[int]:
     pool: list[Any] = pack.copy()
     left = len(pool)
-    drawn: list[Any] = []
-    block = 0
-    while True:
+    hands: list[CardSet] = []
+    undealt: list[Card] = []
+    hand = block = 0
+    hand_ends = left - hand_size
+    while left:
         for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
-            if byte < _FAIR_BELOW[left]:
-                drawn.append(pool.pop(byte % left))
-                left -= 1
-                if not left:
-                    return drawn
+            if byte >= _FAIR_BELOW[left]:
+                continue
+            bit: int = pool.pop(byte % left)
+            left -= 1
+            if left > hand_ends:
+                hand |= bit
+            elif len(hands) < players:
+                hands.append(from_mask(unlabelled(hand | bit)))
+                hand = 0
+                hand_ends = left - hand_size if len(hands) < players else left
+            else:
+                undealt.append(card_at(bit))
+            if not left:
+                break
         block += 1
+    return Deal(tuple(hands), tuple(undealt))
 
 
 def is_well_formed(deal: Any) -> bool:
