@@ -16,6 +16,7 @@ HOT_MODULES = [
     "cards/card",
     "cards/cardset",
     "cards/masks",
+    "cards/rows",
     "engine/hand/card_moves",
     "engine/hand/claims",
     "engine/hand/deals",
@@ -97,6 +98,9 @@ def extensions():
         return []
     for module in modules:
         module.extra_compile_args = [a for a in module.extra_compile_args if a != "-Werror"]
+        if sys.platform == "linux":
+            # Most of the compiled code is calls into Python's library.
+            module.extra_compile_args.append("-fno-plt")
     return modules
 
 

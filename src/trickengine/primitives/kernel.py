@@ -1,7 +1,7 @@
 """The kernel of trick play: a game's trick rules and a table, compiled into data.
 
 It answers the questions of play about a position: ``held`` (the labelled mask of the cards still
-in the hands), the ``cards`` of the trick under way, the group ``led``, and the trick's ``number``.
+in the hands), the ``row`` of the trick under way, the group ``led``, and the trick's ``number``.
 Play, the solver and rollouts all ask here. A hook that a game overrides is asked in place of the
 data, which is slower.
 """
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Final, final
 from trickengine.cards.card import CARDS, JOKER, Card, bit_of, index_of
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import JOKER_MASK, added, distinct, labelled, unlabelled
+from trickengine.cards.rows import cards_of
 from trickengine.cards.suits import SUITS, Suit, suit_index
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY
@@ -103,17 +104,18 @@ class Kernel:
         hands = tuple([unlabelled(hand & held) for hand in self.hands])
         return after_play(self.table, hands, self.played(held), finished, trick)
 
-    def playable(self, hand: int, held: int, number: int, cards: tuple[Card, ...], led: int) -> int:
+    def playable(self, hand: int, held: int, number: int, row: int, led: int) -> int:
         """Which of a hand's distinct cards may be played, unless ``seat_duties`` is overridden."""
-        if self.hooks.follow_duties if cards else self.hooks.lead_duties:
-            return narrow(hand, self.duties(held, number, cards, led))
+        if self.hooks.follow_duties if row else self.hooks.lead_duties:
+            return narrow(hand, self.duties(held, number, row, led))
         return meet(hand, self.ranks.members[led], self.exempt)
 
-    def duties(self, held: int, number: int, cards: tuple[Card, ...], led: int) -> tuple[Duty, ...]:
+    def duties(self, held: int, number: int, row: int, led: int) -> tuple[Duty, ...]:
         """What ``playable`` keeps to, with the codes and sentences."""
-        if cards:
-            return self.rules.follow_duties(number, cards, _hook_suit(cards, led))
-        return self.rules.lead_duties(number, from_mask(self.played(held)))
+        if not row:
+            return self.rules.lead_duties(number, from_mask(self.played(held)))
+        cards = cards_of(row)
+        return self.rules.follow_duties(number, cards, _hook_suit(cards, led))
 
     def group_led(self, card: Card) -> int:
         """The group that a lead calls for, or ``NO_GROUP`` if its leader names a suit."""
@@ -125,11 +127,12 @@ class Kernel:
             return NO_GROUP if card == JOKER else group
         return suit_index(suit)
 
-    def winner(self, number: int, cards: tuple[Card, ...], led: int) -> int:
+    def winner(self, number: int, row: int, led: int) -> int:
         """The position of the card that wins a trick, which may be unfinished."""
-        if self.hooks.winner:
-            return self.rules.winner(number, cards, _hook_suit(cards, led))
-        return self.ranks.winner(cards, led)
+        if not self.hooks.winner:
+            return self.ranks.winner(row, led)
+        cards = cards_of(row)
+        return self.rules.winner(number, cards, _hook_suit(cards, led))
 
     def waits_for(self, held: int) -> bool:
         """Whether a hook has yet to be called for the opening lead or for the watched card."""
@@ -138,13 +141,11 @@ class Kernel:
             return True
         return hooks.card_appeared and watched is not None and distinct(held) & bit_of(watched) != 0
 
-    def trick(
-        self, number: int, seats: tuple[int, ...], cards: tuple[Card, ...], led: int
-    ) -> Trick:
+    def trick(self, number: int, seats: tuple[int, ...], row: int, led: int) -> Trick:
         """The public form of the trick under way."""
-        if not cards:
+        if not row:
             return Trick(seats[0], (), (), None, None)
-        return self._trick(number, seats, cards, led, self.winner(number, cards, led))
+        return self._trick(number, seats, cards_of(row), led, self.winner(number, row, led))
 
     def describe_trick(self, finished: FinishedTrick) -> Trick:
         """The public form of a finished trick."""

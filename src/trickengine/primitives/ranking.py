@@ -7,6 +7,7 @@ from typing import Any, Final, final
 
 from trickengine.cards.card import CARDS, JOKER, Card, as_card, index_of
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.rows import BITS, DIGIT, row_of
 from trickengine.cards.suits import SUITS, Rank, Suit, suit_index
 
 # A card follows in a group: the index of a suit, or one of these.
@@ -47,15 +48,17 @@ class RankData:
             for led in range(TRUMPS + 1)
         ]
 
-    def winner(self, cards: tuple[Card, ...], led: int) -> int:
-        """The position of the winning card. Of two equal cards, the first wins."""
+    def winner(self, row: int, led: int) -> int:
+        """The position of the card that wins a row. Of two equal cards, the first wins."""
         strengths = self.strengths[led]
-        winner = best = 0
-        for position, card in enumerate(cards):
-            strength = strengths[index_of(card)]
+        winner = best = position = 0
+        while row:
+            strength = strengths[(row & DIGIT) - 1]
             if strength > best:
                 winner = position
                 best = strength
+            position += 1
+            row >>= BITS
         return winner
 
 
@@ -137,7 +140,7 @@ class Ranking:
 
     def winner(self, cards: tuple[Card, ...], led: Suit) -> int:
         """The position of the winning card. Of two equal cards, the first wins."""
-        return self._data.winner(cards, suit_index(led))
+        return self._data.winner(row_of(cards), suit_index(led))
 
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """The cards by suit, trumps first, each suit from high to low."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Final, final
 
-from trickengine.cards.card import JOKER, Card, bit_of
+from trickengine.cards.card import JOKER, Card, bit_of, index_of
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import JOKER_MASK, SECOND, distinct, removed
+from trickengine.cards.rows import BITS, cards_of, row_of
 from trickengine.cards.suits import SUITS, suit_index
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.finished_tricks import FinishedTrick
@@ -28,9 +29,9 @@ _NAME_A_SUIT: Final = Refusal(
 
 @final
 class TrickPlay(TrickPhase):
-    """The next of ``seats`` is to add a card to ``cards``. The rest is as the kernel has it."""
+    """The next of ``seats`` is to add a card to the ``row``, at its ``place``."""
 
-    __slots__ = ("_current", "cards", "finished", "held", "kernel", "led", "seats")
+    __slots__ = ("_current", "finished", "held", "kernel", "led", "place", "row", "seats")
     name: ClassVar[str] = "playing"
 
     def __init__(
@@ -39,17 +40,19 @@ class TrickPlay(TrickPhase):
         held: int,
         finished: tuple[FinishedTrick, ...],
         seats: tuple[int, ...],
-        cards: tuple[Card, ...],
+        row: int,
+        place: int,
         led: int,
     ) -> None:
         self.kernel: Final = kernel
         self.held: Final = held
         self.finished: Final = finished
         self.seats: Final = seats
-        self.cards: Final = cards
+        self.row: Final = row
+        self.place: Final = place
         self.led: Final = led
         self._current: Table | None = None
-        seat = seats[len(cards)]
+        seat = seats[place]
         hand = kernel.hands[seat] & held
         if kernel.is_plain:
             legal = PLAYS.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
@@ -60,18 +63,23 @@ class TrickPlay(TrickPhase):
         Phase.__init__(self, kernel.table, seat, legal)
 
     def _legal(self, hand: int) -> tuple[Action, ...]:
-        kernel, cards = self.kernel, self.cards
+        kernel = self.kernel
         if kernel.hooks.seat_duties:
             hand = narrow(hand, self.duties())
         else:
-            hand = kernel.playable(hand, self.held, len(self.finished) + 1, cards, self.led)
+            hand = kernel.playable(hand, self.held, len(self.finished) + 1, self.row, self.led)
         legal = PLAYS.of(hand)
-        if hand & JOKER_MASK and not cards and kernel.group_led(JOKER) == NO_GROUP:
+        if hand & JOKER_MASK and not self.row and kernel.group_led(JOKER) == NO_GROUP:
             legal = legal[:-1] + _JOKER_LEADS
         return legal + self._other_actions() if kernel.hooks.other_actions else legal
 
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards of the trick under way."""
+        return cards_of(self.row)
+
     def owner(self) -> int:
-        return self.seats[len(self.cards)]
+        return self.seats[self.place]
 
     def finished_tricks(self) -> tuple[FinishedTrick, ...]:
         return self.finished
@@ -79,22 +87,26 @@ class TrickPlay(TrickPhase):
     def current_table(self) -> Table:
         table = self._current
         if table is None:
-            table = self._current = self._table_with(self.held, self.cards, self.led)
+            table = self._current = self._table_with(self.held, self.row, self.led)
         return table
 
-    def _table_with(self, held: int, cards: tuple[Card, ...], led: int) -> Table:
-        trick = self.kernel.trick(len(self.finished) + 1, self.seats, cards, led)
+    def _table_with(self, held: int, row: int, led: int) -> Table:
+        trick = self.kernel.trick(len(self.finished) + 1, self.seats, row, led)
         return self.kernel.table_at(held, self.finished, trick)
 
     def on_table(self, table: Table) -> TrickPlay:
         kernel = self.kernel.on_table(table)
-        return TrickPlay(kernel, kernel.all_cards, self.finished, self.seats, self.cards, self.led)
+        return TrickPlay(
+            kernel, kernel.all_cards, self.finished, self.seats, self.row, self.place, self.led
+        )
 
     def claimed_for(self, taker: int) -> TrickPlay:
         if taker == self.kernel.taker:
             return self
         kernel = self.kernel.claimed_for(taker)
-        return TrickPlay(kernel, self.held, self.finished, self.seats, self.cards, self.led)
+        return TrickPlay(
+            kernel, self.held, self.finished, self.seats, self.row, self.place, self.led
+        )
 
     def counts_only_tricks(self) -> bool:
         return self.kernel.hooks.counts_tricks and self.kernel.has_one_goal_a_side()
@@ -104,7 +116,7 @@ class TrickPlay(TrickPhase):
         kernel = self.kernel
         if kernel.hooks.seat_duties:
             return kernel.rules.seat_duties(self.current_table(), self.owner())
-        return kernel.duties(self.held, len(self.finished) + 1, self.cards, self.led)
+        return kernel.duties(self.held, len(self.finished) + 1, self.row, self.led)
 
     def _other_actions(self) -> tuple[Action, ...]:
         rules, table, seat = self.kernel.rules, self.current_table(), self.owner()
@@ -112,36 +124,37 @@ class TrickPlay(TrickPhase):
         return tuple([each for each in offered if rules.forbids(table, seat, each) is None])
 
     def after(self, action: Any) -> Phase:
-        kernel, seats, place = self.kernel, self.seats, len(self.cards)
+        kernel, seats, place = self.kernel, self.seats, self.place
         seat = seats[place]
         if kernel.hooks.other_actions and not isinstance(action, Play):
             following = kernel.rules.after_action(self.current_table(), seat, action)
             return self.on_table(following) if isinstance(following, Table) else following
         card: Card = action.card
-        bit = bit_of(card)
+        index = index_of(card)
+        bit = 1 << index
         held = self.held ^ (bit if kernel.hands[seat] & self.held & bit else bit << SECOND)
-        cards = self.cards + (card,)  # noqa: RUF005 - quicker than unpacking
+        row = self.row | index + 1 << BITS * place
         led = self.led if place else kernel.group_led(card)
         if led == NO_GROUP:
             led = suit_index(action.suit)
         if kernel.hooks.after_any_card and self._calls_a_hook(card):
-            following = self._after_card(self._table_with(held, cards, led), seat, card)
+            following = self._after_card(self._table_with(held, row, led), seat, card)
             if not isinstance(following, Table):
                 return following
             kernel = kernel.on_table(following)
             held = kernel.all_cards
         if place + 1 < len(seats):
-            return TrickPlay(kernel, held, self.finished, seats, cards, led)
-        return _after_trick(kernel, held, self.finished, seats, cards, led)
+            return TrickPlay(kernel, held, self.finished, seats, row, place + 1, led)
+        return _after_trick(kernel, held, self.finished, seats, row, led)
 
     def _calls_a_hook(self, card: Card) -> bool:
         kernel = self.kernel
-        is_opening = kernel.hooks.after_opening_lead and not (self.finished or self.cards)
+        is_opening = kernel.hooks.after_opening_lead and not (self.finished or self.row)
         return kernel.hooks.after_card or is_opening or card == kernel.watched
 
     def _after_card(self, table: Table, seat: int, card: Card) -> Table | Phase:
         rules = self.kernel.rules
-        if not (self.finished or self.cards):
+        if not (self.finished or self.row):
             table = rules.after_opening_lead(table)
         if card == self.kernel.watched:
             table = rules.card_appeared(table, seat)
@@ -185,9 +198,10 @@ def play_from(kernel: Kernel, leader: int) -> Phase:
         return _lead(kernel, held, finished, seats)
     if trick.leader != leader:
         raise ValueError(f"Seat {leader} cannot lead, as seat {trick.leader}'s trick is under way.")
+    row = row_of(trick.cards)
     if len(trick.cards) < len(seats):
-        return TrickPlay(kernel, held, finished, seats, trick.cards, group_of(trick))
-    return _after_trick(kernel, held, finished, seats, trick.cards, group_of(trick))
+        return TrickPlay(kernel, held, finished, seats, row, len(trick.cards), group_of(trick))
+    return _after_trick(kernel, held, finished, seats, row, group_of(trick))
 
 
 def _after_trick(
@@ -195,12 +209,12 @@ def _after_trick(
     held: int,
     finished: tuple[FinishedTrick, ...],
     seats: tuple[int, ...],
-    cards: tuple[Card, ...],
+    row: int,
     led: int,
 ) -> Phase:
     number, taker = len(finished) + 1, kernel.taker
-    winner = seats[kernel.winner(number, cards, led)] if taker == NOBODY else taker
-    trick = FinishedTrick(kernel, number, seats, cards, led, winner, taker != NOBODY)
+    winner = seats[kernel.winner(number, row, led)] if taker == NOBODY else taker
+    trick = FinishedTrick(kernel, number, seats, row, led, winner, taker != NOBODY)
     finished = finished + (trick,)  # noqa: RUF005
     if kernel.hooks.after_trick:
         following = kernel.rules.after_trick(kernel.table_at(held, finished, None), winner)
@@ -215,5 +229,5 @@ def _lead(
     kernel: Kernel, held: int, finished: tuple[FinishedTrick, ...], seats: tuple[int, ...]
 ) -> Phase:
     if kernel.hands[seats[0]] & held:
-        return TrickPlay(kernel, held, finished, seats, (), NO_GROUP)
+        return TrickPlay(kernel, held, finished, seats, 0, 0, NO_GROUP)
     return kernel.rules.finish(kernel.table_at(held, finished, None))

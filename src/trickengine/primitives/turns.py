@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Final
 
+from trickengine.engine.hand.card_moves import MOST_SEATS
 from trickengine.engine.hand.table import Table
 
 
@@ -16,11 +17,14 @@ def _orders(players: int, sitting_out: tuple[int, ...]) -> list[tuple[int, ...]]
     ]
 
 
+_ALL_IN_PLAY: Final = [_orders(players, ()) for players in range(MOST_SEATS + 1)]
 _known_orders: Final = functools.lru_cache(maxsize=256)(_orders)
 
 
 def turn_orders(table: Table) -> list[tuple[int, ...]]:
     """For each seat, the seats in play clockwise from there."""
+    if not table.sitting_out:
+        return _ALL_IN_PLAY[table.players]
     orders: list[tuple[int, ...]] = _known_orders(table.players, table.sitting_out)
     return orders
 

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import Final, final
 
-from trickengine.cards.card import index_of
+from trickengine.cards.rows import DIGIT
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, each_seats_phase, tricks_of
 from trickengine.engine.values.actions import Action
 from trickengine.primitives.trick_play import TrickPlay
@@ -99,7 +99,7 @@ class TallySearch:
             raise _PathMattersError
         if following.table is not phase.table:
             self._check_cards(following)
-        if following.cards:
+        if following.row:
             return self._best(following, so_far, goal)
         return self._at_lead(following, so_far + self._latest_gain(following), goal)
 
@@ -175,7 +175,7 @@ class PointsSearch:
 def _situation(phase: TrickPlay) -> int:
     """Positions that tend to call for the same card: one seat and hand, after the same lead."""
     hand = phase.kernel.hands[phase.owner()] & phase.held
-    return hand << 6 | (index_of(phase.cards[0]) if phase.cards else 63)
+    return hand << 6 | phase.row & DIGIT
 
 
 def _with_first(actions: tuple[Action, ...], first: Action | None) -> list[Action]:

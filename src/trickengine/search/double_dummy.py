@@ -14,6 +14,7 @@ from typing import Final, final
 from trickengine.cards.card import Card, bit_of, index_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import ONE_PACK, cards_in, size_of
+from trickengine.cards.rows import row_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.ranking import TRUMPS, RankData
 from trickengine.primitives.trick_play import TrickPlay
@@ -143,7 +144,7 @@ class TrickCounter:
         live = self._cards
         for played in cards:
             live ^= self._bits[bit_of(played)]
-        winner = phase.kernel.ranks.winner(cards, phase.kernel.group_led(cards[0]))
+        winner = phase.kernel.ranks.winner(row_of(cards), phase.kernel.group_led(cards[0]))
         if len(cards) == self._seats:
             return self._from_lead(winner, live, need - int(self._is_ours[winner]), left - 1)
         led = self._suits[self._bits[bit_of(cards[0])]]

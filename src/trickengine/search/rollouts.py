@@ -120,8 +120,8 @@ class RolloutPolicy:
             self._loses = [goal.is_to_lose for goal in self._goals]
             self._camps = [phase.table.side_of(seat)[0] for seat in seats]
         if self._ducks(phase):
-            return self._duck(phase) if phase.cards else self._lead_to_lose(phase)
-        return self._compete(phase) if phase.cards else self._lead_to_win(phase)
+            return self._duck(phase) if phase.row else self._lead_to_lose(phase)
+        return self._compete(phase) if phase.row else self._lead_to_win(phase)
 
     def _ducks(self, phase: TrickPlay) -> bool:
         """Whether the seat has enough, unless it is so near to taking all that it goes on."""
@@ -184,7 +184,7 @@ class RolloutPolicy:
                 # Like a real player, the seat fears the suit's unseen cards wherever they lie.
                 threats = _held_by_others(phase) & tables.suits[phase.led] & ~tables.special
                 break
-        winner = phase.kernel.winner(len(phase.finished) + 1, cards, phase.led)
+        winner = phase.kernel.winner(len(phase.finished) + 1, phase.row, phase.led)
         best = index_of(cards[winner])
         # A trick is best left with a friend who wants it, or with a foe who does not.
         taker = phase.seats[winner]
@@ -221,7 +221,7 @@ class RolloutPolicy:
     def _duck(self, phase: TrickPlay) -> Action:
         """Shed the worst card that loses, but spend a high one on a trick that costs nothing."""
         tables, cards = self._tables, phase.cards
-        best = cards[phase.kernel.winner(len(phase.finished) + 1, cards, phase.led)]
+        best = cards[phase.kernel.winner(len(phase.finished) + 1, phase.row, phase.led)]
         winning = tables.above[phase.led][index_of(best)]
         is_last = len(cards) + 1 == len(phase.seats)
         is_free = (is_last or not phase.finished) and self._rich != 0

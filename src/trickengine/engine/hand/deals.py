@@ -44,7 +44,7 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
             f"{len(pack)} cards do not make {players} hands of {hand_size}. "
             "A pack that has each card twice is written pack() + pack()."
         )
-    pool: list[Any] = pack.copy()
+    pool = pack.copy()
     left = len(pool)
     hands: list[CardSet] = []
     undealt: list[Card] = []
@@ -54,7 +54,9 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
         for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
             if byte >= _FAIR_BELOW[left]:
                 continue
-            bit: int = pool.pop(byte % left)
+            position = byte % left
+            bit = pool[position]
+            del pool[position]
             left -= 1
             if left > hand_ends:
                 hand |= bit

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, Protocol, final
 
 from trickengine.cards.card import Card
+from trickengine.cards.rows import cards_of
 from trickengine.engine.values.trick import Trick
 
 
@@ -21,14 +22,14 @@ class FinishedTrick:
     ``led`` is the referee's own number for the suit led.
     """
 
-    __slots__ = ("_referee", "_trick", "cards", "is_claimed", "led", "number", "seats", "winner")
+    __slots__ = ("_referee", "_trick", "is_claimed", "led", "number", "row", "seats", "winner")
 
     def __init__(
         self,
         referee: Referee,
         number: int,
         seats: tuple[int, ...],
-        cards: tuple[Card, ...],
+        row: int,
         led: int,
         winner: int,
         is_claimed: bool,
@@ -36,11 +37,16 @@ class FinishedTrick:
         self._referee: Final = referee
         self.number: Final = number
         self.seats: Final = seats
-        self.cards: Final = cards
+        self.row: Final = row
         self.led: Final = led
         self.winner: Final = winner
         self.is_claimed: Final = is_claimed
         self._trick: Trick | None = None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards in the order of play."""
+        return cards_of(self.row)
 
     def trick(self) -> Trick:
         """The public form."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from typing import Any, Final, final
 
 from trickengine.cards.cardset import mask_of
@@ -192,5 +191,6 @@ def result_of(hand: HandOver) -> HandResult:
     )
 
 
-def _totals(scores: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(map(operator.add, scores, points))
+def _totals(scores: tuple[Any, ...], points: tuple[Any, ...]) -> tuple[int, ...]:
+    # Any, so that both builds leave it to ``check_game`` to report points that are no integers.
+    return tuple([score + points[seat] for seat, score in enumerate(scores)])
