@@ -54,7 +54,7 @@ HOT_MODULES = [
     "primitives/trick_play",
     "primitives/trick_rules",
     "primitives/turns",
-    "records/log_replay",
+    "records/log/replay",
     "search/alpha_beta",
     "search/double_dummy",
     "search/rollouts",

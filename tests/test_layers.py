@@ -9,7 +9,7 @@ import pytest
 from tests.helpers import ROOT
 
 SOURCE = ROOT / "src" / "trickengine"
-READERS_OF_EUCHRE_FORMATS = ("records/egn/", "records/trickster/", "records/transcript/")
+READERS_OF_EUCHRE_FORMATS = [f"records/formats/{n}/" for n in ("egn", "trickster", "transcript")]
 # Hearts is also a suit, so for that game only its class and its package count.
 NAMES = {
     "euchre": r"(?i)euchre",

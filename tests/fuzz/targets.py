@@ -24,7 +24,7 @@ from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.records import dumps, reads
-from trickengine.records.egn import write_game, write_match
+from trickengine.records.formats.egn.writing import write_game, write_match
 
 HOUSE_RULES = Euchre(go_under=True, partners_best=True, defend_alone=True, joker=True)
 

@@ -8,7 +8,7 @@ import pytest
 from trickengine import RecordError
 from trickengine.engine import Deal
 from trickengine.records import Line, Record, reads
-from trickengine.records.egn import write_game
+from trickengine.records.formats.egn.writing import write_game
 
 # Seat 3 deals and turns up QH. Seat 0 orders it, 9D is discarded, and the makers take four tricks.
 HANDS = ["Jh Ah Kh As 9c", "9h Ac Kc Ts Td", "Jd Qs Ks Ad Tc", "Th Qc Jc 9s 9d"]

@@ -8,7 +8,7 @@ import pytest
 from tests.records.outside import annotated_game, deal, game, match, read_json
 from trickengine.games.euchre import Euchre
 from trickengine.records import Record, dumps, read, reads, write
-from trickengine.records.egn import write_game, write_match
+from trickengine.records.formats.egn.writing import write_game, write_match
 
 SEATED = ("Zoë", "Entrant 0", "Entrant 1", "Entrant 2")
 

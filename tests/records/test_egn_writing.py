@@ -21,7 +21,7 @@ from trickengine import CardSet, RecordError
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.records import Note, Record, dumps, reads
-from trickengine.records.egn import write_game, write_match
+from trickengine.records.formats.egn.writing import write_game, write_match
 
 SEED_IS_LOST = "EGN cannot hold the seed, so any further deals would be different ones."
 OPTIONS = [

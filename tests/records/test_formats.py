@@ -68,11 +68,11 @@ def test_the_format_is_told_by_content_not_by_name(kind, tmp_path):
         ("", "empty"),
         (" \n```\n```\n", "empty"),
         ("Dear Sir,\nI enclose a game.", "it begins 'Dear Sir,'"),
-        ("[1, 2]", "not a trickengine log, EGN or a Trickster hand record"),
+        ("[1, 2]", "no known format (a trickengine log, EGN, "),
         ('{"deals": []}', "neither the 'format'"),
         (SAMPLES["egn"][:200], "not JSON"),
         (SAMPLES["log"].partition("\n")[2], "header"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "not a trickengine log"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "no known format"),
         ('{"fileType": ' + "[" * 100_000, "nested deeper"),
         ("%\n" * 40_000, "limited to 64 KiB"),
         ("x" * 100_000, "it begins"),
@@ -124,7 +124,7 @@ def test_the_extension_chooses_what_is_written(name, tmp_path):
 @pytest.mark.parametrize(
     ("count", "name", "words"),
     [
-        (1, "a.pbn", "'.pbn'"),
+        (1, "a.ptn", "'.ptn'"),
         (1, "a", "extension ''"),
         (2, "a.egn", "not 2"),
         (0, "a.emn", "no game"),

@@ -8,7 +8,8 @@ import pytest
 from trickengine import IllegalActionError, RecordError, TrickEngineError, dumps, load, save
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
-from trickengine.records import Journal, Note, Record, text
+from trickengine.records import Journal, Note, Record
+from trickengine.records.files import text
 
 START = Euchre().new_game(seed=7, dealer=3)
 DEALT = START.deal()

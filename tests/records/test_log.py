@@ -18,7 +18,8 @@ from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
-from trickengine.records import Line, Note, Record, reads, text
+from trickengine.records import Line, Note, Record, reads
+from trickengine.records.files import text
 
 DEAL = "deal 9C TC JC QC KC / AC 9D TD JD QD / KD AD 9H TH JH / KH AH 9S TS JS / QH QS KS AS"
 HEADER = {

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trickengine import RecordError
-from trickengine.records import files
-from trickengine.records.text import MAX_DEPTH, MAX_LINE, MAX_SIZE, decode, parse_json
+from trickengine.records.files import disk
+from trickengine.records.files.text import MAX_DEPTH, MAX_LINE, MAX_SIZE, decode, parse_json
 
 CLEAN = '{"name": "Zoë’s"}\n{"n": 2}\n'
 
@@ -68,9 +68,9 @@ def test_a_line_may_reach_the_limit_but_not_pass_it():
 def test_a_file_past_the_size_limit_is_refused_unread(tmp_path, monkeypatch):
     with open(tmp_path / "huge", "wb") as file:
         file.truncate(MAX_SIZE + 1)
-    monkeypatch.setattr(files, "read_stream", pytest.fail)
+    monkeypatch.setattr(disk, "read_stream", pytest.fail)
     with pytest.raises(RecordError, match="64 MiB"):
-        files.read_bytes(tmp_path / "huge")
+        disk.read_bytes(tmp_path / "huge")
 
 
 def test_an_endless_stream_is_given_up_at_the_size_limit():
@@ -83,7 +83,7 @@ def test_an_endless_stream_is_given_up_at_the_size_limit():
 
     stream = Endless()
     with pytest.raises(RecordError, match="64 MiB"):
-        files.read_stream(stream)
+        disk.read_stream(stream)
     assert stream.given < MAX_SIZE * 1.1
 
 

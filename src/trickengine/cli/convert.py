@@ -6,7 +6,7 @@ from trickengine import TrickEngineError
 from trickengine.cli.common import report, warn
 from trickengine.cli.files import read_argument, write_argument
 from trickengine.records import Record, reads
-from trickengine.records.formats import render
+from trickengine.records.writing import render
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from trickengine import RecordError
 from trickengine.cli.common import warn
 from trickengine.records import Record, read, reads
-from trickengine.records.files import read_stream, write_atomically
+from trickengine.records.files.disk import read_stream, write_atomically
 
 
 def read_argument(name: str) -> tuple[Record, ...]:

@@ -12,7 +12,7 @@ from trickengine.cli.common import report, show
 from trickengine.cli.files import read_argument, write_argument
 from trickengine.engine.errors import printable
 from trickengine.records import Record
-from trickengine.records.formats import looks_like_record
+from trickengine.records.reading import looks_like_record
 from trickengine.render import summary
 from trickengine.render.steps import Showing, showing
 from trickengine.render.telling import tell_showing

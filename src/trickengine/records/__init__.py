@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 from trickengine.records.record import Line, Note, Record
 
 __all__ = [
+    "Format",
     "Journal",
     "Line",
+    "Lines",
     "Note",
     "Record",
     "dumps",
@@ -15,20 +17,29 @@ __all__ = [
     "loads",
     "read",
     "reads",
+    "register_format",
     "save",
     "write",
 ]
 
 if TYPE_CHECKING:
-    from trickengine.records.formats import read, reads, write
-    from trickengine.records.journal import Journal
-    from trickengine.records.log import dumps, load, loads, save
+    from trickengine.records.files.lines import Lines
+    from trickengine.records.format import Format
+    from trickengine.records.formats.registry import register_format
+    from trickengine.records.live.journal import Journal
+    from trickengine.records.log.game import dumps, load, loads, save
+    from trickengine.records.reading import read, reads
+    from trickengine.records.writing import write
 else:
     # Each is imported on first use, so that saving a log loads no outside format and no game.
     _HOMES = {
-        "Journal": "journal",
-        **dict.fromkeys(("read", "reads", "write"), "formats"),
-        **dict.fromkeys(("dumps", "load", "loads", "save"), "log"),
+        "Format": "format",
+        "Journal": "live.journal",
+        "Lines": "files.lines",
+        "register_format": "formats.registry",
+        "write": "writing",
+        **dict.fromkeys(("read", "reads"), "reading"),
+        **dict.fromkeys(("dumps", "load", "loads", "save"), "log.game"),
     }
 
     def __getattr__(name):

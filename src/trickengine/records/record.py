@@ -13,7 +13,7 @@ from trickengine.cards import CardSet
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Action, Deal
-from trickengine.records.text import MAX_DEPTH, MAX_DIGITS
+from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 from trickengine.records.timeline import Timeline
 
 T = TypeVar("T")

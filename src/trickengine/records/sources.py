@@ -16,7 +16,7 @@ def records_in(source: Source | Sequence[Source]) -> tuple[Record, ...]:
     if isinstance(source, (State, Record)):
         return (as_record(source),)
     if isinstance(source, (str, os.PathLike)):
-        from trickengine.records.formats import read
+        from trickengine.records.reading import read
 
         return read(source)
     if isinstance(source, (tuple, list)) and source:

@@ -1,0 +1,184 @@
+"""Reading whole games and matches."""
+
+import contextlib
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from trickengine.engine import State
+from trickengine.engine.errors import OptionError, RecordError, quote
+from trickengine.games.euchre import Euchre
+from trickengine.records.files.text import MAX_LINE
+from trickengine.records.formats.egn.deals import Game, parse_deal
+from trickengine.records.formats.egn.fields import Fields, checked, items
+from trickengine.records.formats.egn.roster import Roster
+from trickengine.records.formats.egn.ruleset import read_ruleset
+from trickengine.records.formats.transcript.model import SEATS, SEED
+from trickengine.records.record import Record
+
+GAME = "Euchre Game Notation"
+MATCH = "Euchre Match Notation"
+OWN_KEY = "egn"
+"""The key of ``Record.metadata`` for what only the trip back to EGN needs."""
+KEPT_KEYS: dict[str, type] = {
+    "gameId": str,
+    "description": str,
+    "date": str,
+    "teamNames": list,
+    "finalScore": list,
+}
+
+_VERSION = re.compile(r"1\.[0-6](\.[0-9]+)?")
+
+
+def read_egn(data: dict[str, Any]) -> tuple[Record, ...]:
+    """The games of a file, given its JSON."""
+    return tuple(_read_match(data)) if data.get("fileType") == MATCH else (_read_game(data),)
+
+
+@contextlib.contextmanager
+def _place(**place: int) -> Iterator[None]:
+    try:
+        yield
+    except RecordError as error:
+        vars(error).update(place)
+        raise
+
+
+def _open(data: object, file_type: str, what: str) -> Fields:
+    fields = Fields(data, what)
+    given = fields.required("fileType", str)
+    if given != file_type:
+        raise RecordError(f"'fileType' is {quote(given)}, where '{file_type}' was expected.")
+    version = fields.unread.pop("version", None)
+    if version is None:
+        raise RecordError(f"{what} lacks its 'version'.")
+    if not _VERSION.fullmatch(str(version)):
+        raise RecordError(f"This is version {quote(version)} of {file_type}. We read 1.0 to 1.6.")
+    return fields
+
+
+def _read_game(data: object) -> Record:
+    file = _open(data, GAME, "The game")
+    about = Fields(file.required("metadata", dict), "'metadata'")
+    deals = file.required("deals", list)
+    rules = read_ruleset(about.optional("ruleset", dict) or {})
+    start = _read_score(about.required("initialScore", list), "initialScore")
+    title = about.optional("title", str) or ""
+    players = about.optional("players", list) or []
+    names = _read_names(players)
+    metadata = _read_metadata(about)
+    warnings: list[str] = []
+    file.finish(warnings)
+
+    game = _play(rules, start, deals, warnings)
+    final, replayed = metadata.get("finalScore"), list(game.state.scores[:2])
+    if final and final != replayed:
+        warnings.append(f"'finalScore' is {quote(final)}, but the play comes to {replayed}.")
+    has_details = any(isinstance(player, dict) for player in players)
+    own = {"players": has_details and players, "other": about.unread, "stated": game.stated}
+    if any(own.values()):
+        metadata[OWN_KEY] = {key: value for key, value in own.items() if value}
+    return Record(
+        game.state, names, title, game.notes, game.lines, game.assumed, metadata, tuple(warnings)
+    )
+
+
+def _read_metadata(about: Fields) -> dict[str, Any]:
+    values: dict[str, Any] = {key: about.optional(key, kind) for key, kind in KEPT_KEYS.items()}
+    if values["finalScore"]:
+        values["finalScore"] = list(_read_score(values["finalScore"], "finalScore"))
+    return {key: value for key, value in values.items() if value not in (None, [])}
+
+
+def _read_score(score: list[Any], key: str) -> tuple[int, ...]:
+    if len(score) != 2:
+        raise RecordError(f"'{key}' must be two whole numbers, not {quote(score)}.")
+    return tuple(items(score, int, f"'{key}'"))
+
+
+def _read_names(players: list[Any]) -> tuple[str, ...]:
+    if len(players) > SEATS:
+        raise RecordError(f"'players' has {len(players)} names, but there are {SEATS} seats.")
+    names = [
+        Fields(player, "A player").required("name", str)
+        if isinstance(player, dict)
+        else checked(player, str, "A player")
+        for player in players
+    ]
+    return (*names, *[""] * (SEATS - len(names))) if any(names) else ()
+
+
+def _play(rules: Euchre, start: tuple[int, ...], deals: list[Any], warnings: list[str]) -> Game:
+    game = Game(_new_game(rules, start, dealer=0))
+    for number, data in enumerate(deals, 1):
+        with _place(deal=number):
+            try:
+                deal = parse_deal(data, rules.pack)
+            except RecordError as error:
+                error.state = game.state if number > 1 else None
+                raise
+            if number == 1:
+                game = Game(_new_game(rules, start, deal.transcript.dealer))
+            if game.state.is_over:
+                raise _over_too_soon(game.state, start, len(deals) - number + 1)
+            game.play(deal)
+        warnings += [f"deal {number}: {warning}" for warning in dict.fromkeys(deal.warnings)]
+    return game
+
+
+def _new_game(rules: Euchre, start: tuple[int, ...], dealer: int) -> State:
+    if rules.is_over(start * 2, 0):
+        sentence = f"The game is over before it starts: 'initialScore' is {quote(list(start))}."
+        raise RecordError(sentence, code="game_over")
+    try:
+        return rules.new_game(SEED, dealer, start * 2)
+    except OptionError:
+        raise RecordError(f"'initialScore' is too large: {quote(list(start))}.") from None
+
+
+def _over_too_soon(state: State, start: tuple[int, ...], left: int) -> RecordError:
+    end = " to ".join(map(str, state.scores[:2]))
+    more = "1 more deal follows" if left == 1 else f"{left} more deals follow"
+    sentence = f"The game is over at {end}, but {more}."
+    if any(start) and state.rules.target is not None:
+        sentence += f" Is the starting score of {start[0]} to {start[1]} ('initialScore') right?"
+    return RecordError(sentence, code="game_over", state=state)
+
+
+def _read_match(data: object) -> Iterator[Record]:
+    file = _open(data, MATCH, "The match")
+    about = file.optional("metadata", dict) or {}
+    roster = Roster(about)
+    games = file.required("games", list)
+    if not games:
+        raise RecordError("The match has no games.")
+    if len(games) * len(json.dumps(about)) > MAX_LINE:
+        raise RecordError(
+            "Each game keeps a copy of the match's metadata, and together they pass the limit of "
+            f"{MAX_LINE >> 20} MiB."
+        )
+    of_the_match: list[str] = []
+    file.finish(of_the_match)
+    for number, entry in enumerate(games, 1):
+        with _place(game=number):
+            record = _read_entry(Fields(entry, "A game of the match"), about, roster)
+        warnings = [f"game {number}: {warning}" for warning in record.warnings]
+        yield attrs.evolve(record, warnings=(*(of_the_match if number == 1 else ()), *warnings))
+
+
+def _read_entry(entry: Fields, about: dict[str, Any], roster: Roster) -> Record:
+    record = _read_game(entry.required("gameData", dict))
+    # The key for the seats' ids changed its name in version 1.1.
+    ids = entry.each("playersOverride", str) or entry.each("players", str)
+    warnings = list(record.warnings)
+    entry.finish(warnings, "gameIndex")
+    names = _read_names(roster.names(ids, record.players, warnings))
+    own = {**record.metadata.get(OWN_KEY, {}), "match": about, "ids": ids}
+    if record.players not in ((), names):
+        own["overridden"] = list(record.players)
+    metadata = {**record.metadata, OWN_KEY: own}
+    return attrs.evolve(record, players=names, metadata=metadata, warnings=tuple(warnings))

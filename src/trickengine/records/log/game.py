@@ -1,0 +1,159 @@
+"""Our own format: a game as JSON Lines."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar, overload
+
+from trickengine.engine.errors import RecordError, TrickEngineError
+from trickengine.engine.game.protocols import Game
+from trickengine.engine.match.state import State, steps_of
+from trickengine.engine.values.actions import Action
+from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
+from trickengine.records.files.text import check_size, decode
+from trickengine.records.log.header import first_state_of, header_of, read_header
+from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, write_line
+from trickengine.records.log.replay import Replay
+from trickengine.records.record import Line, Note, Record, as_record, branch_points
+
+S = TypeVar("S", bound=State)
+
+# The line of a deal of the whole pack is a little shorter.
+_LONGEST_ZEROED = 256
+
+
+def dumps(state: State | Record) -> str:
+    """The log of a state or a record. It holds every secret: all the hands, and the seed.
+
+    Raises ``UnknownGameError`` for rules whose exact class is not registered.
+    """
+    text = "".join(_lines(as_record(state)))
+    check_size(len(text))
+    return text
+
+
+def save(state: State | Record, path: FilePath) -> None:
+    """Write the log of a state or a record. If that fails, an existing file is left whole."""
+    write_atomically(path, dumps(state))
+
+
+@overload
+def loads(text: str | bytes, game: None = None) -> State: ...
+@overload
+def loads(text: str | bytes, game: type[Game[S]]) -> S: ...
+def loads(text: str | bytes, game: Any = None) -> State:
+    """Replay a log, checking every action. Raises ``RecordError``.
+
+    Given the game's class, the state is typed, and another game is refused.
+    """
+    return replay_log(decode(text), game).state
+
+
+@overload
+def load(path: FilePath, game: None = None) -> State: ...
+@overload
+def load(path: FilePath, game: type[Game[S]]) -> S: ...
+def load(path: FilePath, game: Any = None) -> State:
+    """Replay the log in a file, as ``loads`` does."""
+    state: State = loads(read_bytes(path), game)
+    return state
+
+
+def read_log(text: str) -> Record:
+    """The record in a log that has been through ``decode``."""
+    replay = replay_log(text, None)
+    header = read_header(text[slice(*_first_line(text))])
+    return Record(
+        replay.state,
+        players=header.players,
+        title=header.title,
+        notes=replay.notes,
+        lines=replay.lines,
+        assumed=dict(replay.assumed),
+        metadata=header.metadata,
+    )
+
+
+def replay_log(text: str, game: Any) -> Replay:
+    """What the lines of a clean log come to."""
+    start, end = _first_line(text)
+    number = text.count("\n", 0, start) + 1
+    try:
+        replay = Replay(first_state_of(text[start:end], game))
+    except TrickEngineError as error:
+        reason = error.reason if isinstance(error, RecordError) else str(error)
+        raise RecordError(reason, line=number) from None
+    try:
+        replay.read(text, end + 1, number + 1)
+    except RecordError as error:
+        if error.line == text.count("\n") + 1 and is_torn(text.rpartition("\n")[2]):
+            reason = "The last line is torn, as by a crash. Opening a Journal on it repairs that."
+            raise RecordError(reason, line=error.line, state=error.state) from None
+        raise
+    return replay
+
+
+def _first_line(text: str) -> tuple[int, int]:
+    start = 0 if text.startswith("{") else len(text) - len(text.lstrip())
+    if start == len(text):
+        raise RecordError("The log is empty.")
+    end = text.find("\n", start)
+    return start, len(text) if end < 0 else end
+
+
+def is_torn(last_line: str) -> bool:
+    """Whether a line without a newline is the start of one, rather than whole."""
+    # After a power cut, a file can have grown by zeros in place of the line. More of them than
+    # that would hide lines that were acknowledged.
+    if "\0" in last_line:
+        return len(last_line) <= _LONGEST_ZEROED
+    if not last_line.lstrip().startswith("{"):
+        return False
+    # No line after the header nests objects, so its first brace outside a string is its end.
+    outside = "".join(last_line.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    return "}" not in outside and outside.count("]") <= outside.count("[")
+
+
+def action_line(seat: int | None, action: Action) -> str:
+    """The line of an action that has no assumed cards."""
+    return write_line(ActionLine(seat, str(action)))
+
+
+def last_line(state: State) -> str:
+    """The line of the action that led to a state."""
+    assert state.last_action is not None
+    return action_line(*state.last_action)
+
+
+def _lines(record: Record) -> Iterator[str]:
+    yield write_line(header_of(record))
+    after = _note_lines(record.notes)
+    for line, state in branch_points(record):
+        after[line.step].extend(_alternative(line, state))
+    yield from after.get(0, ())
+    # A long game repeats a few hundred lines. Its state keeps the actions, and so their ids.
+    written: dict[tuple[int | None, int], str] = {}
+    for step, (seat, action) in enumerate(steps_of(record.state), 1):
+        key = (seat, id(action))
+        if step in record.assumed:
+            yield write_line(ActionLine(seat, str(action), tuple(map(str, record.assumed[step]))))
+        else:
+            yield written.get(key) or written.setdefault(key, action_line(seat, action))
+        if step in after:
+            yield from after[step]
+
+
+def _alternative(line: Line, state: State) -> Iterator[str]:
+    after = _note_lines(line.notes)
+    for action in line.actions:
+        state = state.apply(action)
+        yield last_line(state)
+        yield from after[state.step]
+    opening = tuple(note.text for note in line.notes if note.step == line.step)
+    yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))
+
+
+def _note_lines(notes: Iterable[Note]) -> defaultdict[int, list[str]]:
+    by_step = defaultdict(list)
+    for note in notes:
+        by_step[note.step].append(write_line(NoteLine(note.text)))
+    return by_step

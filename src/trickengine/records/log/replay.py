@@ -1,0 +1,196 @@
+"""Replaying the lines of a log. This is the hot loop of ``loads``, so it is compiled."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Final, final
+
+from trickengine.cards.cardset import CardSet
+from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
+from trickengine.engine.hand.phase import AtOnce
+from trickengine.engine.match.state import State, action_of, phase_of, redo
+from trickengine.engine.values.actions import Action, Deal
+from trickengine.engine.values.rulings import read_ruling
+from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, read_line
+from trickengine.records.record import Line, Note, cards_dealt
+
+# An action line just as we write it, which needs no JSON parser.
+_PLAIN: Final = re.compile(r'\{"seat": (null|[0-9]), "action": "([ /0-9A-Za-z]{1,200})"\}')
+_KNOWN: Final[dict[str, _Move]] = {}
+_MOST_KNOWN: Final = 8192
+_LONGEST_KNOWN: Final = 64
+# Lines are split off a block at a time, so that a long log is never held twice.
+_BLOCK: Final = 1 << 16
+
+
+@final
+class _Move:
+    """An action line, with the action that it last came to: a game finds its own much faster."""
+
+    __slots__ = ("action", "seat", "text")
+
+    def __init__(self, seat: int | None, text: str) -> None:
+        self.seat: Final = seat
+        self.text: Final = text
+        self.action: Any = None
+
+
+@final
+class Replay:
+    """A game being read. Its notes, lines and assumed cards are kept in the order of steps."""
+
+    __slots__ = ("assumed", "lines", "notes", "state")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.notes: Final[list[Note]] = []
+        self.lines: Final[list[Line]] = []
+        self.assumed: Final[list[tuple[int, CardSet]]] = []
+
+    def read(self, text: str, start: int, number: int) -> None:
+        """Replay the text from position ``start``, where the line of this number begins."""
+        while start < len(text):
+            end = text.find("\n", start + _BLOCK)
+            if end < 0:
+                end = len(text)
+            for line in text[start:end].split("\n"):
+                try:
+                    move = _KNOWN.get(line)
+                    if move is not None:
+                        self._act(move)
+                    elif line:
+                        self._read_closely(line)
+                except RecordError as error:
+                    error.line = number
+                    error.state = self.state
+                    raise
+                number += 1
+            start = end + 1
+
+    def _read_closely(self, line: str) -> None:
+        plain = _PLAIN.fullmatch(line)
+        if plain is not None:
+            seat = plain[1]
+            move = _Move(None if seat == "null" else int(seat), plain[2])
+        elif line.isspace():
+            return
+        else:
+            entry = read_line(line)
+            if not isinstance(entry, ActionLine) or entry.assumed:
+                self._follow(entry)
+                return
+            move = _Move(entry.seat, entry.action)
+        self._act(move)
+        if len(line) <= _LONGEST_KNOWN:
+            if len(_KNOWN) >= _MOST_KNOWN:
+                _KNOWN.clear()
+            _KNOWN[line] = move
+
+    def _act(self, move: _Move) -> None:
+        state = self.state
+        try:
+            if move.seat != state.turn or move.seat is None:
+                self.state = _beside_the_turn(state, move)
+                return
+            phase = phase_of(state)
+            for listed in () if isinstance(phase, AtOnce) else phase.legal:
+                if listed is move.action:
+                    self.state = state.apply(listed)
+                    return
+            self.state = redo(state, move.seat, move.text)
+            move.action = action_of(self.state)
+        except TrickEngineError as error:
+            raise _refusal(error, state, move.seat) from None
+
+    def _follow(self, entry: ActionLine | NoteLine | UndoLine) -> None:
+        if isinstance(entry, NoteLine):
+            self.notes.append(Note(self.state.step, entry.note))
+        elif isinstance(entry, UndoLine):
+            self._undo(entry)
+        else:
+            self._deal_with_assumed(entry)
+
+    def _deal_with_assumed(self, entry: ActionLine) -> None:
+        before = self.state
+        self._act(_Move(entry.seat, entry.action))
+        after, self.state = self.state, before
+        deal: Any = action_of(after)
+        if not isinstance(deal, Deal):
+            raise RecordError("Only a deal can have assumed cards.")
+        try:
+            cards = CardSet(entry.assumed)
+        except TrickEngineError as error:
+            raise RecordError(str(error)) from None
+        strays = cards - cards_dealt(deal)
+        if strays:
+            raise RecordError(f"Assumed cards must be in the deal, which has no {strays}.")
+        self.state = after
+        self.assumed.append((after.step, cards))
+
+    def _undo(self, entry: UndoLine) -> None:
+        state = self.state
+        step = state.step - entry.undo
+        if not 0 <= step <= state.step - (0 if entry.keep else 1):
+            raise RecordError(
+                f"{quote(entry.undo)} actions cannot be undone, after {state.step} so far."
+            )
+        if entry.notes and not entry.keep:
+            raise RecordError("Only an undo that keeps its actions can have notes.")
+        actions: list[Action] = []
+        for _ in range(entry.undo):
+            action, previous = action_of(state), state.previous
+            assert action is not None and previous is not None
+            actions.append(action)
+            state = previous
+        notes, is_nested = self._forget_after(step)
+        if entry.keep:
+            if is_nested:
+                raise RecordError("An alternative line cannot hold another, nor assumed cards.")
+            opening = [Note(step, note) for note in entry.notes]
+            self.lines.append(Line(step, tuple(actions[::-1]), tuple(opening + notes)))
+        self.state = state
+
+    def _forget_after(self, step: int) -> tuple[list[Note], bool]:
+        """Drop what hangs on later steps. Return those notes, and whether there was more."""
+        notes: list[Note] = []
+        while self.notes and self.notes[-1].step > step:
+            notes.append(self.notes.pop())
+        others = len(self.lines) + len(self.assumed)
+        while self.lines and self.lines[-1].step > step:
+            self.lines.pop()
+        while self.assumed and self.assumed[-1][0] > step:
+            self.assumed.pop()
+        return notes[::-1], len(self.lines) + len(self.assumed) < others
+
+
+def _beside_the_turn(state: State, move: _Move) -> State:
+    """The table deals, ends or rules, or a seat acts that is not the first one waited for."""
+    if move.seat is None:
+        is_due = state.turn is None or read_ruling(move.text) is not None
+    else:
+        is_due = move.seat in state.waiting_for
+    if not is_due:
+        raise _out_of_turn(state, move)
+    return redo(state, move.seat, move.text)
+
+
+def _out_of_turn(state: State, move: _Move) -> TrickEngineError:
+    state.rules.parse_action(move.text)
+    if state.is_over:
+        return IllegalActionError("game_over", "The game is over.")
+    if move.seat is not None and not 0 <= move.seat < state.rules.players:
+        return TrickEngineError(f"There is no seat {quote(move.seat)}.")
+    due = "the table" if state.turn is None else f"seat {state.turn}"
+    given = "the table" if move.seat is None else f"seat {move.seat}"
+    return IllegalActionError("not_your_turn", f"It is {due}'s turn, not {given}'s.")
+
+
+def _refusal(error: TrickEngineError, state: State, seat: int | None) -> RecordError:
+    """The error of an action, with its place in the game."""
+    return RecordError(
+        str(error),
+        code=error.code if isinstance(error, IllegalActionError) else None,
+        deal=None if state.is_over else len(state.results) + 1,
+        trick=None if state.trick is None else len(state.tricks) + 1,
+        seat=seat if seat is not None and 0 <= seat < state.rules.players else None,
+    )
