@@ -8,42 +8,50 @@ from trickengine.cards.card import CARDS, index_of
 from trickengine.cards.masks import JOKER_MASK, SUIT_MASKS, cards_in, size_of
 from trickengine.engine.values.actions import Action, Discard, Give, Play
 
-_MOST_KNOWN: Final = 30_000
-_MOST_CARDS_KNOWN: Final = 3
+# A prime far from a power of two, which spreads masks well. A dict does not.
+_SLOTS: Final = 16_363
+_FEW_CARDS: Final = 3
 # The joker sorts last, and goes with the spades.
 _SUITS: Final = [*SUIT_MASKS[:3], SUIT_MASKS[3] | JOKER_MASK]
+
+
+@final
+class _Known:
+    """The actions of one mask."""
+
+    __slots__ = ("actions", "mask")
+
+    def __init__(self, mask: int, actions: tuple[Action, ...]) -> None:
+        self.mask: Final = mask
+        self.actions: Final = actions
 
 
 @final
 class CardActions:
     """The actions of one kind, for any set of cards.
 
-    Those of a few cards or of one suit are kept, until there are too many, and any others are
-    joined from their suits. Threads that race write equal values.
+    Those of a few cards or of one suit are kept, each until another needs its slot. Any others
+    are joined from their suits. Threads may share it, as a slot is replaced whole.
     """
 
     def __init__(self, actions: list[Action]) -> None:
         self._actions: Final = actions
-        self._known: Final[dict[int, tuple[Action, ...]]] = {}
+        self._known: Final = [_Known(0, ())] * _SLOTS
 
     def of(self, mask: int) -> tuple[Action, ...]:
         """One action for each card of a mask of one pack, in the cards' order."""
-        return self._known.get(mask) or self._build(mask)
-
-    def _build(self, mask: int) -> tuple[Action, ...]:
+        known = self._known[mask % _SLOTS]
+        if known.mask == mask:
+            return known.actions
         actions: tuple[Action, ...] = ()
-        if size_of(mask) > _MOST_CARDS_KNOWN:
+        if size_of(mask) > _FEW_CARDS:
             for suit in _SUITS:
                 holding = mask & suit
-                if holding == mask:
-                    break
-                if holding:
+                if holding and holding != mask:
                     actions = actions + self.of(holding)
         if not actions:
-            if len(self._known) >= _MOST_KNOWN:
-                self._known.clear()
             actions = tuple([self._actions[index_of(card)] for card in cards_in(mask)])
-            self._known[mask] = actions
+            self._known[mask % _SLOTS] = _Known(mask, actions)
         return actions
 
 
