@@ -141,6 +141,20 @@ class State(Generic[R_co, A, E_co, F_co]):
         deal: Any = self._match.offer() if self._phase.turn == THE_TABLE else Deal(())
         return self.apply(deal)
 
+    def take_back(self, seat: SupportsIndex | None) -> State[R_co, A, E_co, F_co]:
+        """The state before a seat's last action in this hand, without all that followed it.
+
+        It never reaches past a deal, a ruling or an ``end``, which are the table's. With no such
+        action, as for a spectator, it raises ``IllegalActionError``.
+        """
+        actor = None if seat is None else self._seat(seat)
+        state: State[R_co, A, E_co, F_co] = self
+        while state._parent is not None and state._actor != THE_TABLE:
+            if state._actor == actor:
+                return state._parent
+            state = state._parent
+        raise Refusal("nothing_to_take_back", "You have no move to take back.").error()
+
     def _check(self, given: object, seat: object) -> tuple[Phase, Action]:
         """The phase of whoever acts, and the action in the form that is kept."""
         match, phase = self._match, self._phase
