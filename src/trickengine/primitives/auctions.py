@@ -27,10 +27,9 @@ class Round(Choice[R_co, F, A]):
     name: ClassVar[str] = "bidding"
 
     def __init__(self, table: Table[R_co, F], seats: tuple[int, ...]) -> None:
-        self.table = table
-        self.turn = seats[0]
+        Phase.__init__(self, table, seats[0], ())
         self.seats: Final = seats
-        Choice.__init__(self, table, seats[0], self.choices(table, seats[0]))
+        self.legal = self._allowed(self.choices(table, seats[0]))
 
     def choices(self, table: Table[Any, F], seat: int) -> Sequence[A]:
         """What a seat might say. It is called while the phase is being built."""

@@ -23,8 +23,11 @@ class Choice(Phase[R_co, F, A]):
     __slots__ = ()
 
     def __init__(self, table: Table[R_co, F], turn: int, choices: Sequence[A]) -> None:
-        Phase.__init__(self, table, turn, tuple(choices))
-        self.legal = tuple([action for action in self.legal if self.forbids(action) is None])
+        Phase.__init__(self, table, turn, ())
+        self.legal = self._allowed(choices)
+
+    def _allowed(self, choices: Sequence[A]) -> tuple[A, ...]:
+        return tuple([action for action in choices if self.forbids(action) is None])
 
     def forbids(self, action: Action) -> Refusal | IllegalActionError | None:
         """The rule against an action, if there is one. It is asked about any action at all."""
