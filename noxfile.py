@@ -27,8 +27,10 @@ def expect_build(session, *, compiled):
 
 
 def install(session, *others, compiled=False):
-    """Install the package as a user would, with both extras and the example plugin."""
-    session.install(".[cli,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"})
+    """Install the package as a user would, with its extras and the example plugin."""
+    session.install(
+        ".[cli,sql,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"}
+    )
     session.install("--no-deps", PLUGIN)
     expect_build(session, compiled=compiled)
 

@@ -31,7 +31,7 @@ PACKAGES = [
     "trickengine.cli",
 ]
 # Programs are handed these, and never call the class.
-NOT_CONSTRUCTED = {"Bot", "GameMachine", "Journal", "Rules", "State", "Table", "View"}
+NOT_CONSTRUCTED = {"Bot", "GameMachine", "Journal", "Rules", "State", "StoredGame", "Table", "View"}
 
 
 def exports():

@@ -11,7 +11,6 @@ from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.stakes import usual_gain
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Action, View
-from trickengine.engine.display.names import shown_names
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
 
@@ -99,7 +98,7 @@ def review(
     wanted = [decision for decision in decisions(record) if seat in (None, decision.seat)]
     remarks: list[Remark] = []
     judged = 0
-    names = shown_names(record.players, record.state.rules.players)
+    names = record.names
     with reporter(progress, "decisions") as report:
         for done, decision in enumerate(wanted, 1):
             views = decision.views()

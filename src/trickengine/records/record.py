@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import attrs
 
 from trickengine.cards import CardSet
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Action, Deal
@@ -153,6 +154,11 @@ class Record:
                 raise RecordError(
                     f"assumed does not fit: step {quote(step)} is no deal of {cards}."
                 )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A name to show for each seat, on one line. Namesakes are told apart by their seats."""
+        return shown_names(self.players, self.state.rules.players)
 
     def states(self) -> Iterator[State]:
         """Every state of the game, from the one before the first deal to ``state``."""

@@ -14,7 +14,6 @@ import attrs
 
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Deal, Event, Moved, Play, State
-from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import TrickEngineError
 from trickengine.records import Line, Note, Record
 from trickengine.records.sources import Source, records_in
@@ -101,7 +100,7 @@ class Showing:
     @property
     def names(self) -> tuple[str, ...]:
         """A name for each seat, on one line. Namesakes are told apart by their seats."""
-        return shown_names(self.record.players, self.record.state.rules.players)
+        return self.record.names
 
     @property
     def point_of_view(self) -> str:

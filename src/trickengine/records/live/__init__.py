@@ -1,1 +1,1 @@
-"""Games that are saved as they are played, and the locks that give each one writer."""
+"""Games that are saved as they are played: in a journal on disk, or in a store in a database."""

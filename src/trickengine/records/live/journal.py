@@ -12,30 +12,23 @@ from typing import Any, Generic, NamedTuple, cast, overload
 
 from typing_extensions import Self, TypeVar
 
-from trickengine.engine.errors import (
-    IllegalActionError,
-    RecordError,
-    TrickEngineError,
-    printable,
-    quote,
-)
+from trickengine.engine.errors import RecordError, TrickEngineError, printable, quote
 from trickengine.engine.game.protocols import Game
 from trickengine.engine.game.rules import A, E, F, Rules
 from trickengine.engine.match.state import State
-from trickengine.engine.values.numbers import whole_number
+from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files import disk
 from trickengine.records.files.disk import FilePath
 from trickengine.records.files.text import check_size, decode
 from trickengine.records.live.locks import locked
-from trickengine.records.log.game import dumps, is_torn, last_line, read_log, replay_log
+from trickengine.records.live.requests import ANY, check_step, checked_count
+from trickengine.records.log.game import dumps, is_torn, read_log, replay_log, step_line
 from trickengine.records.log.lines import NoteLine, UndoLine, write_line
 from trickengine.records.record import Record, as_record
 
 S = TypeVar("S", bound=State, default=State)
 T = TypeVar("T", bound=State)
 R = TypeVar("R", bound=Rules)
-
-_ANY: Any = ...
 
 
 class _Tip(NamedTuple):
@@ -133,42 +126,48 @@ class Journal(Generic[S]):
 
     def apply(
         self: "Journal[State[R, A, E, F]]",
-        action: A | str,
+        action: A | Ruling | str,
         *,
-        seat: int | None = _ANY,
-        step: int = _ANY,
+        seat: int | None = ANY,
+        step: int = ANY,
     ) -> "State[R, A, E, F]":
         """Apply an action as ``State.apply`` does, and return the new state once it is on disk.
 
-        With ``step``, the action is refused with the code ``stale_step`` unless the game stands at
-        that step. A refused action writes nothing.
+        With ``step``, a stale request is refused as by ``check_step``. A refused action writes
+        nothing.
         """
         with self._writing():
             before = self._tip.state
-            if step is not _ANY and whole_number(step) != before.step:
-                raise IllegalActionError(
-                    "stale_step", f"The game is at step {before.step}, not {quote(step)}."
-                )
+            if step is not ANY:
+                check_step(before, step, seat=seat)
             after = before.apply(action, seat=seat)
-            return self._append(last_line(after), after)
+            return self._append(step_line(after), after)
 
     def deal(self) -> S:
         """Apply the seed's next deal."""
         with self._writing():
             after = self._tip.state.deal()
-            return self._append(last_line(after), after)
+            return self._append(step_line(after), after)
 
     def undo(self, count: int = 1) -> S:
         """Take back this many actions, all or none, with any notes on them."""
         with self._writing():
-            state, number = self._tip.state, whole_number(count)
-            if not state.step:
-                raise TrickEngineError("There is nothing to undo.")
-            if number is None or not 1 <= number <= state.step:
-                raise TrickEngineError(f"count must be 1 to {state.step}, not {quote(count)}.")
+            state = self._tip.state
+            number = checked_count(state, count)
             for _ in range(number):
                 state = cast(State, state.previous)
             return self._append(write_line(UndoLine(number)), state)
+
+    def take_back(self, seat: int | None, *, step: int = ANY) -> S:
+        """Undo a seat's last action in this hand and all since, as ``State.take_back`` does.
+
+        With ``step``, it is refused with the code ``stale_step`` if anything has happened since.
+        """
+        with self._writing():
+            state = self._tip.state
+            if step is not ANY:
+                check_step(state, step)
+            return self.undo(state.step - state.take_back(seat).step)
 
     def note(self, text: str) -> None:
         """Write a note on the latest action."""

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar, overload
 
-from trickengine.engine.errors import RecordError, TrickEngineError
+from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
 from trickengine.engine.match.state import State, steps_of
 from trickengine.engine.values.actions import Action
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
 from trickengine.records.files.text import check_size, decode
 from trickengine.records.log.header import first_state_of, header_of, read_header
-from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, write_line
+from trickengine.records.log.lines import ActionLine, Header, NoteLine, UndoLine, write_line
 from trickengine.records.log.replay import Replay
 from trickengine.records.record import Line, Note, Record, as_record, branch_points
 
@@ -61,7 +61,11 @@ def load(path: FilePath, game: Any = None) -> State:
 def read_log(text: str) -> Record:
     """The record in a log that has been through ``decode``."""
     replay = replay_log(text, None)
-    header = read_header(text[slice(*_first_line(text))])
+    return record_of(read_header(text[slice(*_first_line(text))]), replay)
+
+
+def record_of(header: Header, replay: Replay) -> Record:
+    """The record that a log's header and its replay make."""
     return Record(
         replay.state,
         players=header.players,
@@ -118,14 +122,22 @@ def action_line(seat: int | None, action: Action) -> str:
     return write_line(ActionLine(seat, str(action)))
 
 
-def last_line(state: State) -> str:
-    """The line of the action that led to a state."""
-    assert state.last_action is not None
+def header_line(state: State | Record) -> str:
+    """The first line of a game's log, with its newline. It holds the seed, which is a secret."""
+    return write_line(header_of(as_record(state)))
+
+
+def step_line(state: State) -> str:
+    """The log's line for the action that led to a state, with its newline, in constant time."""
+    if not isinstance(state, State):
+        raise TrickEngineError(f"{quote(state)} is not a state.")
+    if state.last_action is None:
+        raise TrickEngineError("Nothing has happened yet: this game's log is only its header.")
     return action_line(*state.last_action)
 
 
 def _lines(record: Record) -> Iterator[str]:
-    yield write_line(header_of(record))
+    yield header_line(record)
     after = _note_lines(record.notes)
     for line, state in branch_points(record):
         after[line.step].extend(_alternative(line, state))
@@ -146,7 +158,7 @@ def _alternative(line: Line, state: State) -> Iterator[str]:
     after = _note_lines(line.notes)
     for action in line.actions:
         state = state.apply(action)
-        yield last_line(state)
+        yield step_line(state)
         yield from after[state.step]
     opening = tuple(note.text for note in line.notes if note.step == line.step)
     yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))

@@ -1,0 +1,135 @@
+"""What a store hands out: a game at one revision, and an entry of its list."""
+
+import zlib
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Generic, cast
+
+import attrs
+from typing_extensions import TypeVar
+
+from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.match.state import State
+from trickengine.records.files.text import check_size
+from trickengine.records.log.game import record_of, replay_log
+from trickengine.records.log.header import read_header
+from trickengine.records.log.lines import Header
+from trickengine.records.log.replay import Replay
+from trickengine.records.record import Record
+
+S_co = TypeVar("S_co", bound=State, covariant=True, default=State)
+
+
+class GameNotFoundError(TrickEngineError, LookupError):
+    """An id under which a store has no game."""
+
+    code = "game_not_found"
+
+
+class GameExistsError(TrickEngineError):
+    """An id under which a store has a game already."""
+
+    code = "game_exists"
+
+
+@attrs.frozen
+class GameEntry:
+    """A game in a store's list. ``game`` is its registered name, and the times are in UTC."""
+
+    id: str
+    game: str
+    revision: int
+    is_over: bool
+    created_at: datetime
+    updated_at: datetime
+
+
+@attrs.frozen
+class ReplayedLog:
+    """What the lines of a log come to, in a form that later lines can be added to.
+
+    Each line after revision ``actions_since`` is an action.
+    """
+
+    header: Header
+    replay: Replay
+    revision: int
+    actions_since: int
+    size: int
+    checksum: int
+
+    @staticmethod
+    def start(header: str) -> "ReplayedLog":
+        """A log of only its header."""
+        data = f"{header}\n".encode()
+        replay = replay_log(header, None)
+        return ReplayedLog(read_header(header), replay, 0, 0, len(data), zlib.crc32(data))
+
+    @property
+    def state(self) -> State:
+        """The game as it stands."""
+        return self.replay.state
+
+    def after(self, lines: Sequence[str]) -> "ReplayedLog":
+        """This log with more lines, which come without their newlines."""
+        if not lines:
+            return self
+        size, checksum = self.size + sum(map(len, lines)) + len(lines), self.checksum_after(lines)
+        check_size(size)
+        replay = Replay(self.state)
+        replay.notes.extend(self.replay.notes)
+        replay.lines.extend(self.replay.lines)
+        replay.assumed.extend(self.replay.assumed)
+        revision, actions_since = self.revision, self.actions_since
+        for line in lines:
+            step = replay.state.step
+            revision += 1
+            replay.read(line, 0, revision + 1)
+            if replay.state.step != step + 1:
+                actions_since = revision
+        return ReplayedLog(self.header, replay, revision, actions_since, size, checksum)
+
+    def checksum_after(self, lines: Sequence[str]) -> int:
+        """The CRC-32 of this log with more lines."""
+        return zlib.crc32("".join(f"{line}\n" for line in lines).encode(), self.checksum)
+
+
+class StoredGame(Generic[S_co]):
+    """A game as a store held it at one moment. It never changes."""
+
+    def __init__(self, _id: str, _log: ReplayedLog) -> None:
+        self._id = _id
+        self._log = _log
+
+    @property
+    def id(self) -> str:
+        """What the store knows the game by."""
+        return self._id
+
+    @property
+    def revision(self) -> int:
+        """A number that rises with every write, an undo included."""
+        return self._log.revision
+
+    @property
+    def state(self) -> S_co:
+        """The game as it stood."""
+        return cast(S_co, self._log.state)
+
+    @cached_property
+    def record(self) -> Record:
+        """The game with its players, notes and metadata."""
+        return record_of(self._log.header, self._log.replay)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, StoredGame) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __repr__(self) -> str:
+        return f"<stored game {self._id!r}, at revision {self.revision}>"
+
+    def _key(self) -> tuple[Any, ...]:
+        return self._id, self._log.revision, self._log.checksum
