@@ -6,7 +6,8 @@ The strategies and ``GameMachine`` need the extra ``testing``. The rest works wi
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from trickengine.testing.examples import as_python, state_after
+from trickengine.testing.examples.example_states import state_after
+from trickengine.testing.examples.python_source import as_python
 
 __all__ = [
     "BrokenLawError",
@@ -25,9 +26,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from trickengine.testing.checking import check_game, check_state
     from trickengine.testing.laws import BrokenLawError
-    from trickengine.testing.machine import GameMachine
+    from trickengine.testing.laws.checking import check_game, check_state
     from trickengine.testing.strategies import (
         cards,
         deals,
@@ -37,12 +37,13 @@ if TYPE_CHECKING:
         twins,
         variants,
     )
+    from trickengine.testing.strategies.machine import GameMachine
 else:
     _MODULES = {
         "BrokenLawError": "laws",
-        "GameMachine": "machine",
-        "check_game": "checking",
-        "check_state": "checking",
+        "GameMachine": "strategies.machine",
+        "check_game": "laws.checking",
+        "check_state": "laws.checking",
     }
 
     def __getattr__(name):

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from random import Random
 
 import attrs
 
 from trickengine.engine import State
-from trickengine.testing.patterns import Cards
-
-Revealed = Callable[[State, int | None], Cards]
+from trickengine.testing.generators.twins import Revealed
 
 
 class Breach(Exception):

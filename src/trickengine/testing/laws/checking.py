@@ -11,12 +11,13 @@ from trickengine.engine import Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.match.state import action_of
 from trickengine.engine.values.actions import END
-from trickengine.testing.examples import checked
+from trickengine.testing.examples.example_states import checked
+from trickengine.testing.generators.random_options import random_rules
+from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
+from trickengine.testing.generators.replays import take
+from trickengine.testing.generators.twins import Revealed
 from trickengine.testing.laws import LAWS, first_breach
-from trickengine.testing.options import random_rules
-from trickengine.testing.players import MOST_ACTIONS, Player
-from trickengine.testing.shrinking import shortest
-from trickengine.testing.trials import Revealed
+from trickengine.testing.laws.shrinking import shortest
 
 _STATES_FOR_EACH_EFFORT = 40
 # Most games stop early, which keeps replays cheap. One goes on, and most often to its end.
@@ -37,8 +38,9 @@ def check_game(
     and Hypothesis is not needed. The time grows in step with ``effort``, and the same ``seed``
     repeats the same check.
 
-    A seat is taken to know its own cards and those that were face up. If the rules tell it more,
-    as by a meld, ``revealed(state, seat)`` gives the further cards of which it may know something.
+    A seat is taken to know its own cards and those that were shown or face up. If the rules tell
+    it more, as by facts that name a widow once the hand is over, ``revealed(state, seat)`` gives
+    the further cards of which it may know something.
     """
     if type(effort) is not int or effort < 1:
         raise TrickEngineError(f"effort must be a whole number from 1, not {quote(effort)}.")
@@ -82,7 +84,7 @@ def _random_states(game: Rules | type[Rules], rng: Random, effort: int) -> Itera
             for _ in range(MOST_ACTIONS):
                 if state.turn is None:
                     break
-                state = state.apply(player.choose(state.legal_actions()))
+                state = take(state, *player.move(state))
                 yield state
         if END in state.legal_actions():
             yield state.apply(END)

@@ -16,8 +16,8 @@ import attrs
 from trickengine import records
 from trickengine.engine import State, View
 from trickengine.engine.game import registry
-from trickengine.testing.replays import actions_of, after, first_state
-from trickengine.testing.trials import Breach, Trial, difference
+from trickengine.testing.generators.replays import after, first_state
+from trickengine.testing.laws.trials import Breach, Trial, difference
 
 
 def action_text_round_trips(trial: Trial) -> None:
@@ -56,7 +56,7 @@ def _registered(state: State) -> Iterator[State]:
     stand_in = registry.register_game(type(game.__name__, (game,), {"name": name}))
     try:
         options = {f.alias: getattr(rules, f.name) for f in attrs.fields(game) if f.init}
-        yield after(first_state(state, stand_in(**options)), actions_of(state))
+        yield after(first_state(state, stand_in(**options)), state.history)
     finally:
         registry.unregister(name)
 

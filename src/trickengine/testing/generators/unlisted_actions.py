@@ -11,8 +11,9 @@ from trickengine.engine import Action, Deal, End, State
 from trickengine.engine.match.state import action_of
 from trickengine.engine.values.actions import cards_named, field_kinds
 from trickengine.engine.values.notation import Vocabulary, vocabulary
-from trickengine.testing.layouts import deal_from
-from trickengine.testing.patterns import parsed
+from trickengine.testing.generators.deal_layout import deal_from
+from trickengine.testing.generators.replays import card_owner
+from trickengine.testing.generators.wildcards import parsed
 
 _NUMBERS = range(23)
 _MOST_SETS = 12
@@ -25,7 +26,7 @@ def unlisted_actions(state: State) -> list[list[Action]]:
     cards; any other verb; and deals. Empty ones are left out, and so is ``end``.
     """
     legal = state.legal_actions()
-    hand = CardSet() if state.turn is None else state.hand(state.turn)
+    hand = CardSet() if state.turn is None else state.hand(card_owner(state, state.turn))
     verbs = {action.verb for action in legal}
     words = vocabulary(type(state.rules))
     known = {
@@ -93,8 +94,9 @@ def _bad_deals(state: State) -> list[Action]:
     deal = state.legal_actions()[0]
     first, second, *others = deal.hands
     card = min(first)
+    dropped = [each for each in second if each != card][:1] or second
     return [
         Deal((first - card, second | card, *others), deal.undealt),
-        Deal((first, second - min(second) | card, *others), deal.undealt),
+        Deal((first, second - dropped | card, *others), deal.undealt),
         Deal((second, *others), deal.undealt),
     ]

@@ -12,12 +12,13 @@ import attrs
 from hypothesis import note
 from hypothesis import strategies as st
 
-from trickengine.engine import Rules, State
+from trickengine.engine import Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.testing.aiming import Aim, Step
-from trickengine.testing.examples import as_python
-from trickengine.testing.patterns import Cards
-from trickengine.testing.players import TEMPERS, Player
+from trickengine.testing.examples.deal_for_script import Aim, Step
+from trickengine.testing.examples.python_source import as_python
+from trickengine.testing.generators.random_play import TEMPERS, Player
+from trickengine.testing.generators.replays import new_game
+from trickengine.testing.generators.wildcards import Cards
 
 T = TypeVar("T")
 
@@ -87,6 +88,7 @@ class Request:
     dealer: int | None
     scores: Sequence[int] | None
     hands_scored: int
+    carried: Facts | None
     phase: str | None = None
     _refusals: dict[Rules, TrickEngineError] = attrs.field(factory=dict, init=False)
 
@@ -129,7 +131,7 @@ class Request:
 
     def _start(self, rules: Rules, seed: int, turns: int) -> State:
         dealer = (rules.players - 1 - turns) if self.dealer is None else self.dealer
-        return rules.new_game(seed, dealer, self.scores, self.hands_scored)
+        return new_game(rules, seed, dealer, self.scores, self.hands_scored, self.carried)
 
     def _draw_start(self, dice: Dice, rules: Rules) -> tuple[State, Player]:
         turns = 0 if self.actions else pick(range(rules.players), dice.dealer)

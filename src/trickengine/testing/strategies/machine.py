@@ -10,11 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from trickengine.engine import Action, Rules, State
 from trickengine.engine.errors import TrickEngineError
-from trickengine.testing.examples import checked
-from trickengine.testing.players import Player
-from trickengine.testing.replays import first_state
-from trickengine.testing.requests import SEEDS, report
+from trickengine.testing.examples.example_states import checked
+from trickengine.testing.generators.random_play import Player
+from trickengine.testing.generators.replays import first_state, take
 from trickengine.testing.strategies import variants
+from trickengine.testing.strategies.requests import SEEDS, report
 
 # Hypothesis stops after 50 steps by default, which is less than one hand of many games.
 _STEPS = 150
@@ -46,7 +46,10 @@ class GameMachine(RuleBasedStateMachine):
         """Called once, when ``self.state`` is the game before its first deal."""
 
     def on_action(self, seat: int | None, action: Any) -> None:
-        """Called for every action, deals included, once it has been applied to ``self.state``."""
+        """Called for every action, deals included, once it has been applied to ``self.state``.
+
+        ``seat`` is the one that acted, as in ``history``.
+        """
 
     @initialize(data=st.data(), seed=SEEDS, turns=st.integers(0, 59))
     def start(self, data: st.DataObject, seed: int, turns: int) -> None:
@@ -62,23 +65,23 @@ class GameMachine(RuleBasedStateMachine):
         self._player = Player(seed)
         self.state = first_state(drawn)
         self.on_start()
-        for _, action in drawn.history:
-            self._apply(action)
+        for seat, action in drawn.history:
+            self._apply(seat, action)
 
     @rule(choice=st.integers(0, 255))
     def act(self, choice: int) -> None:
         """Deal, or take a legal action. Nothing happens once the game is over."""
         if self.state.turn is not None:
-            self._apply(self._player.choose(self.state.legal_actions(), choice))
+            self._apply(*self._player.move(self.state, choice))
         elif not self.state.is_over:
             self._player = Player(self._player.rng.random())
-            self._apply(self._player.deal(self.state))
+            self._apply(None, self._player.deal(self.state))
 
     def teardown(self) -> None:
         """Report the game. An override should call this too."""
         if hasattr(self, "state"):
             report(self.state)
 
-    def _apply(self, action: Action) -> None:
-        seat, self.state = self.state.turn, self.state.apply(action)
+    def _apply(self, seat: int | None, action: Action) -> None:
+        self.state = take(self.state, seat, action)
         self.on_action(seat, action)

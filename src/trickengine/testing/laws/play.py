@@ -1,4 +1,4 @@
-"""The laws of play: actions, states, cards and scores."""
+"""The laws of actions and states."""
 
 from __future__ import annotations
 
@@ -7,20 +7,23 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from trickengine.cards import CardSet
-from trickengine.engine import Acted, Action, Dealt, Moved, Pile, Play, State
+from trickengine.engine import Action, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.match.state import action_of, phase_of
+from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.actions import END
 from trickengine.primitives import Round
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.testing.players import MOST_ACTIONS
-from trickengine.testing.probes import some_unlisted
-from trickengine.testing.replays import actions_of, after, first_state, hand_so_far
-from trickengine.testing.trials import Breach, Trial
-
-_PLAYED = "the played cards"
+from trickengine.testing.generators.random_play import MOST_ACTIONS
+from trickengine.testing.generators.replays import (
+    actions_for,
+    after,
+    first_state,
+    hand_so_far,
+    take,
+)
+from trickengine.testing.generators.unlisted_actions import some_unlisted
+from trickengine.testing.laws.trials import Breach, Trial
 
 
 def states_never_change(trial: Trial) -> None:
@@ -61,17 +64,24 @@ def listed_actions_apply(trial: Trial) -> None:
         raise Breach(f"legal_actions() is a {type(legal).__name__}, not a tuple.")
     if bool(legal) == state.is_over:
         raise Breach(f"The phase is {state.phase!r}, and there are {len(legal)} legal actions.")
-    if state.turn not in (None, *range(state.rules.players)):
-        raise Breach(f"It is the turn of seat {state.turn}, and there is no such seat.")
+    for seat in state.waiting_for:
+        if seat not in range(state.rules.players):
+            raise Breach(f"It is the turn of seat {seat}, and there is no such seat.")
+    _accepted(state, legal)
+    for seat in state.waiting_for if len(state.waiting_for) > 1 else ():
+        _accepted(state, actions_for(state, seat), seat=seat)
+
+
+def _accepted(state: State, legal: Sequence[Action], **seat: int | None) -> None:
     for action, count in Counter(legal).items():
         if count > 1:
             raise Breach(f"'{action}' is listed {count} times.")
         try:
-            state.apply(action)
+            state.apply(action, **seat)
         except Exception as error:
             raise Breach(f"'{action}' is listed, but applying it raises {error!r}.") from error
-        if state.why_not(action) is not None:
-            raise Breach(f"'{action}' is listed, but why_not says: {state.why_not(action)}")
+        if (objection := state.why_not(action, **seat)) is not None:
+            raise Breach(f"'{action}' is listed, but why_not says: {objection}")
 
 
 def unlisted_actions_are_refused(trial: Trial) -> None:
@@ -83,8 +93,9 @@ def unlisted_actions_are_refused(trial: Trial) -> None:
     if END not in legal:
         _refused(state, END)
     for seat in (*range(state.rules.players), None) if legal else ():
-        if seat is None or seat != state.turn:
-            _refused(state, legal[0], seat=seat)
+        own = actions_for(state, seat)
+        for action in [action for action in legal if action not in own][:1]:
+            _refused(state, action, seat=seat)
 
 
 def _refused(state: State, action: Action, **seat: int | None) -> None:
@@ -112,7 +123,7 @@ def same_seed_same_game(trial: Trial) -> None:
     """The same start and actions give the same game, without the global ``random``."""
     state, generator = trial.state, random.getstate()
     try:
-        again = after(first_state(state), actions_of(state))
+        again = after(first_state(state), state.history)
     except IllegalActionError as error:
         raise Breach(f"Played again, the game refuses one of its own actions: {error}") from None
     if random.getstate() != generator:
@@ -122,7 +133,7 @@ def same_seed_same_game(trial: Trial) -> None:
         raise Breach("Played again, the game is not equal to itself.")
     previous = state.previous
     if previous is not None:
-        redone = previous.apply(actions_of(state)[-1])
+        redone = take(previous, *state.history[-1])
         _compare(_snapshot(state), _snapshot(redone), "The last action, undone and redone, differs")
 
 
@@ -149,76 +160,12 @@ def hands_end(trial: Trial) -> None:
             )
 
 
-def cards_are_conserved(trial: Trial) -> None:
-    """Each card lies in exactly one place, and moves only as the events say."""
-    state = trial.state
-    path = hand_so_far(state, 2)
-    if not path or action_of(state) == END:
-        return
-    piles = _piles(state)
-    places = Counter(card for cards in piles.values() for card in cards)
-    for card in state.rules.pack | places:
-        if places[card] != (card in state.rules.pack):
-            raise Breach(f"{card} lies in {places[card]} places.")
-    tricks = (*state.tricks, *filter(None, [state.trick]))
-    if piles[_PLAYED] != CardSet([card for trick in tricks for card in trick.cards]):
-        raise Breach(f"The played cards, {piles[_PLAYED]}, are not those in the tricks.")
-    expected = _piles(path[0])
-    for event in state.events:
-        _follow(event, expected)
-    for place, cards in piles.items():
-        if cards != expected[place]:
-            raise Breach(f"{cards ^ expected[place]} came to or left {place}, with no event.")
-
-
-def _piles(state: State) -> dict[str, CardSet]:
-    table = table_of(phase_of(state))
-    piles = {_place(Pile("undealt")): CardSet(table.undealt), _place(Pile("turned")): table.turned}
-    for seat in range(table.players):
-        piles[_place(Pile("hand", seat))] = state.hand(seat)
-        piles[_place(Pile("aside", seat))] = table.aside(seat)
-    return {**piles, _PLAYED: table.played}
-
-
-def _place(pile: Pile) -> str:
-    return f"the {pile.kind} cards" if pile.seat is None else f"seat {pile.seat}'s {pile.kind}"
-
-
-def _follow(event: object, piles: dict[str, CardSet]) -> None:
-    if isinstance(event, Dealt):
-        piles.update(dict.fromkeys(piles, CardSet()))
-        piles[_place(Pile("undealt"))] = CardSet(event.undealt)
-        for seat, hand in enumerate(event.hands):
-            piles[_place(Pile("hand", seat))] = CardSet(hand)
-    elif isinstance(event, Moved):
-        piles[_place(event.source)] -= CardSet(event.cards)
-        piles[_place(event.target)] |= CardSet(event.cards)
-    elif isinstance(event, Acted) and isinstance(event.action, Play):
-        piles[_place(Pile("hand", event.seat))] -= event.action.card
-        piles[_PLAYED] |= event.action.card
-
-
-def scores_add_up(trial: Trial) -> None:
-    """The scores are whole numbers that follow from the score sheet, and partners share them."""
-    state = trial.state
-    if any(type(score) is not int for score in state.scores):
-        raise Breach(f"The scores {state.scores} are not all whole numbers.")
-    rows = [first_state(state).scores, *[result.points for result in state.results]]
-    totals = tuple(map(sum, zip(*rows, strict=True)))
-    if totals != state.scores:
-        raise Breach(f"The scores are {state.scores}, but the score sheet adds up to {totals}.")
-    for side in state.rules.sides or ():
-        if len({state.scores[seat] for seat in side}) > 1:
-            raise Breach(f"Seats {side} are partners, but the scores are {state.scores}.")
-    if bool(state.winners) != state.is_over:
-        raise Breach(f"The phase is {state.phase!r}, and the winners are {state.winners}.")
-
-
 def _snapshot(state: State) -> dict[str, object]:
     """The state in values that nothing can change later."""
     table = table_of(phase_of(state))
     return {
         "turn": state.turn,
+        "waiting_for": state.waiting_for,
         "phase": state.phase,
         "legal_actions()": tuple(state.legal_actions()),
         "hands": [state.hand(seat) for seat in range(table.players)],
@@ -227,6 +174,7 @@ def _snapshot(state: State) -> dict[str, object]:
         "scores": state.scores,
         "sides": repr(table.sides),
         "facts": repr(state.facts),
+        "carried": repr(state.carried),
         "events": repr(state.events),
     }
 

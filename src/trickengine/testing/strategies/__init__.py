@@ -9,17 +9,23 @@ from typing import Any, TypeVar, cast
 from hypothesis import strategies as st
 
 from trickengine.cards import Card, pack
-from trickengine.engine import Action, Deal, Rules, State
+from trickengine.engine import Action, Deal, Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
-from trickengine.testing.aiming import Step
-from trickengine.testing.examples import checked
-from trickengine.testing.layouts import Layout
-from trickengine.testing.options import free_options, nearest_valid
-from trickengine.testing.patterns import Cards
-from trickengine.testing.probes import unlisted_actions
-from trickengine.testing.requests import BYTES, DICE, SEEDS, Dice, Request, pick, report
-from trickengine.testing.secrecy import Pair, exchanged, random_pairs, unseen_cards
+from trickengine.testing.examples.deal_for_script import Step
+from trickengine.testing.examples.example_states import checked
+from trickengine.testing.generators.deal_layout import Layout
+from trickengine.testing.generators.random_options import free_options, nearest_valid
+from trickengine.testing.generators.twins import (
+    Pair,
+    Revealed,
+    exchanged,
+    random_pairs,
+    unseen_cards,
+)
+from trickengine.testing.generators.unlisted_actions import unlisted_actions
+from trickengine.testing.generators.wildcards import Cards
+from trickengine.testing.strategies.requests import BYTES, DICE, SEEDS, Dice, Request, pick, report
 
 A = TypeVar("A", bound=Action)
 R = TypeVar("R", bound=Rules)
@@ -28,7 +34,7 @@ S = TypeVar("S", bound=State)
 
 def cards(rules: Rules | None = None) -> st.SearchStrategy[Card]:
     """The cards of a game's pack, or all 52 and the joker."""
-    return st.sampled_from(list(pack(joker=True) if rules is None else checked(rules).pack))
+    return st.sampled_from(sorted(set(pack(joker=True) if rules is None else checked(rules).pack)))
 
 
 def variants(game: type[R], **fixed: Any) -> st.SearchStrategy[R]:
@@ -85,6 +91,7 @@ def states(
     dealer: int | None = None,
     scores: Sequence[int] | None = None,
     hands_scored: int = 0,
+    carried: Facts | None = None,
 ) -> st.SearchStrategy[S]:
     """Reachable states. A failing one is shrunk, and printed as Python.
 
@@ -93,7 +100,7 @@ def states(
     one in that hand if they end with ``...``. With ``phase`` it is one in that phase, from the
     end of the actions on. The last seat deals if there are actions, and otherwise any seat.
     """
-    request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, phase)
+    request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, carried, phase)
     return _drawing(rules, request, request.draw_state)
 
 
@@ -107,12 +114,13 @@ def games(
     dealer: int | None = None,
     scores: Sequence[int] | None = None,
     hands_scored: int = 0,
+    carried: Facts | None = None,
 ) -> st.SearchStrategy[S]:
     """The last states of whole games, whose first hand is aimed as in ``states``.
 
     A game with no end of its own stops between hands, after at most six deals.
     """
-    request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored)
+    request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, carried)
     return _drawing(rules, request, request.draw_game)
 
 
@@ -122,14 +130,15 @@ def illegal_actions(state: State[Any, A, Any, Any]) -> st.SearchStrategy[A]:
     return st.one_of([st.sampled_from(group) for group in groups])
 
 
-def twins(state: S, seat: int | None) -> st.SearchStrategy[S]:
+def twins(state: S, seat: int | None, *, revealed: Revealed | None = None) -> st.SearchStrategy[S]:
     """States that a seat, or a spectator, should be unable to tell from this one.
 
     Each is the latest hand alone, under another seed, with cards that the seat has not seen
     exchanged wherever the rules allow. Whatever you show that seat must be equal for both.
+    ``revealed`` is as in ``check_game``.
     """
     state.view(seat)
-    unseen = unseen_cards(state, seat)
+    unseen = unseen_cards(state, seat, revealed)
 
     @st.composite
     def twin(draw: st.DrawFn) -> S:

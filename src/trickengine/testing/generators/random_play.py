@@ -10,7 +10,8 @@ from random import Random
 from trickengine.engine import Action, Deal, Pass, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.actions import cards_named
-from trickengine.testing.layouts import deal_from
+from trickengine.testing.generators.deal_layout import deal_from
+from trickengine.testing.generators.replays import Entry, actions_for, take
 
 MOST_ACTIONS = 1000
 """A hand that takes more actions than this is taken to be endless."""
@@ -50,6 +51,12 @@ class Player:
         totals = list(accumulate(weights))
         return ordered[bisect(totals, share * totals[-1], hi=len(totals) - 1)]
 
+    def move(self, state: State, byte: int | None = None) -> Entry:
+        """One of the seats that may act, and one of its actions."""
+        seats = state.waiting_for
+        seat = self.rng.choice(seats) if len(seats) > 1 else state.turn
+        return seat, self.choose(actions_for(state, seat), byte)
+
     def deal(self, state: State) -> Deal:
         """A shuffle that gives the same hands, counted from the dealer, whoever deals."""
         rules = state.rules
@@ -67,7 +74,7 @@ class Player:
                 return
             if not state.legal_actions():
                 raise TrickEngineError(f"Seat {state.turn} has no legal action in {state!r}.")
-            state = state.apply(self.choose(state.legal_actions()))
+            state = take(state, *self.move(state))
         raise TrickEngineError(f"A hand is still not over after {MOST_ACTIONS} actions.")
 
     def next_hand(self, state: State) -> list[State]:

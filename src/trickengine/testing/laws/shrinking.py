@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from trickengine.engine import Action, Deal, State
+from trickengine.engine import Deal, State
+from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
+from trickengine.testing.generators.replays import Entry, first_state, hand_so_far, hand_start, take
+from trickengine.testing.generators.twins import Revealed
 from trickengine.testing.laws import LAWS, BrokenLawError, first_breach
-from trickengine.testing.players import MOST_ACTIONS, Player
-from trickengine.testing.replays import actions_of, first_state, hand_so_far, hand_start
-from trickengine.testing.trials import Revealed
 
 # Each stage of the search checks this many states, or fewer for a law that is dear to check.
 _MOST_TRIALS = 250
@@ -41,7 +41,7 @@ class _Search:
     def drop_earlier_hands(self) -> None:
         """The latest hand alone: in a new game, or else with the scores that it had."""
         state = self.best.state
-        actions = actions_of(state)[state.step - len(hand_so_far(state)) :]
+        actions = state.history[state.step - len(hand_so_far(state)) :]
         taken_up = hand_start(state, "0")
         for start in (state.rules.new_game("0", taken_up.dealer), taken_up):
             if self._improves(_following(start, actions), state.step + 1):
@@ -66,11 +66,11 @@ class _Search:
         ):
             pass
 
-    def _shorter_scripts(self) -> Iterator[list[Action]]:
-        actions = actions_of(self.best.state)
+    def _shorter_scripts(self) -> Iterator[tuple[Entry, ...]]:
+        actions = self.best.state.history
         for length in range(self.best.state.rules.players, 0, -1):
             for at in range(len(actions) - length):
-                if not isinstance(actions[at], Deal):
+                if not isinstance(actions[at][1], Deal):
                     yield actions[:at] + actions[at + length :]
 
     def _improves(self, states: Iterable[State], stop: int, start: int = 0) -> bool:
@@ -86,12 +86,12 @@ class _Search:
         return False
 
 
-def _following(state: State, actions: list[Action]) -> Iterator[State]:
+def _following(state: State, history: Iterable[Entry]) -> Iterator[State]:
     """Each state in turn, as far as a game that is known to be broken lets the actions go."""
     yield state
-    for action in actions:
+    for seat, action in history:
         try:
-            state = state.apply(action)
+            state = take(state, seat, action)
         except Exception:
             return
         yield state

@@ -8,12 +8,12 @@ from random import Random
 from trickengine.cards import Card, CardSet
 from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
-from trickengine.cards.masks import cards_in, size_of
+from trickengine.cards.masks import cards_in, distinct, size_of
 from trickengine.engine import Deal, Rules
 from trickengine.engine.errors import IllegalActionError, quote
-from trickengine.engine.values.notation import dealt_twice
+from trickengine.engine.values.notation import deal_card
 from trickengine.engine.values.numbers import whole_number
-from trickengine.testing.patterns import Cards, is_pattern, matches, words_of
+from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, words_of
 
 
 class Layout:
@@ -27,7 +27,7 @@ class Layout:
         self._pack = rules.pack
         self._players = rules.players
         self._size = rules.hand_size(hands_scored)
-        self.allowed = [mask_of(self._pack)] * len(self._pack)
+        self.allowed = [distinct(mask_of(self._pack))] * len(self._pack)
         self.cards = list(self._pack)
 
     def ask(
@@ -39,11 +39,11 @@ class Layout:
         """Take a user's request, and check that some deal meets it."""
         held = self._by_seat(hands, "hands")
         for seat, words in held.items():
-            self._fix(self._hand(seat), words, f"Seat {seat} is dealt")
+            self._fix(self.hand(seat), words, f"Seat {seat} is dealt")
         rest = range(self._players * self._size, len(self.cards))
         self._fix(rest, words_of(undealt), "This deal leaves undealt")
         for seat, words in self._by_seat(lacks, "lacks").items():
-            positions, named = self._hand(seat), len(held.get(seat, ()))
+            positions, named = self.hand(seat), len(held.get(seat, ()))
             for word in words:
                 mask = self._mask(word)
                 if not is_pattern(word) and mask in [self.allowed[p] for p in positions[:named]]:
@@ -54,9 +54,11 @@ class Layout:
 
     def shuffle(self, order: Iterable[Card], rng: Random) -> None:
         """Put each fixed card in its place, and the others in this order as far as they may."""
-        fixed = {mask for mask in self.allowed if size_of(mask) == 1}
-        rest = (card for card in order if bit_of(card) not in fixed)
-        self.cards = [cards_in(mask)[0] if mask in fixed else next(rest) for mask in self.allowed]
+        fixed = {p: cards_in(mask)[0] for p, mask in enumerate(self.allowed) if size_of(mask) == 1}
+        rest = list(order)
+        for card in fixed.values():
+            rest.remove(card)
+        self.cards = [fixed[p] if p in fixed else rest.pop(0) for p in range(len(self.allowed))]
         self.settle(rng)
 
     def forbid(self, positions: Iterable[int], mask: int) -> None:
@@ -110,7 +112,8 @@ class Layout:
         seat = position // self._size
         return f"seat {seat}'s hand" if seat < self._players else "the undealt cards"
 
-    def _hand(self, seat: int) -> range:
+    def hand(self, seat: int) -> range:
+        """The positions of a seat's hand."""
         return range(seat * self._size, (seat + 1) * self._size)
 
     def _by_seat(self, given: Mapping[int, Cards] | None, name: str) -> dict[int, list[str]]:
@@ -126,8 +129,9 @@ class Layout:
             raise _impossible(f"{subject} {len(positions)} cards, not {len(words)}.")
         for position, word in zip(positions, words, strict=False):
             mask = self._mask(word)
-            if size_of(mask) == 1 and mask in self.allowed:
-                raise dealt_twice(cards_in(mask)[0])
+            if size_of(mask) == 1:
+                placed = CardSet() + cards_in(mask) * self.allowed.count(mask)
+                deal_card(mask_of(placed), cards_in(mask)[0], mask_of(self._pack))
             self.allowed[position] = mask
 
     def _mask(self, word: str) -> int:
@@ -140,7 +144,8 @@ class Layout:
         return mask_of(cards)
 
     def _shortage(self, positions: set[int]) -> IllegalActionError:
-        fitting = CardSet([card for p in positions for card in cards_in(self.allowed[p])])
+        allowed = CardSet([card for p in positions for card in cards_in(self.allowed[p])])
+        fitting = self._pack & (allowed + allowed)
         places = " and ".join(dict.fromkeys(self.place_of(p) for p in sorted(positions)))
         return _impossible(
             f"No deal fits: {len(positions)} of the places in {places} "
@@ -150,7 +155,7 @@ class Layout:
 
 def deal_from(cards: list[Card], players: int, size: int) -> Deal:
     """The deal that gives each seat one block of these cards, from seat 0."""
-    hands = tuple(CardSet(cards[seat * size : (seat + 1) * size]) for seat in range(players))
+    hands = tuple(CardSet() + cards[seat * size : (seat + 1) * size] for seat in range(players))
     return Deal(hands, tuple(cards[players * size :]))
 
 

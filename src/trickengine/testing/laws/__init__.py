@@ -9,9 +9,10 @@ import attrs
 
 from trickengine.engine import State
 from trickengine.engine.errors import TrickEngineError
-from trickengine.testing import play_laws, round_trips, secrecy
-from trickengine.testing.examples import as_python
-from trickengine.testing.trials import Breach, Revealed, Trial
+from trickengine.testing.examples.python_source import as_python
+from trickengine.testing.generators.twins import Revealed
+from trickengine.testing.laws import cards, play, round_trips, scores, secrecy
+from trickengine.testing.laws.trials import Breach, Trial
 
 
 class BrokenLawError(TrickEngineError, AssertionError):
@@ -47,15 +48,15 @@ class Law:
 
 # One fault often breaks several laws. Each comes before those that rest on it.
 LAWS = (
-    Law(play_laws.states_never_change, 1),
-    Law(play_laws.parts_fit, 0.05),
+    Law(play.states_never_change, 1),
+    Law(play.parts_fit, 0.05),
     Law(round_trips.action_text_round_trips, 0.2),
-    Law(play_laws.listed_actions_apply, 1),
-    Law(play_laws.unlisted_actions_are_refused, 0.1),
-    Law(play_laws.same_seed_same_game, 0.02),
-    Law(play_laws.hands_end, 0.02),
-    Law(play_laws.cards_are_conserved, 1),
-    Law(play_laws.scores_add_up, 0.1),
+    Law(play.listed_actions_apply, 1),
+    Law(play.unlisted_actions_are_refused, 0.1),
+    Law(play.same_seed_same_game, 0.02),
+    Law(play.hands_end, 0.02),
+    Law(cards.cards_are_conserved, 1),
+    Law(scores.scores_add_up, 0.1),
     Law(round_trips.logs_round_trip, 0.005),
     Law(round_trips.views_round_trip, 0.02),
     Law(round_trips.pickles_round_trip, 0.005),

@@ -1,0 +1,47 @@
+"""The laws of secrets."""
+
+from __future__ import annotations
+
+from trickengine.engine import Action, State
+from trickengine.testing.generators.twins import Pair, exchanged, random_pairs, unseen_cards
+from trickengine.testing.generators.unlisted_actions import some_unlisted
+from trickengine.testing.laws.play import refusal
+from trickengine.testing.laws.trials import Breach, Trial, difference
+
+
+def secrets_are_kept(trial: Trial) -> None:
+    """A seat's view, events and errors depend neither on the seed nor on cards it has not seen."""
+    state = trial.state
+    for seat in trial.viewers():
+        unseen = unseen_cards(state, seat, trial.revealed)
+        is_to_act = seat in state.waiting_for
+        tries = some_unlisted(state, trial.rng, None if trial.thorough else 8) if is_to_act else []
+        # One pairing may leave a telling card in its own hand.
+        for _ in range(2 if trial.thorough else 1):
+            _compare(state, seat, random_pairs(unseen, trial.rng), tries)
+
+
+def _compare(state: State, seat: int | None, pairs: list[Pair], tries: list[Action]) -> None:
+    """Exchange all the pairs at once. If that is illegal, or tells, go on with each half."""
+    twin = exchanged(state, seat, pairs, f"not {state.seed}")
+    told = None if twin is None else _told(state, twin, seat, tries)
+    if (twin is None or told is not None) and len(pairs) > 1:
+        _compare(state, seat, pairs[: len(pairs) // 2], tries)
+        _compare(state, seat, pairs[len(pairs) // 2 :], tries)
+    if told is not None:
+        who = "A spectator" if seat is None else f"Seat {seat}"
+        cards = ", ".join(f"{one} and {other}" for one, other in pairs) or "no cards"
+        raise Breach(f"{who} can tell when the unseen {cards} change places: {told}.")
+
+
+def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> str | None:
+    """How the seat can tell the two games apart, if it can."""
+    for name, look in (("view", State.view), ("events_for", State.events_for)):
+        found = difference(look(state, seat), look(twin, seat))
+        if found is not None:
+            return f"{name}({seat}){found}"
+    for action in tries:
+        first, second = (refusal(each.why_not(action, seat=seat)) for each in (state, twin))
+        if first != second:
+            return f"'{action}' is refused with {first!r} and then {second!r}"
+    return None

@@ -1,0 +1,230 @@
+"""Sound variants of the small game, one for each power of the trick core. None is registered."""
+
+import attrs
+
+from tests.testing.plugins import RANKINGS, Take, Tiny, TinyAction, Tricks
+from trickengine import CardSet, OptionError, Rules
+from trickengine.cards import pack
+from trickengine.engine import (
+    Action,
+    AtOnce,
+    CommonEvent,
+    Facts,
+    Give,
+    HandOver,
+    Looked,
+    Pass,
+    Refusal,
+    Shown,
+)
+from trickengine.primitives import Choice, Duty, Goal, Passing
+
+
+@attrs.frozen
+class Seal(Action):
+    verb = "seal"
+    seen_by = "seat"
+    amount: int
+
+
+@attrs.frozen
+class PowerFacts(Facts):
+    taker: int | None = None
+    hint: CardSet | None = None
+    bags: int = 0
+
+
+PowerAction = TinyAction | Give | Seal
+PowerEvent = CommonEvent[PowerAction, PowerFacts] | Shown | Looked
+
+
+class Plain(Tiny, Rules[PowerAction, PowerEvent, PowerFacts]):
+    """Three cards each, and the seat after the dealer leads at once."""
+
+    tricks = Tricks
+
+    def open_hand(self, table):
+        return self.play(table)
+
+    def play(self, table):
+        return self.tricks(RANKINGS[None]).start(table, (table.dealer + 1) % self.players)
+
+
+class DummyTricks(Tricks):
+    def player_of(self, table, seat):
+        return 3 if seat == 1 else seat
+
+
+class Dummy(Plain):
+    """Seat 1 shows its cards, and seat 3 plays them."""
+
+    tricks = DummyTricks
+
+    def open_hand(self, table):
+        return self.play(table.show(1))
+
+
+class Peeking(Choice):
+    name = "peeking"
+
+    def after(self, action):
+        return self.table.rules.play(self.table.look(0))
+
+
+class Blind(Plain):
+    """Seat 0 speaks before it looks at its cards."""
+
+    peeking = Peeking
+
+    def open_hand(self, table):
+        return self.peeking(table.hide_hand(0), 0, (Pass(), Take()))
+
+
+class Sealing(Choice):
+    name = "sealing"
+
+    def __init__(self, table, seat, done):
+        self.done = done
+        super().__init__(table, seat, [table.rules.bid(amount) for amount in (1, 2, 3)])
+
+    def forbids(self, action):
+        is_too_high = action.verb == "seal" and action.amount > self.turn + 2
+        return Refusal("too_high", "That is too much for your seat.") if is_too_high else None
+
+    def after(self, action):
+        rules = self.table.rules
+        return rules.sealing(rules.sealed(self.table, action), (*self.done, self.turn))
+
+
+class Sealed(Plain):
+    """All make a sealed bid at once."""
+
+    bid = Seal
+
+    def open_hand(self, table):
+        return self.sealing(table, ())
+
+    def sealing(self, table, done):
+        phases = [Sealing(table, seat, done) for seat in range(4) if seat not in done]
+        return AtOnce(phases) if phases else self.play(table)
+
+    def sealed(self, table, action):
+        return table
+
+
+class PassesTogether(Plain):
+    def open_hand(self, table):
+        return Passing(table, 2, 1, self.play).at_once()
+
+
+class BagTricks(Tricks):
+    def finish(self, table):
+        bags = table.facts.bags + table.tricks_won[0]
+        winners = [0] * (bags >= 4)
+        return HandOver(table, table.tricks_won, carry=PowerFacts(bags=bags), winners=winners)
+
+
+class Bags(Plain):
+    """Seat 0's tricks are carried on, and it wins with the fourth."""
+
+    tricks = BagTricks
+
+    def open_hand(self, table):
+        return self.play(table.with_facts(table.facts or PowerFacts()))
+
+    def check_carried(self, carried):
+        if not 0 <= carried.bags < 4:
+            raise OptionError("bags must be from 0 to 3.")
+
+
+class SuddenTricks(Tricks):
+    def after_card(self, table, seat):
+        return self.finish(table) if table.played.of_rank("A") else table
+
+
+class Sudden(Plain):
+    """The first ace ends the hand."""
+
+    tricks = SuddenTricks
+
+
+class StockTricks(Tricks):
+    def after_trick(self, table, winner):
+        return table.draw(winner, 1).draw(1 - winner, 1) if table.undealt else table
+
+
+class Stock(Plain):
+    players = 2
+    pack = pack("Q")
+    tricks = StockTricks
+
+
+class DoubleStock(Stock):
+    pack = pack("K") + pack("K")
+
+
+class Double(Tiny):
+    pack = pack("Q") + pack("Q")
+
+
+class DoublePassing(PassesTogether):
+    pack = pack("K") + pack("K")
+
+
+class CalledTricks(Tricks):
+    is_secret = True
+
+    def seat_duties(self, table, seat):
+        holds_the_ace = "AS" in table.hand(seat)
+        duty = Duty(pack("K"), "must_play_high", "Play a king or an ace.", secret=self.is_secret)
+        lead = Duty(pack(10) - pack("Q"), "must_play_low", "Play low.", secret=self.is_secret)
+        return (*super().seat_duties(table, seat), duty if holds_the_ace else lead)
+
+
+class Called(Plain):
+    """Whoever holds the ace of spades must play high, and the others low."""
+
+    tricks = CalledTricks
+
+
+class ContractTricks(Tricks):
+    def goals(self, table):
+        return [Goal([0, 2], at_least=2), Goal([1, 3], at_least=2)]
+
+
+class Contract(Plain):
+    """Partners score their tricks."""
+
+    sides = ((0, 2), (1, 3))
+    tricks = ContractTricks
+
+    def points(self, table):
+        won = table.tricks_won
+        return [won[0] + won[2], won[1] + won[3]] * 2
+
+
+class WidowTricks(Tricks):
+    def finish(self, table):
+        return super().finish(table.with_facts(PowerFacts(hint=CardSet(table.undealt[0]))))
+
+
+class NamesTheWidow(Plain):
+    """The facts name the top undealt card once the hand is over."""
+
+    tricks = WidowTricks
+
+
+@attrs.frozen(kw_only=True)
+class Derived(Plain):
+    cards: int = attrs.field(
+        init=False, default=attrs.Factory(lambda self: 1 + self.hands % 3, takes_self=True)
+    )
+
+    def hand_size(self, hands_scored):
+        return self.cards
+
+
+SOUND = [
+    *[Dummy, Blind, Sealed, PassesTogether, Bags, Sudden, Stock, Called, Contract, Derived],
+    *[Double, DoubleStock, DoublePassing],
+]
