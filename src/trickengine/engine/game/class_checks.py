@@ -19,4 +19,4 @@ def option_names(game: Any) -> tuple[str, ...]:
                     f"{cls.__name__} has the option {name}, "
                     "so it needs the decorator @attrs.frozen(kw_only=True)."
                 )
-    return tuple(field.alias for field in attrs.fields(game))
+    return tuple(field.alias for field in attrs.fields(game) if field.init)

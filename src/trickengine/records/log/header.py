@@ -136,7 +136,8 @@ def _game(header: Header, wanted: type[Rules] | None) -> type[Rules]:
 
 def _options_of(rules: Rules) -> dict[str, Any]:
     with contextlib.suppress(TypeError, ValueError):
-        options = {f.alias: _as_json(getattr(rules, f.name)) for f in attrs.fields(type(rules))}
+        fields = [field for field in attrs.fields(type(rules)) if field.init]
+        options = {field.alias: _as_json(getattr(rules, field.name)) for field in fields}
         if _rules(type(rules), options) == rules:
             return options
     raise RecordError(f"{quote(rules)} cannot be saved, as JSON cannot hold its options.")
@@ -160,7 +161,8 @@ def _rules(game: Any, options: dict[str, Any]) -> Rules:
 def _build_rules(game: type[Rules], names: tuple[str, ...], *values: object) -> Rules:
     """Rules from options in JSON. Those left out have their defaults."""
     options = dict(zip(names, values, strict=True))
-    for field, option in zip(attrs.fields(game), game.options(), strict=True):
+    for option in game.options():
+        field = getattr(attrs.fields(game), option.name)
         if field.alias in options:
             options[field.alias] = _from_json(options[field.alias], field, option.choices)
     try:
