@@ -217,11 +217,13 @@ def _after_trick(
     trick = FinishedTrick(kernel, number, seats, row, led, winner, taker != NOBODY)
     finished = finished + (trick,)  # noqa: RUF005
     if kernel.hooks.after_trick:
-        following = kernel.rules.after_trick(kernel.table_at(held, finished, None), winner)
+        table = kernel.table_at(held, finished, None)
+        following = kernel.rules.after_trick(table, winner)
         if not isinstance(following, Table):
             return following
-        kernel = kernel.on_table(following)
-        held = kernel.all_cards
+        if following is not table:
+            kernel = kernel.on_table(following)
+            held = kernel.all_cards
     return _lead(kernel, held, finished, kernel.orders[winner])
 
 

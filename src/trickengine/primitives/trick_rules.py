@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 from types import GenericAlias
-from typing import Any, Final, Generic
+from typing import TYPE_CHECKING, Any, Final, Generic
 
 from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card, index_of
@@ -23,6 +23,9 @@ from trickengine.primitives.hooks import HOOK_NAMES, Hooks
 from trickengine.primitives.kernel import Kernel, usual_duties
 from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data
 from trickengine.primitives.trick_play import play_from
+
+if TYPE_CHECKING:
+    from trickengine.engine.knowledge.view import View
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -153,6 +156,21 @@ class TrickRules(Generic[R_co, F, A]):
     def card_worth(self, table: Table[Any, F], card: Card) -> int:
         """What a card counts, by what was settled before the play. Override it to count cards."""
         return 0
+
+    def card_worths(self, view: View) -> dict[Card, int]:
+        """``card_worth`` for the whole pack, for a bot. Its table is the view's, with no cards."""
+        hands = (0,) * len(view.scores)
+        table: Table[Any, F] = Table(
+            view.rules,
+            view.dealer,
+            view.scores,
+            view.hands_scored,
+            view.sides,
+            view.facts,
+            hands,
+            (),
+        ).with_trump(view.trump)
+        return {card: self.card_worth(table, card) for card in view.rules.pack}
 
     def worth(self, table: Table[Any, F], number: int, cards: tuple[Card, ...]) -> int:
         """What a trick adds to the tally of its winner's side: 1, or else the worth of its cards.
