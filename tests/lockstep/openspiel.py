@@ -26,6 +26,18 @@ EUCHRE_TABLES = [
     Euchre(stick_the_dealer=stick, defend_alone=defend)
     for stick, defend in itertools.product([False, True], repeat=2)
 ]
+# Each of our switches, with OpenSpiel's name for it and whether that means the opposite.
+HEARTS_SWITCHES = {
+    "passing": ("pass_cards", False),
+    "jack_of_diamonds": ("jd_bonus", False),
+    "points_on_first_trick": ("no_pts_on_first_trick", True),
+    "queen_breaks_hearts": ("qs_breaks_hearts", False),
+    "heart_instead_of_queen": ("can_lead_hearts_instead_of_qs", False),
+}
+HEARTS_TABLES = [
+    Hearts(**dict(zip(HEARTS_SWITCHES, values, strict=True)))
+    for values in itertools.product([False, True], repeat=len(HEARTS_SWITCHES))
+]
 
 
 class Disagreement(AssertionError):
@@ -146,7 +158,7 @@ def _ask_defenders(pair, maker_is_alone, rng):
 def hearts_hand(rules, game, rng):
     """Compare one hand of Hearts, and name the corners of the rules that it reached."""
     hands_scored = rng.randrange(8)
-    direction = PASSES_IN_ORDER[hands_scored % 4]
+    direction = PASSES_IN_ORDER[hands_scored % 4] if rules.passing else "hold"
     cards = rng.sample(HEARTS_CARDS, 52)
     if rng.random() < 0.1:
         _load_one_hand_with_penalties(cards, rng)
@@ -165,7 +177,8 @@ def hearts_hand(rules, game, rng):
             pair.move_a_card("play", rng)
         facts = pair.ours.facts
         if number == 1 and any(facts.penalties):
-            reached.append("points forced on the first trick")
+            forced = max(facts.penalties) > 0 and not rules.points_on_first_trick
+            reached.append(f"points {'forced ' * forced}on the first trick")
         if number < 13:
             pair.agree("points", list(facts.penalties), list(map(pair.theirs.points, range(4))))
             pair.agree("hearts broken", facts.hearts_broken, pair.theirs.hearts_broken())
@@ -192,6 +205,14 @@ def openspiel_euchre(rules):
     )
 
 
+def openspiel_hearts(rules):
+    """OpenSpiel's game under the five options that we share."""
+    switches = HEARTS_SWITCHES.items()
+    return pyspiel.load_game(
+        "hearts", {name: getattr(rules, ours) != opposite for ours, (name, opposite) in switches}
+    )
+
+
 def compare(compare_hand, tables, hands, seed):
     """Play hands at each ``(rules, OpenSpiel game)`` in turn, and count the corners reached."""
     rng = random.Random(seed)
@@ -207,7 +228,8 @@ def compare_euchre(hands, seed=0):
 
 
 def compare_hearts(hands, seed=0):
-    return compare(hearts_hand, [(Hearts(), pyspiel.load_game("hearts"))], hands, seed)
+    tables = [(rules, openspiel_hearts(rules)) for rules in HEARTS_TABLES]
+    return compare(hearts_hand, tables, hands, seed)
 
 
 def main():

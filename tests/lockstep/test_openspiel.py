@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 from trickengine.games.euchre import Euchre
@@ -24,8 +25,8 @@ def test_euchre_agrees_with_openspiel_under_every_shared_option():
     }
 
 
-def test_hearts_agrees_with_openspiel():
-    assert set(openspiel.compare_hearts(300)) >= {
+def test_hearts_agrees_with_openspiel_under_every_mix_of_the_shared_options():
+    assert set(openspiel.compare_hearts(320)) >= {
         "pass left",
         "pass right",
         "pass across",
@@ -54,8 +55,17 @@ def test_the_comparison_notices_another_euchre_rule(rules, difference):
         openspiel.compare(openspiel.euchre_hand, tables, 100, seed=0)
 
 
-@pytest.mark.parametrize("option", ["qs_breaks_hearts", "no_pts_on_first_trick"])
+def test_the_defaults_of_hearts_are_those_of_openspiel():
+    ours = openspiel.openspiel_hearts(Hearts())
+    assert ours.get_parameters() == pyspiel.load_game("hearts").get_parameters()
+
+
+@pytest.mark.parametrize(
+    "option", [name for name in openspiel.HEARTS_SWITCHES if name != "passing"]
+)
 def test_the_comparison_notices_another_hearts_rule(option):
-    tables = [(Hearts(), pyspiel.load_game("hearts", {option: False}))]
+    rules = Hearts(queen_breaks_hearts=False)
+    other = attrs.evolve(rules, **{option: not getattr(rules, option)})
+    tables = [(rules, openspiel.openspiel_hearts(other))]
     with pytest.raises(openspiel.Disagreement):
-        openspiel.compare(openspiel.hearts_hand, tables, 100, seed=0)
+        openspiel.compare(openspiel.hearts_hand, tables, 300, seed=0)

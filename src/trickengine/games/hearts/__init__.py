@@ -1,4 +1,4 @@
-"""Hearts: four players, no trumps, and points to avoid."""
+"""Hearts: three to five players, no trumps, and points to avoid."""
 
 from trickengine import State, View
 from trickengine.games.hearts.events import HeartsAction, HeartsEvent

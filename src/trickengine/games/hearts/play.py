@@ -14,28 +14,42 @@ from trickengine.primitives import Duty, Goal, Passing, Ranking, TrickRules
 if TYPE_CHECKING:
     from trickengine.games.hearts.rules import Hearts
 
-LEFT_RIGHT_ACROSS_HOLD: Final = [1, 3, 2, 0]
 QUEEN_OF_SPADES: Final = Card("QS")
+JACK_OF_DIAMONDS: Final = Card("JD")
 CLUBS: Final = pack().of_suit(Suit.CLUBS)
 HEARTS: Final = pack().of_suit(Suit.HEARTS)
 PENALTY_CARDS: Final = HEARTS | QUEEN_OF_SPADES
-MOON: Final = 26
 NO_TRUMPS: Final = Ranking()
 
 LEAD_THE_TWO: Final = Duty(
     "2C", "must_lead_two_of_clubs", "The two of clubs leads the first trick."
+)
+LEAD_THE_THREE: Final = Duty(
+    "3C", "must_lead_three_of_clubs", "The three of clubs leads the first trick."
 )
 NO_PENALTY_CARDS: Final = Duty(
     pack() - PENALTY_CARDS,
     "no_points_on_first_trick",
     "No heart or queen of spades may go on the first trick while you hold another card.",
 )
-NO_HEARTS: Final = Duty(
-    pack() - HEARTS,
-    "hearts_not_broken",
-    "Hearts may not be led until a heart or the queen of spades has been played, "
-    "unless you hold only hearts.",
-)
+
+
+def _no_hearts(queen_breaks_hearts: bool, heart_instead_of_queen: bool) -> Duty:
+    breaker = "a heart or the queen of spades" if queen_breaks_hearts else "a heart"
+    only = "hearts and the queen of spades" if heart_instead_of_queen else "hearts"
+    return Duty(
+        pack() - (PENALTY_CARDS if heart_instead_of_queen else HEARTS),
+        "hearts_not_broken",
+        f"Hearts may not be led until {breaker} has been played, unless you hold only {only}.",
+        exempt="QS",
+    )
+
+
+NO_HEARTS: Final = {
+    (breaks, instead): _no_hearts(breaks, instead)
+    for breaks in (False, True)
+    for instead in (False, True)
+}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -46,52 +60,90 @@ class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
         super().__init__(rules.ranking(None))
         self.rules: Final = rules
 
+    def hearts_are_broken(self, played: CardSet) -> bool:
+        """Whether hearts may be led, once these cards have been played."""
+        return not played.isdisjoint(PENALTY_CARDS if self.rules.queen_breaks_hearts else HEARTS)
+
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
-        if number == 1:
-            return (LEAD_THE_TWO,)
-        return (NO_HEARTS,) if played.isdisjoint(PENALTY_CARDS) else ()
+        if self.hearts_are_broken(played):
+            return ()
+        rules = self.rules
+        no_hearts = NO_HEARTS[rules.queen_breaks_hearts, rules.heart_instead_of_queen]
+        if number > 1:
+            return (no_hearts,)
+        lowest_club = LEAD_THE_TWO if "2C" in rules.pack else LEAD_THE_THREE
+        # Under a house rule on who leads, the leader may lack that club.
+        return (lowest_club, *self._first_trick_duties(), no_hearts)
 
     def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
         duties = super().follow_duties(number, cards, suit)
-        return (*duties, NO_PENALTY_CARDS) if number == 1 else duties
+        return (*duties, *self._first_trick_duties()) if number == 1 else duties
+
+    def _first_trick_duties(self) -> tuple[Duty, ...]:
+        return () if self.rules.points_on_first_trick else (NO_PENALTY_CARDS,)
 
     def card_worth(self, table: HeartsTable, card: Card) -> int:
-        """A heart costs 1, and the queen of spades 13."""
-        return 1 if card in HEARTS else 13 if card == QUEEN_OF_SPADES else 0
+        """A heart costs 1 and the queen of spades 13. The jack of diamonds may take off 10."""
+        if card in PENALTY_CARDS:
+            return 13 if card == QUEEN_OF_SPADES else 1
+        return -10 if self.rules.jack_of_diamonds and card == JACK_OF_DIAMONDS else 0
 
     def goals(self, table: HeartsTable) -> list[Goal]:
         return [Goal([seat], at_most=0, or_all=True) for seat in range(table.players)]
+
+    def after_trick(self, table: HeartsTable, winner: int) -> HeartsTable | HeartsPhase:
+        if not self.rules.stop_when_decided:
+            return table
+        is_open = any(self.card_worth(table, card) != 0 for card in self.rules.pack - table.played)
+        return table if is_open else self.finish(table)
 
     def finish(self, table: HeartsTable) -> HeartsPhase:
         return table.rules.score_hand(table)
 
 
+def tricks_of(table: HeartsTable) -> HeartsTricks:
+    """The rules of play, with any house rule."""
+    return table.rules.trick_rules(table.rules)
+
+
 def penalties(table: HeartsTable) -> list[int]:
     """The points in each seat's tricks."""
-    tricks = table.rules.trick_rules(table.rules)
+    tricks = tricks_of(table)
     return [tricks.tally(table, (seat,)) for seat in range(table.players)]
 
 
 def score_hand(table: HeartsTable) -> HandOver[Hearts, HeartsFacts]:
-    """Each seat is charged for its tricks, unless one took every penalty card."""
-    points = penalties(table)
+    """Each seat is charged for its tricks, unless one took every card that costs points."""
+    tricks, points = tricks_of(table), penalties(table)
+    # A pack that lacks some of the hearts has no moon.
+    cards = table.rules.pack | PENALTY_CARDS
+    costly = CardSet([card for card in cards if tricks.card_worth(table, card) > 0])
     for shooter in range(table.players):
-        if table.won(shooter) >= PENALTY_CARDS:
-            points = [taken + MOON for taken in points]
-            points[shooter] = 0
+        if costly and table.won(shooter) >= costly:
+            moon = sum([tricks.card_worth(table, card) for card in costly])
+            points[shooter] -= moon
+            if table.rules.moon == "subtract":
+                points[shooter] -= moon
+            else:
+                points = [own + moon * (seat != shooter) for seat, own in enumerate(points)]
             return HandOver(table, points, "shot_the_moon")
     return HandOver(table, points)
 
 
 def pass_distance(table: HeartsTable) -> int:
-    """How many seats to the left the cards go in this hand."""
-    return LEFT_RIGHT_ACROSS_HOLD[table.hands_scored % 4]
+    """How many seats to the left the cards go in this hand. Only four players can pass across."""
+    left, right, across, hold = 1, table.players - 1, 2, 0
+    cycle = [left, right, across, hold] if table.players == 4 else [left, right, hold]
+    return cycle[table.hands_scored % len(cycle)] if table.rules.passing else hold
 
 
 def open_hand(table: HeartsTable) -> HeartsPhase:
-    """Each seat passes three cards, except in every fourth hand."""
+    """Each seat passes three cards, if this hand has a pass."""
     distance = pass_distance(table)
-    return Passing(table, 3, distance, start_play) if distance else start_play(table)
+    if not distance:
+        return start_play(table)
+    passing: Passing[Hearts, HeartsFacts] = Passing(table, 3, distance, start_play)
+    return passing.at_once() if table.rules.pass_together else passing
 
 
 def holder_of_lowest_club(table: HeartsTable) -> int:
@@ -105,11 +157,10 @@ def holder_of_lowest_club(table: HeartsTable) -> int:
 
 def start_play(table: HeartsTable) -> HeartsPhase:
     """The opening lead."""
-    rules = table.rules
-    return rules.trick_rules(rules).start(table, rules.opening_leader(table))
+    return tricks_of(table).start(table, table.rules.opening_leader(table))
 
 
 def public_facts(table: HeartsTable) -> HeartsFacts:
     """The direction of the pass, and what the play has shown."""
-    broken = not table.played.isdisjoint(PENALTY_CARDS)
+    broken = tricks_of(table).hearts_are_broken(table.played)
     return HeartsFacts(pass_distance(table), broken, tuple(penalties(table)))

@@ -1,10 +1,10 @@
 """The options of Hearts."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import Rules, Suit, register_game
+from trickengine import CardSet, Rules, Suit, register_game
 from trickengine.cards import pack
 from trickengine.engine import Bot, HandOver, option
 from trickengine.games.hearts.events import HeartsAction, HeartsEvent
@@ -19,6 +19,8 @@ from trickengine.games.hearts.play import (
 )
 from trickengine.primitives import Ranking
 
+PACKS = {3: pack() - "2D", 4: pack(), 5: pack() - "2D 2C"}
+
 
 @register_game
 @attrs.frozen(kw_only=True)
@@ -30,8 +32,6 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     """
 
     name = "hearts"
-    players = 4
-    pack = pack()
     lowest_score_wins = True
     trick_rules: ClassVar[type[HeartsTricks]] = HeartsTricks
     """The rules of play. A house rule is a subclass of them."""
@@ -40,6 +40,29 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
         100, "The game ends when a seat reaches this score", minimum=1, optional=True
     )
     hands: int | None = option(None, "The game also ends after this many hands", minimum=1)
+    players: int = option(4, "Three play without 2D, and five without 2D and 2C", choices=[3, 4, 5])
+    passing: bool = option(True, "Each seat passes three cards before the play")
+    pass_together: bool = option(False, "All seats choose their three cards at once, in any order")
+    jack_of_diamonds: bool = option(False, "Whoever takes the jack of diamonds scores -10")
+    moon: Literal["add", "subtract"] = option(
+        "add",
+        "Shooting the moon adds 26 to each of the others, or subtracts 26 from the shooter",
+        choices=["add", "subtract"],
+    )
+    points_on_first_trick: bool = option(
+        False, "A seat with no club may play a penalty card to the first trick"
+    )
+    queen_breaks_hearts: bool = option(True, "The queen of spades breaks hearts, as a heart does")
+    heart_instead_of_queen: bool = option(
+        False, "A leader with only hearts and the queen of spades may lead any of them"
+    )
+    stop_when_decided: bool = option(
+        False, "The hand ends after the trick that holds the last card that scores"
+    )
+
+    @property
+    def pack(self) -> CardSet:
+        return PACKS[self.players]
 
     @property
     def is_open_ended(self) -> bool:
