@@ -70,7 +70,7 @@ def trick(rules, leader, hands, trump, first):
         allowed = [card for card in hands[seat] if card[1] == led]
         if "JK" in hands[seat] and rules.joker_hunter and lead == "3C" and not plain:
             allowed = ["JK"]
-        elif "JK" in hands[seat] and allowed:
+        elif "JK" in hands[seat] and allowed and not rules.joker_only_when_void:
             allowed.append("JK")
         cards.append((yield from part_with("play", seat, hands, allowed)))
     if plain:
@@ -88,7 +88,7 @@ def strongest_first(rules, cards, led, trump, first):
         order += ["JK"]
     order += ["J" + trump, "J" + SAME_COLOUR[trump]]
     if not first and all(card[1] == led for card in cards):
-        order += ["2" + led]
+        order += ["2" + led] * (rules.twos_in_trumps or led != trump)
     return order + [rank + suit for suit in (trump, led) for rank in RANKS]
 
 

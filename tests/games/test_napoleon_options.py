@@ -23,7 +23,7 @@ from tests.games.napoleon_hands import (
     ready_to_lead,
     winning_card,
 )
-from trickengine import CardSet, Suit
+from trickengine import CardSet, OptionError, Suit
 from trickengine.analysis import solve
 from trickengine.games.napoleon import Napoleon
 
@@ -353,6 +353,40 @@ class TestJokerHunter:
     def test_the_hunted_joker_keeps_its_rank(self, joker):
         winner = winning_card("3C JK 4C 5C 6C", "H", joker=joker, joker_hunter=True)
         assert winner == {"strong": "JK", "calls_trumps": "6C"}[joker]
+
+
+@pytest.mark.parametrize("joker", JOKERS)
+class TestJokerOnlyWhenVoid:
+    def after_first_trick(self, joker, **options):
+        options.update(joker=joker, joker_only_when_void=True)
+        return then(ready_to_lead(deal=JOKER_IN_SEAT_1, **options), *FIRST_TRICK)
+
+    def test_a_seat_that_can_follow_suit_may_not_play_it(self, joker):
+        state = self.after_first_trick(joker).apply("play 3C")
+        assert (playable(state), code(state, "play JK")) == ("4C", "must_follow_suit")
+
+    def test_a_void_seat_may_play_it_and_need_not(self, joker):
+        state = self.after_first_trick(joker).apply("play 2D")
+        assert playable(state) == "4C 4H 5H 6H 7H 8H 9H JH JK"
+
+    def test_hunted_it_is_played_all_the_same(self, joker):
+        assert playable(self.after_first_trick(joker, joker_hunter=True).apply("play 3C")) == "JK"
+
+
+def test_joker_only_when_void_needs_a_joker():
+    with pytest.raises(OptionError, match=r"^joker_only_when_void needs joker to be 'strong' or"):
+        Napoleon(joker_only_when_void=True)
+
+
+class TestTwosInTrumps:
+    def test_by_default_the_two_wins_a_trick_of_trumps(self):
+        assert winning_card("KH 2H 4H 5H 6H", "H") == "2H"
+
+    def test_without_it_the_highest_trump_does(self):
+        assert winning_card("KH 2H 4H 5H 6H", "H", twos_in_trumps=False) == "KH"
+
+    def test_the_other_suits_keep_the_rule(self):
+        assert winning_card("KC 2C 4C 5C 6C", "H", twos_in_trumps=False) == "2C"
 
 
 def test_the_standard_pack_has_no_joker():

@@ -212,8 +212,22 @@ REFUSED = {
         "all_twenty": ["doubles", True],
         "joker": [True, None, "weak"],
         "joker_hunter": SWITCH,
+        "joker_only_when_void": SWITCH,
+        "twos_in_trumps": SWITCH,
     },
-    Hearts: {"target": COUNT, "hands": COUNT},
+    Hearts: {
+        "target": COUNT,
+        "hands": COUNT,
+        "players": [2, 6, "4", None],
+        "passing": SWITCH,
+        "pass_together": SWITCH,
+        "jack_of_diamonds": SWITCH,
+        "moon": ["sun", True, None],
+        "points_on_first_trick": SWITCH,
+        "queen_breaks_hearts": SWITCH,
+        "heart_instead_of_queen": SWITCH,
+        "stop_when_decided": SWITCH,
+    },
 }
 
 

@@ -12,11 +12,11 @@ from trickengine.games.napoleon.events import AuctionWon
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.play import start_play
 from trickengine.games.napoleon.sides import (
-    SCORING_CARDS,
     choose_sides,
     face_up_discards,
     napoleon_of,
     reveal_sides,
+    scoring,
 )
 from trickengine.primitives import Auction, Discarding, left_of
 
@@ -77,5 +77,5 @@ def discard(table: NapoleonTable) -> NapoleonPhase:
     if table.facts.called in face_up_discards(table):
         table = reveal_sides(table)
     if len(table.hand(napoleon)) > len(table.hand(left_of(table, napoleon))):
-        return Discarding(table, napoleon, discard, face_up=SCORING_CARDS)
+        return Discarding(table, napoleon, discard, face_up=scoring(table, table.rules.pack))
     return start_play(table)

@@ -6,7 +6,7 @@ from trickengine.engine import Discard, Pass
 from trickengine.games.napoleon import Bid, NapoleonAction, NapoleonView, Partner
 from trickengine.games.napoleon.play import MIGHTY, RANKINGS
 from trickengine.games.napoleon.sides import SCORING_CARDS
-from trickengine.games.napoleon.tactics import POWER, TWOS, play
+from trickengine.games.napoleon.tactics import POWER, TWOS, card_worths, play
 
 PASS = Pass()
 ACES = pack().of_rank(Rank.ACE)
@@ -24,7 +24,7 @@ def choose(view: NapoleonView) -> NapoleonAction:
         return play(view, view.trick, view.trump)
     if view.phase == "calling":
         return Partner(strongest_missing(view, view.trump))
-    return Discard(rubbish(view.hand, view.trump))
+    return Discard(rubbish(view, view.trump))
 
 
 def prospects(view: NapoleonView, trump: Suit) -> float:
@@ -59,9 +59,11 @@ def strongest_missing(view: NapoleonView, trump: Suit) -> Card:
     return MIGHTY if MIGHTY in missing else max(missing, key=POWER[trump].__getitem__)
 
 
-def rubbish(hand: CardSet, trump: Suit) -> Card:
+def rubbish(view: NapoleonView, trump: Suit) -> Card:
     """A side card from a short suit, and if possible one that neither scores nor wins."""
+    hand, worth = view.hand, card_worths(view, trump)
+    scoring = CardSet([card for card in hand if worth[card] > 0])
     side = hand - hand.of_suit(trump) - RANKINGS[trump].highest
-    candidates = side - SCORING_CARDS - TWOS or side - SCORING_CARDS or side - ACES or hand
+    candidates = side - scoring - TWOS or side - scoring or side - ACES or hand
     power = POWER[trump]
     return min(candidates, key=lambda card: (len(hand.of_suit(card.suit or trump)), power[card]))

@@ -14,6 +14,8 @@ from trickengine.games.napoleon.sides import (
     face_up_discards,
     napoleons_side,
     reveal_sides,
+    total_worth,
+    tricks_of,
 )
 from trickengine.primitives import Duty, Goal, Ranking, TrickRules
 
@@ -46,10 +48,11 @@ RANKINGS: Final[dict[Suit | None, Ranking]] = {
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
-    """Follow suit, with a joker free to go on any trick."""
+    """Follow suit, with a joker that is usually free to go on any trick."""
 
     def __init__(self, rules: Napoleon, trump: Suit | None) -> None:
-        super().__init__(rules.ranking(trump), exempt=JOKER_ALONE)
+        exempt = None if rules.joker_only_when_void else JOKER_ALONE
+        super().__init__(rules.ranking(trump), exempt=exempt)
         self.rules: Final = rules
 
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
@@ -86,7 +89,7 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
         best = contenders[self.ranking.winner(contenders, suit)]
         if best in self.ranking.highest:
             return cards.index(best), self._title(best)
-        if number > 1 and TWOS[suit] in cards and self._all_follow(cards, suit):
+        if number > 1 and TWOS[suit] in cards and self._twos_rule(cards, suit):
             return cards.index(TWOS[suit]), "rule_of_twos"
         is_trump = best in self.ranking.trumps
         return cards.index(best), "highest_trump" if is_trump else "highest_of_suit"
@@ -96,7 +99,9 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
             return "mighty" if special == MIGHTY else "joker"
         return "jack_of_trumps" if special.suit is self.ranking.trump else "other_jack"
 
-    def _all_follow(self, cards: tuple[Card, ...], suit: Suit) -> bool:
+    def _twos_rule(self, cards: tuple[Card, ...], suit: Suit) -> bool:
+        if suit is self.ranking.trump and not self.rules.twos_in_trumps:
+            return False
         return CardSet(cards) <= self.ranking.cards_of(suit)
 
     def _is_plain(self, number: int) -> bool:
@@ -108,7 +113,7 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
     def goals(self, table: NapoleonTable) -> list[Goal]:
         bid, side = bid_of(table), napoleons_side(table)
         opponents = [seat for seat in range(table.players) if seat not in side]
-        return [Goal(side, at_least=bid), Goal(opponents, at_least=len(SCORING_CARDS) - bid + 1)]
+        return [Goal(side, at_least=bid), Goal(opponents, at_least=total_worth(table) - bid + 1)]
 
     def card_worth(self, table: NapoleonTable, card: Card) -> int:
         return 1 if card in SCORING_CARDS else 0
@@ -133,6 +138,5 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
 
 def start_play(table: NapoleonTable) -> NapoleonPhase:
     """The opening lead. The called card shows the sides when it is played."""
-    rules = table.rules
-    tricks = rules.trick_rules(rules, table.trump)
-    return tricks.start(table, rules.opening_leader(table), watch=table.facts.called)
+    leader = table.rules.opening_leader(table)
+    return tricks_of(table).start(table, leader, watch=table.facts.called)

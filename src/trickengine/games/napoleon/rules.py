@@ -60,10 +60,15 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
         choices=["none", "strong", "calls_trumps"],
     )
     joker_hunter: bool = option(False, "Leading the three of clubs forces out the joker")
+    joker_only_when_void: bool = option(
+        False, "Unless it is hunted, the joker may follow only from a hand void in the suit led"
+    )
+    twos_in_trumps: bool = option(True, "The rule of twos holds when trumps are led, too")
 
     def __attrs_post_init__(self) -> None:
-        if self.joker_hunter and self.joker == "none":
-            raise OptionError("joker_hunter needs joker to be 'strong' or 'calls_trumps'.")
+        if self.joker == "none" and (self.joker_hunter or self.joker_only_when_void):
+            name = "joker_hunter" if self.joker_hunter else "joker_only_when_void"
+            raise OptionError(f"{name} needs joker to be 'strong' or 'calls_trumps'.")
 
     @property
     def pack(self) -> CardSet:

@@ -13,9 +13,29 @@ from trickengine.games.napoleon.events import PartnerRevealed
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonTable
 
 if TYPE_CHECKING:
+    from trickengine.games.napoleon.play import NapoleonTricks
     from trickengine.games.napoleon.rules import Napoleon
 
 SCORING_CARDS: Final = pack(10)
+
+
+def tricks_of(table: NapoleonTable) -> NapoleonTricks:
+    """The rules of play, with any house rule."""
+    return table.rules.trick_rules(table.rules, table.trump)
+
+
+def scoring(table: NapoleonTable, cards: CardSet) -> CardSet:
+    """Those of the cards that are worth something."""
+    if not cards:
+        return cards
+    tricks = tricks_of(table)
+    return CardSet([card for card in cards if tricks.card_worth(table, card)])
+
+
+def total_worth(table: NapoleonTable) -> int:
+    """What all the scoring cards count together: 20, but for a house rule."""
+    tricks = tricks_of(table)
+    return sum([tricks.card_worth(table, card) for card in table.rules.pack])
 
 
 def choose_sides(table: NapoleonTable, napoleon: int, called: Card) -> NapoleonTable:
@@ -58,13 +78,13 @@ def reveal_sides(table: NapoleonTable) -> NapoleonTable:
 
 def face_up_discards(table: NapoleonTable) -> CardSet:
     """The scoring cards that Napoleon discarded."""
-    return table.aside(napoleon_of(table)) & SCORING_CARDS
+    return scoring(table, table.aside(napoleon_of(table)))
 
 
 def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
     """The table's facts, with those that follow from the cards."""
     discarded = CardSet() if facts.napoleon is None else face_up_discards(table)
-    captured = [table.won(seat) & SCORING_CARDS for seat in range(table.players)]
+    captured = [scoring(table, table.won(seat)) for seat in range(table.players)]
     taker: int | None = None
     if table.rules.discards_to == "napoleon":
         taker = facts.napoleon
@@ -80,7 +100,8 @@ def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
 def settle(table: NapoleonTable, taken: int) -> HandOver[Napoleon, NapoleonFacts]:
     """Pay the stakes, given how many scoring cards Napoleon's side took."""
     bid = bid_of(table)
-    took_too_many = taken == 20 and bid < 20 and table.rules.all_twenty == "loses"
+    may_take_all = bid == 20 or table.rules.all_twenty == "wins"
+    took_too_many = taken > bid and not may_take_all and taken == total_worth(table)
     won = taken >= bid and not took_too_many
     stake = table.rules.stake * (2 if bid == 20 else 1) * (1 if won else -1)
     side = napoleons_side(table)

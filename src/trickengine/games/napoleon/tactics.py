@@ -5,7 +5,6 @@ from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
 from trickengine.games.napoleon import NapoleonView
 from trickengine.games.napoleon.play import RANKINGS
-from trickengine.games.napoleon.sides import SCORING_CARDS
 
 TWOS = pack().of_rank(Rank.TWO)
 POWER = {
@@ -15,14 +14,20 @@ POWER = {
 """For each trump, a number that orders the cards: special cards, then trumps, then the rest."""
 
 
+def card_worths(view: NapoleonView, trump: Suit) -> dict[Card, int]:
+    """What each card counts at this table."""
+    return view.rules.trick_rules(view.rules, trump).card_worths(view)
+
+
 def play(view: NapoleonView, trick: Trick, trump: Suit) -> Play:
     """The card to play. A joker that names a suit calls for trumps."""
     legal = [action for action in view.legal_actions() if isinstance(action, Play)]
     plays = {action.card: action for action in legal if action.suit in (None, trump)}
     cards = sorted(plays, key=POWER[trump].__getitem__)
+    worth = card_worths(view, trump)
     if trick.suit is None:
-        return plays[lead(view, cards, trump)]
-    return plays[follow(view, cards, trick, trump)]
+        return plays[lead(view, cards, trump, worth)]
+    return plays[follow(view, cards, trick, trump, worth)]
 
 
 def friends(view: NapoleonView) -> tuple[int | None, ...]:
@@ -35,7 +40,7 @@ def friends(view: NapoleonView) -> tuple[int | None, ...]:
     return tuple(seat for seat in range(view.rules.players) if seat != facts.napoleon)
 
 
-def is_heading_for_twenty(view: NapoleonView) -> bool:
+def is_heading_for_twenty(view: NapoleonView, worth: dict[Card, int]) -> bool:
     """Whether Napoleon's side has made its bid, and will lose unless it gives a card away."""
     facts, rules = view.facts, view.rules
     if facts.bid is None or facts.bid.number == 20 or rules.all_twenty == "wins":
@@ -43,8 +48,9 @@ def is_heading_for_twenty(view: NapoleonView) -> bool:
     if facts.discarded and rules.discards_to == "opponents":
         return False
     side = (facts.napoleon, facts.partner, view.seat if facts.napoleon in friends(view) else None)
-    taken = [(seat in side, len(cards)) for seat, cards in enumerate(facts.captured) if cards]
-    return all(is_ours for is_ours, _ in taken) and sum(n for _, n in taken) >= facts.bid.number
+    if any(cards and seat not in side for seat, cards in enumerate(facts.captured)):
+        return False
+    return sum(worth[card] for cards in facts.captured for card in cards) >= facts.bid.number
 
 
 def is_plain(view: NapoleonView) -> bool:
@@ -60,21 +66,21 @@ def is_boss(view: NapoleonView, card: Card, out: CardSet, trump: Suit) -> bool:
         return card != JOKER and all(rival < card for rival in rivals)
     if card in special:
         return True
-    if card in TWOS:
+    if card in TWOS and (card.suit is not trump or view.rules.twos_in_trumps):
         # It needs every seat to follow suit, which is likely only while the suit is fresh.
         return bool(view.tricks) and len(rivals) >= 6
     return all(power[rival] < power[card] for rival in rivals - special)
 
 
-def cheapest(cards: list[Card], trump: Suit) -> Card:
+def cheapest(cards: list[Card], trump: Suit, worth: dict[Card, int]) -> Card:
     """The card that gives least away. ``cards`` rise in power."""
     special = RANKINGS[trump].highest
-    return min(cards, key=lambda card: (card in special, card in SCORING_CARDS, card in TWOS))
+    return min(cards, key=lambda card: (card in special, worth[card], card in TWOS))
 
 
-def lead(view: NapoleonView, cards: list[Card], trump: Suit) -> Card:
+def lead(view: NapoleonView, cards: list[Card], trump: Suit, worth: dict[Card, int]) -> Card:
     """Napoleon's side draws trumps. Otherwise cash a side winner, or lead low."""
-    if is_heading_for_twenty(view):
+    if is_heading_for_twenty(view, worth):
         return cards[0]
     out, special = view.cards_out, RANKINGS[trump].highest
     trumps = [card for card in cards if card.suit is trump]
@@ -85,12 +91,16 @@ def lead(view: NapoleonView, cards: list[Card], trump: Suit) -> Card:
         and view.facts.napoleon in friends(view)
         and not is_plain(view)
     ):
-        return trumps[-1] if is_boss(view, trumps[-1], out, trump) else cheapest(trumps, trump)
+        return (
+            trumps[-1] if is_boss(view, trumps[-1], out, trump) else cheapest(trumps, trump, worth)
+        )
     winners = [card for card in side if is_boss(view, card, out, trump)]
-    return winners[-1] if winners else cheapest(side or cards, trump)
+    return winners[-1] if winners else cheapest(side or cards, trump, worth)
 
 
-def follow(view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit) -> Card:
+def follow(
+    view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit, worth: dict[Card, int]
+) -> Card:
     """Feed a friend's trick if it is safe, take an enemy's if it is worth it, or play low."""
     assert trick.suit is not None and trick.winner is not None
     rules, ours, out = view.rules, friends(view), view.cards_out
@@ -99,19 +109,21 @@ def follow(view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit) -> 
     number, place = len(view.tricks) + 1, len(trick.cards)
     winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
     losers = [card for card in cards if card not in winners]
-    gifts = [card for card in losers if card in SCORING_CARDS and card not in special]
-    if is_heading_for_twenty(view):
+    gifts = [card for card in losers if worth[card] > 0 and card not in special]
+    if is_heading_for_twenty(view, worth):
         # Each side now wants the other to take the rest.
         return (gifts if gifts and trick.winner not in ours else losers or cards)[-1]
     behind = [(trick.leader + later) % rules.players for later in range(place + 1, rules.players)]
     is_last = all(seat in ours for seat in behind)
     best = trick.cards[trick.seats.index(trick.winner)]
     if trick.winner in ours and (is_last or is_boss(view, best, out, trump)):
-        return gifts[0] if gifts else cheapest(losers or cards, trump)
-    if len(SCORING_CARDS & trick.cards) < 2 and len(view.hand) > 3:
+        return (
+            max(gifts, key=worth.__getitem__) if gifts else cheapest(losers or cards, trump, worth)
+        )
+    if sum(worth[card] for card in trick.cards) < 2 and len(view.hand) > 3:
         # A special card can wait for a richer trick.
         winners = [card for card in winners if card not in special]
     if is_last and winners:
-        return next((card for card in winners if card in SCORING_CARDS - special), winners[0])
+        return max(winners, key=lambda card: 0 if card in special else worth[card])
     safe = (c for c in winners if c.suit is not trick.suit or is_boss(view, c, out, trump))
-    return next(safe, None) or cheapest(cards, trump)
+    return next(safe, None) or cheapest(cards, trump, worth)
