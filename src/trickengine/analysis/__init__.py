@@ -1,8 +1,8 @@
 """Measuring play: an exact solver, reviews of recorded games, and bots against each other."""
 
 from trickengine.analysis.estimates import Estimate
-from trickengine.analysis.reviewing import Remark, Review, review
-from trickengine.analysis.simulating import Simulation, Standing, simulate
+from trickengine.analysis.reviews.review import Remark, Review, review
+from trickengine.analysis.simulation.simulate import Simulation, Standing, simulate
 from trickengine.analysis.solving import SolveError, solve
 
 __all__ = [

@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor
 
 from trickengine import Rules, TrickEngineError
 from trickengine.analysis import Estimate, Simulation, simulate
-from trickengine.analysis.failures import in_one_line
+from trickengine.analysis.simulation.failures import in_one_line
 from trickengine.bots.playing import at_least_one, notes_on
 from trickengine.cli.common import add_game_arguments, chosen_rules
 from trickengine.cli.workers import worker_pool

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from trickengine.analysis.estimates import Estimate, Sums
-from trickengine.analysis.failures import GameFailedError
 from trickengine.analysis.progress import Progress, reporter
-from trickengine.analysis.rotation import Entrant, Rotation, Takings, rotation
+from trickengine.analysis.simulation.failures import GameFailedError
+from trickengine.analysis.simulation.rotation import Entrant, Rotation, Takings, rotation
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Rules
 from trickengine.engine.errors import TrickEngineError, quote

@@ -5,10 +5,10 @@ from typing import Any
 
 import attrs
 
-from trickengine.analysis.decisions import Decision, decisions
-from trickengine.analysis.judging import Verdict, with_foresight, with_hindsight
 from trickengine.analysis.progress import Progress, reporter
-from trickengine.analysis.stakes import usual_gain
+from trickengine.analysis.reviews.decisions import Decision, decisions
+from trickengine.analysis.reviews.stakes import usual_gain
+from trickengine.analysis.reviews.verdicts import Verdict, with_foresight, with_hindsight
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Action, View
 from trickengine.records.record import Record

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from trickengine import bots as builtin
-from trickengine.analysis.failures import GameFailedError
+from trickengine.analysis.simulation.failures import GameFailedError
 from trickengine.bots.playing import bot_name, notes_on
 from trickengine.engine import Bot, Rules, View
 from trickengine.engine.display.names import shown_names
