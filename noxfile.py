@@ -173,9 +173,10 @@ def strength(session):
 
 @nox.session
 def lockstep(session):
-    """100,000 hands each of Euchre and Hearts, move for move with OpenSpiel."""
+    """100,000 hands of each game that we share, move for move with OpenSpiel."""
     install(session, *group("peer"))
     session.run("python", "-m", "tests.lockstep.openspiel", *session.posargs)
+    session.run("python", "-m", "tests.lockstep.bridge", *session.posargs)
 
 
 @nox.session

@@ -9,10 +9,14 @@ import pytest
 from tests.helpers import ROOT
 
 SOURCE = ROOT / "src" / "trickengine"
-READERS_OF_EUCHRE_FORMATS = [f"records/formats/{n}/" for n in ("egn", "trickster", "transcript")]
+OWN_FORMATS = {
+    "euchre": ["egn", "trickster", "transcript"],
+    "bridge": ["board", "lin", "pbn", "trickster"],
+}
 # Hearts is also a suit, so for that game only its class and its package count.
 NAMES = {
     "euchre": r"(?i)euchre",
+    "bridge": r"(?i)bridge",
     "napoleon": r"(?i)napoleon",
     "hearts": r"games[./]hearts|\bHearts(?! are trump| were led)",
 }
@@ -21,7 +25,7 @@ PLUGINS = [*SOURCE.glob("games/*/*.py"), ROOT / "docs/examples/oh_hell/oh_hell.p
 
 @pytest.mark.parametrize("game", NAMES)
 def test_no_module_outside_a_games_folder_names_that_game(game):
-    allowed = (f"games/{game}/", *(READERS_OF_EUCHRE_FORMATS if game == "euchre" else ()))
+    allowed = (f"games/{game}/", *(f"records/formats/{n}/" for n in OWN_FORMATS.get(game, ())))
     naming = [
         path.relative_to(SOURCE).as_posix()
         for path in SOURCE.rglob("*.*")

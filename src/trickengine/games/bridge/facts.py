@@ -1,0 +1,71 @@
+"""What the table knows of a Bridge board."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+import attrs
+
+from trickengine.engine import Facts, Phase, Table
+from trickengine.games.bridge.actions import Bid, short
+
+if TYPE_CHECKING:
+    from trickengine.games.bridge.rules import Bridge
+
+Vulnerable = Literal["none", "ns", "ew", "both"]
+
+
+def partner_of(seat: int) -> int:
+    """The seat across the table."""
+    return (seat + 2) % 4
+
+
+def are_opponents(seat: int, other: int) -> bool:
+    """Whether two seats are on different sides."""
+    return seat % 2 != other % 2
+
+
+@attrs.frozen
+class BridgeFacts(Facts):
+    """The public facts of the latest board.
+
+    ``bid`` is the highest so far, and ``bidder`` made it. It may be ``doubled``, and then also
+    ``redoubled``. There is a ``declarer`` once the auction is over.
+    """
+
+    vulnerable: Vulnerable = "none"
+    bid: Bid | None = None
+    bidder: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    doubled: bool = False
+    redoubled: bool = False
+    declarer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+
+    @property
+    def contract(self) -> str:
+        """The bid with an X for a double and another for a redouble, such as ``4SX``, or empty."""
+        return "" if self.bid is None else short(self.bid) + "X" * (self.doubled + self.redoubled)
+
+    @property
+    def dummy(self) -> int | None:
+        """The declarer's partner."""
+        return None if self.declarer is None else partner_of(self.declarer)
+
+    def is_vulnerable(self, seat: int) -> bool:
+        """Whether a seat's side is vulnerable."""
+        return self.vulnerable in ("both", "ew" if seat % 2 else "ns")
+
+    def describe(self, names: Sequence[str]) -> str:
+        sides = {"none": "nobody", "both": "both sides"}
+        sides |= {"ns": f"{names[0]} and {names[2]}", "ew": f"{names[1]} and {names[3]}"}
+        seat = self.bidder if self.declarer is None else self.declarer
+        contract = "" if seat is None else f"{self.contract} by {names[seat]}, "
+        return f"{contract}{sides[self.vulnerable]} vulnerable"
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.declarer is None or self.bid is None:
+            return ""
+        tricks = tricks_won[self.declarer] + tricks_won[partner_of(self.declarer)]
+        return f"{names[self.declarer]} needed {self.bid.tricks} tricks, and took {tricks}."
+
+
+BridgeTable = Table["Bridge", BridgeFacts]
+BridgePhase = Phase["Bridge", BridgeFacts]

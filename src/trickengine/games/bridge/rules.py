@@ -1,0 +1,91 @@
+"""Bridge's options, and the rules that a subclass is most likely to change."""
+
+from typing import ClassVar, Final, Literal
+
+import attrs
+
+from trickengine import Rules, Suit, register_game
+from trickengine.cards import pack
+from trickengine.engine import Bot, option
+from trickengine.games.bridge.actions import STRAINS, BridgeAction
+from trickengine.games.bridge.bidding import open_hand
+from trickengine.games.bridge.events import BridgeEvent
+from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, Vulnerable
+from trickengine.games.bridge.play import BridgeTricks, contract_of
+from trickengine.games.bridge.scoring import points_for_defeating, points_for_making
+from trickengine.primitives import Ranking, left_of
+
+RANKINGS: Final = {strain: Ranking(strain) for strain in STRAINS}
+VULNERABLE_BY_BOARD: Final[tuple[Vulnerable, ...]] = (
+    *("none", "ns", "ew", "both"),
+    *("ns", "ew", "both", "none"),
+    *("ew", "both", "none", "ns"),
+    *("both", "none", "ns", "ew"),
+)
+
+
+@register_game
+@attrs.frozen(kw_only=True)
+class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
+    """The rules of Contract Bridge. Seats 0 to 3 are North, East, South and West.
+
+    >>> Bridge(vulnerable="both").new_game(seed=7).deal().apply("bid 1NT").facts.contract
+    '1NT'
+    """
+
+    name = "bridge"
+    players = 4
+    sides = ((0, 2), (1, 3))
+    pack = pack()
+    trick_rules: ClassVar[type[BridgeTricks]] = BridgeTricks
+    """The rules of play. A house rule is a subclass of them."""
+
+    hands: int | None = option(None, "The game ends after this many boards", minimum=1)
+    vulnerable: Literal["by_board", "none", "ns", "ew", "both"] = option(
+        "by_board", "Who is vulnerable", choices=["by_board", "none", "ns", "ew", "both"]
+    )
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.hands is None
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        return self.hands is not None and hands_scored >= self.hands
+
+    def hand_size(self, hands_scored: int) -> int:
+        return 13
+
+    def ranking(self, trump: Suit | None) -> Ranking:
+        return RANKINGS[trump]
+
+    def open_hand(self, table: BridgeTable) -> BridgePhase:
+        return open_hand(table)
+
+    def vulnerable_on(self, board: int) -> Vulnerable:
+        """Who is vulnerable on a board. The first is number 1."""
+        if self.vulnerable == "by_board":
+            return VULNERABLE_BY_BOARD[(board - 1) % 16]
+        return self.vulnerable
+
+    def opening_leader(self, table: BridgeTable) -> int:
+        """The seat on the declarer's left leads to the first trick."""
+        declarer, _ = contract_of(table)
+        return left_of(table, declarer)
+
+    def declarers_score(self, tricks: int, facts: BridgeFacts) -> int:
+        """What the declarer's side scores for its tricks, or below zero what the defenders do."""
+        if facts.bid is None or facts.declarer is None:
+            return 0
+        stakes = {
+            "doubled": facts.doubled,
+            "redoubled": facts.redoubled,
+            "vulnerable": facts.is_vulnerable(facts.declarer),
+        }
+        if tricks >= facts.bid.tricks:
+            return points_for_making(facts.bid, tricks - facts.bid.tricks, **stakes)
+        return -points_for_defeating(facts.bid.tricks - tricks, **stakes)
+
+    def basic_bot(self) -> Bot[BridgeAction]:
+        from trickengine.games.bridge.bot import choose
+
+        return choose
