@@ -80,7 +80,7 @@ def _events(state):
 def _view(state):
     """Seat 0's view, less what the lines of events and choices already say."""
     data = state.view(0).to_dict()
-    del data["seen"], data["legal_actions"], data["hand"]
+    del data["seen"], data["legal_actions"], data["hand"], data["prompt"], data["labels"]
     data["tricks"] = len(data["tricks"])
     facts = data.pop("facts")
     return {**data, **facts}

@@ -1,6 +1,9 @@
 """The errors that the lowest layer needs. The engine adds the rest."""
 
 import reprlib
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
@@ -10,11 +13,40 @@ _HARMLESS = "\u00a0\u200c\u200d\u202f\u3000"
 
 
 class TrickEngineError(ValueError):
-    """The base of every error that trickengine raises for bad input."""
+    """The base of every error that trickengine raises for bad input.
+
+    ``details`` holds what the sentence of a refusal says, as data.
+    """
+
+    details: Mapping[str, object] = MappingProxyType({})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data: ``code``, ``message`` and ``details``.
+
+        An error with no code of its own has ``bad_input``.
+        """
+        code = getattr(self, "code", None) or "bad_input"
+        return {"code": code, "message": str(self), "details": _plain(self.details)}
+
+
+def _plain(value: Any) -> Any:
+    """A detail as JSON data. Cards, suits and the like are their notation."""
+    if value is None or type(value) in (bool, int, float):
+        return value
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [_plain(item) for item in value]
+    return str(value)
 
 
 class NotationError(TrickEngineError):
-    """Something was given as a card or an action, and is none."""
+    """Something was given as a card or an action, and is none.
+
+    Where it was meant for an action, ``details`` has the start of its ``text``.
+    """
 
     code = "bad_notation"
 

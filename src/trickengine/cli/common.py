@@ -45,21 +45,12 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
 def chosen_rules(arguments: argparse.Namespace) -> Rules:
     """The rules that ``GAME`` and ``--rule`` ask for."""
     game = get_game(arguments.game)
-    choices = {option.name: option.choices for option in game.options()}
+    known = {option.name: option for option in game.options()}
     options: dict[str, Any] = {}
     for setting in arguments.rule:
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
             raise OptionError(f"--rule takes NAME=VALUE, not {quote(setting)}.")
         name = name.replace("-", "_")
-        options[name] = _value(text, choices.get(name, ()))
+        options[name] = known[name].parse(text) if name in known else text
     return game(**options)
-
-
-def _value(text: str, choices: tuple[object, ...]) -> object:
-    for value in (*choices, None):
-        if text.lower() == str(value).lower():
-            return value
-    with contextlib.suppress(ValueError):
-        return int(text)
-    return text

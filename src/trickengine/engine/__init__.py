@@ -34,6 +34,7 @@ from trickengine.engine.values.events import (
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.pile import Pile
+from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.refusals import Refusal
 from trickengine.engine.values.rulings import Award, Claim, Forfeit, Misdeal, NextDealer, Ruling
 from trickengine.engine.values.trick import Trick
@@ -68,6 +69,7 @@ __all__ = [
     "Phase",
     "Pile",
     "Play",
+    "Prompt",
     "Refusal",
     "Ruled",
     "Rules",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic
+
+from typing_extensions import TypeVar
 
 from trickengine.cards.errors import NotationError, TrickEngineError, printable, quote
 
@@ -23,6 +25,8 @@ __all__ = [
     "unwritten",
 ]
 
+Code_co = TypeVar("Code_co", bound=str, covariant=True, default=str)
+
 
 def unwritten(owner: object, member: str) -> NotImplementedError:
     """The error of a member that a subclass has to write."""
@@ -35,7 +39,7 @@ def listed(things: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-class IllegalActionError(TrickEngineError):
+class IllegalActionError(TrickEngineError, Generic[Code_co]):
     """An action that the rules forbid at this point.
 
     ``code`` is a stable name for the rule. ``str(error)`` is a sentence that is safe to show to
@@ -43,18 +47,28 @@ class IllegalActionError(TrickEngineError):
     """
 
     def __init__(
-        self, code: str, message: str, details: Mapping[str, object] | None = None
+        self, code: Code_co, message: str, details: Mapping[str, object] | None = None
     ) -> None:
         super().__init__(code, message)
         self.code = code
-        self.details = dict(details or {})
+        self.details: dict[str, object] = dict(details or {})
 
     def __str__(self) -> str:
         return str(self.args[1])
 
 
 class OptionError(TrickEngineError):
-    """An option, a combination of options or a start that the game does not allow."""
+    """An option, a combination of options or a start that the game does not allow.
+
+    ``options`` names the options at fault, or the arguments of ``new_game``.
+    """
+
+    code = "bad_option"
+
+    def __init__(self, *args: object, options: Iterable[str] = ()) -> None:
+        super().__init__(*args)
+        self.options = tuple(options)
+        self.details = {"options": self.options}
 
 
 class UnknownGameError(TrickEngineError):

@@ -1,5 +1,7 @@
 """The options of a game: declared once, checked on construction, and listed for apps."""
 
+import builtins
+import contextlib
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -11,6 +13,7 @@ T = TypeVar("T")
 _KEY = "trickengine.option"
 # Numbers stay exact in a log reader whose numbers are floats.
 _LARGEST = 10**9 - 1
+_SWITCHED = {"on": True, "yes": True, "1": True, "off": False, "no": False, "0": False, "": False}
 
 
 @attrs.frozen
@@ -28,6 +31,41 @@ class Option:
     minimum: int | None = None
     maximum: int | None = None
     optional: bool = False
+    _is_declared: bool = attrs.field(default=True, alias="_is_declared", eq=False, repr=False)
+
+    @property
+    def type(self) -> builtins.type:
+        """The class of the values other than ``None``, or ``object`` if they are of several."""
+        kinds = {type(choice) for choice in self.choices if choice is not None} or {int}
+        return kinds.pop() if len(kinds) == 1 else object
+
+    def parse(self, text: str) -> Any:
+        """The value that a form or a command line gives as text. Raises ``OptionError``.
+
+        Case does not matter. A switch also reads ``on``, ``yes``, ``1`` and their opposites. An
+        empty text is ``None`` where that is allowed, and turns a switch off.
+
+        >>> Option("target", 10, "The score to reach", minimum=1).parse(" 11 ")
+        11
+        """
+        value = self._read(text.strip()) if isinstance(text, str) else text
+        if self._is_declared:
+            _check(self, value)
+        return value
+
+    def _read(self, text: str) -> object:
+        named = {str(value): value for value in (None, *self.choices)}
+        words = {**{name.lower(): value for name, value in named.items()}, **named}
+        if self.optional:
+            words.setdefault("", None)
+        if self.type is bool:
+            words = {**_SWITCHED, **words}
+        for word in (text, text.lower()):
+            if word in words:
+                return words[word]
+        with contextlib.suppress(ValueError):
+            return int(text)
+        return text
 
     @property
     def allowed(self) -> str:
@@ -46,7 +84,9 @@ def _check(spec: Option, value: object) -> None:
     elif spec.choices:
         allowed = any(type(value) is type(c) and value == c for c in spec.choices)
     elif type(value) is int and abs(value) > _LARGEST:
-        raise OptionError(f"{spec.name} must be {spec.allowed}, of at most nine digits.")
+        raise OptionError(
+            f"{spec.name} must be {spec.allowed}, of at most nine digits.", options=[spec.name]
+        )
     else:
         allowed = (
             type(value) is int
@@ -54,7 +94,9 @@ def _check(spec: Option, value: object) -> None:
             and (spec.maximum is None or value <= spec.maximum)
         )
     if not allowed:
-        raise OptionError(f"{spec.name} must be {spec.allowed}, not {quote(value)}.")
+        raise OptionError(
+            f"{spec.name} must be {spec.allowed}, not {quote(value)}.", options=[spec.name]
+        )
 
 
 def option(
@@ -84,6 +126,6 @@ def options_of(game: type[attrs.AttrsInstance]) -> tuple[Option, ...]:
     return tuple(
         attrs.evolve(field.metadata[_KEY], name=field.name)
         if _KEY in field.metadata
-        else Option(field.name, field.default, "", (field.default,))
+        else Option(field.name, field.default, "", (field.default,), _is_declared=False)
         for field in attrs.fields(game)
     )

@@ -15,6 +15,7 @@ from trickengine.engine.game.class_checks import option_names
 from trickengine.engine.game.options import Option, options_of
 from trickengine.engine.game.overridable import overridable
 from trickengine.engine.game.protocols import Advice, Bot, CardOrder
+from trickengine.engine.game.wording import usual_label, usual_prompt
 from trickengine.engine.hand.phase import Phase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
@@ -24,6 +25,7 @@ from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.old_pickles import set_defaults
+from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 
 A = TypeVar("A", bound=Action, default=Any)
@@ -39,8 +41,9 @@ class _UnknownOptionError(OptionError, TypeError):
 class Rules(Generic[A, E, F]):
     """A game with its options. It is generic in the game's actions, events and facts.
 
-    Apps call ``new_game``, ``parse_action`` and ``options``. The rest is what a game fills in:
-    at least ``name``, ``players``, ``pack``, ``hand_size``, ``ranking`` and ``open_hand``.
+    Apps call ``new_game``, ``parse_action``, ``options`` and ``to_dict``. The rest is what a game
+    fills in: at least ``name``, ``players``, ``pack``, ``hand_size``, ``ranking`` and
+    ``open_hand``.
     """
 
     name: ClassVar[str]
@@ -58,7 +61,8 @@ class Rules(Generic[A, E, F]):
                 if name not in known:
                     raise _UnknownOptionError(
                         f"{cls.__name__} has no option {quote(name)}. "
-                        f"Its options are: {', '.join(known) or 'none'}."
+                        f"Its options are: {', '.join(known) or 'none'}.",
+                        options=[quote(name)[1:-1]],
                     )
             rules = object.__new__(cls)
             if not options:
@@ -95,6 +99,12 @@ class Rules(Generic[A, E, F]):
     def options(cls) -> tuple[Option, ...]:
         """Every option, with its default, description and allowed values."""
         return options_of(cls)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The value of each option, as plain JSON data."""
+        from trickengine.engine.values import json_data
+
+        return json_data.to_dict(self)
 
     @overridable
     def players(self) -> int:
@@ -146,6 +156,14 @@ class Rules(Generic[A, E, F]):
         """The facts that states and views show. Override it to derive some only when asked."""
         facts: F | None = table.facts
         return cast(F, vocabulary(type(self)).facts()) if facts is None else facts
+
+    def prompt_for(self, view: View[Any, A, E, F]) -> Prompt:
+        """What to ask of a seat that may act. By default it is made from the legal verbs."""
+        return usual_prompt(view)
+
+    def label_for(self, view: View[Any, A, E, F], action: A) -> str:
+        """A button's words for a legal action. By default they are its notation, tidied."""
+        return usual_label(action)
 
     def basic_bot(self) -> Bot[A] | None:
         """The game's own rule-based bot, if it has one."""

@@ -17,6 +17,7 @@ from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.events import Ruled, Shown
 from trickengine.engine.values.json_data import converter, to_dict
 from trickengine.engine.values.notation import vocabulary
+from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.trick import Trick
 
@@ -29,11 +30,16 @@ class Derived:
     tricks_won: tuple[int, ...]
     shown: tuple[CardSet, ...]
     waiting_for: tuple[int, ...]
+    prompt: Prompt | None
+    labels: tuple[str, ...]
 
 
 def view_to_dict(view: View) -> dict[str, Any]:
     """A view. ``game`` is ``None`` for rules that no name would load."""
-    derived = Derived(view.sorted_hand(), view.tricks_won, view.shown, view.waiting_for)
+    labels = tuple(map(view.label, view.legal_actions()))
+    derived = Derived(
+        view.sorted_hand(), view.tricks_won, view.shown, view.waiting_for, view.prompt, labels
+    )
     data = {"game": registered_name(type(view.rules)), **to_dict(view), **to_dict(derived)}
     del data["others_to_act"]
     return data

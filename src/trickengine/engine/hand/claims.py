@@ -17,7 +17,7 @@ def after_claim(phase: TrickPhase, seat: int, tricks: int | None) -> HandOver:
     """The end of the hand after a ``Claim``. Raises ``IllegalActionError``."""
     table = phase.current_table()
     if seat in table.sitting_out:
-        raise _cannot("Seat {seat} sits out, so it can take no trick.", seat=seat)
+        raise _cannot("sits_out", "Seat {seat} sits out, so it can take no trick.", seat=seat)
     if tricks is None:
         return hand_out(phase, [seat], shows=True)
 
@@ -31,7 +31,12 @@ def after_claim(phase: TrickPhase, seat: int, tricks: int | None) -> HandOver:
     played_out = len(tricks_of(end)) - len(phase.finished_tricks())
     left = max(size_of(hand_masks(table)[phase.owner()]), played_out)
     if not 0 <= tricks <= left:
-        raise _cannot("A claim is for 0 to {left} tricks, not {tricks}.", left=left, tricks=tricks)
+        raise _cannot(
+            "out_of_range",
+            "A claim is for 0 to {left} tricks, not {tricks}.",
+            left=left,
+            tricks=tricks,
+        )
     # A game that has declared no goals may still score for more than the number.
     if hand_out(phase, [theirs[-1]] * (left - tricks) + [ours[-1]]).points != end.points:
         raise _not_by_number()
@@ -53,7 +58,10 @@ def hand_out(start: TrickPhase, takers: list[int], *, shows: bool = False) -> Ha
         taker = takers[min(len(phase.finished_tricks()) - done, len(takers) - 1)]
         phase = phase.claimed_for(taker).after(phase.legal[0])
     if not isinstance(phase, HandOver):
-        raise _cannot("This hand has more to decide than its tricks, so it cannot be claimed.")
+        raise _cannot(
+            "more_to_decide",
+            "This hand has more to decide than its tricks, so it cannot be claimed.",
+        )
     return phase
 
 
@@ -66,8 +74,11 @@ def _with_hands_shown(phase: TrickPhase) -> TrickPhase:
 
 
 def _not_by_number() -> IllegalActionError:
-    return _cannot("A number of tricks can be claimed only where two sides count nothing else.")
+    return _cannot(
+        "not_by_number",
+        "A number of tricks can be claimed only where two sides count nothing else.",
+    )
 
 
-def _cannot(sentence: str, **details: object) -> IllegalActionError:
-    return Refusal("cannot_claim", sentence, **details).error()
+def _cannot(reason: str, sentence: str, **details: object) -> IllegalActionError:
+    return Refusal("cannot_claim", sentence, reason=reason, **details).error()

@@ -14,7 +14,7 @@ from trickengine.cards.masks import card_at, cards_in, removed, unlabelled
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.values.actions import Deal
 from trickengine.engine.values.notation import deal_card, wrong_hand_count
-from trickengine.engine.values.refusals import Refusal
+from trickengine.engine.values.refusals import invalid_deal
 
 # A byte picks fairly among n things only if it is below the last whole multiple of n.
 _FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, 107)]
@@ -96,16 +96,18 @@ def check_deal(deal: Deal, pack: int, players: int, hand_size: int) -> None:
         dealt = _deal_cards(dealt, mask_of(hand), pack)
         if len(hand) != hand_size:
             sentence = "Each seat gets {hand_size} cards, but seat {seat} has {count}."
-            raise _invalid(sentence, hand_size=hand_size, seat=seat, count=len(hand))
+            raise invalid_deal(
+                "hand_size", sentence, hand_size=hand_size, seat=seat, count=len(hand)
+            )
     for card in deal.undealt:
         dealt = deal_card(dealt, card, pack)
     if dealt & ~pack:
         strays = from_mask(removed(dealt, pack))
-        raise _invalid("The pack of this game has no {cards}.", cards=strays)
+        raise invalid_deal("not_in_pack", "The pack of this game has no {cards}.", cards=strays)
     if dealt != pack:
         lacking = from_mask(removed(pack, dealt))
         sentence = f"A deal places every card, but this one lacks {lacking}."
-        raise IllegalActionError("invalid_deal", sentence, {"cards": lacking})
+        raise IllegalActionError("invalid_deal", sentence, {"reason": "lacking", "cards": lacking})
 
 
 def _deal_cards(dealt: int, cards: int, pack: int) -> int:
@@ -114,7 +116,3 @@ def _deal_cards(dealt: int, cards: int, pack: int) -> int:
     for card in cards_in(cards):
         dealt = deal_card(dealt, card, pack)
     return dealt
-
-
-def _invalid(sentence: str, **details: object) -> IllegalActionError:
-    return Refusal("invalid_deal", sentence, **details).error()

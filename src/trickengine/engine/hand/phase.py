@@ -182,7 +182,10 @@ def each_seats_phase(phase: Phase) -> tuple[Phase, ...]:
 def refuse(phase: Phase, action: Action) -> IllegalActionError:
     """Why an action is not among a phase's legal ones."""
     error = phase.refusal(action)
+    verbs = tuple(dict.fromkeys([legal.verb for legal in phase.legal]))
     if error is not None:
+        if error.code == "wrong_phase":
+            error.details = {"verb": action.verb, "verbs": verbs, **error.details}
         return error
     alike = tuple([legal for legal in phase.legal if legal.verb == action.verb])
     if alike:
@@ -191,7 +194,6 @@ def refuse(phase: Phase, action: Action) -> IllegalActionError:
         return IllegalActionError(
             "not_allowed", f"You may not '{action}', only: {choices}.", details
         )
-    verbs = tuple(dict.fromkeys([legal.verb for legal in phase.legal]))
     details = {"verb": action.verb, "verbs": verbs}
     due = listed([f"'{verb}'" for verb in verbs], "or")
     sentence = f"This is no time for '{action.verb}': you must now {due}."

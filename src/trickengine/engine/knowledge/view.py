@@ -14,9 +14,11 @@ from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
 from trickengine.engine.knowledge.sampling import Sampler
 from trickengine.engine.values.actions import Action
+from trickengine.engine.values.codes import CommonPhase, Word
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.old_pickles import with_defaults
+from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.trick import Trick
 
@@ -32,6 +34,18 @@ A = TypeVar("A", bound=Action, default=Any)
 E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
 F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
 
+if TYPE_CHECKING:
+
+    class PhaseName:
+        """Gives ``view.phase`` the type that the game's facts declare."""
+
+        def __get__(
+            self, view: View[Any, Any, Any, Facts[Word, Any, Any]], owner: object
+        ) -> Word | CommonPhase: ...
+
+else:
+    PhaseName = str
+
 
 @with_defaults
 @attrs.frozen(repr=False)
@@ -45,7 +59,7 @@ class View(Generic[R_co, A, E_co, F_co]):
     rules: R_co
     seat: int | None
     turn: int | None
-    phase: str
+    phase: PhaseName
     hand: CardSet
     scores: tuple[int, ...]
     hands_scored: int
@@ -64,8 +78,20 @@ class View(Generic[R_co, A, E_co, F_co]):
     _others_to_act: tuple[int, ...] = ()
 
     def legal_actions(self) -> tuple[A, ...]:
-        """What this seat may do; empty unless the game is waiting for it."""
+        """What this seat may do; empty unless the game is waiting for it.
+
+        These are objects, so ``"pass" in view.legal_actions()`` is always false.
+        """
         return self._legal_actions
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What this seat is asked to do; ``None`` unless it may act."""
+        return self.rules.prompt_for(self) if self._legal_actions else None
+
+    def label(self, action: A) -> str:
+        """The words for a button that takes one of the legal actions, such as ``Order up ♣``."""
+        return self.rules.label_for(self, action)
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -114,7 +140,8 @@ class View(Generic[R_co, A, E_co, F_co]):
         """Plain JSON data, from which ``from_dict`` rebuilds the view.
 
         It has the attributes, and for a client in another language also ``legal_actions``,
-        ``sorted_hand``, ``tricks_won``, ``shown`` and ``waiting_for``.
+        their ``labels``, ``prompt``, ``sorted_hand``, ``tricks_won``, ``shown`` and
+        ``waiting_for``.
         """
         from trickengine.engine.game import view_json
 

@@ -29,18 +29,19 @@ def phase_of_seat(match: Match, phase: Phase, seat: object) -> Phase:
 
 
 def _out_of_turn(seat: object, due: tuple[int, ...]) -> IllegalActionError:
+    number = whole_number(seat)
+    given = quote(seat) if number is None and seat is not None else None
     if seat is None:
         sentence = "A spectator cannot act."
     elif not due:
         sentence = "It is the table's turn, between hands."
-    elif whole_number(seat) is None:
-        sentence = f"A seat is an integer, not {quote(seat)}."
-        return IllegalActionError("not_your_turn", sentence, {"waiting_for": due})
+    elif given is not None:
+        sentence = "A seat is an integer, not {seat}."
     elif len(due) == 1:
         sentence = "It is seat {waiting_for}'s turn, not yours."
     else:
         sentence = "The game is waiting for seat {waiting_for}, not for you."
-    return Refusal("not_your_turn", sentence, waiting_for=due).error()
+    return Refusal("not_your_turn", sentence, seat=given or number, waiting_for=due).error()
 
 
 def checked_action(match: Match, phase: Phase, given: object) -> Action:
@@ -72,11 +73,14 @@ def checked_action(match: Match, phase: Phase, given: object) -> Action:
     if isinstance(action, Deal):
         match.check(action)
     elif not isinstance(action, End):
-        raise Refusal("wrong_phase", "The cards must be dealt first.").error()
+        sentence = "The cards must be dealt first."
+        raise Refusal("wrong_phase", sentence, verb=action.verb, verbs=(Deal.verb,)).error()
     elif not match.start.rules.is_open_ended:
-        raise Refusal("cannot_end", "This game is played to its own end.").error()
+        sentence = "This game is played to its own end."
+        raise Refusal("cannot_end", sentence, reason="has_its_own_end").error()
     elif not may_end(match):
-        raise Refusal("cannot_end", "A game cannot end before its first deal.").error()
+        sentence = "A game cannot end before its first deal."
+        raise Refusal("cannot_end", sentence, reason="not_begun").error()
     return action
 
 

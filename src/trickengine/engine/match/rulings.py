@@ -37,15 +37,15 @@ def after_ruling(match: Match, phase: Phase, ruling: Ruling) -> tuple[Match, Pha
     if isinstance(ruling, NextDealer):
         dealer = _seat(match, ruling.seat)
         if phase.turn != THE_TABLE:
-            raise Refusal("wrong_phase", "The dealer can change only between hands.").error()
+            raise _not_now(ruling, "The dealer can change only between hands.")
         return match.with_dealer(dealer), phase
     if isinstance(ruling, Claim):
         claimer = _seat(match, ruling.seat)
         if not isinstance(phase, TrickPhase):
-            raise Refusal("wrong_phase", "Tricks can be claimed only during trick play.").error()
+            raise _not_now(ruling, "Tricks can be claimed only during trick play.")
         end = after_claim(phase, claimer, ruling.tricks)
     elif phase.turn == THE_TABLE:
-        raise Refusal("wrong_phase", "Only a hand under way can be a misdeal.").error()
+        raise _not_now(ruling, "Only a hand under way can be a misdeal.")
     else:
         end = HandOver(table_of(phase), None, "misdeal", same_dealer=True)
     return match.after(end), end
@@ -55,11 +55,11 @@ def _award(match: Match, phase: Phase, points: tuple[int, ...]) -> tuple[Match, 
     setting = match.start.setting
     if len(points) != setting.players:
         sentence = "An award has points for each of {players} seats, not for {count}."
-        raise _invalid(sentence, players=setting.players, count=len(points))
+        raise _invalid("wrong_count", sentence, players=setting.players, count=len(points))
     for side in setting.sides or ():
         if len({points[seat] for seat in side}) > 1:
             sentence = "Seat {seat} and its partners must be awarded the same points."
-            raise _invalid(sentence, seat=side[0])
+            raise _invalid("partners_differ", sentence, seat=side[0])
     if phase.turn == THE_TABLE:
         return match.with_points(points, 0), phase
     end = HandOver(table_of(phase), points, "awarded")
@@ -69,7 +69,9 @@ def _award(match: Match, phase: Phase, points: tuple[int, ...]) -> tuple[Match, 
 def _forfeit(match: Match, phase: Phase, seat: int) -> tuple[Match, Phase]:
     losers = side_of(match.start.setting.sides, seat)
     if len(losers) == len(match.scores):
-        raise _invalid("Seat {seat} has no opponent to forfeit the game to.", seat=seat)
+        raise _invalid(
+            "no_opponent", "Seat {seat} has no opponent to forfeit the game to.", seat=seat
+        )
     if phase.turn == THE_TABLE:
         return match.ended(losers), phase
     end = HandOver(table_of(phase), None, "forfeited")
@@ -79,9 +81,13 @@ def _forfeit(match: Match, phase: Phase, seat: int) -> tuple[Match, Phase]:
 def _seat(match: Match, seat: int) -> int:
     if not 0 <= seat < len(match.scores):
         sentence = "There is no seat {seat}, only 0 to {last}."
-        raise _invalid(sentence, seat=seat, last=len(match.scores) - 1)
+        raise _invalid("no_such_seat", sentence, seat=seat, last=len(match.scores) - 1)
     return seat
 
 
-def _invalid(sentence: str, **details: object) -> IllegalActionError:
-    return Refusal("invalid_ruling", sentence, **details).error()
+def _not_now(ruling: Ruling, sentence: str) -> IllegalActionError:
+    return Refusal("wrong_phase", sentence, verb=ruling.verb).error()
+
+
+def _invalid(reason: str, sentence: str, **details: object) -> IllegalActionError:
+    return Refusal("invalid_ruling", sentence, reason=reason, **details).error()

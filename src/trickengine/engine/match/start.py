@@ -115,7 +115,8 @@ class Start:
         if setting.starts_over if is_fresh else rules.is_over(self.scores, self.hands_scored):
             raise OptionError(
                 f"The game would already be over with scores {self.scores} "
-                f"and hands_scored {self.hands_scored}."
+                f"and hands_scored {self.hands_scored}.",
+                options=("scores", "hands_scored"),
             )
 
     def arguments(self) -> tuple[object, ...]:
@@ -133,14 +134,19 @@ def seed_text(seed: object) -> str:
         return seed
     number = whole_number(seed)
     if number is None or number.bit_length() > 4096:
-        raise OptionError(f"seed must be a whole number or a string, not {quote(seed)}.")
+        raise OptionError(
+            f"seed must be a whole number or a string, not {quote(seed)}.", options=["seed"]
+        )
     return str(number)
 
 
 def _dealer(dealer: object, players: int) -> int:
     seat = whole_number(dealer)
     if seat is None or not 0 <= seat < players:
-        raise OptionError(f"dealer must be a seat from 0 to {players - 1}, not {quote(dealer)}.")
+        raise OptionError(
+            f"dealer must be a seat from 0 to {players - 1}, not {quote(dealer)}.",
+            options=["dealer"],
+        )
     return seat
 
 
@@ -153,24 +159,32 @@ def _scores(scores: Any, players: int, sides: Sides | None) -> tuple[int, ...]:
                 checked.append(number)
     if len(checked) != players:
         raise OptionError(
-            f"scores must be {players} whole numbers, one for each seat, not {quote(scores)}."
+            f"scores must be {players} whole numbers, one for each seat, not {quote(scores)}.",
+            options=["scores"],
         )
     for side in sides or ():
         if len({checked[seat] for seat in side}) > 1:
-            raise OptionError(f"scores must be the same for the partners in seats {side}.")
+            raise OptionError(
+                f"scores must be the same for the partners in seats {side}.", options=["scores"]
+            )
     return tuple(checked)
 
 
 def _hands_scored(hands_scored: object) -> int:
     count = whole_number(hands_scored)
     if count is None or not 0 <= count < LARGEST:
-        raise OptionError(f"hands_scored must be 0 or more, not {quote(hands_scored)}.")
+        raise OptionError(
+            f"hands_scored must be 0 or more, not {quote(hands_scored)}.", options=["hands_scored"]
+        )
     return count
 
 
 def _carried(carried: Any, setting: Setting) -> object:
     facts = setting.words.facts
     if type(carried) is not facts:
-        raise OptionError(f"carried must be of the class {facts.__name__}, not {quote(carried)}.")
+        raise OptionError(
+            f"carried must be of the class {facts.__name__}, not {quote(carried)}.",
+            options=["carried"],
+        )
     setting.rules.check_carried(carried)
     return carried

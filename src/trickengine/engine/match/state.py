@@ -40,6 +40,7 @@ from trickengine.engine.match.match import Match, first_match, result_of
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
 from trickengine.engine.values.actions import END, Action, Deal
+from trickengine.engine.values.codes import CommonCode, CommonPhase, Word
 from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.hand_result import HandResult
@@ -91,6 +92,9 @@ class State(Generic[R_co, A, E_co, F_co]):
 
         Between hands it holds the seed's next deal, though ``apply`` takes any valid deal. While
         several seats choose at once, it holds the actions of them all. It never lists a ruling.
+
+        These are objects, so ``"pass" in state.legal_actions()`` is always false. To ask about
+        text, use ``state.why_not("pass") is None``.
         """
         legal: tuple[Any, ...] = self._phase.legal
         if legal or self._match.is_over or self._phase.turn != THE_TABLE:
@@ -123,8 +127,11 @@ class State(Generic[R_co, A, E_co, F_co]):
         return State(match, following, self, phase.turn, checked, self._step + 1)
 
     def why_not(
-        self, action: A | Ruling | str, *, seat: SupportsIndex | EllipsisType | None = _ANY_SEAT
-    ) -> IllegalActionError | NotationError | None:
+        self: State[Any, A, Any, Facts[Any, Any, Word]],
+        action: A | Ruling | str,
+        *,
+        seat: SupportsIndex | EllipsisType | None = _ANY_SEAT,
+    ) -> IllegalActionError[Word | CommonCode] | NotationError | None:
         """The error that ``apply`` would raise, or ``None``."""
         try:
             phase, checked = self._check(action, seat)
@@ -225,12 +232,13 @@ class State(Generic[R_co, A, E_co, F_co]):
         return tuple([phase.turn for phase in each_seats_phase(self._phase)])
 
     @property
-    def phase(self) -> str:
+    def phase(self: State[Any, Any, Any, Facts[Word, Any, Any]]) -> Word | CommonPhase:
         """A stable name for what is going on: ``dealing``, ``bidding``, ``playing``, ``over``..."""
         phase = self._phase
         if self._match.is_over:
             return "over"
-        return phase.phases[0].name if isinstance(phase, AtOnce) else phase.name
+        name: Any = phase.phases[0].name if isinstance(phase, AtOnce) else phase.name
+        return name  # type: ignore[no-any-return]
 
     @property
     def is_over(self) -> bool:
@@ -388,11 +396,12 @@ class State(Generic[R_co, A, E_co, F_co]):
             if phase.turn == viewer:
                 legal = phase.legal
         seen: tuple[Any, ...] = self._seen(viewer)
+        name: Any = self.phase
         return View(
             self.rules,
             None if viewer == SPECTATOR else viewer,
             self.turn,
-            self.phase,
+            name,
             from_mask(0 if viewer == SPECTATOR or is_hidden(table, viewer) else hands[viewer]),
             match.scores,
             match.hands_scored,

@@ -1,11 +1,26 @@
 """The result of a hand."""
 
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 import attrs
 
 from trickengine.cards import Suit
-from trickengine.engine.values.facts import F_co
+from trickengine.engine.values.codes import CommonOutcome, Word
+from trickengine.engine.values.facts import F_co, Facts
+
+if TYPE_CHECKING:
+
+    class Outcome:
+        """Gives ``result.outcome`` the type that the game's facts declare."""
+
+        def __get__(
+            self, result: "HandResult[Facts[Any, Word, Any]]", owner: object
+        ) -> Word | CommonOutcome: ...
+
+    def from_text(outcome: str) -> Outcome: ...
+
+else:
+    Outcome, from_text = str, None
 
 
 @attrs.frozen
@@ -19,7 +34,7 @@ class HandResult(Generic[F_co]):
     dealer: int
     trump: Suit | None
     facts: F_co
-    outcome: str
+    outcome: Outcome = attrs.field(converter=from_text)
     thrown_in: bool
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]

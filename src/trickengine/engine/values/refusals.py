@@ -34,6 +34,11 @@ class Refusal:
         return IllegalActionError(self.code, text[:1].upper() + text[1:], self.details)
 
 
+def invalid_deal(reason: str, sentence: str, **details: object) -> IllegalActionError:
+    """The refusal of a deal."""
+    return Refusal("invalid_deal", sentence, reason=reason, **details).error()
+
+
 def _words(value: object) -> object:
     if isinstance(value, Suit):
         return value.plural

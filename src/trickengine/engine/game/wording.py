@@ -1,0 +1,54 @@
+"""The prompts and labels of a game that words none of its own."""
+
+import re
+
+from trickengine.cards import Card, CardSet, Suit
+from trickengine.engine.errors import listed
+from trickengine.engine.knowledge.view import View
+from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play, field_kinds
+from trickengine.engine.values.events import Acted
+from trickengine.engine.values.prompts import Prompt
+
+# A card, a bid such as 13H, or a suit alone.
+_SUITED = re.compile(r"\b([0-9]*|[TJQKA])([CDHS])\b")
+
+
+def usual_prompt(view: View) -> Prompt:
+    """A prompt made from the verbs of the seat's legal actions."""
+    verbs = list(dict.fromkeys(action.verb for action in view.legal_actions()))
+    if verbs == [Discard.verb]:
+        spare = len(view.hand) - view.rules.hand_size(view.hands_scored)
+        return Prompt.for_cards("discard", "discard", max(spare, 1), _run_of_discards(view))
+    if verbs == [Give.verb]:
+        return Prompt.for_cards("give", "pass" if view.phase == "passing" else "give", 1)
+    code = view.phase
+    if view.trick is not None:
+        code, card = ("follow", "play a card") if view.trick.cards else ("lead", "lead a card")
+        verbs = [card if verb == Play.verb else verb for verb in verbs]
+    return Prompt(code, _capitalized(listed(verbs, "or")))
+
+
+def _run_of_discards(view: View) -> int:
+    """How many cards the seat has discarded since anything else was done."""
+    count = 0
+    for event in view.seen:
+        if isinstance(event, Acted):
+            count = count + 1 if (event.seat, event.verb) == (view.seat, Discard.verb) else 0
+    return count
+
+
+def usual_label(action: Action) -> str:
+    """An action's notation, with its cards and suits as they are printed: ``Play 10♥``."""
+    if isinstance(action, Deal):
+        return "Deal"
+    text = str(action).replace("_", " ")
+    if isinstance(action, Play) and action.suit is not None:
+        text = f"play {action.card}, calling for {action.suit}"
+    if any(kind in (Card, CardSet, Suit) for _, kind in field_kinds(type(action))):
+        text = _SUITED.sub(lambda m: m[1].replace("T", "10") + Suit(m[2]).symbol, text)
+        text = re.sub(r"\bJK\b", "the joker", text)
+    return _capitalized(text)
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
