@@ -1,0 +1,40 @@
+"""Skat by the advice that beginners are given."""
+
+from trickengine import CardSet
+from trickengine.engine import Discard, Moved, Pass, Play
+from trickengine.games.skat import Bid, Declare, Hold, Pickup, SkatAction, SkatView
+from trickengine.games.skat.judgement import best_game, highest_bid, null_risks, spare_card
+from trickengine.games.skat.tactics import Tactics
+
+
+def choose(view: SkatView) -> SkatAction:
+    """The action for the seat whose turn it is."""
+    legal = view.legal_actions()
+    if len(legal) == 1:
+        return legal[0]
+    if view.trick is not None:
+        plays = {action.card: action for action in legal if isinstance(action, Play)}
+        return plays[Tactics(view, view.trick, plays).card()]
+    if view.phase == "bidding":
+        return bid(view)
+    if Pickup() in legal:
+        return Pickup()
+    game = best_game(view.hand, view.hand | discards(view), view.facts.bid)
+    if view.phase == "discarding":
+        return Discard(spare_card(view.hand, game))
+    cannot_lose = game == "null" and not null_risks(view.hand)
+    return Declare(game, "ouvert" if cannot_lose else None)
+
+
+def bid(view: SkatView) -> SkatAction:
+    """Go up one step at a time, as far as the best game that the hand can play."""
+    limit, cheapest = highest_bid(view.hand), view.legal_actions()[1]
+    if isinstance(cheapest, Bid):
+        return cheapest if cheapest.value <= limit else Pass()
+    return Hold() if view.facts.bid <= limit else Pass()
+
+
+def discards(view: SkatView) -> CardSet:
+    """What this seat has laid face down."""
+    moves = [event for event in view.seen if isinstance(event, Moved)]
+    return CardSet([c for move in moves if move.target.kind == "aside" for c in move.cards or ()])

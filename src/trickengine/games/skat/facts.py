@@ -1,0 +1,66 @@
+"""What the table knows of a Skat hand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from trickengine.engine import Facts, Phase, Table
+from trickengine.games.skat.actions import Declare
+
+if TYPE_CHECKING:
+    from trickengine.games.skat.rules import Skat
+
+
+@attrs.frozen
+class SkatFacts(Facts):
+    """The public facts of the latest hand.
+
+    ``bid`` is the highest so far, or 0, and ``bidder`` made or held it last. The ``declarer`` may
+    have ``picked_up`` the skat, and names the ``contract``. The rest would give away the skat, so
+    it is ``None`` until the hand is scored: the game's ``value``, and outside null the declarer's
+    ``card_points`` and ``matadors``, which are negative when they were lacking.
+    """
+
+    bid: int = 0
+    bidder: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    declarer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    picked_up: bool = False
+    contract: Declare | None = None
+    card_points: int | None = None
+    matadors: int | None = None
+    value: int | None = None
+
+    def describe(self, names: Sequence[str]) -> str:
+        if self.declarer is None:
+            return "" if self.bidder is None else f"{names[self.bidder]} stands at {self.bid}"
+        if self.contract is None:
+            return f"{names[self.declarer]} is the declarer, at {self.bid}"
+        words = [self.contract.game, None if self.picked_up else "hand", self.contract.announced]
+        return f"{names[self.declarer]} plays {' '.join(filter(None, words))}, bid to {self.bid}"
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.declarer is None or self.value is None:
+            return ""
+        if self.matadors is None:
+            taken = "a trick" if tricks_won[self.declarer] else "no trick"
+        else:
+            run = f"{'with' if self.matadors > 0 else 'without'} {abs(self.matadors)}"
+            taken = f"{self.card_points} card points, {run},"
+        return f"{names[self.declarer]} took {taken} in a game worth {self.value}."
+
+
+SkatTable = Table["Skat", SkatFacts]
+SkatPhase = Phase["Skat", SkatFacts]
+
+
+def declarer_of(facts: SkatFacts) -> int:
+    """The seat that won the auction."""
+    assert facts.declarer is not None
+    return facts.declarer
+
+
+def contract_of(facts: SkatFacts) -> Declare:
+    """The game that was declared."""
+    assert facts.contract is not None
+    return facts.contract
