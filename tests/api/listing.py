@@ -23,6 +23,7 @@ PACKAGES = [
     "trickengine.engine",
     "trickengine.primitives",
     *(f"trickengine.games.{game.name}" for game in iter_modules(games.__path__) if game.ispkg),
+    "trickengine.wire",
     "trickengine.records",
     "trickengine.render",
     "trickengine.bots",

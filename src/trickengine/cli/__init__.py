@@ -24,6 +24,7 @@ _COMMANDS = {
     "simulate": "play bots against each other",
     "review": "find the mistakes in a recorded game",
     "games": "list the installed games and their options",
+    "schema": "print the JSON Schema of a game's views, events, actions and errors",
 }
 _INTERRUPTED = 130
 

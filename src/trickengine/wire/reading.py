@@ -1,0 +1,76 @@
+"""Values from their JSON data. Data of any other shape raises ``TrickEngineError``."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import attrs
+
+from trickengine.engine import Action, Event, Facts, HandResult, Ruled, Rules, Shown
+from trickengine.engine.errors import (
+    IllegalActionError,
+    NotationError,
+    OptionError,
+    TrickEngineError,
+)
+from trickengine.engine.game.registry import check_game_class
+from trickengine.engine.game.view_json import any_event, reading
+from trickengine.engine.values.json_data import converter
+from trickengine.engine.values.notation import vocabulary
+
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+F = TypeVar("F", bound=Facts)
+R = TypeVar("R", bound=Rules)
+
+
+def action_from_dict(data: Mapping[str, Any], game: type[Rules[A, Any, Any]]) -> A:
+    """One of a game's actions, by its ``type`` and fields. Like text, it is never a ruling."""
+    check_game_class(game)
+    with reading(f"an action of {game.__name__}"):
+        action: A = converter.structure(data, vocabulary(game).action)
+    return action
+
+
+def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> E | Ruled | Shown:
+    """One of a game's events, or of those that a ruling causes."""
+    check_game_class(game)
+    with reading(f"an event of {game.__name__}"):
+        event: E = converter.structure(data, any_event(game))
+    return event
+
+
+def result_from_dict(data: Mapping[str, Any], game: type[Rules[Any, Any, F]]) -> HandResult[F]:
+    """A line of a game's score sheet."""
+    check_game_class(game)
+    kind: Any = HandResult
+    with reading(f"a result of {game.__name__}"):
+        result: HandResult[F] = converter.structure(data, kind[vocabulary(game).facts])
+    return result
+
+
+def rules_from_dict(data: Mapping[str, Any], game: type[R]) -> R:
+    """A game under these options. Those left out have their defaults. Raises ``OptionError``."""
+    check_game_class(game)
+    with reading(f"a set of options for {game.__name__}"):
+        return game(**data)
+
+
+@attrs.frozen
+class _Sent:
+    code: str
+    message: str
+    details: dict[str, Any]
+
+
+def error_from_dict(data: Mapping[str, Any]) -> TrickEngineError:
+    """An error of the class that its code tells. Its ``details`` stay plain JSON data."""
+    with reading("an error"):
+        sent = converter.structure(data, _Sent)
+        if sent.code == OptionError.code:
+            options = converter.structure(sent.details["options"], tuple[str, ...])
+            return OptionError(sent.message, options=options)
+    if sent.code not in (NotationError.code, "bad_input"):
+        return IllegalActionError(sent.code, sent.message, sent.details)
+    error = (NotationError if sent.code == NotationError.code else TrickEngineError)(sent.message)
+    error.details = sent.details
+    return error
