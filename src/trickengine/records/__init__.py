@@ -26,6 +26,7 @@ __all__ = [
     "reads",
     "register_format",
     "save",
+    "scan",
     "step_line",
     "write",
 ]
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
         StoredGame,
     )
     from trickengine.records.log.game import dumps, header_line, load, loads, save, step_line
-    from trickengine.records.reading import read, reads
+    from trickengine.records.reading import read, reads, scan
     from trickengine.records.writing import write
 else:
     # Each is imported on first use, so that saving a log loads no outside format and no game.
@@ -56,7 +57,7 @@ else:
         "check_step": "live.requests",
         "register_format": "formats.registry",
         "write": "writing",
-        **dict.fromkeys(("read", "reads"), "reading"),
+        **dict.fromkeys(("read", "reads", "scan"), "reading"),
         **dict.fromkeys(("dumps", "header_line", "load", "loads", "save", "step_line"), "log.game"),
         **dict.fromkeys(
             ("GameEntry", "GameExistsError", "GameNotFoundError", "StoredGame"), "live.stored_game"

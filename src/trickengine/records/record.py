@@ -5,19 +5,23 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Generic, cast
 
 import attrs
+from typing_extensions import Self, TypeVar
 
 from trickengine.cards import CardSet
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.match.state import State
+from trickengine.engine.match.state import State, redo
 from trickengine.engine.values.actions import Action, Deal
+from trickengine.engine.values.old_pickles import with_defaults
+from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 from trickengine.records.timeline import Timeline
 
 T = TypeVar("T")
+S_co = TypeVar("S_co", bound=State, covariant=True, default=State)
 AtStep = TypeVar("AtStep", "Note", "Line")
 
 
@@ -53,20 +57,30 @@ def _actions(actions: Iterable[Action]) -> tuple[Action, ...]:
     return _each(actions, Action, "the actions of a line")
 
 
+def _seats(seats: Iterable[int | None]) -> tuple[int | None, ...]:
+    given = _each(seats, object, "the seats of a line")
+    return tuple(None if s is None else _expect(s, int, "A seat of a line") for s in given)
+
+
+@with_defaults
 @attrs.frozen
 class Line:
     """An alternative line: keep ``step`` actions of the game, then play ``actions`` instead.
 
     The steps of its ``notes`` count on from there, as they would on a state. A note at ``step``
-    itself is on the line as a whole.
+    itself is on the line as a whole. ``seats`` has the seat of each action, as in a history. It is
+    needed only where several seats choose at once, and a record keeps it only where it matters.
     """
 
     step: int
     actions: tuple[Action, ...] = attrs.field(converter=_actions)
     notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
+    seats: tuple[int | None, ...] = attrs.field(default=(), converter=_seats, repr=False)
 
     def __attrs_post_init__(self) -> None:
         _expect(self.step, int, "The step of a line")
+        if len(self.seats) not in (0, len(self.actions)):
+            raise RecordError("A line must have a seat for each of its actions, or for none.")
         for note in self.notes:
             _check_step(note.step, "A note of this line", self.step + len(self.actions), self.step)
 
@@ -114,7 +128,7 @@ def _json_copy(value: object, levels: int) -> Any:
 
 
 @attrs.frozen
-class Record:
+class Record(Generic[S_co]):
     """A state with its players, title, notes, alternative lines and assumed cards.
 
     ``players`` is empty or names every seat. ``notes`` and ``lines`` are kept in the order of
@@ -124,7 +138,7 @@ class Record:
     Whatever does not fit the game raises ``RecordError``.
     """
 
-    state: State
+    state: S_co
     players: tuple[str, ...] = attrs.field(default=(), converter=_players)
     title: str = ""
     notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
@@ -141,8 +155,8 @@ class Record:
             _check_step(note.step, "A note", self.state.step)
         for line in self.lines:
             _check_step(line.step, "A line", self.state.step)
-        for line, state in branch_points(self):
-            _play_line(line, state)
+        if self.lines:
+            object.__setattr__(self, "lines", tuple(_checked(*at) for at in branch_points(self)))
         if self.assumed:
             self._check_assumed()
 
@@ -160,42 +174,45 @@ class Record:
         """A name to show for each seat, on one line. Namesakes are told apart by their seats."""
         return shown_names(self.players, self.state.rules.players)
 
-    def states(self) -> Iterator[State]:
+    def states(self) -> Iterator[S_co]:
         """Every state of the game, from the one before the first deal to ``state``."""
         state = self.state_at(0)
         yield state
-        for _, action in self.state.history:
-            state = state.apply(action)
+        for seat, action in self.state.history:
+            state = cast(S_co, redo(state, seat, action))
             yield state
 
-    def state_at(self, step: int) -> State:
+    def state_at(self, step: int) -> S_co:
         """The state after this many actions. Apply another action to it to branch."""
         _check_step(_expect(step, int, "step"), "A state", self.state.step)
-        return self._timeline.state_at(step)
+        return cast(S_co, self._timeline.state_at(step))
 
-    def state_after(self, line: Line) -> State:
+    def state_after(self, line: Line) -> S_co:
         """The state at the end of an alternative line."""
-        return _play_line(line, self.state_at(line.step))
+        state = self.state_at(line.step)
+        return cast(S_co, [state, *states_along(line, state)][-1])
 
-    def with_note(self, step: int, text: str) -> "Record":
+    def with_note(self, step: int, text: str) -> Self:
         """This record with one more note."""
         note = Note(step, text)
         _check_step(step, "A note", self.state.step)
         return self._with("notes", _inserted(self.notes, note))
 
-    def with_line(self, step: int, actions: Iterable[Action | str]) -> "Record":
-        """This record with one more alternative line. Its actions may be text."""
+    def with_line(
+        self, step: int, actions: Iterable[Action | str], *, seats: Iterable[int | None] = ()
+    ) -> Self:
+        """This record with one more alternative line. Its actions may be text, but for rulings."""
         parse = self.state.rules.parse_action
-        line = Line(step, [parse(action) for action in _each(actions, object, "actions")])
+        given = _each(actions, object, "actions")
+        line = Line(step, [a if isinstance(a, Ruling) else parse(a) for a in given], seats=seats)
         _check_step(step, "A line", self.state.step)
-        self.state_after(line)
-        return self._with("lines", _inserted(self.lines, line))
+        return self._with("lines", _inserted(self.lines, _checked(line, self.state_at(step))))
 
     @cached_property
     def _timeline(self) -> Timeline:
         return Timeline(self.state)
 
-    def _with(self, field: str, checked: object) -> "Record":
+    def _with(self, field: str, checked: object) -> Self:
         """A copy with one field changed. ``attrs.evolve`` would check all the rest again."""
         record = copy.copy(self)
         object.__setattr__(record, field, checked)
@@ -242,15 +259,30 @@ def _check_step(step: int, what: str, last: int, first: int = 0) -> None:
         raise RecordError(f"{what} must be at a step from {first} to {last}, not {quote(step)}.")
 
 
-def _play_line(line: Line, state: State) -> State:
-    for action in line.actions:
+def states_along(line: Line, state: State) -> Iterator[State]:
+    """The state after each action of a line that leaves from ``state``."""
+    for index, action in enumerate(line.actions):
+        seat = line.seats[index] if line.seats else None
         try:
-            state = state.apply(action)
+            state = redo(state, seat, action)
         except TrickEngineError as error:
             raise RecordError(
                 f"In the alternative line from step {line.step}: {error}",
                 code=error.code if isinstance(error, IllegalActionError) else None,
-                seat=state.turn,
+                seat=state.turn if seat is None else seat,
                 state=state,
             ) from None
-    return state
+        yield state
+
+
+def _checked(line: Line, state: State) -> Line:
+    """A line that proved legal, with its seats only if it would go otherwise without them."""
+    seats, is_plain = [], True
+    for after in states_along(line, state):
+        assert after.last_action is not None
+        seat, action = after.last_action
+        seats.append(seat)
+        if line.seats and len(state.waiting_for) > 1:
+            is_plain &= state.apply(action).last_action == after.last_action
+        state = after
+    return attrs.evolve(line, seats=() if is_plain else seats) if line.seats else line

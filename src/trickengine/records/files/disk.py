@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from trickengine.records.files.streams import joined
 from trickengine.records.files.text import check_size
 from trickengine.records.live.locks import locked, short_name
 
@@ -32,11 +33,7 @@ def read_bytes(path: FilePath) -> bytes:
 
 def read_stream(stream: BinaryIO) -> bytes:
     """The content of a stream, which is given up at the size limit, as it may never end."""
-    data = bytearray()
-    while chunk := stream.read(_CHUNK):
-        check_size(len(data) + len(chunk))
-        data += chunk
-    return bytes(data)
+    return joined(iter(lambda: stream.read(_CHUNK), b""))
 
 
 def write_atomically(

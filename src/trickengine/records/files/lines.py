@@ -4,6 +4,24 @@ from collections.abc import Iterable, Iterator
 
 from trickengine.engine.errors import RecordError
 
+_PART = 1 << 16
+
+
+class Allowance:
+    """How much more may be read before the game that is being read passes its limit."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = self.left = limit
+
+    def renew(self) -> None:
+        """Start on another game."""
+        self.left = self._limit
+
+    def refusal(self, line: int | None = None) -> RecordError:
+        """The error for passing the limit."""
+        size = f"{self._limit >> 10} KiB" if self._limit % (1 << 20) else f"{self._limit >> 20} MiB"
+        return RecordError(f"The record is larger than the limit of {size}.", line=line)
+
 
 class Lines:
     """Clean text that is read as it is needed. Iterating gives each line's number and its text.
@@ -12,10 +30,9 @@ class Lines:
     all that was read for one game, is past the limit; a reader lets that error pass.
     """
 
-    def __init__(self, blocks: Iterable[str], limit: int) -> None:
+    def __init__(self, _blocks: Iterable[str], _allowance: Allowance) -> None:
         # Each block but the last ends with a newline.
-        self._blocks = iter(blocks)
-        self._limit = self._room = limit
+        self._blocks, self._allowance = iter(_blocks), _allowance
         self._lines = self._numbered()
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
@@ -25,27 +42,23 @@ class Lines:
         """The whole text, in place of its lines, for a format whose file is one document."""
         blocks = []
         for block in self._blocks:
-            self._room -= len(block)
-            if self._room < 0:
-                raise self._too_large(None)
+            self._allowance.left -= len(block)
+            if self._allowance.left < 0:
+                raise self._allowance.refusal()
             blocks.append(block)
         return "".join(blocks)
 
-    def next_game(self) -> None:
-        """Start the count toward the limit anew. This is done for a reader when it yields."""
-        self._room = self._limit
-
     def _numbered(self) -> Iterator[tuple[int, str]]:
-        number = 0
+        number, allowance = 0, self._allowance
         for block in self._blocks:
-            for line in block.removesuffix("\n").split("\n"):
-                number += 1
-                self._room -= len(line) + 1
-                if self._room < 0:
-                    raise self._too_large(number)
-                yield number, line
-
-    def _too_large(self, line: int | None) -> RecordError:
-        limit = self._limit
-        size = f"{limit >> 20} MiB" if limit % (1 << 20) == 0 else f"{limit >> 10} KiB"
-        return RecordError(f"The record is larger than the limit of {size}.", line=line)
+            start = 0
+            while start < len(block):
+                # A large block is split a part at a time, so that it is never held twice.
+                end = block.find("\n", start + _PART) + 1 or len(block)
+                for line in block[start:end].removesuffix("\n").split("\n"):
+                    number += 1
+                    allowance.left -= len(line) + 1
+                    if allowance.left < 0:
+                        raise allowance.refusal(number)
+                    yield number, line
+                start = end

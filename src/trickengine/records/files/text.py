@@ -48,12 +48,16 @@ def decode(data: str | bytes) -> str:
         raise RecordError(f"A record is read from text or bytes, not from {quote(data)}.")
     check_size(len(data))
     if not isinstance(data, str):
-        data = _from_bytes(data)
+        encoding = marked_encoding(data)
+        data = _strictly(data, encoding) if encoding else from_bytes(data)
     check_lines(data)
-    text = data.removeprefix("\ufeff")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = with_newlines(data.removeprefix("\ufeff"))
     return text if text.startswith("{") else _unfenced(text)
+
+
+def with_newlines(text: str) -> str:
+    """The text with one kind of line ending."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def check_size(size: int) -> None:
@@ -76,13 +80,19 @@ def check_lines(text: str) -> None:
         start = last_break + 1
 
 
-def _from_bytes(data: bytes | bytearray) -> str:
+def marked_encoding(start: bytes | bytearray) -> str | None:
+    """The encoding that the first bytes of a file tell, if they tell one."""
     for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return _strictly(data, encoding)
+        if start.startswith(mark):
+            return encoding
     # Every format begins in ASCII, so a zero byte there is the other half of a UTF-16 unit.
-    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        return _strictly(data, "utf-16-le" if data[0] else "utf-16-be")
+    if len(start) > 1 and (start[0] == 0) != (start[1] == 0):
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return None
+
+
+def from_bytes(data: bytes | bytearray) -> str:
+    """Text in UTF-8, or else in Windows-1252."""
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:

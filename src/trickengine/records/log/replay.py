@@ -137,17 +137,20 @@ class Replay:
         if entry.notes and not entry.keep:
             raise RecordError("Only an undo that keeps its actions can have notes.")
         actions: list[Action] = []
+        seats: list[int | None] = []
         for _ in range(entry.undo):
-            action, previous = action_of(state), state.previous
-            assert action is not None and previous is not None
-            actions.append(action)
+            last, previous = state.last_action, state.previous
+            assert last is not None and previous is not None
+            seats.append(last[0])
+            actions.append(last[1])
             state = previous
         notes, is_nested = self._forget_after(step)
         if entry.keep:
             if is_nested:
                 raise RecordError("An alternative line cannot hold another, nor assumed cards.")
             opening = [Note(step, note) for note in entry.notes]
-            self.lines.append(Line(step, tuple(actions[::-1]), tuple(opening + notes)))
+            line = Line(step, tuple(actions[::-1]), tuple(opening + notes), tuple(seats[::-1]))
+            self.lines.append(line)
         self.state = state
 
     def _forget_after(self, step: int) -> tuple[list[Note], bool]:

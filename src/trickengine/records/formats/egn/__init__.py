@@ -33,7 +33,7 @@ class Egn(Format):
                 "This JSON is in no known format: it has neither the 'format' that begins a log, "
                 "on one line, nor the 'fileType' of EGN."
             )
-        yield from read_egn(data)
+        yield from read_egn(data, lenient)
 
     def write(self, records: Sequence[Record], suffix: str) -> tuple[str, Sequence[str]]:
         from trickengine.records.formats.egn.writing import write_game, write_match

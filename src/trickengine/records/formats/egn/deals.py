@@ -24,6 +24,12 @@ from trickengine.records.formats.transcript.model import (
     named,
 )
 from trickengine.records.formats.transcript.replay import Replayed, replay
+from trickengine.records.formats.transcript.rulings import (
+    Remedy,
+    for_dealer,
+    for_revoke,
+    for_unfinished,
+)
 from trickengine.records.formats.transcript.script import FaceDown, Open, calls_and_cards
 from trickengine.records.record import Line, Note
 
@@ -133,14 +139,25 @@ class Game:
         self.assumed: dict[int, CardSet] = {}
         self.stated: dict[str, list[str]] = {}
 
-    def play(self, deal: ParsedDeal) -> None:
-        """Go on with one more deal."""
-        hand = replay(self.state, deal.transcript)
+    def play(self, deal: ParsedDeal, *, lenient: bool, is_last: bool) -> None:
+        """Go on with one more deal. With ``lenient``, rule on what the table got wrong in it."""
+        if lenient:
+            self._rule(for_dealer(self.state, deal.transcript.dealer), deal)
+        hand = replay(self.state, deal.transcript, lenient=lenient)
         step = self.state.step + 1
         self.state = hand.state
         self.assumed[step] = hand.assumed
-        self.notes += _notes(deal.phases[0], hand.actions[0], 0, 0, step, deal.warnings)
+        if hand.revoke:
+            self._rule(for_revoke(hand), deal)
+        elif lenient:
+            self._rule(for_unfinished(self.state, is_last=is_last), deal)
+        # A note on a card after a revoke goes with the ruling.
+        notes = _notes(deal.phases[0], hand.actions[0], 0, 0, step, deal.warnings)
+        self.notes += (Note(min(note.step, self.state.step), note.text) for note in notes)
         for number, script in enumerate(hand.scripts[1:], 1):
+            if hand.revoke and number in hand.revoke.dropped:
+                deal.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
+                continue
             actions, shared = hand.actions[number], script.shared
             kept = deal.transcript.branches[number - 1].kept
             notes = _notes(deal.phases[number], actions, kept, shared, step, deal.warnings)
@@ -149,6 +166,12 @@ class Game:
         if stated and hand.assumed:
             self.stated[str(step)] = stated
         _check_lead(deal, hand)
+
+    def _rule(self, remedy: Remedy | None, deal: ParsedDeal) -> None:
+        if remedy is not None:
+            self.state = self.state.apply(remedy.ruling)
+            self.notes.append(Note(self.state.step, remedy.why))
+            deal.warnings.append(remedy.why)
 
 
 def _notes(
@@ -187,7 +210,9 @@ def _stated(transcript: Transcript, hand: Replayed) -> list[str]:
     """
     stated = [str(card) for card in named(sum(transcript.hands, ()))]
     stated += [str(card) for card in named(transcript.undealt) if card in hand.assumed]
-    in_order = sorted(range(len(hand.scripts)), key=lambda number: hand.scripts[number].shared)
+    dropped = hand.revoke.dropped if hand.revoke else ()
+    numbers = [number for number in range(len(hand.scripts)) if number not in dropped]
+    in_order = sorted(numbers, key=lambda number: hand.scripts[number].shared)
     for line, number in enumerate(in_order):
         script = hand.scripts[number]
         moves = list(zip(script.moves, hand.actions[number], strict=True))

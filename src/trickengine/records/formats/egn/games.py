@@ -34,9 +34,12 @@ KEPT_KEYS: dict[str, type] = {
 _VERSION = re.compile(r"1\.[0-6](\.[0-9]+)?")
 
 
-def read_egn(data: dict[str, Any]) -> tuple[Record, ...]:
+def read_egn(data: dict[str, Any], lenient: bool) -> Iterator[Record | RecordError]:
     """The games of a file, given its JSON."""
-    return tuple(_read_match(data)) if data.get("fileType") == MATCH else (_read_game(data),)
+    if data.get("fileType") == MATCH:
+        yield from _read_match(data, lenient)
+    else:
+        yield _read_game(data, lenient)
 
 
 @contextlib.contextmanager
@@ -61,7 +64,7 @@ def _open(data: object, file_type: str, what: str) -> Fields:
     return fields
 
 
-def _read_game(data: object) -> Record:
+def _read_game(data: object, lenient: bool) -> Record:
     file = _open(data, GAME, "The game")
     about = Fields(file.required("metadata", dict), "'metadata'")
     deals = file.required("deals", list)
@@ -74,7 +77,7 @@ def _read_game(data: object) -> Record:
     warnings: list[str] = []
     file.finish(warnings)
 
-    game = _play(rules, start, deals, warnings)
+    game = _play(rules, start, deals, warnings, lenient)
     final, replayed = metadata.get("finalScore"), list(game.state.scores[:2])
     if final and final != replayed:
         warnings.append(f"'finalScore' is {quote(final)}, but the play comes to {replayed}.")
@@ -112,7 +115,9 @@ def _read_names(players: list[Any]) -> tuple[str, ...]:
     return (*names, *[""] * (SEATS - len(names))) if any(names) else ()
 
 
-def _play(rules: Euchre, start: tuple[int, ...], deals: list[Any], warnings: list[str]) -> Game:
+def _play(
+    rules: Euchre, start: tuple[int, ...], deals: list[Any], warnings: list[str], lenient: bool
+) -> Game:
     game = Game(_new_game(rules, start, dealer=0))
     for number, data in enumerate(deals, 1):
         with _place(deal=number):
@@ -125,7 +130,7 @@ def _play(rules: Euchre, start: tuple[int, ...], deals: list[Any], warnings: lis
                 game = Game(_new_game(rules, start, deal.transcript.dealer))
             if game.state.is_over:
                 raise _over_too_soon(game.state, start, len(deals) - number + 1)
-            game.play(deal)
+            game.play(deal, lenient=lenient, is_last=number == len(deals))
         warnings += [f"deal {number}: {warning}" for warning in dict.fromkeys(deal.warnings)]
     return game
 
@@ -149,7 +154,7 @@ def _over_too_soon(state: State, start: tuple[int, ...], left: int) -> RecordErr
     return RecordError(sentence, code="game_over", state=state)
 
 
-def _read_match(data: object) -> Iterator[Record]:
+def _read_match(data: object, lenient: bool) -> Iterator[Record | RecordError]:
     file = _open(data, MATCH, "The match")
     about = file.optional("metadata", dict) or {}
     roster = Roster(about)
@@ -164,14 +169,19 @@ def _read_match(data: object) -> Iterator[Record]:
     of_the_match: list[str] = []
     file.finish(of_the_match)
     for number, entry in enumerate(games, 1):
-        with _place(game=number):
-            record = _read_entry(Fields(entry, "A game of the match"), about, roster)
+        try:
+            record = _read_entry(Fields(entry, "A game of the match"), about, roster, lenient)
+        except RecordError as error:
+            error.game = number
+            yield error
+            continue
         warnings = [f"game {number}: {warning}" for warning in record.warnings]
-        yield attrs.evolve(record, warnings=(*(of_the_match if number == 1 else ()), *warnings))
+        yield attrs.evolve(record, warnings=(*of_the_match, *warnings))
+        of_the_match.clear()
 
 
-def _read_entry(entry: Fields, about: dict[str, Any], roster: Roster) -> Record:
-    record = _read_game(entry.required("gameData", dict))
+def _read_entry(entry: Fields, about: dict[str, Any], roster: Roster, lenient: bool) -> Record:
+    record = _read_game(entry.required("gameData", dict), lenient)
     # The key for the seats' ids changed its name in version 1.1.
     ids = entry.each("playersOverride", str) or entry.each("players", str)
     warnings = list(record.warnings)

@@ -10,6 +10,7 @@ from trickengine.cards import CardSet
 from trickengine.engine import Deal
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.match.state import start_of
+from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files.text import MAX_LINE, check_characters
 from trickengine.records.formats.egn.deal_writing import Hand, Json, write_deal
 from trickengine.records.formats.egn.deals import MOST_LINES
@@ -85,6 +86,13 @@ def _own(record: Record, key: str, kind: type[T]) -> T:
 def _game(record: Record, names: Sequence[str], losses: list[str]) -> Json:
     start = start_of(record.state)
     ruleset = write_ruleset(start.rules, start.hands_scored)
+    for step, (_, action) in enumerate(record.state.history, 1):
+        if isinstance(action, Ruling):
+            raise RecordError(
+                f"EGN cannot hold a ruling, and step {step} is {quote(str(action))}: write a log."
+            )
+    if start.carried is not None:
+        losses.append("EGN cannot hold the facts that were carried into its first deal.")
     if start.seed != SEED:
         losses.append("EGN cannot hold the seed, so any further deals would be different ones.")
     if start.hands_scored:
@@ -163,9 +171,11 @@ def _hands(record: Record, losses: list[str]) -> list[Hand]:
 
 
 def _within_its_hand(line: Line, losses: list[str]) -> list[Line]:
-    actions = tuple(takewhile(lambda action: not isinstance(action, Deal), line.actions))
+    actions = tuple(takewhile(lambda action: not isinstance(action, Deal | Ruling), line.actions))
     if not line.actions:
         losses.append("EGN cannot hold an alternative line with no actions.")
+    elif actions != line.actions and isinstance(line.actions[len(actions)], Ruling):
+        losses.append("EGN cannot hold a ruling, so an alternative line stops before it.")
     elif actions != line.actions:
         losses.append("EGN keeps an alternative line within one deal, so the rest of it is lost.")
     notes = [note for note in line.notes if note.step <= line.step + len(actions)]

@@ -9,10 +9,26 @@ from trickengine.engine import Action, Deal, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import dealt_twice
-from trickengine.records.formats.transcript.blame import blame, refusal
 from trickengine.records.formats.transcript.filling import UP, Filler, Filling
+from trickengine.records.formats.transcript.first_illegal_move import (
+    first_illegal_move,
+    first_revoke,
+    refusal,
+)
 from trickengine.records.formats.transcript.model import HAND_SIZE, UNKNOWN, Transcript, named
 from trickengine.records.formats.transcript.script import FaceDown, Script, branching, script_of
+
+
+@attrs.frozen
+class Revoke:
+    """A hand's first revoke, at this ``position`` among its actions.
+
+    ``dropped`` numbers the alternative lines that cannot stand with the hand cut short there.
+    """
+
+    position: int
+    error: RecordError
+    dropped: tuple[int, ...]
 
 
 @attrs.frozen
@@ -21,28 +37,51 @@ class Replayed:
 
     ``scripts`` and ``actions`` have one entry for the hand and one for each alternative line,
     each from the deal on. Every face-down move that is a guess names one of the ``assumed`` cards.
+    With a ``revoke``, the state is the one just before it.
     """
 
     state: State
     assumed: CardSet
     scripts: list[Script]
     actions: list[list[Action]]
+    revoke: Revoke | None = None
 
 
-def replay(before: State, transcript: Transcript) -> Replayed:
+def replay(before: State, transcript: Transcript, *, lenient: bool = False) -> Replayed:
     """Play a hand on from the state before its deal. Raises ``RecordError`` if it is not legal."""
     stand_in = _stand_in(before, transcript)
     main = script_of(transcript.course, stand_in)
     scripts = [main, *(branching(branch, main, stand_in) for branch in transcript.branches)]
     filler = Filler(transcript, before.rules.pack)
-    filling = None if any(script.fault for script in scripts) else filler.fill(scripts)
+    filling = _fill(filler, scripts)
+    revoke = None
+    if filling is None and lenient and (found := first_revoke(filler, main)):
+        position, excused = found
+        error = first_illegal_move(before, filler, [main])
+        scripts, dropped = _without_later_lines([excused, *scripts[1:]], position)
+        revoke = Revoke(position, error, dropped)
+        filling = _fill(filler, scripts)
     if filling is None:
-        raise blame(before, filler, scripts)
+        raise first_illegal_move(before, filler, scripts)
     filling, assumed = _mark_guesses(filler, scripts, filling, before.rules.pack)
     dealt = before.apply(filling.deal())
     actions = [filling.actions(number, script) for number, script in enumerate(scripts)]
-    ends = [_play(dealt, each, number) for number, each in enumerate(actions)]
-    return Replayed(ends[0], assumed, scripts, actions)
+    legal = [actions[0][: revoke.position] if revoke else actions[0], *actions[1:]]
+    ends = [_play(dealt, each, number) for number, each in enumerate(legal)]
+    return Replayed(ends[0], assumed, scripts, actions, revoke)
+
+
+def _fill(filler: Filler, scripts: list[Script]) -> Filling | None:
+    return None if any(script.fault for script in scripts) else filler.fill(scripts)
+
+
+def _without_later_lines(
+    scripts: list[Script], position: int
+) -> tuple[list[Script], tuple[int, ...]]:
+    """The scripts, with each line emptied that shares the hand's revoke, and their numbers."""
+    dropped = tuple(n for n, script in enumerate(scripts) if script.shared > position)
+    kept = [Script(()) if n in dropped else script for n, script in enumerate(scripts)]
+    return kept, dropped
 
 
 def _stand_in(before: State, transcript: Transcript) -> State:

@@ -55,12 +55,14 @@ Move = Open | FaceDown
 class Script:
     """The moves of a course, as far as they make sense; ``fault`` says what is wrong after them.
 
-    The first ``shared`` moves of an alternative line are those of the hand itself.
+    The first ``shared`` moves of an alternative line are those of the hand itself. ``winners``
+    has the winner of each whole trick, as the cards were played.
     """
 
     moves: tuple[Move, ...]
     fault: RecordError | None = None
     shared: int = 0
+    winners: tuple[int, ...] = ()
 
 
 def calls_and_cards(actions: Sequence[Action | None]) -> tuple[list[int], list[int]]:
@@ -83,7 +85,7 @@ def script_of(course: Course, dealt: State) -> Script:
         follower.play()
     except RecordError as fault:
         return Script(tuple(follower.moves), fault)
-    return Script(tuple(follower.moves))
+    return Script(tuple(follower.moves), winners=tuple(follower.winners))
 
 
 def branching(branch: Branch, main: Script, dealt: State) -> Script:
@@ -115,6 +117,7 @@ class _Follower:
         self.course = course
         self.state = dealt
         self.moves: list[Move] = []
+        self.winners: list[int] = []
         self._played: dict[Card, int] = {}
 
     def bid(self) -> None:
@@ -172,6 +175,7 @@ class _Follower:
                 )
                 raise RecordError(sentence, code="wrong_trick_size", trick=number)
             leader = self._play_trick(number, seats, trick)
+            self.winners += [leader] * (len(trick) == len(seats))
 
     def _tricks(self) -> list[TrickCards]:
         tricks, seam = list(self.course.tricks), self.course.seam

@@ -34,4 +34,4 @@ class Trickster(Format):
     def read(self, lines: Lines, *, lenient: bool) -> Iterator[Record | RecordError]:
         from trickengine.records.formats.trickster.hand import read_trickster
 
-        yield read_trickster(lines.text())
+        yield read_trickster(lines.text(), lenient)

@@ -18,7 +18,8 @@ from trickengine.records.formats.transcript.model import (
     Transcript,
 )
 from trickengine.records.formats.transcript.replay import replay
-from trickengine.records.formats.trickster.course import (
+from trickengine.records.formats.transcript.rulings import for_revoke, for_unfinished
+from trickengine.records.formats.trickster.hand_actions import (
     Exchange,
     read_auction,
     read_contract,
@@ -29,7 +30,7 @@ from trickengine.records.formats.trickster.course import (
 )
 from trickengine.records.formats.trickster.options import read_rules
 from trickengine.records.formats.trickster.tags import SEAT_LETTERS, Tag, Tags
-from trickengine.records.record import Record
+from trickengine.records.record import Note, Record
 
 _NAMES = ("North", "East", "South", "West")
 _SUITS = "SHDC"
@@ -42,7 +43,7 @@ _JOKERS = ("H", "L", "JH", "JL")
 _UNKNOWN_HAND = "-"
 
 
-def read_trickster(text: str) -> Record:
+def read_trickster(text: str, lenient: bool) -> Record:
     """The one hand of a record, from a score of zero. Descriptive tags become metadata."""
     tags = Tags(text)
     rules = read_rules(tags)
@@ -52,17 +53,25 @@ def read_trickster(text: str) -> Record:
         if name not in _DESCRIPTIVE:
             raise tag.refusal("no known record has this tag")
     try:
-        hand = replay(rules.new_game(SEED, transcript.dealer), transcript)
+        hand = replay(rules.new_game(SEED, transcript.dealer), transcript, lenient=lenient)
     except RecordError as error:
         error.deal = 1
         error.line = play.rows[error.trick - 1].line if play and error.trick else None
         raise
+    state, notes = hand.state, []
+    if lenient and (
+        remedy := for_revoke(hand) if hand.revoke else for_unfinished(state, is_last=True)
+    ):
+        state = state.apply(remedy.ruling)
+        notes = [Note(state.step, remedy.why)]
     return Record(
-        hand.state,
+        state,
         players=[t.text if t else n for t, n in zip(names, _NAMES, strict=True)] * any(names),
         title=title.text if title else "",
+        notes=notes,
         assumed={1: hand.assumed},
         metadata={tag.name: tag.text for tag, *_ in tags.unread.values()},
+        warnings=tuple(note.text for note in notes),
     )
 
 

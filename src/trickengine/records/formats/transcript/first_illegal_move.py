@@ -17,12 +17,22 @@ from trickengine.records.formats.transcript.model import named
 from trickengine.records.formats.transcript.script import Move, Open, Script
 
 
-def blame(before: State, filler: Filler, scripts: list[Script]) -> RecordError:
+def first_illegal_move(before: State, filler: Filler, scripts: list[Script]) -> RecordError:
     """The first fault of the hand, or else of its first alternative line that has one."""
     if filler.fill([]) is None:
         return RecordError("No deal fits these hands.", code="invalid_deal", state=before)
     line = _first(len(scripts), lambda n: _is_faulty(filler, scripts[: n + 1]))
     return _Inquiry(filler, scripts[:line], scripts[line]).verdict(before)
+
+
+def first_revoke(filler: Filler, script: Script) -> tuple[int, Script] | None:
+    """Where a hand first revokes, if nothing else is wrong, and its script excused from there."""
+    if script.fault or filler.fill([attrs.evolve(script, moves=_excused(script.moves, 0))]) is None:
+        return None
+    inquiry = _Inquiry(filler, [], script)
+    if inquiry.position == len(script.moves):
+        return None
+    return inquiry.position, attrs.evolve(script, moves=_excused(script.moves, inquiry.position))
 
 
 def refusal(error: IllegalActionError, state: State, line: int) -> RecordError:
@@ -57,8 +67,8 @@ class _Inquiry:
         moves = script.moves
         placeable = _first(len(moves), lambda n: not self._fits(_excused(moves[: n + 1], 0)))
         moves = moves[:placeable]
-        self._position = _first(placeable, lambda n: not self._fits(_excused(moves, n + 1)))
-        self._moves = _excused(moves, self._position)
+        self.position = _first(placeable, lambda n: not self._fits(_excused(moves, n + 1)))
+        self._moves = _excused(moves, self.position)
 
     def verdict(self, before: State) -> RecordError:
         line, scripts = len(self._sound), self._scripts(self._moves)
@@ -66,11 +76,11 @@ class _Inquiry:
         assert filling is not None
         state = before.apply(filling.deal())
         try:
-            for action in filling.actions(line, scripts[line])[: self._position]:
+            for action in filling.actions(line, scripts[line])[: self.position]:
                 state = state.apply(action)
         except IllegalActionError as error:
             return refusal(error, state, line)
-        if self._position < len(self._script.moves):
+        if self.position < len(self._script.moves):
             return refusal(self._breach(state), state, line)
         fault = self._script.fault
         assert fault is not None
@@ -84,9 +94,9 @@ class _Inquiry:
         return self._filler.fill(self._scripts(moves)) is not None
 
     def _breach(self, state: State) -> IllegalActionError:
-        move = self._script.moves[self._position]
+        move = self._script.moves[self.position]
         if isinstance(move, Open):
-            if self._position < len(self._moves):
+            if self.position < len(self._moves):
                 return self._revoke(state, move)
             error = state.why_not(move.action)
         else:
@@ -118,7 +128,7 @@ class _Inquiry:
         )
 
     def _around(self) -> tuple[tuple[Move, ...], tuple[Move, ...]]:
-        return self._moves[: self._position], self._moves[self._position + 1 :]
+        return self._moves[: self.position], self._moves[self.position + 1 :]
 
 
 def _excused(moves: tuple[Move, ...], start: int) -> tuple[Move, ...]:
