@@ -13,7 +13,7 @@ from trickengine.records.files.text import check_size, decode
 from trickengine.records.log.header import first_state_of, header_of, read_header
 from trickengine.records.log.lines import ActionLine, Header, NoteLine, UndoLine, write_line
 from trickengine.records.log.replay import Replay
-from trickengine.records.record import Line, Note, Record, as_record, branch_points
+from trickengine.records.record import Line, Note, Record, as_record, branch_points, states_along
 
 S = TypeVar("S", bound=State)
 
@@ -156,10 +156,9 @@ def _lines(record: Record) -> Iterator[str]:
 
 def _alternative(line: Line, state: State) -> Iterator[str]:
     after = _note_lines(line.notes)
-    for action in line.actions:
-        state = state.apply(action)
-        yield step_line(state)
-        yield from after[state.step]
+    for each in states_along(line, state):
+        yield step_line(each)
+        yield from after[each.step]
     opening = tuple(note.text for note in line.notes if note.step == line.step)
     yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))
 
