@@ -282,6 +282,11 @@ class ForgetsWhenPickled(Tiny, Rules[TinyAction, CommonEvent[TinyAction, Forgetf
         return Forgetful(super().facts(table).taker)
 
 
+class HoldsAListInItsFacts(Tiny):
+    def passed(self, table):
+        return table.with_facts(TinyFacts(taker=[table.dealer]))
+
+
 class MisleadsSampling(Tiny):
     """It tells the table that the card laid aside is the one turned up."""
 

@@ -41,13 +41,13 @@ PowerEvent = CommonEvent[PowerAction, PowerFacts] | Shown | Looked
 class Plain(Tiny, Rules[PowerAction, PowerEvent, PowerFacts]):
     """Three cards each, and the seat after the dealer leads at once."""
 
-    tricks = Tricks
+    Tricks = Tricks
 
     def open_hand(self, table):
         return self.play(table)
 
     def play(self, table):
-        return self.tricks(RANKINGS[None]).start(table, (table.dealer + 1) % self.players)
+        return self.Tricks(RANKINGS[None]).start(table, (table.dealer + 1) % self.players)
 
 
 class DummyTricks(Tricks):
@@ -58,7 +58,7 @@ class DummyTricks(Tricks):
 class Dummy(Plain):
     """Seat 1 shows its cards, and seat 3 plays them."""
 
-    tricks = DummyTricks
+    Tricks = DummyTricks
 
     def open_hand(self, table):
         return self.play(table.show(1))
@@ -74,10 +74,10 @@ class Peeking(Choice):
 class Blind(Plain):
     """Seat 0 speaks before it looks at its cards."""
 
-    peeking = Peeking
+    Peeking = Peeking
 
     def open_hand(self, table):
-        return self.peeking(table.hide_hand(0), 0, (Pass(), Take()))
+        return self.Peeking(table.hide_hand(0), 0, (Pass(), Take()))
 
 
 class Sealing(Choice):
@@ -127,7 +127,7 @@ class BagTricks(Tricks):
 class Bags(Plain):
     """Seat 0's tricks are carried on, and it wins with the fourth."""
 
-    tricks = BagTricks
+    Tricks = BagTricks
 
     def open_hand(self, table):
         return self.play(table.with_facts(table.facts or PowerFacts()))
@@ -145,7 +145,7 @@ class SuddenTricks(Tricks):
 class Sudden(Plain):
     """The first ace ends the hand."""
 
-    tricks = SuddenTricks
+    Tricks = SuddenTricks
 
 
 class StockTricks(Tricks):
@@ -156,7 +156,7 @@ class StockTricks(Tricks):
 class Stock(Plain):
     players = 2
     pack = pack("Q")
-    tricks = StockTricks
+    Tricks = StockTricks
 
 
 class DoubleStock(Stock):
@@ -184,7 +184,7 @@ class CalledTricks(Tricks):
 class Called(Plain):
     """Whoever holds the ace of spades must play high, and the others low."""
 
-    tricks = CalledTricks
+    Tricks = CalledTricks
 
 
 class ContractTricks(Tricks):
@@ -196,7 +196,7 @@ class Contract(Plain):
     """Partners score their tricks."""
 
     sides = ((0, 2), (1, 3))
-    tricks = ContractTricks
+    Tricks = ContractTricks
 
     def points(self, table):
         won = table.tricks_won
@@ -211,7 +211,7 @@ class WidowTricks(Tricks):
 class NamesTheWidow(Plain):
     """The facts name the top undealt card once the hand is over."""
 
-    tricks = WidowTricks
+    Tricks = WidowTricks
 
 
 @attrs.frozen(kw_only=True)

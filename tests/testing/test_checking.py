@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import trickengine
-from tests.testing import plugins
+from tests.testing import broken_powers, plugins
 from trickengine.engine import HandOver
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
@@ -28,7 +28,7 @@ BROKEN = [
     (plugins.UndoesADiscard, "cards_are_conserved", 3),
     (plugins.SplitsPartners, "scores_add_up", 15),
     (plugins.HasAnOptionThatNoLogHolds, "logs_round_trip", 0),
-    (plugins.AnnouncesAnUndeclaredEvent, "views_round_trip", 2),
+    (plugins.AnnouncesAnUndeclaredEvent, "events_are_declared", 2),
     (plugins.ForgetsWhenPickled, "pickles_round_trip", 0),
     (plugins.LeaksThroughFacts, "secrets_are_kept", 3),
     (plugins.LeaksThroughAnUncomparedField, "secrets_are_kept", 2),
@@ -39,6 +39,29 @@ BROKEN = [
     (plugins.LeaksThroughTheTurn, "secrets_are_kept", 3),
     (plugins.LeaksSecretSides, "secrets_are_kept", 3),
     (plugins.MisleadsSampling, "samples_fit_the_view", 3),
+    (plugins.HoldsAListInItsFacts, "views_round_trip", 2),
+    # The powers of the trick core.
+    (broken_powers.SortsAceHighInALowContract, "hands_sort_as_they_play", 1),
+    (broken_powers.DrawsForTheWinnerAlone, "listed_actions_apply", 8),
+    (broken_powers.EndsEarlyOnAnOldTable, "cards_are_conserved", 2),
+    (broken_powers.OffersAnActionForEver, "hands_end", 1),
+    (broken_powers.ForbidsWhatItLists, "listed_actions_are_not_forbidden", 1),
+    (broken_powers.TellsASecretDuty, "secrets_are_kept", 2),
+    (broken_powers.ShowsCardsThatItLacks, "shown_cards_are_held", 1),
+    (broken_powers.ShowsWithoutDeclaringIt, "events_are_declared", 1),
+    (broken_powers.HintsAtAHiddenHand, "secrets_are_kept", 1),
+    (broken_powers.NeverLooks, "players_see_their_cards", 1),
+    (broken_powers.HidesTheDummy, "players_see_their_cards", 2),
+    (broken_powers.BidsAloudAtOnce, "choices_at_once_are_sealed", 1),
+    (broken_powers.CountsSealedBidsInItsFacts, "choices_at_once_are_sealed", 1),
+    (broken_powers.ForgetsItsBags, "carried_facts_are_kept", 13),
+    (broken_powers.RefusesItsOwnBags, "carried_facts_are_kept", 13),
+    (broken_powers.CarriesAnUnseenCard, "secrets_are_kept", 13),
+    (broken_powers.CrownsHalfASide, "winners_are_whole_sides", 13),
+    (broken_powers.ScoresTheLastTrickToo, "goals_keep_their_promise", 1),
+    (broken_powers.HasAGoalForNoSeat, "goals_keep_their_promise", 1),
+    (broken_powers.ListsBothCopies, "listed_actions_apply", 1),
+    (broken_powers.MiscountsInAHouseRule, "listed_actions_apply", 4),
 ]
 
 

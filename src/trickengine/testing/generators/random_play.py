@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 from random import Random
 
-from trickengine.engine import Action, Deal, Pass, State
+from trickengine.engine import Action, Bot, Deal, Pass, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.actions import cards_named
 from trickengine.testing.generators.deal_layout import deal_from
@@ -30,13 +30,22 @@ class Player:
     round. This weighs verbs instead, in one of several ``TEMPERS``. Each choice takes one byte,
     from ``choices`` and then from the seed. Zero is the last action listed, which is the quickest
     way out of an auction: so a game gets shorter as Hypothesis shrinks the bytes.
+    Given a ``bot``, that makes the moves instead.
     """
 
-    def __init__(self, seed: object, temper: int | None = None, choices: bytes = b"") -> None:
+    def __init__(
+        self,
+        seed: object,
+        temper: int | None = None,
+        choices: bytes = b"",
+        *,
+        bot: Bot | None = None,
+    ) -> None:
         self.rng = Random(f"player {seed}")
         drawn = self.rng.randrange(len(TEMPERS))
         self._patience, self._modesty = TEMPERS[drawn if temper is None else temper]
         self._choices = iter(choices)
+        self._bot = bot
 
     def choose(self, actions: Sequence[Action], byte: int | None = None) -> Action:
         """One of these actions."""
@@ -55,6 +64,8 @@ class Player:
         """One of the seats that may act, and one of its actions."""
         seats = state.waiting_for
         seat = self.rng.choice(seats) if len(seats) > 1 else state.turn
+        if self._bot is not None:
+            return seat, self._bot(state.view(seat))
         return seat, self.choose(actions_for(state, seat), byte)
 
     def deal(self, state: State) -> Deal:

@@ -11,7 +11,7 @@ from trickengine.engine import State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.twins import Revealed
-from trickengine.testing.laws import cards, play, round_trips, scores, secrecy
+from trickengine.testing.laws import cards, play, round_trips, scores, secrecy, tricks
 from trickengine.testing.laws.trials import Breach, Trial
 
 
@@ -50,16 +50,25 @@ class Law:
 LAWS = (
     Law(play.states_never_change, 1),
     Law(play.parts_fit, 0.05),
+    Law(play.events_are_declared, 1),
     Law(round_trips.action_text_round_trips, 0.2),
     Law(play.listed_actions_apply, 1),
+    Law(play.listed_actions_are_not_forbidden, 0.2),
     Law(play.unlisted_actions_are_refused, 0.1),
     Law(play.same_seed_same_game, 0.02),
     Law(play.hands_end, 0.02),
     Law(cards.cards_are_conserved, 1),
+    Law(cards.shown_cards_are_held, 0.05),
     Law(scores.scores_add_up, 0.1),
+    Law(scores.winners_are_whole_sides, 1),
+    Law(scores.carried_facts_are_kept, 1),
+    Law(tricks.players_see_their_cards, 0.2),
+    Law(tricks.hands_sort_as_they_play, 0.05),
+    Law(tricks.goals_keep_their_promise, 0.02),
     Law(round_trips.logs_round_trip, 0.005),
     Law(round_trips.views_round_trip, 0.02),
     Law(round_trips.pickles_round_trip, 0.005),
+    Law(secrecy.choices_at_once_are_sealed, 0.05),
     Law(secrecy.secrets_are_kept, 0.04),
     Law(round_trips.samples_fit_the_view, 0.02),
 )

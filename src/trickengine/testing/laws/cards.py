@@ -39,6 +39,15 @@ def cards_are_conserved(trial: Trial) -> None:
             raise Breach(f"{strays} came to or left {place}, with no event.")
 
 
+def shown_cards_are_held(trial: Trial) -> None:
+    """A card that a view gives as shown is in that hand."""
+    state = trial.state
+    for viewer in trial.viewers():
+        for seat, shown in enumerate(state.view(viewer).shown):
+            if lacking := shown - state.hand(seat):
+                raise Breach(f"view({viewer}) has seat {seat} show {lacking}, which it lacks.")
+
+
 def _table(state: State) -> Table:
     return table_of(phase_of(state))
 

@@ -6,13 +6,15 @@ import contextlib
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import get_origin
 
-from trickengine.engine import Action, State
+from trickengine.engine import Action, Claim, Play, Refusal, Ruled, Shown, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
-from trickengine.engine.hand.phase import table_of
-from trickengine.engine.match.state import phase_of
+from trickengine.engine.hand.phase import each_seats_phase, table_of
+from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import END
-from trickengine.primitives import Round
+from trickengine.engine.values.notation import members, vocabulary
+from trickengine.primitives import Choice, Round
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import MOST_ACTIONS
 from trickengine.testing.generators.replays import (
@@ -56,6 +58,16 @@ def parts_fit(trial: Trial) -> None:
             raise Breach(f"{name} must be a {kind.__name__}, not {quote(value)}.")
 
 
+def events_are_declared(trial: Trial) -> None:
+    """Each event is of a kind that the game names in its type, unless a ruling caused it."""
+    state = trial.state
+    kinds = [get_origin(kind) or kind for kind in members(vocabulary(type(state.rules)).event)]
+    kinds += [Ruled, Shown] if isinstance(action_of(state), Claim) else [Ruled]
+    for event in state.events:
+        if not isinstance(event, tuple(kinds)):
+            raise Breach(f"{type(event).__name__} is not among the events that Rules[...] names.")
+
+
 def listed_actions_apply(trial: Trial) -> None:
     """``apply`` and ``why_not`` accept what is listed, and something is until the game is over."""
     state = trial.state
@@ -82,6 +94,21 @@ def _accepted(state: State, legal: Sequence[Action], **seat: int | None) -> None
             raise Breach(f"'{action}' is listed, but applying it raises {error!r}.") from error
         if (objection := state.why_not(action, **seat)) is not None:
             raise Breach(f"'{action}' is listed, but why_not says: {objection}")
+
+
+def listed_actions_are_not_forbidden(trial: Trial) -> None:
+    """``forbids`` has nothing against an action that is listed, whenever it is asked."""
+    for phase in each_seats_phase(phase_of(trial.state)):
+        for action in phase.legal:
+            if isinstance(phase, Choice):
+                rule = phase.forbids(action)
+            elif isinstance(phase, TrickPlay) and not isinstance(action, Play):
+                rule = phase.refusal(action)
+            else:
+                continue
+            if rule is not None:
+                error = rule.error() if isinstance(rule, Refusal) else rule
+                raise Breach(f"'{action}' is listed, but forbids says: {error}")
 
 
 def unlisted_actions_are_refused(trial: Trial) -> None:

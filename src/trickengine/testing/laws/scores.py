@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from trickengine.engine import Award
+from trickengine.engine import Award, HandOver
+from trickengine.engine.errors import OptionError
+from trickengine.engine.match.state import phase_of
 from trickengine.testing.generators.replays import first_state
 from trickengine.testing.laws.trials import Breach, Trial
 
@@ -24,3 +26,32 @@ def scores_add_up(trial: Trial) -> None:
             raise Breach(f"Seats {side} are partners, but the scores are {state.scores}.")
     if bool(state.winners) != state.is_over:
         raise Breach(f"The phase is {state.phase!r}, and the winners are {state.winners}.")
+
+
+def winners_are_whole_sides(trial: Trial) -> None:
+    """The winners are seats at the table, each once, and partners win together."""
+    state = trial.state
+    winners = set(state.winners)
+    if len(winners & set(range(state.rules.players))) < len(state.winners):
+        raise Breach(f"The winners {state.winners} are not distinct seats at this table.")
+    for side in state.rules.sides or ():
+        if 0 < len(winners.intersection(side)) < len(side):
+            raise Breach(f"Seats {side} are partners, but the winners are {state.winners}.")
+
+
+def carried_facts_are_kept(trial: Trial) -> None:
+    """A game can be taken up with what a hand carries, and the next hand opens with that."""
+    state, phase = trial.state, phase_of(trial.state)
+    if not isinstance(phase, HandOver) or phase.carry is None or state.is_over:
+        return
+    rules, carry = state.rules, phase.carry
+    start = (state.seed, state.dealer, state.scores, state.hands_scored)
+    try:
+        taken_up = rules.new_game(*start, carried=carry).deal()
+    except OptionError as error:
+        raise Breach(f"The hand carries {carry!r}, which new_game refuses: {error}") from None
+    if carry != type(carry)() and taken_up.facts == rules.new_game(*start).deal().facts:
+        raise Breach(
+            f"The hand carries {carry!r}, but the next opens with the same facts as without it. "
+            "Build on table.facts in open_hand, and carry only what later hands use."
+        )

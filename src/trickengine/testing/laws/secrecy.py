@@ -2,11 +2,31 @@
 
 from __future__ import annotations
 
-from trickengine.engine import Action, State
+from trickengine.engine import Action, HandOver, State
+from trickengine.engine.match.state import phase_of
+from trickengine.testing.generators.replays import actions_for
 from trickengine.testing.generators.twins import Pair, exchanged, random_pairs, unseen_cards
 from trickengine.testing.generators.unlisted_actions import some_unlisted
 from trickengine.testing.laws.play import refusal
 from trickengine.testing.laws.trials import Breach, Trial, difference
+
+
+def choices_at_once_are_sealed(trial: Trial) -> None:
+    """While others have yet to choose, they learn no more of a seat's choice than its verb."""
+    state = trial.state
+    for seat in state.waiting_for if len(state.waiting_for) > 1 else ():
+        first_of: dict[str, tuple[Action, State]] = {}
+        for action in actions_for(state, seat):
+            after = state.apply(action, seat=seat)
+            if action.seen_by == "all" or after.phase != state.phase:
+                continue
+            first, other = first_of.setdefault(action.verb, (action, after))
+            for viewer in set(state.waiting_for).intersection(after.waiting_for) - {seat}:
+                if (told := _told(other, after, viewer, [])) is not None:
+                    raise Breach(
+                        f"Seat {viewer} has yet to choose, and can tell seat {seat}'s '{first}' "
+                        f"from '{action}': {told}. Is the action's seen_by right?"
+                    )
 
 
 def secrets_are_kept(trial: Trial) -> None:
@@ -40,8 +60,15 @@ def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> s
         found = difference(look(state, seat), look(twin, seat))
         if found is not None:
             return f"{name}({seat}){found}"
+    if (found := difference(_carry(state), _carry(twin))) is not None:
+        return f"in the next hand, carried{found}"
     for action in tries:
         first, second = (refusal(each.why_not(action, seat=seat)) for each in (state, twin))
         if first != second:
             return f"'{action}' is refused with {first!r} and then {second!r}"
     return None
+
+
+def _carry(state: State) -> object:
+    phase = phase_of(state)
+    return phase.carry if isinstance(phase, HandOver) else None

@@ -118,7 +118,8 @@ def games(
 ) -> st.SearchStrategy[S]:
     """The last states of whole games, whose first hand is aimed as in ``states``.
 
-    A game with no end of its own stops between hands, after at most six deals.
+    A game with no end of its own stops between hands, after at most six deals. One that is
+    still going after thirty is finished by its basic bot, if it has one.
     """
     request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, carried)
     return _drawing(rules, request, request.draw_game)

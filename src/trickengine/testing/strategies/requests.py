@@ -28,6 +28,7 @@ SEEDS = st.integers(0, 2**32 - 1)
 BYTES = st.binary(min_size=88, max_size=88)
 _DEALS = (0, *[1] * 14, 2, 2, 2, 2, 3, 3, 4, 4, 6, 9)
 _OPEN_ENDED_DEALS = range(1, 7)
+_MOST_RANDOM_HANDS = 30
 _MOST_HANDS = 2000
 
 
@@ -120,10 +121,12 @@ class Request:
         start, player = self._draw_start(dice, rules)
         *_, state = self._search(self._first_hand, start, player)
         deals = pick(_OPEN_ENDED_DEALS, dice.deals) if rules.is_open_ended else _MOST_HANDS
-        for _ in range(deals - 1):
+        for number in range(1, deals):
             if state.is_over:
                 break
-            player = Player(player.rng.random())
+            # Where a failed contract loses points, random play may never reach the target.
+            bot = rules.basic_bot() if number >= _MOST_RANDOM_HANDS else None
+            player = Player(player.rng.random(), bot=bot)
             state = player.next_hand(state)[-1]
         if not (state.is_over or rules.is_open_ended):
             raise TrickEngineError(f"{rules!r} is still not over after {_MOST_HANDS} hands.")

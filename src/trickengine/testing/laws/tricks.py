@@ -1,0 +1,72 @@
+"""The laws of what a game declares about its trick play."""
+
+from __future__ import annotations
+
+from trickengine.engine import HandOver, Phase, Rules
+from trickengine.engine.hand.claims import hand_out
+from trickengine.engine.match.state import phase_of
+from trickengine.primitives.trick_play import TrickPlay
+from trickengine.testing.generators.random_play import Player
+from trickengine.testing.generators.twins import unseen_cards
+from trickengine.testing.laws.trials import Breach, Trial
+
+_PLAYOUTS = 6
+
+
+def players_see_their_cards(trial: Trial) -> None:
+    """A seat has seen the hand from which it is to play."""
+    state, phase = trial.state, phase_of(trial.state)
+    if isinstance(phase, TrickPlay):
+        unseen = state.hand(phase.owner()) & unseen_cards(state, phase.turn, trial.revealed)
+        if unseen:
+            cure = "look at" if phase.owner() == phase.turn else "show"
+            raise Breach(
+                f"Seat {phase.turn} is to play from seat {phase.owner()}'s hand, "
+                f"but has not seen {unseen}: {cure} that hand first."
+            )
+
+
+def hands_sort_as_they_play(trial: Trial) -> None:
+    """``suit_of`` and ``sorted_hand`` go by the ranking under which the tricks are played."""
+    state, phase = trial.state, phase_of(trial.state)
+    if not isinstance(phase, TrickPlay):
+        return
+    # A game with neither may be older than ranking_for, and so could do no better.
+    if not phase.kernel.goals() and type(state.rules).ranking_for is Rules.ranking_for:
+        return
+    pack, played = state.rules.pack, phase.kernel.rules.ranking
+    shown = state.rules.ranking_for(state.trump, state.facts)
+    for one, other in zip(shown.sort(pack), played.sort(pack), strict=True):
+        if one != other or shown.suit_of(one) != played.suit_of(one):
+            raise Breach(f"{one} ranks otherwise in the tricks than ranking_for says.")
+
+
+def goals_keep_their_promise(trial: Trial) -> None:
+    """Goals name real seats. If two sides each play for tricks, nothing else moves the score."""
+    state, phase = trial.state, phase_of(trial.state)
+    if not isinstance(phase, TrickPlay) or not phase.kernel.goals():
+        return
+    for goal in phase.kernel.goals():
+        if not set(goal.seats) <= set(range(state.rules.players)):
+            raise Breach(f"{goal} names a seat that is not at the table.")
+    if not phase.counts_only_tricks():
+        return
+    sides = phase.table.sides or ()
+    ours, theirs = ([seat for seat in side if seat in phase.seats] for side in sides)
+    left = len(state.hand(phase.owner()))
+    ends: list[Phase] = []
+    for _ in range(_PLAYOUTS):
+        *_, last = Player(trial.rng.random()).rest_of_hand(state)
+        ends.append(phase_of(last))
+    # These are the ends by which claims are scored, and on which the search bot relies.
+    for tricks in range(left + 1) if ours and theirs else ():
+        ends.append(hand_out(phase, ours[:1] * tricks + theirs[:1]))
+    scored: dict[tuple[int, ...], object] = {}
+    for end in ends:
+        assert isinstance(end, HandOver)
+        won = tuple(sum(end.table.tricks_won[seat] for seat in side) for side in sides)
+        if scored.setdefault(won, end.points) != end.points:
+            raise Breach(
+                f"The goals promise that only the sides' tricks count, but from here {won[0]} "
+                f"tricks to {won[1]} may score {scored[won]} or {end.points}."
+            )
