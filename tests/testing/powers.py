@@ -175,14 +175,13 @@ class CalledTricks(Tricks):
     is_secret = True
 
     def seat_duties(self, table, seat):
-        holds_the_ace = "AS" in table.hand(seat)
-        duty = Duty(pack("K"), "must_play_high", "Play a king or an ace.", secret=self.is_secret)
-        lead = Duty(pack(10) - pack("Q"), "must_play_low", "Play low.", secret=self.is_secret)
-        return (*super().seat_duties(table, seat), duty if holds_the_ace else lead)
+        duty = Duty("TC", "must_play_ten", "Play the ten of clubs.", secret=self.is_secret)
+        usual = super().seat_duties(table, seat)
+        return (*usual, duty) if table.hand(seat).of_rank("A") else usual
 
 
 class Called(Plain):
-    """Whoever holds the ace of spades must play high, and the others low."""
+    """Whoever holds an ace must play the ten of clubs if it can."""
 
     Tricks = CalledTricks
 

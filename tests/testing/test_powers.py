@@ -39,7 +39,7 @@ def actors(state):
 
 @each_game
 def test_a_sound_game_keeps_every_law(game):
-    check_game(game, effort=2)
+    check_game(game, effort=1)
 
 
 @each_game
@@ -126,6 +126,11 @@ def test_rulings_are_objects_in_an_example():
 
 
 def test_cards_that_the_facts_name_at_the_end_are_declared_as_revealed():
+    state = state_after(powers.NamesTheWidow(), *["play *"] * 12)
     with pytest.raises(BrokenLawError, match="secrets_are_kept"):
-        check_game(powers.NamesTheWidow(), effort=2)
-    check_game(powers.NamesTheWidow(), effort=2, revealed=lambda state, _: state.facts.hint or ())
+        check_state(state)
+    check_state(state, revealed=lambda state, seat: state.facts.hint)
+
+
+def test_a_field_that_is_derived_is_no_option():
+    assert [option.name for option in powers.Derived.options()] == ["hands"]

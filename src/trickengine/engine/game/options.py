@@ -128,4 +128,5 @@ def options_of(game: type[attrs.AttrsInstance]) -> tuple[Option, ...]:
         if _KEY in field.metadata
         else Option(field.name, field.default, "", (field.default,), _is_declared=False)
         for field in attrs.fields(game)
+        if field.init
     )

@@ -61,7 +61,9 @@ def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
             field: converter.structure(data[field], kind)
             for field, kind in view_fields(game).items()
         }
-        view: View = View(rules=game(**data["rules"]), **fields)
+        derived = [field.alias for field in attrs.fields(game) if not field.init]
+        options = {name: value for name, value in data["rules"].items() if name not in derived}
+        view: View = View(rules=game(**options), **fields)
     check_view(view)
     return view
 
