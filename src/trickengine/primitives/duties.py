@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Final, final
 
 from trickengine._native import mypyc_attr
@@ -30,9 +31,10 @@ class Duty:
     has left. ``code`` and ``sentence`` make the error for a seat that breaks it. When a seat
     cannot meet a duty, the engine tells the table, so sampling respects it. A duty that binds a
     seat for what only it knows is ``secret``: it tells nothing, and comes after all others.
+    The error's details are the ``card``, those ``allowed``, and any further ``details``.
     """
 
-    __slots__ = ("_exempt", "_is_secret", "_wanted", "code", "sentence")
+    __slots__ = ("_details", "_exempt", "_is_secret", "_wanted", "code", "sentence")
 
     def __init__(
         self,
@@ -42,15 +44,17 @@ class Duty:
         *,
         exempt: CardSet | str | None = None,
         secret: bool = False,
+        details: Mapping[str, object] | None = None,
     ) -> None:
         self._wanted: Final[int] = distinct(mask_of(cards))
         self._exempt: Final[int] = 0 if exempt is None else distinct(mask_of(exempt))
         self._is_secret: Final = secret
+        self._details: Final = details
         self.code: Final = code
         self.sentence: Final = sentence
 
     def _error(self, card: Card, held: int) -> IllegalActionError:
-        details = {"card": card, "allowed": from_mask(held & self._wanted)}
+        details = {"card": card, "allowed": from_mask(held & self._wanted), **(self._details or {})}
         return IllegalActionError(self.code, self.sentence, details)
 
 

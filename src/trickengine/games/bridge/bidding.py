@@ -47,14 +47,17 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
                 return Refusal("bid_too_low", sentence, bid=facts.bid)
         elif isinstance(action, Double):
             if facts.bidder is None or not are_opponents(self.turn, facts.bidder):
-                return Refusal("cannot_double", "You may double only the opponents' last bid.")
+                sentence = "You may double only the opponents' last bid."
+                return Refusal("cannot_double", sentence, already=False)
             if facts.doubled:
-                return Refusal("cannot_double", "That bid has been doubled already.")
+                return Refusal("cannot_double", "That bid has been doubled already.", already=True)
         elif isinstance(action, Redouble):
             if facts.bidder is None or are_opponents(self.turn, facts.bidder) or not facts.doubled:
-                return Refusal("cannot_redouble", "You may redouble only the opponents' double.")
+                sentence = "You may redouble only the opponents' double."
+                return Refusal("cannot_redouble", sentence, already=False)
             if facts.redoubled:
-                return Refusal("cannot_redouble", "That bid has been redoubled already.")
+                sentence = "That bid has been redoubled already."
+                return Refusal("cannot_redouble", sentence, already=True)
         return None
 
     def after(self, action: Call) -> BridgePhase:

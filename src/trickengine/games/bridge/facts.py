@@ -24,8 +24,13 @@ def are_opponents(seat: int, other: int) -> bool:
     return seat % 2 != other % 2
 
 
+Phases = Literal["bidding"]
+Outcomes = Literal["made", "defeated", "passed_out"]
+Codes = Literal["cannot_double", "cannot_redouble"]
+
+
 @attrs.frozen
-class BridgeFacts(Facts):
+class BridgeFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest board.
 
     ``bid`` is the highest so far, and ``bidder`` made it. It may be ``doubled``, and then also

@@ -4,9 +4,9 @@ from typing import ClassVar, Final, Literal
 
 import attrs
 
-from trickengine import Rules, Suit, register_game
+from trickengine import Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, option
+from trickengine.engine import Bot, Play, Prompt, option
 from trickengine.games.bridge.actions import STRAINS, BridgeAction
 from trickengine.games.bridge.bidding import open_hand
 from trickengine.games.bridge.events import BridgeEvent
@@ -84,6 +84,12 @@ class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
         if tricks >= facts.bid.tricks:
             return points_for_making(facts.bid, tricks - facts.bid.tricks, **stakes)
         return -points_for_defeating(facts.bid.tricks - tricks, **stakes)
+
+    def prompt_for(self, view: "View[Bridge, BridgeAction, BridgeEvent, BridgeFacts]") -> Prompt:
+        prompt, first = super().prompt_for(view), view.legal_actions()[0]
+        if isinstance(first, Play) and first.card not in view.hand:
+            return Prompt(f"{prompt.code}_from_dummy", f"{prompt.text} from the dummy")
+        return prompt
 
     def basic_bot(self) -> Bot[BridgeAction]:
         from trickengine.games.bridge.bot import choose

@@ -1,7 +1,7 @@
 """What the table knows of a hand of Hearts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import attrs
 
@@ -10,9 +10,18 @@ from trickengine.engine import Facts, Phase, Table
 if TYPE_CHECKING:
     from trickengine.games.hearts.rules import Hearts
 
+Phases = Literal["passing"]
+Outcomes = Literal["scored", "shot_the_moon"]
+Codes = Literal[
+    "hearts_not_broken",
+    "must_lead_three_of_clubs",
+    "must_lead_two_of_clubs",
+    "no_points_on_first_trick",
+]
+
 
 @attrs.frozen
-class HeartsFacts(Facts):
+class HeartsFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest hand.
 
     Cards are passed ``pass_distance`` seats to the left: the most is to the right, and 0 is no

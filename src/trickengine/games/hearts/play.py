@@ -42,6 +42,10 @@ def _no_hearts(queen_breaks_hearts: bool, heart_instead_of_queen: bool) -> Duty:
         "hearts_not_broken",
         f"Hearts may not be led until {breaker} has been played, unless you hold only {only}.",
         exempt="QS",
+        details={
+            "queen_breaks_hearts": queen_breaks_hearts,
+            "heart_instead_of_queen": heart_instead_of_queen,
+        },
     )
 
 

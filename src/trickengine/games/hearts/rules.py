@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, Rules, Suit, register_game
+from trickengine import CardSet, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, option
+from trickengine.engine import Acted, Bot, HandOver, Prompt, option
 from trickengine.games.hearts.events import HeartsAction, HeartsEvent
 from trickengine.games.hearts.facts import HeartsFacts, HeartsPhase, HeartsTable
 from trickengine.games.hearts.play import (
@@ -92,6 +92,13 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
 
     def facts(self, table: HeartsTable) -> HeartsFacts:
         return public_facts(table)
+
+    def prompt_for(self, view: "View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]") -> Prompt:
+        if view.phase != "passing":
+            return super().prompt_for(view)
+        way = {1: "left", self.players - 1: "right"}.get(view.facts.pass_distance, "across")
+        chosen = sum(isinstance(event, Acted) and event.seat == view.seat for event in view.seen)
+        return Prompt.for_cards(f"pass_{way}", f"pass {way}", 3 - chosen, chosen)
 
     def basic_bot(self) -> Bot[HeartsAction]:
         from trickengine.games.hearts.bot import choose

@@ -42,7 +42,8 @@ class Bidding(Auction["Napoleon", NapoleonFacts, Bid]):
         if not isinstance(action, Bid) or lowest <= action.number <= 20:
             return None
         code = "bid_too_low" if action.number < lowest else "bid_too_high"
-        return Refusal(code, "A bid is for {lowest} to 20 scoring cards.", lowest=lowest)
+        sentence = "A bid is for {lowest} to {highest} scoring cards."
+        return Refusal(code, sentence, lowest=lowest, highest=20)
 
     def bid_made(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonTable:
         return table.with_facts(NapoleonFacts(bid, bidder=seat))

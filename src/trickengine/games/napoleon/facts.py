@@ -1,7 +1,7 @@
 """What the table knows of a Napoleon hand."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import attrs
 
@@ -12,9 +12,13 @@ from trickengine.games.napoleon.actions import Bid
 if TYPE_CHECKING:
     from trickengine.games.napoleon.rules import Napoleon
 
+Phases = Literal["bidding", "calling", "discarding"]
+Outcomes = Literal["made", "all_twenty", "defeated"]
+Codes = Literal["bid_too_high", "joker_hunted", "joker_led_first", "not_in_pack"]
+
 
 @attrs.frozen
-class NapoleonFacts(Facts):
+class NapoleonFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest hand.
 
     ``bid`` is the highest so far, by ``bidder``, who becomes ``napoleon`` when the auction ends.

@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, OptionError, Rules, Suit, register_game
+from trickengine import CardSet, OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, option
+from trickengine.engine import Bot, HandOver, Prompt, option
 from trickengine.games.napoleon.actions import NapoleonAction
 from trickengine.games.napoleon.bidding import open_hand
 from trickengine.games.napoleon.events import NapoleonEvent
@@ -68,7 +68,8 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     def __attrs_post_init__(self) -> None:
         if self.joker == "none" and (self.joker_hunter or self.joker_only_when_void):
             name = "joker_hunter" if self.joker_hunter else "joker_only_when_void"
-            raise OptionError(f"{name} needs joker to be 'strong' or 'calls_trumps'.")
+            sentence = f"{name} needs joker to be 'strong' or 'calls_trumps'."
+            raise OptionError(sentence, options=(name, "joker"))
 
     @property
     def pack(self) -> CardSet:
@@ -100,6 +101,13 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
 
     def facts(self, table: NapoleonTable) -> NapoleonFacts:
         return public_facts(table, super().facts(table))
+
+    def prompt_for(
+        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
+    ) -> Prompt:
+        if view.phase == "calling":
+            return Prompt("call_partner", "Name the card whose holder is your partner")
+        return super().prompt_for(view)
 
     def basic_bot(self) -> Bot[NapoleonAction]:
         from trickengine.games.napoleon.bot import choose

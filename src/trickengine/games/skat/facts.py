@@ -1,7 +1,7 @@
 """What the table knows of a Skat hand."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import attrs
 
@@ -11,9 +11,20 @@ from trickengine.games.skat.actions import Declare
 if TYPE_CHECKING:
     from trickengine.games.skat.rules import Skat
 
+Phases = Literal["bidding", "declaring", "discarding"]
+Outcomes = Literal["won", "lost", "overbid"]
+Codes = Literal[
+    "no_such_value",
+    "not_a_hand_game",
+    "not_in_null",
+    "null_below_bid",
+    "only_lowest_bid",
+    "skat_is_taken",
+]
+
 
 @attrs.frozen
-class SkatFacts(Facts):
+class SkatFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest hand.
 
     ``bid`` is the highest so far, or 0, and ``bidder`` made or held it last. The ``declarer`` may

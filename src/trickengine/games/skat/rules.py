@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, Rules, Suit, register_game
-from trickengine.engine import Bot, option
-from trickengine.games.skat.actions import SkatAction
+from trickengine import CardSet, Rules, Suit, View, register_game
+from trickengine.engine import Bot, Prompt, option
+from trickengine.games.skat.actions import Declare, Hold, Pickup, SkatAction
 from trickengine.games.skat.bidding import open_hand
 from trickengine.games.skat.cards import PACK, RANKINGS
 from trickengine.games.skat.events import SkatEvent
@@ -77,6 +77,23 @@ class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
     def points_for_defenders(self, *, won: bool) -> int:
         """What each defender scores, when the declarer has ``won`` or not."""
         return 40 if self.scoring == "seeger_fabian" and not won else 0
+
+    def prompt_for(self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]") -> Prompt:
+        if Hold() in view.legal_actions():
+            return Prompt("hold", f"Hold {view.facts.bid}, or pass")
+        if Pickup() in view.legal_actions():
+            return Prompt("take_skat", "Take the skat, or declare a hand game")
+        if view.phase == "declaring":
+            return Prompt("declare", "Declare your game")
+        return super().prompt_for(view)
+
+    def label_for(
+        self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]", action: SkatAction
+    ) -> str:
+        if isinstance(action, Declare):
+            words = [action.game, None if view.facts.picked_up else "hand", action.announced]
+            return " ".join(filter(None, words)).capitalize()
+        return "Take the skat" if isinstance(action, Pickup) else super().label_for(view, action)
 
     def basic_bot(self) -> Bot[SkatAction]:
         from trickengine.games.skat.bot import choose
