@@ -20,7 +20,8 @@ class Action:
 
     A subclass is a frozen attrs class with a ``verb``. Its text is the verb and then its fields:
     an ``int``, ``Card``, ``Suit`` or ``CardSet`` is written out, and a true ``bool`` as its own
-    name. For any other notation, override ``parse`` and ``__str__``.
+    name. For any other notation, override ``parse`` and ``__str__``. ``synonyms`` pairs other
+    texts with the ones that they are read as, such as ``("nil", "bid 0")``.
 
     ``seen_by`` says who learns more than the verb. With ``"cards"``, an action that names cards
     which leave its seat's hand is seen by those who see them go, and any other by all. With
@@ -29,6 +30,7 @@ class Action:
 
     verb: ClassVar[str]
     seen_by: ClassVar[Literal["cards", "all", "seat"]] = "cards"
+    synonyms: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     @classmethod
     def parse(cls, words: Sequence[str]) -> Self:

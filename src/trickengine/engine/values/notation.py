@@ -46,6 +46,11 @@ class Vocabulary:
         self.verbs: Final[dict[str, Any]] = {kind.verb: kind for kind in members(action)}
         # The shared verbs are actions in any game, if never legal ones in some.
         self._readable: Final[dict[str, Any]] = {**_SHARED, **self.verbs}
+        self._synonyms: Final[dict[str, str]] = {
+            other.upper(): usual.upper()
+            for kind in members(action)
+            for other, usual in kind.synonyms
+        }
         self._known: Final[dict[str, Action]] = {}
 
     def spell(self, action: object) -> str:
@@ -64,6 +69,9 @@ class Vocabulary:
         words = (text.upper() if text.isascii() else tidy(text)).replace("/", " / ").split()
         if words and words[0] == "DEAL":
             return _read_deal(words[1:], players, pack)
+        usual = self._synonyms.get(" ".join(words))
+        if usual is not None:
+            words = usual.split()
         for length in (2, 1):
             kind = self._readable.get(" ".join(words[:length]).lower())
             if kind is not None:
