@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine import Card, IllegalActionError, Rules, Suit, register_game
+from trickengine import Card, Rules, Suit, register_game
 from trickengine.cards import pack
 from trickengine.engine import (
     Action,
@@ -21,10 +21,11 @@ from trickengine.engine import (
     HandOver,
     Phase,
     Play,
+    Refusal,
     Table,
     option,
 )
-from trickengine.primitives import Ranking, Round, TrickRules, around, left_of
+from trickengine.primitives import Goal, Ranking, Round, TrickRules, around, left_of
 
 RANKINGS = {trump: Ranking(trump) for trump in (None, *Suit)}
 
@@ -44,7 +45,7 @@ class Bid(Action):
 class OhHellFacts(Facts):
     """The card that made trump, and each seat's bid, or ``None`` until it has spoken."""
 
-    turned: Card | None = None
+    turned: Card | None = attrs.field(default=None, metadata={"holds": "card"})
     bids: tuple[int | None, ...] = ()
 
     def describe(self, names: Sequence[str]) -> str:
@@ -54,43 +55,47 @@ class OhHellFacts(Facts):
 
 OhHellAction = Deal | Bid | Play
 OhHellEvent = CommonEvent[OhHellAction, OhHellFacts]
+OhHellTable = Table["OhHell", OhHellFacts]
+OhHellPhase = Phase["OhHell", OhHellFacts]
 
 
-class Bidding(Round):
+class Bidding(Round["OhHell", OhHellFacts, Bid]):
     """Each seat bids once, the dealer last."""
 
-    def choices(self, table: Table, seat: int) -> tuple[Bid, ...]:
-        tricks = len(table.hand(seat))
-        unclaimed = tricks - sum(bid or 0 for bid in table.facts.bids)
-        forbidden = unclaimed if seat == table.dealer else None
-        return tuple(Bid(number) for number in range(tricks + 1) if number != forbidden)
+    def choices(self, table: OhHellTable, seat: int) -> list[Bid]:
+        return [Bid(number) for number in range(len(table.hand(seat)) + 1)]
 
-    def after(self, action: Bid) -> Phase:
-        facts: OhHellFacts = self.table.facts
+    def forbids(self, action: Action) -> Refusal | None:
+        if not isinstance(action, Bid):
+            return None
+        tricks = len(self.table.hand(self.turn))
+        if not 0 <= action.tricks <= tricks:
+            return Refusal("bid_out_of_range", "A bid is for 0 to {tricks} tricks.", tricks=tricks)
+        total = action.tricks + sum(bid or 0 for bid in self.table.facts.bids)
+        if self.turn == self.table.dealer and total == tricks:
+            sentence = "The dealer may not make the bids add up to {tricks}."
+            return Refusal("forbidden_bid", sentence, tricks=tricks)
+        return None
+
+    def after(self, action: Bid) -> OhHellPhase:
+        facts = self.table.facts
         bids = list(facts.bids)
         bids[self.turn] = action.tricks
         return self.next_seat(self.table.with_facts(attrs.evolve(facts, bids=tuple(bids))))
 
-    def close(self, table: Table) -> Phase:
+    def close(self, table: OhHellTable) -> OhHellPhase:
         return Tricks(RANKINGS[table.trump]).start(table, left_of(table, table.dealer))
 
-    def refusal(self, action: Action) -> IllegalActionError | None:
-        if not isinstance(action, Bid):
-            return None
-        tricks = len(self.table.hand(self.turn))
-        if 0 <= action.tricks <= tricks:
-            return IllegalActionError(
-                "forbidden_bid", f"The dealer may not make the bids add up to {tricks}."
-            )
-        return IllegalActionError("bid_out_of_range", f"A bid is for 0 to {tricks} tricks.")
 
-
-class Tricks(TrickRules):
+class Tricks(TrickRules["OhHell", OhHellFacts]):
     """Plain trick play, scored for exact bids."""
 
-    def finish(self, table: Table) -> Phase:
+    def goals(self, table: OhHellTable) -> list[Goal]:
+        return [Goal([s], at_least=bid, at_most=bid) for s, bid in enumerate(table.facts.bids)]
+
+    def finish(self, table: OhHellTable) -> OhHellPhase:
         results = zip(table.facts.bids, table.tricks_won, strict=True)
-        return HandOver(table, [10 + bid if bid == won else 0 for bid, won in results])
+        return HandOver(table, [10 + won if bid == won else 0 for bid, won in results])
 
 
 @register_game
@@ -113,7 +118,7 @@ class OhHell(Rules[OhHellAction, OhHellEvent, OhHellFacts]):
     def ranking(self, trump: Suit | None) -> Ranking:
         return RANKINGS[trump]
 
-    def open_hand(self, table: Table) -> Phase:
+    def open_hand(self, table: OhHellTable) -> OhHellPhase:
         turned = table.undealt[0]
         facts = OhHellFacts(turned, bids=(None,) * self.players)
         table = table.turn_up().with_trump(turned.suit, facts)

@@ -1,0 +1,232 @@
+"""Schnapsen: two players race to 66 card points, drawing from a stock.
+
+Twenty cards rank A 10 K Q J, and count 11, 10, 4, 3 and 2. Each seat gets five, and the next is
+turned up for trump. The dealer's opponent leads. While the stock is open any card may be played,
+and both draw after a trick, the winner first; the turned card is drawn last. Once the stock is
+closed or used up, the second seat must follow suit, and within that must win the trick if it can.
+
+Before leading, a seat may exchange the jack of trumps for the turned card or close the stock, if
+that is open. It may also show a king and queen of one suit, a marriage, and must then lead one of
+them. A marriage counts 20, or 40 in trumps, as soon as the seat has a trick.
+
+The hand ends when a seat has 66, with no need to claim. It scores 1, or 2 if the other has under
+33, or 3 if the other has no trick. If nobody gets there, the last trick scores 1. But a seat that
+closed and is not first to 66 gives the other 2, or 3 if that one had no trick at the closing.
+"""
+
+from collections.abc import Sequence
+
+import attrs
+
+from trickengine import Card, CardSet, Rank, Rules, Suit, register_game
+from trickengine.cards import pack
+from trickengine.engine import (
+    Action,
+    CommonEvent,
+    Deal,
+    Facts,
+    HandOver,
+    Phase,
+    Play,
+    Refusal,
+    Shown,
+    Table,
+    option,
+)
+from trickengine.primitives import Duty, Goal, Ranking, TrickRules, left_of
+
+PACK = pack().of_rank(Rank.ACE, Rank.TEN, Rank.KING, Rank.QUEEN, Rank.JACK)
+WORTH = {
+    Card(r + suit): n for r, n in zip("ATKQJ", (11, 10, 4, 3, 2), strict=True) for suit in "CDHS"
+}
+RANKINGS = {trump: Ranking(trump, order="A T K Q J") for trump in (None, *Suit)}
+COUPLES = {suit: PACK.of_suit(suit).of_rank(Rank.KING, Rank.QUEEN) for suit in Suit}
+
+
+@attrs.frozen
+class Exchange(Action):
+    """Swap the jack of trumps for the turned card."""
+
+    verb = "exchange"
+
+    def describe(self) -> str:
+        return "exchanges the jack of trumps"
+
+
+@attrs.frozen
+class Close(Action):
+    """Stop the drawing, and undertake to reach 66."""
+
+    verb = "close"
+
+    def describe(self) -> str:
+        return "closes the stock"
+
+
+@attrs.frozen
+class Marry(Action):
+    """Written ``marry H``."""
+
+    verb = "marry"
+    suit: Suit
+
+    def describe(self) -> str:
+        return f"declares a marriage in {self.suit.plural}"
+
+
+@attrs.frozen
+class SchnapsenFacts(Facts):
+    """Each seat's card points and marriages. A ``closer`` that fails gives up the ``forfeit``."""
+
+    points: tuple[int, ...] = attrs.field(default=(0, 0), metadata={"holds": "per_seat"})
+    married: tuple[CardSet, ...] = attrs.field(
+        default=(CardSet(), CardSet()), metadata={"holds": "per_seat"}
+    )
+    closer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    forfeit: int = 0
+
+    def describe(self, names: Sequence[str]) -> str:
+        return "" if self.closer is None else f"{names[self.closer]} has closed the stock"
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        return f"{names[0]} has {self.points[0]} card points, and {names[1]} {self.points[1]}."
+
+
+Move = Exchange | Close | Marry
+SchnapsenAction = Deal | Play | Move
+SchnapsenEvent = CommonEvent[SchnapsenAction, SchnapsenFacts] | Shown
+SchnapsenTable = Table["Schnapsen", SchnapsenFacts]
+SchnapsenPhase = Phase["Schnapsen", SchnapsenFacts]
+
+
+def is_open(table: SchnapsenTable) -> bool:
+    """Whether the seats still draw."""
+    return bool(table.undealt) and table.facts.closer is None
+
+
+def couple_to_lead(table: SchnapsenTable, seat: int) -> CardSet:
+    """The marriage that a seat has just declared, if any: it still holds both cards."""
+    held = table.facts.married[seat] & table.hand(seat)
+    return next((couple for couple in COUPLES.values() if couple <= held), CardSet())
+
+
+class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
+    """The whole hand is trick play."""
+
+    def seat_duties(self, table: SchnapsenTable, seat: int) -> tuple[Duty, ...]:
+        trick = table.trick
+        if trick is None or trick.suit is None:
+            couple = couple_to_lead(table, seat)
+            sentence = "Lead the king or the queen of your marriage."
+            return (Duty(couple, "must_lead_marriage", sentence),) if couple else ()
+        if is_open(table):
+            return ()
+        better = CardSet(c for c in PACK if self.ranking.winner((*trick.cards, c), trick.suit))
+        win = Duty(better, "must_win_trick", "With no more drawing, you must win if you can.")
+        return (*super().seat_duties(table, seat), win)
+
+    def other_actions(self, table: SchnapsenTable, seat: int) -> Sequence[Move]:
+        return [Exchange(), Close(), *map(Marry, Suit)]
+
+    def forbids(self, table: SchnapsenTable, seat: int, action: Action) -> Refusal | None:
+        if not isinstance(action, Move):
+            return None
+        if table.trick and table.trick.cards:
+            return Refusal("not_on_lead", "Only the leader may {verb}.", verb=action.verb)
+        if couple_to_lead(table, seat):
+            return Refusal("must_lead_marriage", "Lead the king or the queen of your marriage.")
+        if not (is_open(table) or (isinstance(action, Marry) and table.rules.late_marriages)):
+            return Refusal("stock_not_open", "The stock must be open to {verb}.", verb=action.verb)
+        if missing := self.cards_for(action) - table.hand(seat):
+            return Refusal("card_not_held", "You do not hold {cards}.", cards=missing)
+        return None
+
+    def cards_for(self, action: Move) -> CardSet:
+        """What a seat must hold for an action."""
+        if isinstance(action, Exchange):
+            return self.ranking.trumps & PACK.of_rank(Rank.JACK)
+        return COUPLES[action.suit] if isinstance(action, Marry) else CardSet()
+
+    def after_action(
+        self, table: SchnapsenTable, seat: int, action: Move
+    ) -> SchnapsenTable | SchnapsenPhase:
+        facts, cards = table.facts, self.cards_for(action)
+        if isinstance(action, Exchange):
+            return table.exchange(seat, min(cards))
+        if isinstance(action, Close):
+            forfeit = 2 if table.tricks_won[1 - seat] else 3
+            return table.with_facts(attrs.evolve(facts, closer=seat, forfeit=forfeit))
+        married = tuple(old | cards if s == seat else old for s, old in enumerate(facts.married))
+        table = table.show(seat, cards).with_facts(attrs.evolve(facts, married=married))
+        table = self.counted(table)
+        return won_by(table, seat) if table.facts.points[seat] >= 66 else table
+
+    def after_trick(self, table: SchnapsenTable, winner: int) -> SchnapsenTable | SchnapsenPhase:
+        table = self.counted(table)
+        if table.facts.points[winner] >= 66:
+            return won_by(table, winner)
+        if not is_open(table):
+            return table
+        table = table.draw(winner, 1)
+        return table.draw(1 - winner, 1) if table.undealt else table.pick_up(1 - winner)
+
+    def finish(self, table: SchnapsenTable) -> SchnapsenPhase:
+        closer = table.facts.closer
+        return won_by(table, int(table.tricks[-1].winner == 1) if closer is None else 1 - closer)
+
+    def goals(self, table: SchnapsenTable) -> list[Goal]:
+        return [Goal([seat], at_least=66) for seat in (0, 1)]
+
+    def card_worth(self, table: SchnapsenTable, card: Card) -> int:
+        return WORTH[card]
+
+    def tally(self, table: SchnapsenTable, side: tuple[int, ...]) -> int:
+        [seat] = side
+        married = table.facts.married[seat] if table.tricks_won[seat] else CardSet()
+        marriages = sum(40 if c.suit is table.trump else 20 for c in married.of_rank(Rank.KING))
+        return super().tally(table, side) + marriages
+
+    def counted(self, table: SchnapsenTable) -> SchnapsenTable:
+        """The table with the points in its facts brought up to date."""
+        points = (self.tally(table, (0,)), self.tally(table, (1,)))
+        return table.with_facts(attrs.evolve(table.facts, points=points))
+
+
+def won_by(table: SchnapsenTable, winner: int) -> SchnapsenPhase:
+    """The end of the hand, with the winner's game points."""
+    facts, loser = table.facts, 1 - winner
+    if facts.closer == loser:
+        score, outcome = facts.forfeit, "closing_failed"
+    elif facts.points[winner] < 66:
+        score, outcome = 1, "last_trick"
+    elif not table.tricks_won[loser]:
+        score, outcome = 3, "schwarz"
+    else:
+        score, outcome = (2, "schneider") if facts.points[loser] < 33 else (1, "won")
+    return HandOver(table, [score * (seat == winner) for seat in (0, 1)], outcome)
+
+
+@register_game
+@attrs.frozen(kw_only=True)
+class Schnapsen(Rules[SchnapsenAction, SchnapsenEvent, SchnapsenFacts]):
+    """The rules of Schnapsen."""
+
+    name = "schnapsen"
+    players = 2
+    pack = PACK
+
+    target: int = option(7, "The game points that win the game", minimum=1)
+    late_marriages: bool = option(True, "Marriages may be declared after the drawing has stopped")
+
+    def hand_size(self, hands_scored: int) -> int:
+        return 5
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        return max(scores) >= self.target
+
+    def ranking(self, trump: Suit | None) -> Ranking:
+        return RANKINGS[trump]
+
+    def open_hand(self, table: SchnapsenTable) -> SchnapsenPhase:
+        table = table.turn_up().with_trump(table.undealt[0].suit, SchnapsenFacts())
+        return Tricks(RANKINGS[table.trump]).start(table, left_of(table, table.dealer))

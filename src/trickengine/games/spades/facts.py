@@ -1,0 +1,64 @@
+"""What the table knows of a hand of Spades."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final
+
+import attrs
+
+from trickengine.engine import Facts, Phase, Table
+from trickengine.games.spades.actions import NIL
+
+if TYPE_CHECKING:
+    from trickengine.games.spades.rules import Spades
+
+SIDES: Final = ((0, 2), (1, 3))
+
+
+def partner_of(seat: int) -> int:
+    """The seat across the table."""
+    return (seat + 2) % 4
+
+
+@attrs.frozen
+class SpadesFacts(Facts):
+    """The public facts of the latest hand.
+
+    ``bids`` has ``None`` for a seat that has yet to bid. ``blind_nil`` is the seat that bid blind.
+    ``bags`` has each side's count at both of its seats, and is all that a hand carries to the next.
+    """
+
+    bids: tuple[int | None, ...] = attrs.field(default=(None,) * 4, metadata={"holds": "per_seat"})
+    blind_nil: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    bags: tuple[int, ...] = attrs.field(default=(0, 0, 0, 0), metadata={"holds": "per_seat"})
+    spades_broken: bool = False
+
+    def contract(self, seat: int) -> int:
+        """The tricks that a seat and its partner have bid between them."""
+        return (self.bids[seat] or 0) + (self.bids[partner_of(seat)] or 0)
+
+    def describe(self, names: Sequence[str]) -> str:
+        said = [
+            f"{names[seat]} {'blind nil' if seat == self.blind_nil else bid or 'nil'}"
+            for seat, bid in enumerate(self.bids)
+            if bid is not None
+        ]
+        return f"Bids: {', '.join(said)}" if said else ""
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if None in self.bids:
+            return ""
+        sides = [
+            f"{names[one]} and {names[other]} bid {self.contract(one)} "
+            f"and took {tricks_won[one] + tricks_won[other]}."
+            for one, other in SIDES
+        ]
+        nils = [
+            f"{names[seat]}'s nil {'failed' if tricks_won[seat] else 'was made'}."
+            for seat, bid in enumerate(self.bids)
+            if bid == NIL
+        ]
+        return " ".join(sides + nils)
+
+
+SpadesTable = Table["Spades", SpadesFacts]
+SpadesPhase = Phase["Spades", SpadesFacts]
