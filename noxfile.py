@@ -11,7 +11,7 @@ nox.needs_version = ">=2025.2.9"
 nox.options.sessions = ["lint", "types", "tests", "docs"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-PLUGIN = "./docs/examples/oh_hell"
+PLUGINS = ["oh_hell", "schnapsen"]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
 
 
@@ -27,11 +27,11 @@ def expect_build(session, *, compiled):
 
 
 def install(session, *others, compiled=False):
-    """Install the package as a user would, with its extras and the example plugin."""
+    """Install the package as a user would, with its extras and the example plugins."""
     session.install(
         ".[cli,sql,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"}
     )
-    session.install("--no-deps", PLUGIN)
+    session.install("--no-deps", *(f"./docs/examples/{name}" for name in PLUGINS))
     expect_build(session, compiled=compiled)
 
 
@@ -138,10 +138,11 @@ def bundles(session, build):
     frozen = str(scratch / "dist/bundled/bundled")
     with session.chdir(scratch):
         session.run(*freeze)
-        session.run(frozen, SAMPLE, build, *games, "oh_hell", external=True, silent=True)
+        session.run(frozen, SAMPLE, build, *games, *PLUGINS, external=True, silent=True)
         [package] = Path(session.virtualenv.location).glob("[Ll]ib/**/site-packages/trickengine")
         shutil.copytree(package, "trickengine")
-        session.run("python", "-m", "pip", "uninstall", "-qy", "trickengine", "trickengine-oh-hell")
+        plugins = [f"trickengine-{name}" for name in PLUGINS]
+        session.run("python", "-m", "pip", "uninstall", "-qy", "trickengine", *plugins)
         session.run("python", app, SAMPLE, build, *games, silent=True)
         session.run(*freeze, "--clean", "--additional-hooks-dir=trickengine/_pyinstaller")
         session.run(frozen, SAMPLE, build, *games, external=True, silent=True)
@@ -177,6 +178,7 @@ def lockstep(session):
     install(session, *group("peer"))
     session.run("python", "-m", "tests.lockstep.openspiel", *session.posargs)
     session.run("python", "-m", "tests.lockstep.bridge", *session.posargs)
+    session.run("python", "-m", "tests.lockstep.spades", *session.posargs)
 
 
 @nox.session

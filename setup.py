@@ -43,6 +43,8 @@ HOT_MODULES = [
     "games/napoleon/bidding",
     "games/napoleon/play",
     "games/napoleon/sides",
+    "games/spades/bidding",
+    "games/spades/play",
     "primitives/auctions",
     "primitives/card_actions",
     "primitives/choices",

@@ -54,8 +54,8 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     module = types.ModuleType("manual")
     monkeypatch.setitem(sys.modules, "manual", module)
     for language, source, line in blocks(page):
-        if "oh_hell" in source:
-            pytest.importorskip("oh_hell")
+        for plugin in re.findall("oh_hell|schnapsen", source):
+            pytest.importorskip(plugin)
         if language == "pycon":
             run_session(source, vars(module), page.name, line)
         elif language == "python":

@@ -13,14 +13,16 @@ OWN_FORMATS = {
     "euchre": ["egn", "trickster", "transcript"],
     "bridge": ["board", "lin", "pbn", "trickster"],
 }
-# Hearts is also a suit, so for that game only its class and its package count.
+# Hearts and Spades are also suits, so for those games only the class and the package count.
 NAMES = {
     "euchre": r"(?i)euchre",
     "bridge": r"(?i)bridge",
     "napoleon": r"(?i)napoleon",
     "hearts": r"games[./]hearts|\bHearts(?! are trump| were led)",
+    "spades": r"games[./]spades|\bSpades(?! are trump| were led)",
 }
-PLUGINS = [*SOURCE.glob("games/*/*.py"), ROOT / "docs/examples/oh_hell/oh_hell.py"]
+EXAMPLES = [ROOT / f"docs/examples/{name}/{name}.py" for name in ("oh_hell", "schnapsen")]
+PLUGINS = [*SOURCE.glob("games/*/*.py"), *EXAMPLES]
 
 
 @pytest.mark.parametrize("game", NAMES)

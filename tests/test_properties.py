@@ -14,10 +14,12 @@ from trickengine.games.napoleon import Napoleon
 from trickengine.testing import check_game, games, illegal_actions, states, variants
 
 
-@pytest.fixture(scope="module", params=["euchre", "napoleon", "hearts", "oh_hell"])
+@pytest.fixture(
+    scope="module", params=["euchre", "napoleon", "hearts", "spades", "oh_hell", "schnapsen"]
+)
 def game(request):
-    if request.param == "oh_hell":
-        return pytest.importorskip("oh_hell").OhHell
+    if request.param in ("oh_hell", "schnapsen"):
+        pytest.importorskip(request.param)
     return trickengine.get_game(request.param)
 
 

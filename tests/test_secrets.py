@@ -39,9 +39,11 @@ def with_exchange(state, first, second):
     return state_after(state.rules, *actions, seed="another")
 
 
-@pytest.mark.parametrize("name", ["euchre", "napoleon", "hearts", "oh_hell"])
+@pytest.mark.parametrize("name", ["euchre", "napoleon", "hearts", "spades", "oh_hell", "schnapsen"])
 def test_unseen_cards_and_the_seed_change_nothing_for_a_seat(name):
-    game = pytest.importorskip(name).OhHell if name == "oh_hell" else trickengine.get_game(name)
+    if name in ("oh_hell", "schnapsen"):
+        pytest.importorskip(name)
+    game = trickengine.get_game(name)
     moved = []
 
     @settings(max_examples=40)

@@ -10,6 +10,7 @@ from trickengine.bots import random as random_bot
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.games.spades import Spades
 from trickengine.testing import state_after
 
 
@@ -21,7 +22,7 @@ def said(state):
     return [str(action) for seat, action in state.history if seat is not None]
 
 
-@pytest.mark.parametrize(("game", "hands"), [(Euchre, 12), (Napoleon, 3), (Hearts, 1)])
+@pytest.mark.parametrize(("game", "hands"), [(Euchre, 12), (Napoleon, 3), (Hearts, 1), (Spades, 1)])
 def test_search_plays_legally_in_every_phase_under_any_options(game, hands):
     for seed in range(hands):
         rules = any_options(game, random.Random(seed))
@@ -34,6 +35,12 @@ def test_search_beats_random_in_a_game_with_no_basic_bot():
     seats = [search(1, effort=6), random_bot(1)] * 2
     scores = [play_out(rules.new_game(seed), seats).scores for seed in range(4)]
     assert sum(s[0] + s[2] for s in scores) > 1.3 * sum(s[1] + s[3] for s in scores)
+
+
+def test_search_beats_random_where_cards_are_drawn_and_more_than_plays_are_offered():
+    rules = pytest.importorskip("schnapsen").Schnapsen(target=99)
+    scores = play_out(rules.new_game(1), [search(1, effort=3), random_bot(1)], hands=8).scores
+    assert scores[0] > 2 * scores[1]
 
 
 def test_the_same_seed_and_view_give_the_same_action_anywhere():

@@ -11,8 +11,11 @@ import pytest
 from tests.helpers import ROOT
 from trickengine import get_game
 
-pytestmark = pytest.mark.parametrize("name", ["euchre", "napoleon", "hearts"])
-EVERY_PHASE = {"euchre": {"partners_best": True, "defend_alone": True}}
+pytestmark = pytest.mark.parametrize("name", ["euchre", "napoleon", "hearts", "spades"])
+EVERY_PHASE = {
+    "euchre": {"partners_best": True, "defend_alone": True},
+    "spades": {"blind_nil": True},
+}
 
 
 def page(name):

@@ -163,10 +163,17 @@ def test_one_of_several_games_is_chosen_from_a_list(view):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [("euchre", {}), ("hearts", {}), ("napoleon", {"players": 6}), ("oh_hell", {"players": 3})],
+    [
+        ("euchre", {}),
+        ("hearts", {}),
+        ("napoleon", {"players": 6}),
+        ("spades", {}),
+        ("oh_hell", {"players": 3}),
+        ("schnapsen", {}),
+    ],
 )
 def test_no_card_is_hidden_and_nothing_scrolls_sideways(view, game, options):
-    if game == "oh_hell":
+    if game in ("oh_hell", "schnapsen"):
         pytest.importorskip(game)
     state = at_random(get_game(game)(**options), 70)
     names = [f"A player with a very long name, {seat}" for seat in range(state.rules.players)]
