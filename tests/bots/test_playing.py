@@ -7,8 +7,9 @@ from collections import Counter
 import attrs
 import pytest
 
-from trickengine import IllegalActionError, OptionError, TrickEngineError, bots, get_game
-from trickengine.engine import Pass
+from tests.primitives.toy import Toy
+from trickengine import CardSet, IllegalActionError, OptionError, TrickEngineError, bots, get_game
+from trickengine.engine import HandOver, Pass
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
 
@@ -147,3 +148,18 @@ def test_a_bot_cannot_end_the_game_or_break_a_rule():
 def test_bad_arguments_are_refused(state, seated, hands, cause):
     with pytest.raises(TrickEngineError, match=cause):
         bots.play_out(state, seated, hands=hands)
+
+
+def test_a_game_in_which_all_only_lose_points_is_given_up_unless_its_hands_are_limited():
+    class Limited(Toy):
+        def is_over(self, scores, hands_scored):
+            return hands_scored >= 1_001
+
+    def losing(game):
+        return game(
+            opening=lambda table: HandOver(table, [-1, -2]), players=2, pack=CardSet("2C 3C")
+        ).new_game(0)
+
+    with pytest.raises(TrickEngineError, match="lost points over 1,000 hands"):
+        bots.play_out(losing(Toy), bots.random(0))
+    assert bots.play_out(losing(Limited), bots.random(0)).scores == (-1_001, -2_002)

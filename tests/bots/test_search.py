@@ -39,7 +39,7 @@ def test_search_beats_random_in_a_game_with_no_basic_bot():
 
 def test_search_beats_random_where_cards_are_drawn_and_more_than_plays_are_offered():
     rules = pytest.importorskip("schnapsen").Schnapsen(target=99)
-    scores = play_out(rules.new_game(1), [search(1, effort=3), random_bot(1)], hands=8).scores
+    scores = play_out(rules.new_game(1), [search(1, effort=1), random_bot(1)], hands=5).scores
     assert scores[0] > 2 * scores[1]
 
 

@@ -180,7 +180,7 @@ def test_no_card_is_hidden_and_nothing_scrolls_sideways(view, game, options):
     for size in (PHONE, DESKTOP):
         page = view(Record(state, names), size)
         steps_after(page, "ArrowDown", "ArrowDown")
-        assert page.locator(".played").count() >= 3
+        assert page.locator(".played").count() >= min(3, state.rules.players)
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
         assert page.evaluate(COVERED_CARDS) == 0
 

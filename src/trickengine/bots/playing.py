@@ -1,5 +1,6 @@
 """Playing a game out."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.numbers import whole_number
 
 AnyState = TypeVar("AnyState", bound=State)
+_MOST_LOSING_HANDS = 1_000
 _MOST_THROWN_IN = 1000
 
 
@@ -21,7 +23,8 @@ def play_out(
     more have been scored, and the game is not ended.
 
     A bot's error, or the refusal of its move, is raised with a note that names the bot, the seat
-    and the seed. Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row.
+    and the seed. Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row, or if every
+    seat has lost points over 1000 hands of a game that only a score can end.
     """
     given: object = state
     if not isinstance(given, State):
@@ -95,7 +98,7 @@ def _one_a_seat(bots: Any, players: int) -> list[Bot[Any]]:
 
 def _play(state: Any, bots: list[Bot[Any]], hands: int | None) -> Any:
     last_hand = None if hands is None else state.hands_scored + hands
-    thrown_in = 0
+    start, thrown_in = state, 0
     while not state.is_over and state.hands_scored != last_hand:
         scored = state.hands_scored
         if state.turn is None:
@@ -107,4 +110,18 @@ def _play(state: Any, bots: list[Bot[Any]], hands: int | None) -> Any:
             raise TrickEngineError(
                 f"The bots threw in {thrown_in} deals in a row, so this game may never end."
             )
+        if hands is None and _is_sinking(start, state):
+            raise TrickEngineError(
+                f"Every seat has lost points over {_MOST_LOSING_HANDS:,} hands, so this game may "
+                "never end. Use better bots, or limit the hands."
+            )
     return state
+
+
+def _is_sinking(start: State, state: State) -> bool:
+    """Whether a long game, with no limit on its hands, has only moved away from its target."""
+    return (
+        state.hands_scored - start.hands_scored == _MOST_LOSING_HANDS
+        and max(state.scores) < min(start.scores)
+        and not state.rules.is_over(state.scores, sys.maxsize)
+    )
