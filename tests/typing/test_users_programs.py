@@ -11,12 +11,13 @@ HERE = Path(__file__).parent
 
 def test_mypy_passes_right_use_without_any_and_rejects_each_mistake(tmp_path):
     pytest.importorskip("mypy")
-    for name in ("right.py", "wrong.py"):
+    names = ["right.py", "words.py", "wrong.py"]
+    for name in names:
         shutil.copy(HERE / name, tmp_path)
     (tmp_path / "mypy.ini").write_text(
         "[mypy]\nstrict = true\n[mypy-right]\ndisallow_any_expr = true"
     )
-    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", "right.py", "wrong.py"]
+    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", *names]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     marked = [
         ("wrong.py", str(number), line.split("  # ")[1])

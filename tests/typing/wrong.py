@@ -2,7 +2,7 @@
 
 from typing_extensions import assert_never
 
-from trickengine import Suit, engine
+from trickengine import IllegalActionError, Suit, engine
 from trickengine.games.euchre import Euchre, EuchreAction, EuchreEvent, EuchreView
 from trickengine.games.napoleon import Bid, Napoleon
 
@@ -14,6 +14,15 @@ state.turn = 2  # misc
 view: EuchreView = Napoleon().new_game().view(0)  # assignment
 Euchre(stick=True)  # call-arg
 Euchre(loner_lead="dealer")  # arg-type
+print("pass" in state.legal_actions())  # comparison-overlap
+
+napoleon = Napoleon().new_game()
+print(napoleon.phase == "biding")  # comparison-overlap
+print(napoleon.view(0).phase == "passing")  # comparison-overlap
+print(napoleon.results[0].outcome == "euchred")  # comparison-overlap
+error = napoleon.why_not("pass")
+if isinstance(error, IllegalActionError):
+    print(error.code == "must_folow_suit")  # comparison-overlap
 
 
 def misses_some_actions(action: EuchreAction) -> None:

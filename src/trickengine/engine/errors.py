@@ -39,7 +39,7 @@ def listed(things: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-class IllegalActionError(TrickEngineError, Generic[Code_co]):
+class IllegalActionError(TrickEngineError):
     """An action that the rules forbid at this point.
 
     ``code`` is a stable name for the rule. ``str(error)`` is a sentence that is safe to show to
@@ -47,7 +47,7 @@ class IllegalActionError(TrickEngineError, Generic[Code_co]):
     """
 
     def __init__(
-        self, code: Code_co, message: str, details: Mapping[str, object] | None = None
+        self, code: str, message: str, details: Mapping[str, object] | None = None
     ) -> None:
         super().__init__(code, message)
         self.code = code
@@ -55,6 +55,14 @@ class IllegalActionError(TrickEngineError, Generic[Code_co]):
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+
+if TYPE_CHECKING:
+
+    class TypedRefusal(IllegalActionError, Generic[Code_co]):
+        """What ``why_not`` returns, for type checkers. A generic base would be caught as Any."""
+
+        code: Code_co
 
 
 class OptionError(TrickEngineError):

@@ -13,7 +13,7 @@ from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.display.drawing import draw, summary
-from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
+from trickengine.engine.errors import NotationError, TrickEngineError, quote
 from trickengine.engine.hand.card_moves import SPECTATOR, Note
 from trickengine.engine.hand.phase import (
     THE_TABLE,
@@ -51,6 +51,7 @@ from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.trick import Trick
 
 if TYPE_CHECKING:
+    from trickengine.engine.errors import TypedRefusal
     from trickengine.engine.game.rules import Rules
 
 R_co = TypeVar("R_co", bound="Rules", covariant=True, default=Any)
@@ -131,8 +132,8 @@ class State(Generic[R_co, A, E_co, F_co]):
         action: A | Ruling | str,
         *,
         seat: SupportsIndex | EllipsisType | None = _ANY_SEAT,
-    ) -> IllegalActionError[Word | CommonCode] | NotationError | None:
-        """The error that ``apply`` would raise, or ``None``."""
+    ) -> TypedRefusal[Word | CommonCode] | NotationError | None:
+        """The ``IllegalActionError`` or ``NotationError`` that ``apply`` would raise, if any."""
         try:
             phase, checked = self._check(action, seat)
             if isinstance(checked, Ruling):

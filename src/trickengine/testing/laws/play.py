@@ -143,7 +143,10 @@ def _refused(state: State, action: Action, **seat: int | None) -> None:
 
 def refusal(error: TrickEngineError | None) -> str:
     """All that an error tells."""
-    return "no error" if error is None else f"{getattr(error, 'code', 'unreadable')}: {error}"
+    if error is None:
+        return "no error"
+    data = error.to_dict()
+    return f"{data['code']}: {error} {data['details'] or ''}".rstrip()
 
 
 def same_seed_same_game(trial: Trial) -> None:

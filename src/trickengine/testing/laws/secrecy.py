@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from trickengine.engine import Action, HandOver, State
+import attrs
+
+from trickengine.engine import Action, HandOver, Prompt, State
 from trickengine.engine.match.state import phase_of
 from trickengine.testing.generators.replays import actions_for
 from trickengine.testing.generators.twins import Pair, exchanged, random_pairs, unseen_cards
@@ -30,7 +32,10 @@ def choices_at_once_are_sealed(trial: Trial) -> None:
 
 
 def secrets_are_kept(trial: Trial) -> None:
-    """A seat's view, events and errors depend neither on the seed nor on cards it has not seen."""
+    """A seat's view, events and errors depend neither on the seed nor on cards it has not seen.
+
+    That takes in the view's prompt and labels, and the details of the errors.
+    """
     state = trial.state
     for seat in trial.viewers():
         unseen = unseen_cards(state, seat, trial.revealed)
@@ -62,6 +67,9 @@ def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> s
             return f"{name}({seat}){found}"
     if (found := difference(_carry(state), _carry(twin))) is not None:
         return f"in the next hand, carried{found}"
+    found = difference(_wording(state, seat), _wording(twin, seat))
+    if found is not None:
+        return f"view({seat}){found}"
     for action in tries:
         first, second = (refusal(each.why_not(action, seat=seat)) for each in (state, twin))
         if first != second:
@@ -72,3 +80,14 @@ def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> s
 def _carry(state: State) -> object:
     phase = phase_of(state)
     return phase.carry if isinstance(phase, HandOver) else None
+
+
+@attrs.frozen
+class _Wording:
+    prompt: Prompt | None
+    labels: tuple[str, ...]
+
+
+def _wording(state: State, seat: int | None) -> _Wording:
+    view = state.view(seat)
+    return _Wording(view.prompt, tuple(map(view.label, view.legal_actions())))
