@@ -1,0 +1,30 @@
+"""The records of Bridge Base Online (.lin)."""
+
+import re
+from collections.abc import Iterator
+
+from trickengine.engine.errors import RecordError
+from trickengine.records.files.lines import Lines
+from trickengine.records.format import Format
+from trickengine.records.formats.registry import register_format
+from trickengine.records.record import Record
+
+_PAIR = re.compile(r"[A-Za-z][A-Za-z0-9]\|")
+
+
+@register_format
+class Lin(Format):
+    """Any number of boards, in one run of ``key|value|``."""
+
+    name = "LIN"
+    suffixes = (".lin",)
+
+    def confidence(self, start: str) -> float:
+        if not _PAIR.match(start):
+            return 0
+        return 1 if "md|" in start.lower() else 0.5
+
+    def read(self, lines: Lines, *, lenient: bool) -> Iterator[Record | RecordError]:
+        from trickengine.records.formats.lin.boards import read_boards
+
+        return read_boards(lines, lenient=lenient)

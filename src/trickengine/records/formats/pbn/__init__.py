@@ -1,0 +1,45 @@
+"""Portable Bridge Notation (.pbn)."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from trickengine.engine.errors import RecordError
+from trickengine.records.files.lines import Lines
+from trickengine.records.format import Format
+from trickengine.records.formats.registry import register_format
+from trickengine.records.record import Record
+
+_TAG_OR_BANNER = re.compile(r'%|\[\s*[A-Za-z]\w*\s*"')
+_OTHER_GAME = re.compile(r'\[\s*GameCode\s*"\s*(?!Bridge)\w', re.IGNORECASE)
+# Thirteen cards and the three dots between their suits, after any hands that are left out.
+_DEAL = re.compile(r'\[\s*Deal\s*"\s?\w:\s?(- ){0,3}[-.\w]{16}', re.IGNORECASE)
+
+
+def is_bridge(start: str) -> bool:
+    """Whether text in the syntax of PBN has a deal of Bridge, and names no other game."""
+    return bool(_DEAL.search(start)) and not _OTHER_GAME.search(start)
+
+
+@register_format
+class Pbn(Format):
+    """Any number of boards, each a run of tags."""
+
+    name = "PBN"
+    suffixes = (".pbn",)
+    max_size = 256 << 10
+
+    def confidence(self, start: str) -> float:
+        has_the_syntax = _TAG_OR_BANNER.match(start) is not None
+        if (has_the_syntax or start.startswith(("{", ";"))) and is_bridge(start):
+            return 1
+        return 0.5 if has_the_syntax and "[" in start else 0
+
+    def read(self, lines: Lines, *, lenient: bool) -> Iterator[Record | RecordError]:
+        from trickengine.records.formats.pbn.boards import read_boards
+
+        return read_boards(lines, lenient=lenient)
+
+    def write(self, records: Sequence[Record], suffix: str) -> tuple[str, Sequence[str]]:
+        from trickengine.records.formats.pbn.writing import write_boards
+
+        return write_boards(records)

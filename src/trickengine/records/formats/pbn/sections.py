@@ -1,0 +1,111 @@
+"""The auction and the play of a PBN board, with their notes."""
+
+import re
+from collections.abc import Iterator
+
+from trickengine.engine import Pass
+from trickengine.engine.errors import RecordError, quote
+from trickengine.records.formats.board.model import Board, Move
+from trickengine.records.formats.board.notation import read_call, read_card, read_seat
+from trickengine.records.formats.pbn.tags import Tag
+
+_WORD = re.compile(r"=\w{1,9}=|\$\d+|[!?]+|\^\w?|[*+]|[^\s=$!?^*+]+|\S")
+_IRREGULAR = {
+    "^I": "an insufficient bid",
+    "^S": "a call out of turn",
+    "^R": "a revoke",
+    "^L": "a lead out of turn",
+}
+
+
+class Footnotes:
+    """The ``Note`` tags of a board. The auction and the play may each number theirs from 1."""
+
+    def __init__(self, tags: list[Tag]) -> None:
+        self._texts: dict[tuple[str, str], str] = {}
+        self._unused: dict[object, str] = {}
+        section = "auction"
+        for tag in tags:
+            name = tag.name.lower()
+            if name in ("auction", "play"):
+                section = name
+            elif name == "note":
+                number, colon, text = tag.value.partition(":")
+                key = (section, number.strip())
+                if colon and key not in self._texts:
+                    self._texts[key] = self._unused[key] = text.strip()
+                else:
+                    self._unused[len(self._unused)] = tag.value.strip()
+
+    def text(self, section: str, number: str) -> str:
+        """The note that ``=number=`` points to. One with no text is a bare alert."""
+        for key in ((section, number), ("auction", number), ("play", number)):
+            if key in self._texts:
+                self._unused.pop(key, None)
+                return self._texts[key] or "Alert"
+        return "Alert"
+
+    def unused(self) -> list[str]:
+        """The notes that nothing has pointed to."""
+        return [text for text in self._unused.values() if text]
+
+
+def read_auction(tag: Tag, board: Board, footnotes: Footnotes) -> None:
+    """Give a board the calls of its ``Auction`` tag."""
+    skipped, calls = 0, board.calls
+    for word, line, is_note in _words(tag, footnotes):
+        if is_note:
+            (calls[-1].notes if calls else board.notes).append(word)
+        elif word == "-" and not calls:
+            skipped += 1
+        elif word.upper() == "AP":
+            calls += [Move(Pass(), line, []) for _ in range(_passes_to_end(calls))]
+        elif word not in ("-", "*", "+"):
+            calls.append(Move(read_call(word, line), line, []))
+    if calls and tag.value.strip():
+        board.first_caller = (read_seat(tag.value, tag.line) + skipped) % 4
+
+
+def _passes_to_end(calls: list[Move]) -> int:
+    passes = 0
+    for call in reversed(calls[-4:]):
+        if not isinstance(call.action, Pass):
+            return 3 - passes
+        passes += 1
+    return 4 - passes
+
+
+def read_play(tag: Tag, board: Board, footnotes: Footnotes) -> None:
+    """Give a board the rows of its ``Play`` tag, whose columns are seats from the leader on."""
+    notes, count = board.calls[-1].notes if board.calls else board.notes, 0
+    for word, line, is_note in _words(tag, footnotes):
+        if is_note:
+            notes.append(word)
+        elif word == "*":
+            notes = board.last_notes
+        else:
+            if count % 4 == 0:
+                board.rows.append({})
+            if word not in ("-", "--", "+"):
+                if board.leader is None:
+                    board.leader = read_seat(tag.value, tag.line)
+                move = Move(read_card(word, line), line, [])
+                board.rows[-1][(board.leader + count) % 4] = move
+                notes = move.notes
+            count += 1
+
+
+def _words(tag: Tag, footnotes: Footnotes) -> Iterator[tuple[str, int, bool]]:
+    """Each word of a section with its line, and whether it is the text of a note."""
+    for line, text, is_comment in tag.rows:
+        if is_comment:
+            yield from [(text, line, True)] * bool(text)
+            continue
+        for word in _WORD.findall(text):
+            if word[0] == "^":
+                kind = _IRREGULAR.get(word.upper(), "something irregular")
+                raise RecordError(f"{quote(word)} marks {kind}, which is not read.", line=line)
+            if word[0] == "=" and len(word) > 2:
+                yield footnotes.text(tag.name.lower(), word[1:-1]), line, True
+            else:
+                yield word, line, word[0] in "!?$"
