@@ -8,7 +8,7 @@ from trickengine.cards.card import Card, as_card, bit_of
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import ONE_PACK, SECOND, added
 from trickengine.cards.suits import tidy
-from trickengine.engine.errors import IllegalActionError, NotationError, quote
+from trickengine.engine.errors import IllegalActionError, NotationError, printable, quote
 from trickengine.engine.values.actions import (
     Action,
     Deal,
@@ -20,11 +20,12 @@ from trickengine.engine.values.actions import (
     cards_named,
 )
 from trickengine.engine.values.caching import per_class
-from trickengine.engine.values.refusals import Refusal
+from trickengine.engine.values.refusals import invalid_deal
 
 _SHARED: Final[dict[str, Any]] = {kind.verb: kind for kind in (Discard, End, Give, Pass, Play)}
 _MOST_REMEMBERED: Final = 2048
 _LONGEST_REMEMBERED: Final = 40
+_LONGEST_QUOTED: Final = 80
 
 
 def members(union: Any) -> tuple[Any, ...]:
@@ -66,6 +67,13 @@ class Vocabulary:
         known = self._known.get(text)
         if known is not None:
             return known
+        try:
+            return self._parse(text, players, pack)
+        except NotationError as error:
+            error.details = {"text": printable(text[:_LONGEST_QUOTED])}
+            raise
+
+    def _parse(self, text: str, players: int, pack: int) -> Action:
         words = (text.upper() if text.isascii() else tidy(text)).replace("/", " / ").split()
         if words and words[0] == "DEAL":
             return _read_deal(words[1:], players, pack)
@@ -138,19 +146,19 @@ def deal_card(dealt: int, card: Card, pack: int) -> int:
     if not pack & second:
         raise dealt_twice(card)
     if dealt & second:
-        raise Refusal("invalid_deal", "{card} is dealt three times.", card=card).error()
+        raise invalid_deal("dealt_three_times", "{card} is dealt three times.", card=card)
     return dealt | second
 
 
 def wrong_hand_count(count: int, players: int) -> IllegalActionError:
     """The refusal of a deal with too many hands, or too few."""
     sentence = "A deal has {players} hands and then any undealt cards, not {count}."
-    return Refusal("invalid_deal", sentence, players=players, count=count).error()
+    return invalid_deal("hand_count", sentence, players=players, count=count)
 
 
 def dealt_twice(card: Card) -> IllegalActionError:
     """The refusal of a deal that holds a card twice."""
-    return Refusal("invalid_deal", "{card} is dealt twice.", card=card).error()
+    return invalid_deal("dealt_twice", "{card} is dealt twice.", card=card)
 
 
 def _vocabulary(game: Any) -> Vocabulary:
