@@ -7,6 +7,7 @@ import contextlib
 import json
 import random
 
+from tests.records import skat_lines
 from tests.records.outside import (
     HANDS,
     LONE_TRICKS,
@@ -108,6 +109,7 @@ TARGETS = {
     "log": (record, [dumps(each) for each in (read_json(annotated_game()), *STATES[2::3])]),
     "egn": (record, _egn_samples()),
     "trickster": (record, [TRICKSTER, _EXCHANGES]),
+    "skat_server": (record, [*skat_lines.SAMPLES, "\n".join(skat_lines.SAMPLES[1:3])]),
     "action": (action, sorted({str(a) for s in STATES for a in s.legal_actions()[-2:]})),
     "card": (card, ["JD", "10♥", "jk", "9C TH AS", "spades"]),
     "view": (view, [json.dumps(state.view(state.turn).to_dict()) for state in STATES]),

@@ -1,4 +1,4 @@
-"""Random hands of Skat agree with a second statement of the auction and the values."""
+"""Random hands of Skat keep the laws, and agree with a naive auction and naive values."""
 
 import random
 from collections import Counter
@@ -10,6 +10,7 @@ from tests.games import naive_skat
 from tests.games.hands import legal
 from tests.helpers import texts
 from trickengine.games.skat import Skat
+from trickengine.testing import check_game
 
 PACK = ["JC", "JS", "JH", "JD"] + [rank + suit for suit in "CSHD" for rank in "ATKQ987"]
 
@@ -99,3 +100,7 @@ def test_the_comparison_notices_another_rule():
 
     with pytest.raises(AssertionError):
         compare(20, [SingleLosses()])
+
+
+def test_it_keeps_the_laws():
+    check_game(Skat, effort=20)

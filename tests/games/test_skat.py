@@ -23,7 +23,7 @@ from trickengine.analysis import solve
 from trickengine.engine import Claim
 from trickengine.games.skat import AuctionWon, Declare, Skat, SkatTricks
 from trickengine.primitives import Duty
-from trickengine.testing import check_game, state_after
+from trickengine.testing import state_after
 
 FOREHAND_AT_18 = ["pass", "pass", "bid 18"]
 DEAL = (
@@ -363,7 +363,3 @@ class TestSecrets:
         state = dealt(*FOREHAND_AT_18, "declare C schwarz", *plays("7H 8H 9H"))
         samples = [state.view(2).sample(random.Random(seed)) for seed in range(8)]
         assert {sample.scores for sample in samples} == {state.scores}
-
-
-def test_it_keeps_the_laws():
-    check_game(Skat, effort=20)

@@ -16,7 +16,7 @@ class Trick:
 
     ``suit`` is the suit to follow, ``winner`` the seat that wins so far, and ``reason`` a stable
     word for why, such as ``highest_trump``. All are ``None`` until a card is led. ``suit`` is
-    also ``None`` after the lead of a trump that has no suit, as a jack is in Skat's grand.
+    also ``None`` after the lead of a trump that has no suit, as where only the jacks are trumps.
     """
 
     leader: int
