@@ -1,19 +1,26 @@
 """The example server, as a real process on the loopback address."""
 
 import contextlib
+import gc
+import hashlib
 import json
 import re
+import runpy
 import subprocess
 import sys
 
 import httpx
 import pytest
+from fastapi.testclient import TestClient
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.helpers import ROOT
-from trickengine import View, bots, load
-from trickengine.records import Record
+from tests.records.databases import KINDS, empty_database
+from trickengine import View, bots, dumps
+from trickengine.engine import Forfeit
+from trickengine.games.euchre import Euchre
+from trickengine.records import GameStore, Record
 
 SCRIPT = ROOT / "docs" / "examples" / "server" / "server.py"
 PATIENCE = 60
@@ -55,7 +62,8 @@ class Server:
         )
 
     def saved(self, table):
-        return load(self.folder / f"{table}.jsonl")
+        with GameStore(self.folder / "tables.db") as store:
+            return store.get(table).state
 
 
 class Client:
@@ -151,7 +159,8 @@ def test_a_game_outlives_a_killed_server_and_no_client_learns_a_secret(server):
         client.reach(state.step)
     for seat, client in [*clients, (None, watcher), *people.items()]:
         assert_told_no_secret(client, seat, state)
-    assert tokens[0] not in (server.folder / f"{table}.jsonl").read_text()
+    with GameStore(server.folder / "tables.db") as store:
+        assert tokens[0] not in store.export(table)
 
 
 def test_bots_play_an_open_ended_game_for_one_round_of_deals(server):
@@ -193,6 +202,7 @@ def test_a_wrong_token_or_table_is_told_nothing_and_sent_away(server):
         (table, "", "wrong_token"),
         (table, 0, "malformed"),
         ("0" * 16, None, "no_such_table"),
+        ("0" * 300, None, "no_such_table"),
     ]:
         client = server.join(name, token)
         assert client.first["code"] == code
@@ -203,7 +213,7 @@ def test_a_wrong_token_or_table_is_told_nothing_and_sent_away(server):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ({"game": "bridge", "people": []}, "not installed"),
+        ({"game": "no_such_game", "people": []}, "not installed"),
         ({"game": "euchre", "people": [], "options": {"target": 0}}, "target must be"),
         ({"game": "euchre", "people": ["Ann"] * 5}, "only 4 seats"),
         ({"game": "euchre"}, "A table is written"),
@@ -218,3 +228,80 @@ def test_a_bad_table_is_refused_with_its_cause(server, body, cause):
 def test_the_page_and_its_list_of_games_are_served(server):
     assert "<title>Card table</title>" in server.request("GET", "/").text
     assert "napoleon" in server.request("GET", "/games").json()
+
+
+def test_seats_choose_at_once_and_half_made_choices_outlive_a_restart(server):
+    table, tokens = server.new_table("hearts", ["Ann", "Bo", None, "Di"], pass_together=True)
+    watcher, people = seated(server, table, tokens)
+    watcher.reach(4)
+    assert watcher.view["waiting_for"] == [0, 1, 3]
+    for seat in (3, 1):
+        people[seat].reach(1)
+        move = {"step": 1, "action": people[seat].view["legal_actions"][0]["text"]}
+        assert people[seat].send(move)["type"] == "accepted"
+        assert people[seat].send(move)["code"] == "stale_step"
+    server.kill()
+    server.start()
+    assert server.join(table, None).view["hand_sizes"] == [13, 12, 10, 12]
+
+
+def test_namesakes_are_told_apart(server):
+    table, _ = server.new_table("euchre", ["Al", "Al", "Bot 3"])
+    assert server.join(table, None).first["names"] == ["Al (0)", "Al (1)", "Bot 3 (2)", "Bot 3 (3)"]
+
+
+def test_a_journal_of_the_first_release_is_taken_up_once_even_if_torn(server):
+    dealt, table = Euchre().new_game(seed=7, dealer=3).deal(), "0123456789abcdef"
+    digests = [hashlib.sha256(token.encode()).hexdigest() for token in "abcd"]
+    log = dumps(Record(dealt, ["Ann", "Bo", "Cy", "Di"], metadata={"token_digests": digests}))
+    (server.folder / f"{table}.jsonl").write_text(log + '{"seat": 0, "act')
+    assert server.join(table, "a").send({"step": 1, "action": "pass"})["type"] == "accepted"
+    assert server.join(table, "b").first["view"] == dealt.apply("pass").view(1).to_dict()
+    assert (server.folder / f"{table}.jsonl").read_text() == log
+
+
+@pytest.fixture
+def example():
+    return runpy.run_path(str(SCRIPT))
+
+
+@contextlib.contextmanager
+def watching(client, table):
+    with client.websocket_connect(f"/tables/{table}") as socket:
+        socket.send_json({"token": None})
+        yield iter(socket.receive_json, None)
+
+
+def test_a_bot_that_fails_is_logged_and_shown_and_tried_again(
+    example, tmp_path, monkeypatch, caplog
+):
+    failures, bot = [KeyError("a secret")], bots.basic()
+
+    def flaky(view):
+        if failures:
+            raise failures.pop()
+        return bot(view)
+
+    monkeypatch.setattr(bots, "basic", lambda: flaky)
+    with TestClient(example["create_app"](tmp_path, 0)) as client:
+        table = client.post("/tables", json={"game": "euchre", "people": []}).json()["table"]
+        with watching(client, table) as news:
+            messages = [next(news) for _ in range(4)]
+    assert [message.get("step", message["type"]) for message in messages] == [0, 1, "trouble", 2]
+    assert "a secret" in caplog.text
+    assert "a secret" not in json.dumps(messages)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_table_that_all_have_left_holds_nothing(example, tmp_path, kind):
+    def held():
+        gc.collect()
+        return sum(type(each) is example["Table"] for each in gc.get_objects())
+
+    over = Euchre().new_game().apply(Forfeit(0))
+    with empty_database(kind, tmp_path) as url, GameStore(url) as store:
+        table = store.create(Record(over, metadata={"token_digests": [None] * 4}))
+        with TestClient(example["create_app"](tmp_path, 0, url)) as client:
+            with watching(client, table) as news:
+                assert (next(news)["view"]["phase"], held()) == ("over", 1)
+            assert held() == 0

@@ -342,7 +342,7 @@ def test_sqlite_needs_no_set_up_and_syncs_each_commit(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with GameStore() as store:
         id = store.create(DEALT)
-        with store._database._connect() as connection:
+        with store._database._engine.connect() as connection:
             assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
     with pytest.raises(TrickEngineError, match="closed"):
         store.get(id)

@@ -5,21 +5,21 @@ import asyncio
 import contextlib
 import hashlib
 import logging
-import re
+import os
 import secrets
-from collections.abc import AsyncIterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import uvicorn
 from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field, ValidationError
+from sqlalchemy.exc import SQLAlchemyError
 
 import trickengine
-from trickengine import IllegalActionError, State, TrickEngineError, bots
-from trickengine.records import Journal, Record
+from trickengine import IllegalActionError, NotationError, TrickEngineError, bots
+from trickengine.records import GameNotFoundError, GameStore, Journal, Record, StoredGame
 
 Message = dict[str, Any]
 
@@ -41,89 +41,77 @@ class Move(BaseModel, strict=True, extra="forbid"):
 
 
 class Table:
-    """One game: its journal, its bots, and a queue of news for each connection."""
+    """A game while anybody is connected to it: its bots, and a queue of news for each client."""
 
-    def __init__(self, path: Path, pause: float) -> None:
-        self.journal = Journal.open(path)
-        record = self.journal.record
-        self.names = record.players
-        self.digests: list[str | None] = record.metadata["token_digests"]
-        self.bot = bots.basic() if record.state.rules.basic_bot() else bots.random()
-        self.queues: set[asyncio.Queue[State | Message]] = set()
-        self.state = record.state
-        self.moved = asyncio.Condition()
-        self.house = asyncio.create_task(self.keep_going(pause))
+    def __init__(self, store: GameStore, game: StoredGame, pause: float) -> None:
+        self.store, self.game, self.pause = store, game, pause
+        self.digests = game.record.metadata["token_digests"]
+        self.bot = bots.basic() if game.state.rules.basic_bot() else bots.random()
+        self.queues: set[asyncio.Queue[StoredGame | Message]] = set()
+        self.writing = asyncio.Lock()
+        self.house = asyncio.create_task(self.keep_going())
 
-    async def apply(self, action: str, **checks: Any) -> State:
-        """Write a move, and only then tell everybody. A state never changes, so all share one."""
-        async with self.moved:
-            self.state = await asyncio.to_thread(self.journal.apply, action, **checks)
-            for queue in self.queues:
-                queue.put_nowait(self.state)
-            self.moved.notify_all()
-            return self.state
+    def tell(self, item: StoredGame | Message) -> None:
+        for queue in self.queues:
+            queue.put_nowait(item)
 
-    def waits_for_a_person(self) -> bool:
-        return self.state.turn is not None and self.digests[self.state.turn] is not None
-
-    async def keep_going(self, pause: float) -> None:
-        """Deal, and move for the bots, until the game is over."""
-        while not self.state.is_over:
-            async with self.moved:
-                await self.moved.wait_for(lambda: not self.waits_for_a_person())
-            await asyncio.sleep(pause * (4 if self.state.turn is None and self.state.step else 1))
+    async def apply(self, action: str, **checks: Any) -> StoredGame:
+        """Write a move. Then tell all what the store holds, as a failed write may have landed."""
+        async with self.writing:
             try:
-                if not self.state.is_over:
-                    await self.apply(await asyncio.to_thread(self.choose, self.state))
-            except OSError:
-                logging.exception("A move could not be saved, and will be tried again.")
-                await asyncio.sleep(1)
+                return await asyncio.to_thread(self.store.apply, self.game.id, action, **checks)
+            finally:
+                if (game := await asyncio.to_thread(self.store.get, self.game.id)) != self.game:
+                    self.game = game
+                    self.tell(game)
+                    if self.house.done():
+                        self.house = asyncio.create_task(self.keep_going())
 
-    def choose(self, state: State) -> str:
-        if state.turn is not None:
-            return str(self.bot(state.view(state.turn)))
-        if state.rules.is_open_ended and state.hands_scored >= state.rules.players:
-            return "end"
-        return str(state.legal_actions()[0])
-
-    def news(self, state: State, seat: int | None) -> Message:
-        """All that a client ever gets of the game comes from its view and its events."""
-        view = state.view(seat)
-        return {
-            "type": "state",
-            "step": state.step,
-            "names": self.names,
-            "view": view.to_dict(),
-            "events": [event.to_dict() for event in state.events_for(seat)],
-            "facts": view.facts.describe(self.names),
-            "story": [text for event in view.seen if (text := event.describe(self.names))],
-        }
+    async def keep_going(self) -> None:
+        """Deal, and move for the bots, until only people are waited for or the game is over."""
+        while not self.game.state.is_over:
+            game, state = self.game, self.game.state
+            seat = next((seat for seat in state.waiting_for if not self.digests[seat]), None)
+            if state.waiting_for and seat is None:
+                return
+            await asyncio.sleep(self.pause * (4 if seat is None and state.step else 1))
+            try:
+                if seat is not None:
+                    action = await asyncio.to_thread(self.bot, state.view(seat))
+                    await self.apply(str(action), seat=seat, revision=game.revision)
+                elif state.rules.is_open_ended and state.hands_scored >= state.rules.players:
+                    await self.apply("end", revision=game.revision)
+                else:
+                    await self.apply(str(state.legal_actions()[0]), revision=game.revision)
+            except Exception:
+                if self.game is game:
+                    logging.exception("Table %s is stuck.", game.id)
+                    self.tell({"type": "trouble", "message": "The table is stuck. Trying again…"})
+                    await asyncio.sleep(1 + 4 * self.pause)
 
     async def answer(self, text: str, seat: int | None) -> Message:
         try:
             move = Move.model_validate_json(text)
-            state = await self.apply(move.action, seat=seat, step=move.step)
+            game = await self.apply(move.action, seat=seat, revision=move.step)
         except ValidationError:
             return refusal("malformed", 'A move is written {"step": 1, "action": "pass"}.')
-        except IllegalActionError as error:
-            return refusal(error.code, str(error))
-        except trickengine.NotationError as error:
-            return refusal("malformed", str(error))
-        except (OSError, trickengine.RecordError):
+        except (IllegalActionError, NotationError) as error:
+            return refusal(error.code.replace("bad_notation", "malformed"), str(error))
+        except (SQLAlchemyError, TrickEngineError):
             logging.exception("A move could not be saved.")
             return refusal("not_saved", "The move could not be saved. Please try again.")
-        return {"type": "accepted", "step": state.step}
+        return {"type": "accepted", "step": game.revision}
 
-    async def serve(self, socket: WebSocket, seat: int | None) -> None:
+    async def serve(self, socket: WebSocket, seat: int | None) -> NoReturn:
         """Talk to one client until it leaves. A slow one holds up only its own queue."""
-        queue: asyncio.Queue[State | Message] = asyncio.Queue()
+        queue: asyncio.Queue[StoredGame | Message] = asyncio.Queue()
 
         async def send_all() -> None:
-            while True:
-                item = await queue.get()
-                await socket.send_json(item if isinstance(item, dict) else self.news(item, seat))
+            with contextlib.suppress(WebSocketDisconnect, RuntimeError):  # The client has left.
+                while item := await queue.get():
+                    await socket.send_json(item if isinstance(item, dict) else news(item, seat))
 
-        queue.put_nowait(self.state)
+        queue.put_nowait(self.game)
         self.queues.add(queue)
         sender = asyncio.create_task(send_all())
         try:
@@ -132,7 +120,20 @@ class Table:
         finally:
             self.queues.remove(queue)
             sender.cancel()
-            await asyncio.gather(sender, return_exceptions=True)
+
+
+def news(game: StoredGame, seat: int | None) -> Message:
+    """All that a client ever gets of the game comes from its view and its events."""
+    view, names = game.state.view(seat), game.record.names
+    return {
+        "type": "state",
+        "step": game.revision,
+        "names": names,
+        "view": view.to_dict(),
+        "events": [event.to_dict() for event in game.state.events_for(seat)],
+        "facts": view.facts.describe(names),
+        "story": [text for event in view.seen if (text := event.describe(names))],
+    }
 
 
 def refusal(code: str, message: str) -> Message:
@@ -150,18 +151,13 @@ async def receive(socket: WebSocket) -> str:
     return frame.get("text") or ""
 
 
-def create_app(folder: Path, pause: float) -> FastAPI:
+def create_app(folder: Path, pause: float, database: str | None = None) -> FastAPI:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    store = GameStore(database or folder / "tables.db")
     tables: dict[str, Table] = {}
-
-    @contextlib.asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        yield
-        for table in tables.values():
-            table.house.cancel()
-            table.journal.close()
-
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app = FastAPI(openapi_url=None)
+    app.add_api_route("/", lambda: FileResponse(Path(__file__).with_name("page.html")))
+    app.add_api_route("/games", trickengine.game_names)
 
     @app.exception_handler(TrickEngineError)
     @app.exception_handler(RequestValidationError)
@@ -169,14 +165,6 @@ def create_app(folder: Path, pause: float) -> FastAPI:
         hint = 'A table is written {"game": "euchre", "people": ["Ann"]}.'
         text = str(error) if isinstance(error, TrickEngineError) else hint
         return JSONResponse(refusal("malformed", text), 422)
-
-    @app.get("/")
-    def page() -> FileResponse:
-        return FileResponse(Path(__file__).with_name("page.html"))
-
-    @app.get("/games")
-    def games() -> tuple[str, ...]:
-        return trickengine.game_names()
 
     @app.post("/tables")
     def new_table(request: NewTable) -> Message:
@@ -188,38 +176,44 @@ def create_app(folder: Path, pause: float) -> FastAPI:
         names = [person or f"Bot {seat}" for seat, person in enumerate(people)]
         # The header holds all that a restart needs, and yet no token.
         metadata = {"token_digests": [token and digest(token) for token in tokens]}
-        name = secrets.token_hex(8)
-        trickengine.save(
-            Record(rules.new_game(), names, metadata=metadata), folder / f"{name}.jsonl"
-        )
-        return {"table": name, "tokens": tokens}
+        table = store.create(Record(rules.new_game(), names, metadata=metadata))
+        return {"table": table, "tokens": tokens}
 
-    def admit(name: str, text: str) -> tuple[Table, int | None] | Message:
-        path = folder / f"{name}.jsonl"
-        if not re.fullmatch("[0-9a-f]{16}", name) or not path.exists():
-            return refusal("no_such_table", "There is no such table.")
+    def find(name: str) -> StoredGame:
+        """A table from the store. One that release 1.0 left as a journal is first copied there."""
+        with contextlib.suppress(GameNotFoundError):
+            return store.get(name)
+        if name.isalnum() and os.path.isfile(path := folder / f"{name}.jsonl"):
+            with Journal.open(path) as journal:
+                store.create(journal.record, id=name)
+        return store.get(name)
+
+    async def attend(socket: WebSocket, name: str) -> Message:
+        """Serve a client until it leaves, or give the reason not to."""
         try:
-            token = Hello.model_validate_json(text).token
-            table = tables[name] = tables.get(name) or Table(path, pause)
-        except (OSError, TrickEngineError):
-            logging.exception("A table could not be opened.")
-            return refusal("unavailable", "This table cannot be opened.")
+            token, game = Hello.model_validate_json(await receive(socket)).token, find(name)
         except ValidationError:
             return refusal("malformed", 'Begin with {"token": "..."}, or {"token": null} to watch.')
-        if token is not None and digest(token) not in table.digests:
+        except GameNotFoundError:
+            return refusal("no_such_table", "There is no such table.")
+        except (OSError, SQLAlchemyError, TrickEngineError):
+            logging.exception("A table could not be opened.")
+            return refusal("unavailable", "This table cannot be opened.")
+        if token is not None and digest(token) not in game.record.metadata["token_digests"]:
             return refusal("wrong_token", "That token has no seat at this table.")
-        return table, None if token is None else table.digests.index(digest(token))
+        table = tables[name] = tables.get(name) or Table(store, game, pause)
+        try:
+            await table.serve(socket, None if token is None else table.digests.index(digest(token)))
+        finally:
+            if not table.queues:
+                tables.pop(name).house.cancel()
 
     @app.websocket("/tables/{name}")
     async def join(socket: WebSocket, name: str) -> None:
         await socket.accept()
         with contextlib.suppress(WebSocketDisconnect):
-            verdict = admit(name, await receive(socket))
-            if isinstance(verdict, dict):
-                await socket.send_json(verdict)
-                await socket.close(1008)
-            else:
-                await verdict[0].serve(socket, verdict[1])
+            await socket.send_json(await attend(socket, name))
+            await socket.close(1008)
 
     return app
 
@@ -227,8 +221,9 @@ def create_app(folder: Path, pause: float) -> FastAPI:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, default=8000)
-    parser.add_argument("--tables", type=Path, default="tables", help="the folder of the journals")
+    parser.add_argument("--tables", type=Path, default="tables", help="the folder of the games")
+    parser.add_argument("--database", help="a database URL, in place of SQLite in that folder")
     parser.add_argument("--pause", type=float, default=0.7, help="seconds before a bot moves")
     arguments = parser.parse_args()
-    app = create_app(arguments.tables, arguments.pause)
+    app = create_app(arguments.tables, arguments.pause, arguments.database)
     uvicorn.run(app, host="127.0.0.1", port=arguments.port, ws_max_size=4096)

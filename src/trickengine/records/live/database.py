@@ -2,6 +2,7 @@
 
 import os
 import time
+import weakref
 from collections.abc import Sequence
 from datetime import datetime, timezone
 from typing import Any, NamedTuple
@@ -17,6 +18,10 @@ VERSION = 1
 
 _SQLITE_PATIENCE = 30
 _SET_UP_TRIES = 20
+
+# The engines that stores have made.
+_to_files: weakref.WeakSet[sa.Engine] = weakref.WeakSet()
+_to_servers: weakref.WeakSet[sa.Engine] = weakref.WeakSet()
 
 _metadata = sa.MetaData()
 _version = sa.Table(
@@ -80,9 +85,7 @@ class Database:
         # Whatever an app has set: under autocommit a write could be torn, and at a stricter level
         # the loser of a race would get an error of the database's in place of a refusal.
         level = "SERIALIZABLE" if self._is_sqlite else "READ COMMITTED"
-        self._pool_owner = engine
         self._engine = engine.execution_options(isolation_level=level)
-        self._process = os.getpid()
         try:
             _check_version(self._set_up())
         except BaseException:
@@ -91,7 +94,7 @@ class Database:
 
     def read(self, id: str, after: int) -> Rows | None:
         """The lines of a game after a revision, or ``None`` if there is no such game."""
-        with self._connect() as connection:
+        with self._engine.connect() as connection:
             rows = connection.execute(_READ, {"id": id, "after": after}).all()
         lines = [row.line for row in rows if row.line is not None]
         return Rows(rows[0].revision, rows[0].checksum, lines) if rows else None
@@ -101,7 +104,7 @@ class Database:
         head = _head(log)
         game = {"id": id, "game": log.header.game, "created_at": head["updated_at"], **head}
         rows = [{"game_id": id, "revision": n, "line": line} for n, line in enumerate(lines)]
-        with self._connect() as connection:
+        with self._engine.connect() as connection:
             try:
                 connection.execute(_games.insert(), game)
             except IntegrityError:
@@ -113,7 +116,7 @@ class Database:
     def append(self, id: str, old: ReplayedLog, new: ReplayedLog, line: str) -> bool:
         """Add a line, unless another writer has been first. The update decides who that is."""
         expected = {"game_id": id, "old_revision": old.revision, "old_checksum": old.checksum}
-        with self._connect() as connection:
+        with self._engine.connect() as connection:
             if not connection.execute(_ADVANCE, {**expected, **_head(new)}).rowcount:
                 return False
             row = {"game_id": id, "revision": new.revision, "line": line}
@@ -123,7 +126,7 @@ class Database:
 
     def delete(self, id: str) -> bool:
         """Remove a game, if there is one."""
-        with self._connect() as connection:
+        with self._engine.connect() as connection:
             found = connection.execute(_games.delete().where(_games.c.id == id)).rowcount
             # SQLite cascades only where a connection asks for it.
             connection.execute(_lines.delete().where(_lines.c.game_id == id))
@@ -135,7 +138,7 @@ class Database:
         query = _games.select().order_by(_games.c.created_at, _games.c.id)
         if is_over is not None:
             query = query.where(_games.c.is_over == is_over)
-        with self._connect() as connection:
+        with self._engine.connect() as connection:
             rows = connection.execute(query.limit(limit).offset(offset)).all()
         return [
             GameEntry(r.id, r.game, r.revision, r.is_over, _utc(r.created_at), _utc(r.updated_at))
@@ -145,18 +148,11 @@ class Database:
     def close(self) -> None:
         """Close the connections, unless the engine is the app's."""
         if self._is_ours:
-            self._pool_owner.dispose(close=self._process == os.getpid())
-
-    def _connect(self) -> sa.Connection:
-        if self._is_ours and self._process != os.getpid():
-            # After a fork, the open connections are the parent's.
-            self.close()
-            self._process = os.getpid()
-        return self._engine.connect()
+            self._engine.dispose()
 
     def _set_up(self) -> object:
         """The version of the tables. Servers that start together may all try to make them."""
-        with self._connect() as connection:
+        with self._engine.connect() as connection:
             for _ in range(_SET_UP_TRIES - 1):
                 try:
                     return self._find_or_make_tables(connection)
@@ -205,7 +201,9 @@ def _url(where: object) -> sa.URL:
 def _engine(url: sa.URL) -> sa.Engine:
     # The parameters are lines of a log, which would put every hand in an error's message.
     if url.get_backend_name() != "sqlite":
-        return sa.create_engine(url, hide_parameters=True, pool_pre_ping=True)
+        engine = sa.create_engine(url, hide_parameters=True, pool_pre_ping=True)
+        _to_servers.add(engine)
+        return engine
     # A database in memory lives in its connection, so threads take turns with a single one.
     in_memory = url.database in (None, "", ":memory:")
     engine = sa.create_engine(
@@ -220,12 +218,30 @@ def _engine(url: sa.URL) -> sa.Engine:
         },
     )
     sa.event.listen(engine, "connect", _sync_every_commit)
+    if not in_memory:
+        _to_files.add(engine)
     return engine
 
 
 def _sync_every_commit(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")
+
+
+def _before_fork() -> None:
+    """A child that so much as closes an SQLite connection of its parent's can damage the file."""
+    for engine in list(_to_files):
+        engine.dispose()
+
+
+def _after_fork() -> None:
+    """The child leaves the parent's sockets to it, and opens its own."""
+    for engine in list(_to_servers):
+        engine.dispose(close=False)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_before_fork, after_in_child=_after_fork)
 
 
 def _head(log: ReplayedLog) -> dict[str, object]:
