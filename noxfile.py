@@ -153,7 +153,7 @@ def bundles(session, build):
 @nox.parametrize("build", ["plain", "compiled"], ids=["plain", "compiled"])
 def benchmarks(session, build):
     """Speed beside OpenSpiel, the solver beside alpha-beta, and the memory of long runs."""
-    install(session, *group("peer"), compiled=build == "compiled")
+    install(session, "pytest", *group("peer"), compiled=build == "compiled")
     for name in session.posargs or [
         "speed",
         "solver",
@@ -161,6 +161,7 @@ def benchmarks(session, build):
         "long_game",
         "replaying",
         "annotating",
+        "store",
     ]:
         session.run("python", "-m", f"tests.benchmarks.{name}")
 
