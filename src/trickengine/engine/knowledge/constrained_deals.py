@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from random import Random
 from typing import Final, final
 
@@ -76,6 +77,16 @@ class ConstrainedDeals:
                     count += self._count(position + 1, room - (1 << 7 * group))
             self._counts[room] = count
         return count
+
+    def total(self) -> int:
+        """How many deals there are. Call it only if ``is_possible``."""
+        total = self._count(0, self._room)
+        for piles in self._groups:
+            cards = 0
+            for pile in piles:
+                cards += self._rooms[pile]
+                total *= math.comb(cards, self._rooms[pile])
+        return total
 
     def draw(self, rng: Random) -> list[int]:
         """One deal, as a mask for each pile. Call it only if ``is_possible``."""

@@ -4,6 +4,7 @@ Going forward through the events gives the cards that each pile may hold. One de
 cards to the piles is drawn from those. Undoing the moves then leads back to the first deal and
 the hidden actions, and replaying these through ``apply`` proves that the seat would have seen the
 same. All masks here are labelled, so the copies of a double pack fall as in a real shuffle.
+Where it matters which copy was seen, the events are read once for each answer.
 """
 
 from __future__ import annotations
@@ -16,11 +17,10 @@ from trickengine.cards.card import Card, bit_of
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import (
     ONE_PACK,
+    SECOND,
     bits_in,
     both_copies,
     card_at,
-    copies_in,
-    removed,
     size_of,
     unlabelled,
 )
@@ -92,8 +92,11 @@ class _Step:
 class Sampler:
     """Draws any number of states for one view."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, _answers: tuple[bool, ...] = ()) -> None:
         self._view: Final = view
+        # Each time that either copy of a card may have been seen, whether it was the second.
+        self._answers: Final = _answers
+        self._questions = 0
         players: int = view.rules.players
         self._players: Final = players
         self._pack: Final = mask_of(view.rules.pack)
@@ -108,6 +111,10 @@ class Sampler:
         self._is_in_hand = False
         for event in view.seen:
             self._follow(event)
+        self.other_readings: Final[list[Sampler]] = []
+        for asked in range(len(_answers), self._questions):
+            other = Sampler(view, _answers + (False,) * (asked - len(_answers)) + (True,))
+            self.other_readings.extend([other, *other.other_readings])
 
     def _follow(self, event: Any) -> None:
         if isinstance(event, Acted):
@@ -191,13 +198,30 @@ class Sampler:
                 self._allowed[pile] &= ~copies
 
     def _copies(self, source: int, cards: int) -> int:
-        """Which copies left a pile: those known to lie there, as that rules out no deal."""
-        possible = known = self._allowed[source]
-        for pile, allowed in enumerate(self._allowed):
-            if pile != source:
-                known &= ~allowed
-        sure = copies_in(known, cards)
-        return sure | copies_in(possible & ~sure, removed(cards, unlabelled(sure)))
+        """Which copies of these cards were seen in a pile."""
+        copies = 0
+        for first in bits_in(cards & ONE_PACK):
+            both = both_copies(first)
+            possible = self._allowed[source] & both
+            copies |= self._one_copy(first) if possible == both != cards & both else possible
+        return copies
+
+    def _one_copy(self, first: int) -> int:
+        """The copy to take as seen, so that the other may still lie wherever either could."""
+        second = first << SECOND
+        places = [allowed & (first | second) for allowed in self._allowed]
+        if first not in places:
+            return first
+        if second not in places:
+            return second
+        self._questions += 1
+        if self._questions > len(self._answers) or not self._answers[self._questions - 1]:
+            return first
+        # The other reading has the piles in which both could lie.
+        for pile, place in enumerate(places):
+            if place != first:
+                self._allowed[pile] &= ~first
+        return second
 
     def _move(self, source: int, target: int, count: int, cards: int) -> None:
         allowed = self._allowed
@@ -217,12 +241,14 @@ class Sampler:
         start = (rng.getrandbits(128), self._dealer, self._scores, self._hands_scored)
         carried = {} if view.carried is None else {"carried": view.carried}
         first = view.rules.new_game(*start, **carried)
-        deals: ConstrainedDeals = _deals(self._pack, tuple(self._sizes), tuple(self._allowed))
-        tries = (_MOST_TRIES if deals.is_possible else 0) if self._is_dealt else 1
+        readings = [each for each in [self, *self.other_readings] if each.is_possible()]
+        weights = [each.deals().total() for each in readings] if len(readings) > 1 else []
+        tries = (_MOST_TRIES if readings else 0) if self._is_dealt else 1
         replays = 0
         for _ in range(tries):
-            piles = deals.draw(rng) if self._is_dealt else []
-            moved = self._undo_moves(piles, rng)
+            reading: Sampler = rng.choices(readings, weights)[0] if weights else readings[0]
+            piles = reading.deals().draw(rng) if self._is_dealt else []
+            moved = reading.undo_moves(piles, rng)
             if moved is None:
                 continue
             state = self._replay(first, piles, moved, rng)
@@ -233,7 +259,16 @@ class Sampler:
                 break
         raise TrickEngineError("No placing of the unseen cards was found that fits this view.")
 
-    def _undo_moves(self, piles: list[int], rng: Random) -> list[int] | None:
+    def deals(self) -> ConstrainedDeals:
+        """The placings that fit this reading of the events."""
+        deals: ConstrainedDeals = _deals(self._pack, tuple(self._sizes), tuple(self._allowed))
+        return deals
+
+    def is_possible(self) -> bool:
+        """Whether any placing fits."""
+        return not self._is_dealt or self.deals().is_possible
+
+    def undo_moves(self, piles: list[int], rng: Random) -> list[int] | None:
         """Take the piles back to the deal. Return the cards of each move, if there is a way."""
         moved = [0] * len(self._moves)
         for index in range(len(self._moves) - 1, -1, -1):
