@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
@@ -84,19 +85,29 @@ def check_game_class(game: object) -> None:
 def _loaders() -> dict[str, Callable[[], Any]]:
     """How to import each game. A plugin keeps its name even if a built-in game comes to share it.
 
-    The built-in games are found by their folders, as a copied package has no entry points.
+    The built-in games are found by their files, as a copied package has no entry points.
     """
     from importlib.metadata import entry_points
-    from pkgutil import iter_modules
 
-    folders = [each.name for each in iter_modules(import_module(_GROUP).__path__) if each.ispkg]
     plugins = reversed(list(entry_points(group=_GROUP)))
-    built_in = {name: partial(_built_in, name) for name in folders}
+    built_in = {name: partial(_built_in, folder, name) for folder, name in _built_in_names()}
     return {**built_in, **{entry.name: entry.load for entry in plugins}}
 
 
-def _built_in(name: str) -> type[Rules]:
-    exports = vars(import_module(f"{_GROUP}.{name}")).values()
+def _built_in_names() -> Iterator[tuple[str, str]]:
+    """Each folder with its own game, and with each variant: a module ``KIND_FOLDER`` in it."""
+    from pkgutil import iter_modules
+
+    roots = import_module(_GROUP).__path__
+    for _, folder, is_package in iter_modules(roots):
+        if is_package:
+            yield folder, folder
+            modules = iter_modules([os.path.join(root, folder) for root in roots])
+            yield from ((folder, name) for _, name, _ in modules if name.endswith(f"_{folder}"))
+
+
+def _built_in(folder: str, name: str) -> type[Rules]:
+    exports = vars(import_module(f"{_GROUP}.{folder}")).values()
     [game] = [each for each in exports if isinstance(each, type) and vars(each).get("name") == name]
     return game
 

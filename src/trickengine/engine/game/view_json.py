@@ -42,6 +42,9 @@ def view_to_dict(view: View) -> dict[str, Any]:
     )
     data = {"game": registered_name(type(view.rules)), **to_dict(view), **to_dict(derived)}
     del data["others_to_act"]
+    for field in attrs.fields(type(view.rules)):
+        if not field.init:
+            del data["rules"][field.alias]
     return data
 
 

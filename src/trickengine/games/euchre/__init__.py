@@ -1,7 +1,8 @@
-"""Euchre: four players in two partnerships, 24 cards, and the bowers."""
+"""Euchre: four players in two partnerships, 24 cards, and the bowers. Three play Cutthroat."""
 
 from trickengine import State, View
 from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Under
+from trickengine.games.euchre.cutthroat_euchre import CutthroatEuchre
 from trickengine.games.euchre.events import EuchreEvent, TrumpMade
 from trickengine.games.euchre.facts import EuchreFacts
 from trickengine.games.euchre.play import EuchreTricks
@@ -12,6 +13,7 @@ EuchreView = View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]
 
 __all__ = [
     "Call",
+    "CutthroatEuchre",
     "DefendAlone",
     "Euchre",
     "EuchreAction",

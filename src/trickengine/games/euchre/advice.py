@@ -3,8 +3,8 @@
 from trickengine import Card, Rank, Suit
 from trickengine.engine import Advice, Pass, Play
 from trickengine.games.euchre import Call, EuchreAction, EuchreView, Order
-from trickengine.games.euchre.bowers import RANKINGS, partner_of, suit_offered
-from trickengine.games.euchre.judgement import ENOUGH, strength, trumps_in
+from trickengine.games.euchre.bowers import RANKINGS, suit_offered
+from trickengine.games.euchre.judgement import ENOUGH, is_partner, strength, trumps_in
 
 
 def name_mistake(view: EuchreView, action: EuchreAction, better: EuchreAction) -> Advice | None:
@@ -46,7 +46,7 @@ def weak_order(view: EuchreView, action: Order | Call, better: EuchreAction) -> 
         return None
     trump = suit_offered(view.facts.up_card)
     trumps = trumps_in(view.hand, trump)
-    is_our_deal = view.seat in (view.dealer, partner_of(view.dealer))
+    is_our_deal = view.seat == view.dealer or is_partner(view, view.dealer)
     if is_our_deal or len(trumps) > 2 or trumps & RANKINGS[trump].highest:
         return None
     holding = f"only {trumps} in trumps" if trumps else "no trumps"
@@ -71,7 +71,7 @@ def trumped_partner(view: EuchreView, action: Play, better: EuchreAction) -> Adv
     trick, trump = view.trick, view.trump
     if trick is None or trick.winner is None or trick.suit is None or not isinstance(better, Play):
         return None
-    if view.seat != partner_of(trick.winner) or trick.suit is trump:
+    if not is_partner(view, trick.winner) or trick.suit is trump:
         return None
     if view.suit_of(action.card) is not trump or view.suit_of(better.card) is trump:
         return None

@@ -28,6 +28,7 @@ CALLS: Final[list[Pass | Call]] = [
     *[Call(suit, alone=alone) for suit in (*Suit, None) for alone in (False, True)],
 ]
 LOW_CARDS: Final = pack().of_rank(7, 8, 9, 10)
+NO_PARTNER: Final = Refusal("no_partner", "You have no partner, so you cannot choose to go alone.")
 
 
 def open_hand(table: EuchreTable) -> EuchrePhase:
@@ -49,6 +50,8 @@ class RoundOne(Round["Euchre", EuchreFacts, Pass | Order | Under]):
     def forbids(self, action: Action) -> Refusal | IllegalActionError | None:
         table = self.table
         if isinstance(action, Order):
+            if action.alone and table.sides is None:
+                return NO_PARTNER
             if table.rules.canadian_loner and self.turn == partner_of(table.dealer):
                 sentence = "The dealer's partner may only pass or order alone (Canadian loner)."
                 return None if action.alone else Refusal("must_go_alone", sentence)
@@ -100,6 +103,8 @@ class RoundTwo(Round["Euchre", EuchreFacts, Pass | Call]):
                 sentence = "The dealer may not pass in round two (stick the dealer)."
                 return Refusal("dealer_is_stuck", sentence)
         elif isinstance(action, Call):
+            if action.alone and table.sides is None:
+                return NO_PARTNER
             if action.suit is suit_offered(table.facts.up_card):
                 sentence = "{suit} were turned down, so they cannot be trump."
                 return Refusal("suit_turned_down", sentence, suit=action.suit)
@@ -127,10 +132,13 @@ def go_under(table: EuchreTable, seat: int, cards: CardSet) -> EuchreTable:
 
 
 def make_trump(table: EuchreTable, maker: int, trump: Suit | None, alone: bool) -> EuchreTable:
-    """Whoever made trump is the maker, and may go alone."""
+    """Whoever made trump is the maker, and may go alone. With no partner, all are against it."""
     old = table.facts
     facts = EuchreFacts(old.up_card, old.turned_down, maker, alone, went_under=old.went_under)
     table = table.with_trump(trump, facts, TrumpMade(maker, trump, alone))
+    if table.sides is None:
+        defenders = tuple([seat for seat in range(table.players) if seat != maker])
+        return table.with_sides(((maker,), defenders), public=True)
     return go_alone(table, maker) if alone else table
 
 

@@ -3,11 +3,12 @@
 from trickengine import Card, CardSet, Suit
 from trickengine.engine import Discard, Give, Pass, Play, Trick
 from trickengine.games.euchre import Call, DefendAlone, EuchreAction, EuchreView, Order, Under
-from trickengine.games.euchre.bowers import RANKINGS, partner_of, suit_offered
+from trickengine.games.euchre.bowers import RANKINGS, suit_offered
 from trickengine.games.euchre.judgement import (
     ENOUGH,
     POWER,
     is_boss,
+    is_partner,
     spare_card,
     strength,
     sure_tricks,
@@ -49,14 +50,19 @@ def round_one(view: EuchreView) -> EuchreAction:
     if view.seat == view.dealer:
         # The discard has made a void, or nearly.
         count += 1
-    elif view.seat == partner_of(view.dealer):
+    elif is_partner(view, view.dealer):
         count += strength(up_card, trump) // 2
     elif up_card <= RANKINGS[trump].highest:
         count -= 1
-    if count < ENOUGH:
+    if count < enough(view):
         return go_under(view, trump) or PASS
     order = Order(alone=needs_no_partner(view, hand, trump))
     return order if order in view.legal_actions() else PASS
+
+
+def enough(view: EuchreView) -> int:
+    """The strength to make trump on. A seat with no partner to count on needs a little more."""
+    return ENOUGH if view.sides else ENOUGH + 1
 
 
 def go_under(view: EuchreView, trump: Suit) -> Under | None:
@@ -70,14 +76,14 @@ def round_two(view: EuchreView) -> EuchreAction:
     legal = view.legal_actions()
     suits = [action.suit for action in legal if isinstance(action, Call) and not action.alone]
     trump = max(suits, key=lambda suit: strength(view.hand, suit))
-    if strength(view.hand, trump) < ENOUGH and PASS in legal:
+    if strength(view.hand, trump) < enough(view) and PASS in legal:
         return PASS
     return Call(trump, alone=needs_no_partner(view, view.hand, trump))
 
 
 def needs_no_partner(view: EuchreView, hand: CardSet, trump: Suit | None) -> bool:
     """Go alone only with all five tricks in hand, counting on partner's best card for one."""
-    if view.rules.lone_march_points <= 2:
+    if view.sides is None or view.rules.lone_march_points <= 2:
         return False
     return sure_tricks(hand, view.cards_out - hand, trump) + view.rules.partners_best >= 5
 
@@ -103,25 +109,25 @@ def lead(view: EuchreView, cards: list[Card]) -> Card:
             return trumps[-1]
         if is_maker and is_first_round and len(trumps) > 2:
             return trumps[-1] if view.facts.alone else trumps[0]
-        if view.seat == partner_of(view.facts.maker or 0) and is_first_round:
+        if is_partner(view, view.facts.maker) and is_first_round:
             return trumps[-1]
     winners = [card for card in side if is_boss(card, out, trump)]
-    return winners[-1] if winners else spare_card(view.hand, trump)
+    return winners[-1] if winners else spare_card(CardSet(cards), trump)
 
 
 def follow(view: EuchreView, cards: list[Card], trick: Trick) -> Card:
     """Leave partner's trick alone. Otherwise win as cheaply as is safe, or throw a loser."""
     assert trick.suit is not None and trick.winner is not None
-    trump, ranking = view.trump, RANKINGS[view.trump]
+    trump, ranking = view.trump, view.rules.ranking(view.trump)
     best = trick.cards[trick.seats.index(trick.winner)]
-    to_beat = ranking.strength(best, trick.suit)
-    winners = [card for card in cards if ranking.strength(card, trick.suit) > to_beat]
+    referee, number, place = view.rules.trick_rules(ranking), len(view.tricks) + 1, len(trick.cards)
+    winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
     is_void = ranking.suit_of(cards[0]) is not trick.suit
-    loser = spare_card(view.hand, trump) if is_void else cards[0]
+    loser = spare_card(CardSet(cards), trump) if is_void else cards[0]
     if not winners:
         return loser
-    is_partners = view.seat == partner_of(trick.winner)
-    if is_void or len(trick.cards) + len(view.sitting_out) == 3:
+    is_partners = is_partner(view, trick.winner)
+    if is_void or place + 1 + len(view.sitting_out) == view.rules.players:
         return loser if is_partners else winners[0]
     out = view.cards_out
     if is_partners and is_boss(best, out, trump):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class EuchreFacts(Facts):
     """The public facts of the latest hand.
 
-    ``turned_down`` is true once all four have passed the ``up_card``. The ``maker`` made trump,
+    ``turned_down`` is true once all have passed the ``up_card``. The ``maker`` made trump,
     perhaps ``alone``. ``lone_defender`` and ``went_under`` are seats, under those house rules.
     """
 
@@ -39,8 +39,9 @@ class EuchreFacts(Facts):
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.maker is None:
             return ""
-        makers = names[self.maker] if self.alone else "The makers"
-        tricks = tricks_won[self.maker] + tricks_won[partner_of(self.maker)]
+        makers, tricks = names[self.maker], tricks_won[self.maker]
+        if len(tricks_won) == 4 and not self.alone:
+            makers, tricks = "The makers", tricks + tricks_won[partner_of(self.maker)]
         return f"{makers} took {tricks} {'trick' if tricks == 1 else 'tricks'}."
 
 

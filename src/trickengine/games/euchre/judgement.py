@@ -2,6 +2,7 @@
 
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import pack
+from trickengine.games.euchre import EuchreView
 from trickengine.games.euchre.bowers import RANKINGS
 
 ACES = pack().of_rank(Rank.ACE)
@@ -18,6 +19,13 @@ POWER = {
 """For each trump, a number that orders the cards of a suit, and puts trumps above the rest."""
 
 _NO_CARDS = CardSet()
+
+
+def is_partner(view: EuchreView, seat: int | None) -> bool:
+    """Whether that is another seat on the side of this one."""
+    return seat != view.seat and any(
+        seat in side and view.seat in side for side in view.sides or ()
+    )
 
 
 def trumps_in(cards: CardSet, trump: Suit | None) -> CardSet:

@@ -29,14 +29,12 @@ class EuchreTricks(TrickRules["Euchre", EuchreFacts]):
 
     def finish(self, table: EuchreTable) -> EuchrePhase:
         rules, makers = table.rules, table.side_of(maker_of(table))
-        won = table.tricks_won
-        tricks = sum(won[seat] for seat in makers)
-        made = rules.points_for_makers(tricks, table.facts)
-        euchre = 0 if made else rules.points_for_defenders(5 - tricks, table.facts)
+        defenders = tuple([seat for seat in range(table.players) if seat not in makers])
+        taken, lost = self.tally(table, makers), self.tally(table, defenders)
+        made = rules.points_for_makers(taken, table.facts)
+        euchre = 0 if made else rules.points_for_defenders(lost, table.facts)
         points = [made if seat in makers else euchre for seat in range(table.players)]
-        return HandOver(
-            table, points, "euchred" if not made else "march" if tricks == 5 else "made"
-        )
+        return HandOver(table, points, "euchred" if not made else "made" if lost else "march")
 
 
 def start_play(table: EuchreTable) -> EuchrePhase:

@@ -27,7 +27,7 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
 
     name = "euchre"
     players = 4
-    sides = ((0, 2), (1, 3))
+    sides: ClassVar[tuple[tuple[int, ...], ...] | None] = ((0, 2), (1, 3))
     trick_rules: ClassVar[type[EuchreTricks]] = EuchreTricks
     """The rules of play. A house rule is a subclass of them."""
 
