@@ -35,6 +35,8 @@ HOT_MODULES = [
     "engine/values/numbers",
     "engine/values/refusals",
     "engine/values/sides",
+    "games/bid_euchre/bidding",
+    "games/bid_euchre/play",
     "games/euchre/bidding",
     "games/euchre/bowers",
     "games/euchre/going_alone",

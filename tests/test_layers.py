@@ -17,6 +17,7 @@ OWN_FORMATS = {
 NAMES = {
     "euchre": r"(?i)euchre",
     "bridge": r"(?i)bridge",
+    "bid_euchre": r"(?i)bid.?euchre",
     "napoleon": r"(?i)napoleon",
     "hearts": r"games[./]hearts|\bHearts(?! are trump| were led)",
     "spades": r"games[./]spades|\bSpades(?! are trump| were led)",
@@ -28,6 +29,7 @@ PLUGINS = [*SOURCE.glob("games/*/*.py"), *EXAMPLES]
 @pytest.mark.parametrize("game", NAMES)
 def test_no_module_outside_a_games_folder_names_that_game(game):
     allowed = (f"games/{game}/", *(f"records/formats/{n}/" for n in OWN_FORMATS.get(game, ())))
+    allowed += ("games/bid_euchre/",) * (game == "euchre")
     naming = [
         path.relative_to(SOURCE).as_posix()
         for path in SOURCE.rglob("*.*")
@@ -44,7 +46,7 @@ def test_games_use_only_public_names(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("trickengine"):
             if not node.module.startswith(f"trickengine.games.{path.parent.name}"):
-                is_package = node.module.count(".") <= 1
+                is_package = re.fullmatch(r"trickengine(\.games)?(\.\w+)?", node.module)
                 if node.module == "trickengine._native":
                     continue  # A mark for the compiler, which a plugin has no use for.
                 public = importlib.import_module(node.module).__all__ if is_package else ()

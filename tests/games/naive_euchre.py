@@ -1,4 +1,4 @@
-"""A hand of Euchre under any options, written from the rules with no part of the engine.
+"""A hand of Euchre or Cutthroat under any options, written with no part of the engine.
 
 ``hand`` yields each seat with its legal actions, is sent the action that was taken, and returns
 the trick winners and the points. Cards and actions are text.
@@ -10,11 +10,24 @@ RANKS = "789TJQKA"
 SAME_COLOUR = {"C": "S", "S": "C", "D": "H", "H": "D"}
 
 
-def clockwise(first):
-    return [(first + step) % 4 for step in range(4)]
+def clockwise(first, players=4):
+    return [(first + step) % players for step in range(players)]
 
 
-def hand(rules, dealer, hands, undealt):
+def cutthroat_hand(rules, dealer, hands, undealt, hands_scored):
+    bid = yield from make_trump(rules, dealer, hands, undealt)
+    if bid is None:
+        return [], [0, 0, 0]
+    maker, trump, _ = bid
+    leader, winners = dealer + 1, []
+    for _ in range(5):
+        leader = yield from trick(clockwise(leader, 3), hands, trump)
+        winners.append(leader)
+    made = [0, 0, 0, 1, 1, 3][winners.count(maker)]
+    return winners, [made if seat == maker else 0 if made else 2 for seat in range(3)]
+
+
+def hand(rules, dealer, hands, undealt, hands_scored):
     bid = yield from make_trump(rules, dealer, hands, undealt)
     if bid is None:
         return [], [0, 0, 0, 0]
@@ -43,8 +56,10 @@ def hand(rules, dealer, hands, undealt):
 def make_trump(rules, dealer, hands, undealt):
     offered = "S" if undealt[0] == "JK" else undealt[0][1]
     may_go_under = rules.go_under
-    for seat in clockwise(dealer + 1):
-        bids = ["pass", "order", "order alone"]
+    seats = clockwise(dealer + 1, len(hands))
+    ways = ["", " alone"] if len(hands) == 4 else [""]
+    for seat in seats:
+        bids = ["pass", *[f"order{way}" for way in ways]]
         if rules.canadian_loner and seat == (dealer + 2) % 4:
             bids.remove("order")
         low = [card for card in hands[seat] if card[0] in "789T" and may_go_under]
@@ -59,8 +74,8 @@ def make_trump(rules, dealer, hands, undealt):
             return seat, offered, "alone" in said
 
     trumps = [suit for suit in "CDHS" if suit != offered] + ["NT"] * rules.no_trump
-    calls = [f"call {trump}{alone}" for trump in trumps for alone in ("", " alone")]
-    for seat in clockwise(dealer + 1):
+    calls = [f"call {trump}{way}" for trump in trumps for way in ways]
+    for seat in seats:
         said = yield seat, calls + ([] if rules.stick_the_dealer and seat == dealer else ["pass"])
         if said != "pass":
             return seat, said.split()[1], "alone" in said
@@ -68,13 +83,13 @@ def make_trump(rules, dealer, hands, undealt):
 
 
 def part_with(verb, seat, hands, allowed=None):
-    said = yield seat, [f"{verb} {card}" for card in allowed or hands[seat]]
+    said = yield seat, [f"{verb} {card}" for card in set(allowed or hands[seat])]
     hands[seat].remove(said[-2:])
     return said[-2:]
 
 
 def trick(seats, hands, trump):
-    top = [] if trump == "NT" else ["JK", "J" + trump, "J" + SAME_COLOUR[trump]]
+    top = [] if trump in ("NT", "LOW") else ["JK", "J" + trump, "J" + SAME_COLOUR[trump]]
 
     def suit(card):
         return trump if card in top else card[1]
@@ -83,7 +98,8 @@ def trick(seats, hands, trump):
     for seat in seats:
         following = [card for card in hands[seat] if cards and suit(card) == suit(cards[0])]
         cards.append((yield from part_with("play", seat, hands, following)))
-    order = top + [rank + each for each in (trump, suit(cards[0])) for rank in reversed(RANKS)]
+    ranks = RANKS if trump == "LOW" else RANKS[::-1]
+    order = top + [rank + each for each in (trump, suit(cards[0])) for rank in ranks]
     return seats[cards.index(next(card for card in order if card in cards))]
 
 

@@ -12,7 +12,7 @@ def scoring(cards):
     return sum(card != "JK" and card[0] in "AKQJT" for card in cards)
 
 
-def hand(rules, dealer, hands, undealt):
+def hand(rules, dealer, hands, undealt, hands_scored):
     pack = [card for cards in (*hands, undealt) for card in cards]
     napoleon, bid = yield from auction(rules, dealer)
     if bid is None:

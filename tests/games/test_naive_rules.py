@@ -1,6 +1,6 @@
 """Random hands under random options, against a second and naive statement of the rules.
 
-No outside engine has Napoleon's options or most of Euchre's. For a longer run:
+No outside engine has most of these options. For a longer run:
 
     python -m tests.games.test_naive_rules 20000
 """
@@ -10,16 +10,27 @@ import sys
 
 import pytest
 
-from tests.games import naive_euchre, naive_napoleon
+from tests.games import naive_bid_euchre, naive_euchre, naive_hearts, naive_napoleon
 from tests.games.hands import legal, winners
 from tests.helpers import texts
 from trickengine import OptionError
-from trickengine.games.euchre import Euchre
+from trickengine.games.bid_euchre import BidEuchre
+from trickengine.games.euchre import CutthroatEuchre, Euchre
+from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 
-NAIVE = {Euchre: naive_euchre.hand, Napoleon: naive_napoleon.hand}
+NAIVE = {
+    Euchre: naive_euchre.hand,
+    CutthroatEuchre: naive_euchre.cutthroat_hand,
+    BidEuchre: naive_bid_euchre.hand,
+    Hearts: naive_hearts.hand,
+    Napoleon: naive_napoleon.hand,
+}
 OUTCOMES = {
     Euchre: {"thrown_in", "made", "march", "euchred"},
+    CutthroatEuchre: {"thrown_in", "made", "march", "euchred"},
+    BidEuchre: {"thrown_in", "made", "set"},
+    Hearts: {"scored", "shot_the_moon"},
     Napoleon: {"thrown_in", "made", "defeated"},
 }
 
@@ -46,9 +57,10 @@ def choose(actions, rng):
 def compare_hand(game, rng):
     """Play one hand in both, and return its outcome."""
     rules = random_rules(game, rng)
-    state = rules.new_game(seed=rng.random().hex())
+    state = rules.new_game(seed=rng.random().hex(), hands_scored=rng.randrange(rules.hands))
     deal = state.legal_actions()[0]
-    naive = NAIVE[game](rules, state.dealer, list(map(texts, deal.hands)), texts(deal.undealt))
+    cards = list(map(texts, deal.hands)), texts(deal.undealt)
+    naive = NAIVE[game](rules, state.dealer, *cards, state.hands_scored)
     state, action = state.apply(deal), None
     while True:
         try:
@@ -70,7 +82,7 @@ def compare(game, hands):
 
 @pytest.mark.parametrize("game", NAIVE)
 def test_turns_legal_actions_trick_winners_and_points_agree(game):
-    assert compare(game, 500) >= OUTCOMES[game]
+    assert compare(game, 200 if game in (CutthroatEuchre, BidEuchre) else 500) >= OUTCOMES[game]
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ import pytest
 from tests.helpers import ROOT
 from trickengine import get_game
 
-pytestmark = pytest.mark.parametrize("name", ["euchre", "napoleon", "hearts", "spades"])
+pytestmark = pytest.mark.parametrize(
+    "name", ["euchre", "bid_euchre", "napoleon", "hearts", "spades"]
+)
 EVERY_PHASE = {
     "euchre": {"partners_best": True, "defend_alone": True},
     "spades": {"blind_nil": True},

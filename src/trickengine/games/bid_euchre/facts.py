@@ -1,0 +1,50 @@
+"""What the table knows of a Bid Euchre hand."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+import attrs
+
+from trickengine.engine import Facts, Phase, Table
+from trickengine.games.bid_euchre.actions import Bid, strain_in_words
+
+if TYPE_CHECKING:
+    from trickengine.games.bid_euchre.rules import BidEuchre
+
+Phases = Literal["bidding"]
+Outcomes = Literal["made", "set", "moon"]
+Codes = Literal["bid_too_high", "dealer_is_stuck"]
+
+
+@attrs.frozen
+class BidEuchreFacts(Facts[Phases, Outcomes, Codes]):
+    """The public facts of the latest hand.
+
+    ``bid`` is the highest so far, by ``bidder``, who becomes the ``maker`` when the bidding ends.
+    A ``moon`` stands as a bid for every trick.
+    """
+
+    bid: Bid | None = None
+    bidder: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    maker: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    moon: bool = False
+
+    def describe(self, names: Sequence[str]) -> str:
+        if self.bid is None or self.bidder is None:
+            return ""
+        contract = f"{'a moon' if self.moon else self.bid.number} in {strain_in_words(self.bid)}"
+        verb = "has bid" if self.maker is None else "is the maker, for"
+        return f"{names[self.bidder]} {verb} {contract}"
+
+    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
+        if self.bid is None or self.maker is None:
+            return ""
+        tricks = sum(tricks_won[self.maker % 2 :: 2])
+        taken = f"{tricks} {'trick' if tricks == 1 else 'tricks'}"
+        if self.moon:
+            return f"{names[self.maker]} took {taken}, shooting the moon."
+        return f"The makers took {taken} against a bid of {self.bid.number}."
+
+
+BidEuchreTable = Table["BidEuchre", BidEuchreFacts]
+BidEuchrePhase = Phase["BidEuchre", BidEuchreFacts]
