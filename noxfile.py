@@ -161,6 +161,7 @@ def benchmarks(session, build):
         "long_game",
         "replaying",
         "annotating",
+        "skat_archive",
         "store",
     ]:
         session.run("python", "-m", f"tests.benchmarks.{name}")
@@ -180,6 +181,7 @@ def lockstep(session):
     session.run("python", "-m", "tests.lockstep.openspiel", *session.posargs)
     session.run("python", "-m", "tests.lockstep.bridge", *session.posargs)
     session.run("python", "-m", "tests.lockstep.spades", *session.posargs)
+    session.run("python", "-m", "tests.lockstep.skat", *session.posargs)
 
 
 @nox.session

@@ -202,6 +202,11 @@ class TestLenient:
         assert record.warnings == (record.notes[0].text,)
         assert record.warnings[0].startswith("Seat 1 revoked in trick 1.")
 
+    def test_the_servers_score_stands_in_for_play_that_goes_wrong_after_a_revoke(self):
+        record = one(line(f"{CLUBS} 0 CJ 1 D8 2 C7 1 HA", "d:0 v:36"), lenient=True)
+        assert rulings(record) == [Award([36, 0, 0])]
+        assert record.warnings[0].endswith("is awarded the server's result.")
+
     @pytest.mark.parametrize(
         ("moves", "ruling"),
         [

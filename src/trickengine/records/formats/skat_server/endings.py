@@ -1,5 +1,7 @@
 """The rulings that end a game which was not played out, or not by the rules."""
 
+import contextlib
+
 from trickengine.cards import Card, Suit
 from trickengine.engine import Award, Claim, Misdeal, Ruling
 from trickengine.engine.errors import RecordError
@@ -56,11 +58,15 @@ def for_revoke(error: RecordError, moves: list[Move], result: Result | None) -> 
         "The hand is kept up to the revoke, and"
     )
     replay = Replay(_WithRevokes(hands=1), moves)
-    replay.run()
+    # Whatever else is wrong comes after the revoke, and ends the play as an early end would.
+    with contextlib.suppress(RecordError):
+        replay.run()
     state = replay.state
     if state.turn is not None:
         ruling = early_end(replay, result) or for_unfinished(state)[0]
         if isinstance(ruling, Misdeal):
             return ruling, f"{why} is a misdeal, as its tricks do not settle the score."
+        if isinstance(ruling, Award):
+            return ruling, f"{why} is awarded the server's result."
         state = state.apply(ruling)
     return Award(state.scores), f"{why} is awarded what its recorded play scores."
