@@ -12,6 +12,7 @@ SOURCE = ROOT / "src" / "trickengine"
 OWN_FORMATS = {
     "euchre": ["egn", "trickster", "transcript"],
     "bridge": ["board", "lin", "pbn", "trickster"],
+    "skat": ["skat_server"],
 }
 # Hearts and Spades are also suits, so for those games only the class and the package count.
 NAMES = {
@@ -19,6 +20,7 @@ NAMES = {
     "bridge": r"(?i)bridge",
     "bid_euchre": r"(?i)bid.?euchre",
     "napoleon": r"(?i)napoleon",
+    "skat": r"(?i)skat",
     "hearts": r"games[./]hearts|\bHearts(?! are trump| were led)",
     "spades": r"games[./]spades|\bSpades(?! are trump| were led)",
 }

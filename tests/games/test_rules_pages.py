@@ -12,7 +12,7 @@ from tests.helpers import ROOT
 from trickengine import get_game
 
 pytestmark = pytest.mark.parametrize(
-    "name", ["euchre", "bid_euchre", "napoleon", "hearts", "spades"]
+    "name", ["euchre", "bid_euchre", "napoleon", "hearts", "skat", "spades"]
 )
 EVERY_PHASE = {
     "euchre": {"partners_best": True, "defend_alone": True},
@@ -59,7 +59,9 @@ def test_the_table_of_phases_lists_those_of_real_games_with_their_verbs(name):
     state = get_game(name)(hands=8, **EVERY_PHASE.get(name, {})).new_game(seed=0)
     while not state.is_over:
         verbs.setdefault(state.phase, set()).update(action.verb for action in state.legal_actions())
-        state = state.apply(rng.choice(state.legal_actions()))
+        # Each verb gets an even chance, or one that stands among many declarations would be missed.
+        verb = rng.choice(sorted({action.verb for action in state.legal_actions()}))
+        state = state.apply(rng.choice([a for a in state.legal_actions() if a.verb == verb]))
     listed = {phase: actions for phase, actions, _ in rows(name, "phase")}
     assert set(listed) == {*verbs, state.phase}
     assert [verb for phase in verbs for verb in verbs[phase] if verb not in listed[phase]] == []

@@ -58,7 +58,7 @@ class SkatFacts(Facts[Phases, Outcomes, Codes]):
         else:
             run = f"{'with' if self.matadors > 0 else 'without'} {abs(self.matadors)}"
             taken = f"{self.card_points} card points, {run},"
-        return f"{names[self.declarer]} took {taken} in a game worth {self.value}."
+        return f"{names[self.declarer]} took {taken} in a game scored at {self.value}."
 
 
 SkatTable = Table["Skat", SkatFacts]
