@@ -157,8 +157,11 @@ def test_an_id_without_a_game_is_named(store):
 
 def test_an_id_of_the_apps_own_is_never_written_over(store):
     assert store.create(DEALT, id="room-12") == "room-12"
-    with pytest.raises(GameExistsError, match="room-12"):
+    with pytest.raises(GameExistsError, match="room-12") as taken:
         store.create(START, id="room-12")
+    with pytest.raises(GameNotFoundError) as missing:
+        store.get("room-13")
+    assert (taken.value.details, missing.value.details) == ({"id": "room-12"}, {"id": "room-13"})
     assert store.export("room-12") == dumps(DEALT)
 
 

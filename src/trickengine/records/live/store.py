@@ -87,7 +87,9 @@ class GameStore:
         lines = dumps(state).splitlines()
         log = ReplayedLog.start(lines[0]).after(lines[1:])
         if not self._database.insert(id, log, lines):
-            raise GameExistsError(f"The store has a game {quote(id)} already.")
+            error = GameExistsError(f"The store has a game {quote(id)} already.")
+            error.details = {"id": id}
+            raise error
         self._remember(id, log)
         return id
 
@@ -239,7 +241,9 @@ def _is_id(id: object) -> bool:
 
 
 def _not_found(id: object) -> GameNotFoundError:
-    return GameNotFoundError(f"The store has no game {quote(id)}.")
+    error = GameNotFoundError(f"The store has no game {quote(id)}.")
+    error.details = {"id": id if _is_id(id) else None}
+    return error
 
 
 def _count(name: str, value: object) -> int:
