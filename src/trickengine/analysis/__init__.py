@@ -3,7 +3,7 @@
 from trickengine.analysis.estimates import Estimate
 from trickengine.analysis.reviews.review import Remark, Review, review
 from trickengine.analysis.simulation.simulate import Simulation, Standing, simulate
-from trickengine.analysis.solving import SolveError, solve
+from trickengine.analysis.solving import SolveError, claim_holds, solve
 
 __all__ = [
     "Estimate",
@@ -12,6 +12,7 @@ __all__ = [
     "Simulation",
     "SolveError",
     "Standing",
+    "claim_holds",
     "review",
     "simulate",
     "solve",

@@ -9,6 +9,7 @@ from trickengine.engine.values.actions import Action
 from trickengine.engine.values.numbers import whole_number
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import SidesChangeError
+from trickengine.search.claims import ClaimSearch
 from trickengine.search.double_dummy import OverBudgetError
 from trickengine.search.solver import values
 
@@ -16,7 +17,7 @@ A = TypeVar("A", bound=Action)
 
 
 class SolveError(TrickEngineError):
-    """A position that ``solve`` refuses.
+    """A position that ``solve`` or ``claim_holds`` refuses.
 
     ``code`` says why: ``not_in_play``, ``not_two_sides`` or ``too_large``.
     """
@@ -41,16 +42,7 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
     Raises ``SolveError`` outside trick play, unless there are exactly two sides, and once the
     search has looked at ``budget`` positions.
     """
-    if not isinstance(state, State):
-        raise TrickEngineError(f"solve needs a State, which has every card, not {quote(state)}.")
-    positions = whole_number(budget)
-    if positions is None or positions < 1:
-        raise TrickEngineError(f"budget must be a whole number from 1 up, not {quote(budget)}.")
-    phase = phase_of(state)
-    if not isinstance(phase, TrickPlay):
-        raise SolveError(
-            "not_in_play", f"Only trick play can be solved, and the phase is '{state.phase}'."
-        )
+    phase, positions = _in_play("solve", state), _positions(budget)
     try:
         side_to_move(phase)
         found = values(phase, positions)
@@ -58,11 +50,52 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
     except SidesChangeError:
         raise SolveError("not_two_sides", "The sides can still change in this hand.") from None
     except OverBudgetError:
+        raise _too_large(positions) from None
+
+
+def claim_holds(state: "State[Any, Any, Any, Any]", seat: int, *, budget: int = 1_000_000) -> bool:
+    """Whether a seat's side takes all the remaining tricks, the one under way included.
+
+    All cards are open. The seat chooses its own cards and those of a dummy that it plays. Every
+    other card, a partner's too, is the worst for it. It works in any game, with any number of
+    sides.
+
+    Raises ``SolveError`` outside trick play, and after looking at ``budget`` positions.
+    """
+    phase, positions = _in_play("claim_holds", state), _positions(budget)
+    claimant, players = whole_number(seat), phase.table.players
+    if claimant is None or not 0 <= claimant < players:
+        raise TrickEngineError(f"The seats are 0 to {players - 1}, not {quote(seat)}.")
+    try:
+        return ClaimSearch(claimant, positions).holds(phase)
+    except OverBudgetError:
+        raise _too_large(positions) from None
+
+
+def _in_play(job: str, state: object) -> TrickPlay:
+    if not isinstance(state, State):
+        raise TrickEngineError(f"{job} needs a State, which has every card, not {quote(state)}.")
+    phase = phase_of(state)
+    if not isinstance(phase, TrickPlay):
         raise SolveError(
-            "too_large",
-            f"This position is too large for a budget of {positions:,} positions. "
-            "Solve it later in the hand, or raise the budget.",
-        ) from None
+            "not_in_play", f"Only trick play can be solved, and the phase is '{state.phase}'."
+        )
+    return phase
+
+
+def _positions(budget: object) -> int:
+    positions = whole_number(budget)
+    if positions is None or positions < 1:
+        raise TrickEngineError(f"budget must be a whole number from 1 up, not {quote(budget)}.")
+    return positions
+
+
+def _too_large(positions: int) -> SolveError:
+    return SolveError(
+        "too_large",
+        f"This position is too large for a budget of {positions:,} positions. "
+        "Solve it later in the hand, or raise the budget.",
+    )
 
 
 def side_to_move(phase: Phase) -> tuple[int, ...]:

@@ -1,12 +1,18 @@
 """The bot that samples the hidden cards and looks ahead."""
 
+import math
+from collections.abc import Callable
+from random import Random
 from typing import Any, ClassVar
 
 import attrs
 
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
-from trickengine.engine import Bot, View
+from trickengine.engine import Action, Bot, Pass, View
+from trickengine.engine.match.state import phase_of
+from trickengine.engine.values.sides import side_of
+from trickengine.search.auctions import comes_round_again, is_auction
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import what_counts
 from trickengine.search.successive_halving import SuccessiveHalving
@@ -27,17 +33,39 @@ class SearchBot:
         if len(legal) == 1:
             return legal[0]
         basic = view.rules.basic_bot()
-        race = SuccessiveHalving(legal, None if basic is None else basic(view), self.effort)
+        # Any deal that fits the view shows what kind of decision this is.
+        phase = phase_of(view.sample(Random(0))) if Pass() in legal else None
+        if phase is None or not is_auction(phase):
+            return self._race(view, None if basic is None else basic(view)).winner()
+        if basic is None:
+            # With little idea what the others' bids show, a gamble or a sacrifice is a guess.
+            race = self._race(view, Pass(), _with_caution)
+            return race.winner() if race.is_gain(race.winner()) else Pass()
+        has_partner = len(side_of(view.rules.sides, phase.turn)) > 1
+        if has_partner and comes_round_again(phase):
+            # Partner will build on what this bid says, so it has to keep to the system.
+            return basic(view)
+        return self._race(view, basic(view)).winner()
+
+    def _race(
+        self, view: View, habit: Action | None, worth: Callable[[float], float] = float
+    ) -> SuccessiveHalving:
+        race = SuccessiveHalving(view.legal_actions(), habit, self.effort)
         evaluator = Evaluator(view, chance(self.seed, view))
         counted = what_counts(view)
         for worlds in range(1, self.effort + 1):
             prospects = evaluator.on_next_world(race.runners)
-            race.record([Prospect(counted(outcome), tally) for outcome, tally in prospects])
+            race.record([Prospect(worth(counted(outcome)), tally) for outcome, tally in prospects])
             if worlds % _WORLDS_A_LAP == 0:
                 race.thin()
             if len(race.runners) == 1:
                 break
-        return race.winner()
+        return race
+
+
+def _with_caution(outcome: float) -> float:
+    """Large stakes count for less, so that a likely gain beats a long shot."""
+    return math.copysign(math.sqrt(abs(outcome)), outcome)
 
 
 def search(seed: int | str | None = None, effort: int = 40) -> Bot[Any]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from trickengine.engine import Acted, Action, Pass, Play, State, View
+from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
 from trickengine.engine.hand.phase import each_seats_phase
 from trickengine.engine.knowledge.sampling import Sampler
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
+from trickengine.search.auctions import is_auction
 
 _MOST_DRAWS = 6
 # A draw replays the hand, so a long one gets fewer. By then the play has told more than the bids.
@@ -79,11 +80,14 @@ def until_play(state: State, seed: int) -> State:
         if rng is None:
             action = bot(state.view(seat))
         else:
-            action = _at_a_venture(each_seats_phase(phase_of(state))[0].legal, rng)
+            action = _at_a_venture(each_seats_phase(phase_of(state))[0], rng)
         state = state.apply(action, seat=seat)
     return state
 
 
-def _at_a_venture(legal: tuple[Action, ...], rng: Random) -> Action:
-    # Uniform choices would drive every auction up to a contract that nobody can make.
-    return Pass() if Pass() in legal and rng.random() < 0.8 else rng.choice(legal)
+def _at_a_venture(phase: Phase, rng: Random) -> Action:
+    # Bids by chance would end in hopeless contracts, and hide what a sound bid is worth.
+    if Pass() in phase.legal and (rng.random() < 0.8 or is_auction(phase)):
+        return Pass()
+    action: Action = rng.choice(phase.legal)
+    return action

@@ -3,17 +3,18 @@
 import functools
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import Any, NamedTuple
 
 from trickengine.cards import Card
 from trickengine.cards.masks import size_of
-from trickengine.engine import Action, HandOver, Phase, View
+from trickengine.engine import Acted, Action, HandOver, Pass, Phase, State, View
 from trickengine.engine.hand.claims import hand_out
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch
+from trickengine.search.auctions import is_auction
 from trickengine.search.determinization import determinizations, until_play
 from trickengine.search.double_dummy import OverBudgetError, TrickCounter, is_countable
 from trickengine.search.payoffs import gain
@@ -26,6 +27,7 @@ _NO_BUDGET = 10**9
 _MOST_CARDS_SEARCHED = 10
 _SEARCH_BUDGET = 2_000
 _ROLLOUTS = 2
+_DRAWS_FOR_A_BID = 4
 
 
 class Prospect(NamedTuple):
@@ -63,10 +65,11 @@ class Evaluator:
         self._policies: dict[object, RolloutPolicy] = {}
         self._payoff_tables: dict[object, list[float]] = {}
         self._is_too_large = False
+        self._bidder = _unexplained_bidder(view)
 
     def on_next_world(self, actions: Sequence[Any]) -> list[Prospect]:
         """The prospect of each action, all on one new world and with the same dice."""
-        world = next(self._worlds)
+        world = self._next_world()
         dice = [self._rng.getrandbits(30) for _ in range(_ROLLOUTS)]
         phase = phase_of(world)
         if not isinstance(phase, TrickPlay):
@@ -78,6 +81,21 @@ class Evaluator:
         policy = self._policy(phase)
         starts = [phase_of(world.apply(action)) for action in actions]
         return [self._mean(phase, [policy.finish(at, seed) for seed in dice]) for at in starts]
+
+    def _next_world(self) -> State:
+        """With no basic bot to explain a bid, it is the one of a few in which the bid does best."""
+        world, bidder = next(self._worlds), self._bidder
+        if bidder is None or not is_auction(phase_of(world)):
+            return world
+
+        def bidders_gain(world: State) -> float:
+            seed = self._rng.getrandbits(30)
+            end = phase_of(until_play(world, seed))
+            end = self._policy(end).finish(end, seed) if isinstance(end, TrickPlay) else end
+            points = end.points if isinstance(end, HandOver) else None
+            return 0.0 if points is None else gain(world.rules, bidder, points)
+
+        return max([world, *islice(self._worlds, _DRAWS_FOR_A_BID - 1)], key=bidders_gain)
 
     def exact_outcomes(self, phase: TrickPlay, actions: Sequence[Any]) -> list[float] | None:
         """The outcome of perfect play after each action, where that is quick to find."""
@@ -142,6 +160,14 @@ class Evaluator:
             self._payoff_tables[key] = [self._outcome(end) for end in ends]
         payoffs = self._payoff_tables[key]
         return payoffs if payoffs == sorted(payoffs) else None
+
+
+def _unexplained_bidder(view: View) -> int | None:
+    """The last other seat to do more than pass, in a game that has no basic bot."""
+    if view.rules.basic_bot() is not None:
+        return None
+    acts = [event for event in view.seen if isinstance(event, Acted) and event.seat != view.seat]
+    return next((act.seat for act in reversed(acts) if act.action != Pass()), None)
 
 
 def _cards_in_play(phase: TrickPlay) -> int:

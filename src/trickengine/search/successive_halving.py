@@ -55,6 +55,11 @@ class SuccessiveHalving:
             return best
         return best if _is_ahead(scores[best], scores[self._habit], self._margin) else self._habit
 
+    def is_gain(self, action: Action) -> bool:
+        """Whether an action has clearly won more than it has lost."""
+        outcomes = [trial.outcome for trial in self._trials[action]]
+        return _is_ahead(outcomes, [0.0] * len(outcomes), self._margin)
+
     def _scores(self) -> dict[Action, list[float]]:
         """Outcomes, plus what each tally has been worth on average in these trials.
 

@@ -1,0 +1,55 @@
+"""``search`` bids within reason, whether or not a game has a basic bot."""
+
+import attrs
+import pytest
+
+from tests.games.bridge_hands import board, holding
+from trickengine.bots import basic, search
+from trickengine.engine.match.state import phase_of
+from trickengine.games.bridge import Bridge
+from trickengine.games.euchre import Euchre
+from trickengine.games.napoleon import Napoleon
+from trickengine.search.auctions import comes_round_again, is_auction
+
+
+@attrs.frozen(kw_only=True)
+class BridgeWithNoBot(Bridge):
+    def basic_bot(self):
+        return None
+
+
+def after_auction(state, bot):
+    while state.phase == "bidding":
+        state = state.apply(bot(state.view(state.turn)))
+    return state
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_a_partner_it_keeps_to_the_basic_bots_system(seed):
+    dealt = Bridge().new_game(seed).deal()
+    assert after_auction(dealt, search(seed)) == after_auction(dealt, basic())
+
+
+def test_with_no_basic_bot_it_stops_in_contracts_that_can_be_made():
+    dealt = [BridgeWithNoBot().new_game(seed).deal() for seed in range(2)]
+    contracts = [after_auction(state, search(1, effort=8)).facts for state in dealt]
+    levels = [facts.bid.level for facts in contracts if facts.bid]
+    assert len(levels) == 2
+    assert max(levels) <= 4
+    assert not any(facts.redoubled for facts in contracts)
+
+
+def test_with_no_basic_bot_it_passes_a_worthless_hand_and_bids_a_laydown_slam():
+    def call(cards, auction=""):
+        view = attrs.evolve(holding(cards, auction), rules=BridgeWithNoBot())
+        return str(search(1, effort=12)(view))
+
+    assert call("5432.432.432.432") == call("5432.432.432.432", "4H") == "pass"
+    assert call("AKQJT98765.A.A.A") in ("bid 7S", "bid 7NT")
+
+
+def test_an_auction_is_told_by_how_it_behaves():
+    assert is_auction(phase_of(board("1S X")))
+    assert comes_round_again(phase_of(board("1S X")))
+    assert is_auction(phase_of(Napoleon().new_game(0).deal()))
+    assert not is_auction(phase_of(Euchre(go_under=True).new_game(0).deal()))
