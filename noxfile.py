@@ -133,7 +133,9 @@ def bundles(session, build):
     install(session, *group("bundles"), compiled=build == "compiled")
     scratch = Path(session.create_tmp()).resolve()
     app = shutil.copy("tests/bundled.py", scratch)
-    games = [path.parent.name for path in Path("src/trickengine/games").glob("*/__init__.py")]
+    folders = [path.parent for path in Path("src/trickengine/games").glob("*/__init__.py")]
+    games = [folder.name for folder in folders]
+    games += [path.stem for folder in folders for path in folder.glob(f"*_{folder.name}.py")]
     freeze = ["pyinstaller", "--noconfirm", "--log-level=WARN", app]
     frozen = str(scratch / "dist/bundled/bundled")
     with session.chdir(scratch):

@@ -4,7 +4,8 @@ import pytest
 
 from trickengine import bots
 from trickengine.analysis import simulate
-from trickengine.games.euchre import Euchre
+from trickengine.games.bid_euchre import BidEuchre
+from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.testing import state_after
@@ -139,7 +140,31 @@ def test_hearts_ducks_high_and_unloads_the_queen(hand, led, played):
     assert said == f"play {played}"
 
 
-@pytest.mark.parametrize("rules", [Euchre(), Napoleon(hands=1), Hearts(hands=1)])
+@pytest.mark.parametrize(
+    ("hand", "said"),
+    [
+        ("JH JD AH KH AC AS", "moon H"),
+        ("9H TH 9C TC 9S 9D", "moon LOW"),
+        ("JH JD AH QC KS QD", "bid 3H"),
+        ("QH KH QC KC QS TD", "pass"),
+    ],
+)
+def test_bid_euchre_bids_its_best_strain(hand, said):
+    assert choice(BidEuchre(), 3, hand, *PASSES[:3]) == said
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Euchre(),
+        CutthroatEuchre(hands=2),
+        BidEuchre(hands=1),
+        BidEuchre(hands=1, packs=2),
+        Napoleon(hands=1),
+        Hearts(hands=1),
+        Hearts(hands=1, players=5, jack_of_diamonds=True, pass_together=True),
+    ],
+)
 def test_basic_beats_random(rules):
     assert simulate(rules, ["basic", "random"], games=30, seed=1).standings[0].lead.low > 0
 

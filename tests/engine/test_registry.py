@@ -6,7 +6,7 @@ import pytest
 
 from trickengine import game_names, get_game
 from trickengine.engine.game import registry
-from trickengine.games.euchre import Euchre
+from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 
 
@@ -27,6 +27,10 @@ def test_the_built_in_games_need_no_entry_points(entry_points):
     assert {"euchre", "hearts", "napoleon"} <= set(game_names())
     assert get_game("euchre") is Euchre
     assert [get_game(name).name for name in game_names()] == list(game_names())
+
+
+def test_a_variant_is_found_in_the_folder_of_its_game(entry_points):
+    assert get_game("cutthroat_euchre") is CutthroatEuchre
 
 
 def test_a_plugin_keeps_a_name_that_a_built_in_game_has_too(entry_points):

@@ -87,7 +87,9 @@ class RolloutPolicy:
     def __init__(self, phase: TrickPlay) -> None:
         self._tables: Final[_CardTables] = _tables_of(phase.kernel.ranks)
         worths = _card_worths(phase)
-        self._all_worth: Final[int] = sum([worths[index_of(c)] for c in phase.table.rules.pack])
+        # A bonus among penalty cards has no part in taking them all.
+        pack = phase.table.rules.pack
+        self._all_worth: Final[int] = sum([max(worths[index_of(card)], 0) for card in pack])
         self._rich: Final = mask_of([card for card in CARDS if worths[index_of(card)] > 0])
         self._worths: Final = worths
         self._camps: list[int] = []
@@ -135,7 +137,7 @@ class RolloutPolicy:
         for trick in phase.finished:
             worth = 0 if self._rich else 1
             for card in trick.cards:
-                worth += self._worths[index_of(card)]
+                worth += max(self._worths[index_of(card)], 0)
             if trick.winner in seats:
                 ours += worth
             else:

@@ -54,15 +54,10 @@ def round_one(view: EuchreView) -> EuchreAction:
         count += strength(up_card, trump) // 2
     elif up_card <= RANKINGS[trump].highest:
         count -= 1
-    if count < enough(view):
+    if count < ENOUGH:
         return go_under(view, trump) or PASS
     order = Order(alone=needs_no_partner(view, hand, trump))
     return order if order in view.legal_actions() else PASS
-
-
-def enough(view: EuchreView) -> int:
-    """The strength to make trump on. A seat with no partner to count on needs a little more."""
-    return ENOUGH if view.sides else ENOUGH + 1
 
 
 def go_under(view: EuchreView, trump: Suit) -> Under | None:
@@ -76,7 +71,7 @@ def round_two(view: EuchreView) -> EuchreAction:
     legal = view.legal_actions()
     suits = [action.suit for action in legal if isinstance(action, Call) and not action.alone]
     trump = max(suits, key=lambda suit: strength(view.hand, suit))
-    if strength(view.hand, trump) < enough(view) and PASS in legal:
+    if strength(view.hand, trump) < ENOUGH and PASS in legal:
         return PASS
     return Call(trump, alone=needs_no_partner(view, view.hand, trump))
 
