@@ -145,7 +145,7 @@ def test_hearts_ducks_high_and_unloads_the_queen(hand, led, played):
     [
         ("JH JD AH KH AC AS", "moon H"),
         ("9H TH 9C TC 9S 9D", "moon LOW"),
-        ("JH JD AH QC KS QD", "bid 3H"),
+        ("JH JD AH QC KS QS", "bid 3H"),
         ("QH KH QC KC QS TD", "pass"),
     ],
 )
