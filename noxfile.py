@@ -92,6 +92,27 @@ def types(session):
 
 
 @nox.session
+def typescript(session):
+    """Every game's schema as TypeScript, and a client under ``tsc --strict``. It needs npm."""
+    install(session)
+    scratch = Path(session.create_tmp()).resolve()
+    for source in ("docs/examples/typescript/client.ts", "tests/wire/mistakes.ts"):
+        shutil.copy(source, scratch)
+    listed = session.run("trickengine", "games", silent=True).splitlines()
+    with session.chdir(scratch):
+        tools = ["json-schema-to-typescript@16", "typescript@7"]
+        session.run("npm", "install", "--prefix=.", "--no-package-lock", *tools, external=True)
+        json2ts, tsc = (str(scratch / "node_modules/.bin" / name) for name in ("json2ts", "tsc"))
+        for game in [line for line in listed if not line.startswith(" ")]:
+            Path(f"{game}.json").write_text(session.run("trickengine", "schema", game, silent=True))
+            files = [f"{game}.json", f"{game}.d.ts"]
+            session.run(json2ts, *files, "--no-additionalProperties", external=True)
+        sources = [path.name for path in scratch.glob("*.ts")]
+        session.run(tsc, "--strict", "--noEmit", *sources, external=True)
+    shutil.rmtree(scratch)
+
+
+@nox.session
 def docs(session):
     """Build the manual in docs/_build, with no warnings."""
     install(session, *group("docs"))

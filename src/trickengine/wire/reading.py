@@ -25,7 +25,7 @@ R = TypeVar("R", bound=Rules)
 
 def action_from_dict(data: Mapping[str, Any], game: type[Rules[A, Any, Any]]) -> A:
     """One of a game's actions, by its ``type`` and fields. Like text, it is never a ruling."""
-    check_game_class(game)
+    check_game_class(game, needed=True)
     with reading(f"an action of {game.__name__}"):
         action: A = converter.structure(data, vocabulary(game).action)
     return action
@@ -33,7 +33,7 @@ def action_from_dict(data: Mapping[str, Any], game: type[Rules[A, Any, Any]]) ->
 
 def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> E | Ruled | Shown:
     """One of a game's events, or of those that a ruling causes."""
-    check_game_class(game)
+    check_game_class(game, needed=True)
     with reading(f"an event of {game.__name__}"):
         event: E = converter.structure(data, any_event(game))
     return event
@@ -41,7 +41,7 @@ def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> 
 
 def result_from_dict(data: Mapping[str, Any], game: type[Rules[Any, Any, F]]) -> HandResult[F]:
     """A line of a game's score sheet."""
-    check_game_class(game)
+    check_game_class(game, needed=True)
     kind: Any = HandResult
     with reading(f"a result of {game.__name__}"):
         result: HandResult[F] = converter.structure(data, kind[vocabulary(game).facts])
@@ -50,7 +50,7 @@ def result_from_dict(data: Mapping[str, Any], game: type[Rules[Any, Any, F]]) ->
 
 def rules_from_dict(data: Mapping[str, Any], game: type[R]) -> R:
     """A game under these options. Those left out have their defaults. Raises ``OptionError``."""
-    check_game_class(game)
+    check_game_class(game, needed=True)
     with reading(f"a set of options for {game.__name__}"):
         return game(**data)
 

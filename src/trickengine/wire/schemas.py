@@ -35,7 +35,7 @@ def schema(game: type[Rules]) -> dict[str, Any]:
     >>> schema(get_game(game_names()[0]))["$defs"]["Error"]["required"]
     ['code', 'message', 'details']
     """
-    check_game_class(game)
+    check_game_class(game, needed=True)
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"{game.__name__}Wire",
@@ -109,8 +109,7 @@ class _Definitions:
         return {}
 
     def _union(self, union: Any) -> Schema:
-        kinds = [self._of(kind) for kind in kinds_of(union)]
-        return {"anyOf": kinds}
+        return {"anyOf": [self._of(kind) for kind in kinds_of(union)]}
 
     def _class(self, cls: Any) -> Schema:
         if cls not in self._names:
@@ -142,13 +141,20 @@ class _Definitions:
 
 
 def _declared_words(game: type[Rules]) -> tuple[Any, ...]:
-    """The game's arguments to ``Facts``. A subclass of a game may add words, so it has none."""
+    """The game's arguments to ``Facts``. A subclass from elsewhere may add words: it has none."""
+    facts = vocabulary(game).facts
     bases = vars(game).get("__orig_bases__", ())
-    if any(typing.get_origin(base) is Rules for base in bases):
-        for base in vars(vocabulary(game).facts).get("__orig_bases__", ()):
+    origins: list[object] = [typing.get_origin(base) for base in bases]
+    if Rules in origins or _home(game) == _home(facts):
+        for base in vars(facts).get("__orig_bases__", ()):
             if typing.get_origin(base) is Facts:
                 return typing.get_args(base)
     return str, str, str
+
+
+def _home(cls: type) -> str:
+    """The package of a class, or its module if that is in none."""
+    return cls.__module__.rpartition(".")[0] or cls.__module__
 
 
 def _words(declared: Any, *common: str) -> Schema:

@@ -54,8 +54,8 @@ class Option:
         return value
 
     def _read(self, text: str) -> object:
-        named = {str(value): value for value in (None, *self.choices)}
-        words = {**{name.lower(): value for name, value in named.items()}, **named}
+        words = {str(value).lower(): value for value in (None, *self.choices)}
+        words.update({str(choice): choice for choice in self.choices})
         if self.optional:
             words.setdefault("", None)
         if self.type is bool:

@@ -76,9 +76,9 @@ def unregister(name: str) -> None:
     del _GAMES[name]
 
 
-def check_game_class(game: object) -> None:
-    """Refuse an argument that is neither ``None`` nor the class of a game."""
-    if game is not None and not (isinstance(game, type) and issubclass(game, Rules)):
+def check_game_class(game: object, *, needed: bool = False) -> None:
+    """Refuse an argument that is not the class of a game. Unless ``needed``, it may be ``None``."""
+    if (needed or game is not None) and not (isinstance(game, type) and issubclass(game, Rules)):
         raise TypeError(f"game must be the class of a game, not {quote(game)}.")
 
 

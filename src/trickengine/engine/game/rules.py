@@ -104,7 +104,8 @@ class Rules(Generic[A, E, F]):
         """The value of each option, as plain JSON data."""
         from trickengine.engine.values import json_data
 
-        return json_data.to_dict(self)
+        data = json_data.to_dict(self)
+        return {name: data[name] for name in option_names(type(self))}
 
     @overridable
     def players(self) -> int:

@@ -42,10 +42,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
     )
     data = {"game": registered_name(type(view.rules)), **to_dict(view), **to_dict(derived)}
     del data["others_to_act"]
-    for field in attrs.fields(type(view.rules)):
-        if not field.init:
-            del data["rules"][field.alias]
-    return data
+    return {**data, "rules": Rules.to_dict(view.rules)}
 
 
 def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:

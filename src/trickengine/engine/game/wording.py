@@ -1,5 +1,6 @@
 """The prompts and labels of a game that words none of its own."""
 
+import functools
 import re
 
 from trickengine.cards import Card, CardSet, Suit
@@ -25,6 +26,8 @@ def usual_prompt(view: View) -> Prompt:
     if view.trick is not None:
         code, card = ("follow", "play a card") if view.trick.cards else ("lead", "lead a card")
         verbs = [card if verb == Play.verb else verb for verb in verbs]
+    elif len(verbs) == 1 < len(view.legal_actions()):
+        return Prompt(code, f"Choose what to {verbs[0]}")
     return Prompt(code, _capitalized(listed(verbs, "or")))
 
 
@@ -39,8 +42,11 @@ def _run_of_discards(view: View) -> int:
 
 def usual_label(action: Action) -> str:
     """An action's notation, with its cards and suits as they are printed: ``Play 10♥``."""
-    if isinstance(action, Deal):
-        return "Deal"
+    return "Deal" if isinstance(action, Deal) else _printed(action)
+
+
+@functools.lru_cache(maxsize=1024)
+def _printed(action: Action) -> str:
     text = str(action).replace("_", " ")
     if isinstance(action, Play) and action.suit is not None:
         text = f"play {action.card}, calling for {action.suit}"

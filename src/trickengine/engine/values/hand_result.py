@@ -10,8 +10,11 @@ from trickengine.engine.values.facts import F_co, Facts
 
 if TYPE_CHECKING:
 
-    class Outcome:
-        """Gives ``result.outcome`` the type that the game's facts declare."""
+    class Outcome(str):
+        """Gives ``result.outcome`` the type that the game's facts declare.
+
+        Pyright takes the field for an instance of this class, which must then be a string.
+        """
 
         def __get__(
             self, result: "HandResult[Facts[Any, Word, Any]]", owner: object

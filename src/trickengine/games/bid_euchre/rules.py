@@ -4,10 +4,10 @@ from typing import ClassVar
 
 import attrs
 
-from trickengine import CardSet, Rules, Suit, register_game
+from trickengine import CardSet, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, option
-from trickengine.games.bid_euchre.actions import BidEuchreAction
+from trickengine.engine import Bot, Pass, Prompt, option
+from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction, Moon, strain_in_words
 from trickengine.games.bid_euchre.bidding import open_hand
 from trickengine.games.bid_euchre.events import BidEuchreEvent
 from trickengine.games.bid_euchre.facts import BidEuchreFacts, BidEuchrePhase, BidEuchreTable
@@ -69,6 +69,24 @@ class BidEuchre(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     def opening_leader(self, table: BidEuchreTable) -> int:
         """The seat that leads to the first trick."""
         return maker_of(table)
+
+    def prompt_for(
+        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
+    ) -> Prompt:
+        if view.phase != "bidding":
+            return super().prompt_for(view)
+        return Prompt("bidding", "Make a bid" + ", or pass" * (Pass() in view.legal_actions()))
+
+    def label_for(
+        self,
+        view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]",
+        action: BidEuchreAction,
+    ) -> str:
+        if isinstance(action, Moon):
+            return f"Shoot the moon in {strain_in_words(action)}"
+        if isinstance(action, Bid) and action.suit is None:
+            return f"Bid {action.number} in {strain_in_words(action)}"
+        return super().label_for(view, action)
 
     def basic_bot(self) -> Bot[BidEuchreAction]:
         from trickengine.games.bid_euchre.bot import choose

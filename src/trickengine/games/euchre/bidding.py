@@ -67,11 +67,12 @@ class RoundOne(Round["Euchre", EuchreFacts, Pass | Order | Under]):
             sentence = "Going under is not played at this table."
             return Refusal("option_is_off", sentence, option="go_under")
         if self.table.facts.went_under is not None:
-            return Refusal("cannot_go_under", "Only one seat may go under in a hand, once.")
+            sentence = "Only one seat may go under in a hand, once."
+            return Refusal("cannot_go_under", sentence, went_under=self.table.facts.went_under)
         not_held = card_not_held(self.table.hand(self.turn), cards)
         if not_held is None and (len(cards) != 3 or not cards <= LOW_CARDS):
             sentence = "Going under takes exactly three cards of rank ten or lower."
-            return Refusal("cannot_go_under", sentence)
+            return Refusal("cannot_go_under", sentence, cards=cards)
         return not_held
 
     def after(self, action: Pass | Order | Under) -> EuchrePhase:

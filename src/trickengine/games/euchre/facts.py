@@ -1,7 +1,7 @@
 """What the table knows of a Euchre hand."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import attrs
 
@@ -12,9 +12,20 @@ from trickengine.games.euchre.bowers import partner_of
 if TYPE_CHECKING:
     from trickengine.games.euchre.rules import Euchre
 
+Phases = Literal["bidding", "discarding", "giving", "defending"]
+Outcomes = Literal["made", "march", "euchred"]
+Codes = Literal[
+    "cannot_go_under",
+    "dealer_is_stuck",
+    "must_go_alone",
+    "no_partner",
+    "option_is_off",
+    "suit_turned_down",
+]
+
 
 @attrs.frozen
-class EuchreFacts(Facts):
+class EuchreFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest hand.
 
     ``turned_down`` is true once all have passed the ``up_card``. The ``maker`` made trump,

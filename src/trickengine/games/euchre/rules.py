@@ -6,13 +6,14 @@ import attrs
 
 from trickengine import CardSet, OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Advice, Bot, option
-from trickengine.games.euchre.actions import EuchreAction
+from trickengine.engine import Advice, Bot, Prompt, option
+from trickengine.games.euchre.actions import Call, EuchreAction, Order
 from trickengine.games.euchre.bidding import open_hand
 from trickengine.games.euchre.bowers import RANKINGS
 from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
 from trickengine.games.euchre.play import EuchreTricks
+from trickengine.games.euchre.wording import bid_label, bidding_prompt
 from trickengine.primitives import Ranking, left_of
 
 
@@ -56,7 +57,8 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
 
     def __attrs_post_init__(self) -> None:
         if self.joker and self.no_trump:
-            raise OptionError("joker cannot be combined with no_trump: one of them must be False.")
+            sentence = "joker cannot be combined with no_trump: one of them must be False."
+            raise OptionError(sentence, options=("joker", "no_trump"))
 
     @property
     def pack(self) -> CardSet:
@@ -100,6 +102,18 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
         if facts.lone_defender is not None:
             return 4
         return self.lone_euchre_points if facts.alone else 2
+
+    def prompt_for(self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]") -> Prompt:
+        if view.phase != "bidding":
+            return super().prompt_for(view)
+        return bidding_prompt(view.facts, view.legal_actions(), is_dealer=view.seat == view.dealer)
+
+    def label_for(
+        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]", action: EuchreAction
+    ) -> str:
+        if isinstance(action, Order | Call):
+            return bid_label(view.facts, action, is_dealer=view.seat == view.dealer)
+        return super().label_for(view, action)
 
     def basic_bot(self) -> Bot[EuchreAction]:
         from trickengine.games.euchre.bot import choose
