@@ -20,6 +20,7 @@ CommonCode = Literal[
     "not_a_seats_action",
     "not_allowed",
     "not_your_turn",
+    "nothing_to_take_back",
     "stale_step",
     "wrong_phase",
 ]
