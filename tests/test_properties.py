@@ -2,29 +2,24 @@
 
 import json
 import pickle
+from collections import Counter, defaultdict
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import trickengine
-from trickengine import CardSet, IllegalActionError, View
-from trickengine.engine import Acted, Dealt, Moved, Play
+from tests.every_game import INSTALLED, all_views
+from trickengine import IllegalActionError, View
+from trickengine.engine import Acted, Dealt, Moved, Pile, Play
+from trickengine.engine.match.state import phase_of
 from trickengine.games.napoleon import Napoleon
 from trickengine.testing import check_game, games, illegal_actions, states, variants
 
 
-@pytest.fixture(
-    scope="module", params=["euchre", "napoleon", "hearts", "spades", "oh_hell", "schnapsen"]
-)
+@pytest.fixture(scope="module", params=INSTALLED)
 def game(request):
-    if request.param in ("oh_hell", "schnapsen"):
-        pytest.importorskip(request.param)
-    return trickengine.get_game(request.param)
-
-
-def all_views(state):
-    return [state.view(seat) for seat in (*range(state.rules.players), None)]
+    return request.param
 
 
 def test_the_standard_game_keeps_every_law(game):
@@ -41,28 +36,34 @@ def test_each_card_lies_where_the_events_have_put_it(game, data):
     events, step = [], state
     while not any(isinstance(event, Dealt) for event in events):
         events[:0], step = step.events, step.previous
-    place = dict.fromkeys(events[0].undealt, ("undealt", None))
-    place.update({c: ("hand", seat) for seat, hand in enumerate(events[0].hands) for c in hand})
+    piles = defaultdict(Counter, {Pile("undealt"): Counter(events[0].undealt)})
+    piles.update({Pile("hand", seat): Counter(hand) for seat, hand in enumerate(events[0].hands)})
     for event in events:
         if isinstance(event, Moved):
-            assert {place[card] for card in event.cards} == {(event.source.kind, event.source.seat)}
-            place.update(dict.fromkeys(event.cards, (event.target.kind, event.target.seat)))
+            source, target, cards = event.source, event.target, Counter(event.cards)
         elif isinstance(event, Acted) and isinstance(event.action, Play):
-            assert place[event.action.card] == ("hand", event.seat)
-            place[event.action.card] = ("played", None)
-    assert CardSet(place) == state.rules.pack
+            owner = event.seat if event.owner is None else event.owner
+            source, target, cards = Pile("hand", owner), "played", Counter([event.action.card])
+        else:
+            continue
+        assert cards <= piles[source]
+        piles[source] -= cards
+        piles[target] += cards
+    assert sum(piles.values(), Counter()) == Counter(state.rules.pack)
     for seat in range(state.rules.players):
-        assert state.hand(seat) == {card for card in place if place[card] == ("hand", seat)}
+        assert Counter(state.hand(seat)) == piles[Pile("hand", seat)]
 
 
 @given(data=st.data())
 def test_apply_takes_what_is_listed_and_leaves_the_old_state_alone(game, data):
     state = data.draw(states(game))
-    before = [view.to_dict() for view in all_views(state)], state.history
+    views = all_views(state)
+    before = [view.to_dict() for view in views], state.history
     for action in state.legal_actions():
         assert state.why_not(action) is None
         following = state.apply(action)
-        assert following.history[-1] == (state.turn, action)
+        actor = next((view.seat for view in views if action in view.legal_actions()), None)
+        assert following.history[-1] == (actor, action)
         assert following == state.apply(str(action))
         assert following.previous == state
     assert before == ([view.to_dict() for view in all_views(state)], state.history)
@@ -91,12 +92,12 @@ def test_logs_pickles_and_views_round_trip(game, data):
 
 @settings(max_examples=6)
 @given(data=st.data())
-def test_a_whole_game_ends_with_its_best_score_winning(game, data):
+def test_a_whole_game_ends_with_its_best_score_winning_unless_it_names_its_winners(game, data):
     state = data.draw(games(game))
     best = (min if game.lowest_score_wins else max)(state.scores)
     leaders = tuple(seat for seat, score in enumerate(state.scores) if score == best)
     assert state.is_over != state.rules.is_open_ended
-    assert state.winners == (leaders if state.is_over else ())
+    assert state.winners == (phase_of(state).winners or leaders if state.is_over else ())
 
 
 @given(games(variants(Napoleon, hands=3)))

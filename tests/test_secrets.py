@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import trickengine
+from tests.every_game import INSTALLED
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -39,11 +39,8 @@ def with_exchange(state, first, second):
     return state_after(state.rules, *actions, seed="another")
 
 
-@pytest.mark.parametrize("name", ["euchre", "napoleon", "hearts", "spades", "oh_hell", "schnapsen"])
-def test_unseen_cards_and_the_seed_change_nothing_for_a_seat(name):
-    if name in ("oh_hell", "schnapsen"):
-        pytest.importorskip(name)
-    game = trickengine.get_game(name)
+@pytest.mark.parametrize("game", INSTALLED)
+def test_unseen_cards_and_the_seed_change_nothing_for_a_seat(game):
     moved = []
 
     @settings(max_examples=40)

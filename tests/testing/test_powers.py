@@ -125,6 +125,14 @@ def test_rulings_are_objects_in_an_example():
         state_after(Euchre(), (None, "misdeal"))
 
 
+def test_a_claim_that_ends_in_the_middle_of_a_trick_leaves_the_shown_cards_in_the_hands():
+    hands = {0: "TC", 1: "JC", 2: "AC"}
+    state = state_after(powers.Sudden(), "play TC", Claim(3), hands=hands, lacks={1: "?C", 2: "?C"})
+    assert (state.hand_sizes, state.tricks) == ((2, 3, 3, 3), ())
+    assert state.shown == tuple(state.hand(seat) for seat in range(4))
+    check_state(state)
+
+
 def test_cards_that_the_facts_name_at_the_end_are_declared_as_revealed():
     state = state_after(powers.NamesTheWidow(), *["play *"] * 12)
     with pytest.raises(BrokenLawError, match="secrets_are_kept"):

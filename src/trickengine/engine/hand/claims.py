@@ -6,10 +6,11 @@ points are counted as in any other hand.
 
 from __future__ import annotations
 
-from trickengine.cards.masks import size_of
+from trickengine.cards.card import bit_of
+from trickengine.cards.masks import added, removed, size_of
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import HandOver, Phase, TrickPhase, tricks_of
-from trickengine.engine.hand.table import hand_masks, latest_note
+from trickengine.engine.hand.table import after_play, hand_masks, latest_note, played_mask
 from trickengine.engine.values.refusals import Refusal
 
 
@@ -19,7 +20,7 @@ def after_claim(phase: TrickPhase, seat: int, tricks: int | None) -> HandOver:
     if seat in table.sitting_out:
         raise _cannot("sits_out", "Seat {seat} sits out, so it can take no trick.", seat=seat)
     if tricks is None:
-        return hand_out(phase, [seat], shows=True)
+        return _in_whole_tricks(phase, hand_out(phase, [seat], shows=True))
 
     playing = [other for other in range(table.players) if other not in table.sitting_out]
     ours = [seat] + [other for other in playing if other in table.side_of(seat)]
@@ -40,7 +41,7 @@ def after_claim(phase: TrickPhase, seat: int, tricks: int | None) -> HandOver:
     # A game that has declared no goals may still score for more than the number.
     if hand_out(phase, [theirs[-1]] * (left - tricks) + [ours[-1]]).points != end.points:
         raise _not_by_number()
-    return end
+    return _in_whole_tricks(phase, end)
 
 
 def hand_out(start: TrickPhase, takers: list[int], *, shows: bool = False) -> HandOver:
@@ -63,6 +64,28 @@ def hand_out(start: TrickPhase, takers: list[int], *, shows: bool = False) -> Ha
             "This hand has more to decide than its tricks, so it cannot be claimed.",
         )
     return phase
+
+
+def _in_whole_tricks(start: TrickPhase, end: HandOver) -> HandOver:
+    """Take back what a claim played to a trick that the hand ended in, as no event tells of it."""
+    table, trick = end.table, end.table.trick
+    if trick is None:
+        return end
+    is_same_trick = len(tricks_of(end)) == len(start.finished_tricks())
+    kept = start.current_table().trick if is_same_trick else None
+    hands, played = list(hand_masks(table)), played_mask(table)
+    for place in range(0 if kept is None else len(kept.cards), len(trick.cards)):
+        seat, bit = trick.seats[place], bit_of(trick.cards[place])
+        hands[seat] = added(hands[seat], bit)
+        played = removed(played, bit)
+    return HandOver(
+        after_play(table, tuple(hands), played, tricks_of(end), kept),
+        end.points,
+        end.outcome,
+        same_dealer=end.same_dealer,
+        carry=end.carry,
+        winners=end.winners,
+    )
 
 
 def _with_hands_shown(phase: TrickPhase) -> TrickPhase:
