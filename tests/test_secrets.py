@@ -128,9 +128,11 @@ def test_everybody_sees_a_discard_that_scores():
 
 
 @few
-@given(st.data(), st.sampled_from([0, 4, 8, 9]))
-def test_a_card_passed_in_hearts_is_known_to_its_taker_only_once_all_have_chosen(data, later):
+@given(st.data(), variants(Hearts, passing=True))
+def test_a_card_passed_in_hearts_is_known_to_its_taker_only_once_all_have_chosen(data, rules):
+    others = 3 * (rules.players - 1)
+    later = data.draw(st.sampled_from([0, 4, others - 1, others]))
     actions = ["give AS", "give 3D", "give 4D", *["give *"] * later]
-    state = data.draw(states(Hearts, hands={0: "AS KS"}, actions=actions))
+    state = data.draw(states(rules, hands={0: "AS KS"}, actions=actions))
     knowing = {0} if state.phase == "passing" else {0, 1}
     assert who_can_tell(state, with_exchange(state, "AS", "KS")) == knowing

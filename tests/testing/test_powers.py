@@ -64,6 +64,13 @@ def test_a_pair_names_the_seat_that_acts():
     assert '(2, "give AS")' in as_python(state)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_with_no_seat_named_a_card_is_given_by_the_first_that_may_be_dealt_it(seed):
+    actions = ["give AS", "give KS", "give QS", "give JS"]
+    state = state_after(powers.PassesTogether(), *actions, hands={3: "KS"}, seed=seed)
+    assert actors(state) == [None, 0, 3, 0, 1]
+
+
 def test_a_pair_is_refused_when_it_is_another_seat_s_turn():
     with pytest.raises(IllegalActionError, match="seat 0's turn, not yours"):
         state_after(Euchre(), (1, "pass"))

@@ -7,6 +7,7 @@ from random import Random
 from trickengine.cards import CardSet
 from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.masks import size_of
 from trickengine.engine import Table
 from trickengine.testing.generators.deal_layout import Layout
 
@@ -45,10 +46,13 @@ class Origins:
 
     def within_reach(self, seat: int) -> CardSet:
         """The cards that another deal could bring to a seat."""
-        mask = 0
-        for position in self._positions[seat]:
-            mask |= self._layout.allowed[position]
-        return from_mask(mask) - self.moved
+        mask, free = 0, CardSet() + self._layout.cards
+        for position, allowed in enumerate(self._layout.allowed):
+            if position in self._positions[seat]:
+                mask |= allowed
+            elif size_of(allowed) == 1:
+                free -= from_mask(allowed)
+        return (free & from_mask(mask)) - self.moved
 
 
 class DoubleOrigins(Origins):

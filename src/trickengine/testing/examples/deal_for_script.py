@@ -210,6 +210,10 @@ class _Hand:
 
     def apply(self, action: Action, seat: int | None) -> State:
         """The state after an action, with the cards moved to wherever it needs them."""
+        if seat is None and len(self.state.waiting_for) > 1 and (named := cards_named(action)):
+            # Whoever the shuffle gave the cards to would make an example depend on its seed.
+            able = (s for s in self.state.waiting_for if named <= self._within_reach(s))
+            seat = next(able, None)
         while (refusal := self.state.why_not(action, **_from(seat))) is not None:
             if not self._make_way(action, seat):
                 raise self._explained(action, seat, refusal)
@@ -234,6 +238,9 @@ class _Hand:
         texts = [f"{verb} {card}" for verb in verbs for card in cards]
         actions = [parsed(words, text) for text in texts if matches(text, pattern)]
         return [action for action in actions if action is not None]
+
+    def _within_reach(self, seat: int) -> CardSet:
+        return self.state.hand(seat) | self._origins.within_reach(seat)
 
     def _owner(self, seat: int | None) -> int | None:
         """Whose cards an action of this seat uses, if it may act. By default it is the turn's."""
