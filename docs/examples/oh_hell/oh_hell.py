@@ -8,6 +8,7 @@ must follow suit if they can. An exact bid scores 10 and the bid; any other scor
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 import attrs
 
@@ -41,8 +42,11 @@ class Bid(Action):
         return f"bids {self.tricks}"
 
 
+Codes = Literal["bid_out_of_range", "forbidden_bid"]
+
+
 @attrs.frozen
-class OhHellFacts(Facts):
+class OhHellFacts(Facts[Literal["bidding"], Literal["scored"], Codes]):
     """The card that made trump, and each seat's bid, or ``None`` until it has spoken."""
 
     turned: Card | None = attrs.field(default=None, metadata={"holds": "card"})

@@ -15,6 +15,7 @@ closed and is not first to 66 gives the other 2, or 3 if that one had no trick a
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 import attrs
 
@@ -35,10 +36,8 @@ from trickengine.engine import (
 )
 from trickengine.primitives import Duty, Goal, Ranking, TrickRules, left_of
 
-PACK = pack().of_rank(Rank.ACE, Rank.TEN, Rank.KING, Rank.QUEEN, Rank.JACK)
-WORTH = {
-    Card(r + suit): n for r, n in zip("ATKQJ", (11, 10, 4, 3, 2), strict=True) for suit in "CDHS"
-}
+WORTH = {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}
+PACK = pack().of_rank(*WORTH)
 RANKINGS = {trump: Ranking(trump, order="A T K Q J") for trump in (None, *Suit)}
 COUPLES = {suit: PACK.of_suit(suit).of_rank(Rank.KING, Rank.QUEEN) for suit in Suit}
 
@@ -74,8 +73,12 @@ class Marry(Action):
         return f"declares a marriage in {self.suit.plural}"
 
 
+Outcomes = Literal["won", "schneider", "schwarz", "last_trick", "closing_failed"]
+Codes = Literal["must_lead_marriage", "must_win_trick", "not_on_lead", "stock_not_open"]
+
+
 @attrs.frozen
-class SchnapsenFacts(Facts):
+class SchnapsenFacts(Facts[Literal["playing"], Outcomes, Codes]):
     """Each seat's card points and marriages. A ``closer`` that fails gives up the ``forfeit``."""
 
     points: tuple[int, ...] = attrs.field(default=(0, 0), metadata={"holds": "per_seat"})
@@ -178,7 +181,7 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
         return [Goal([seat], at_least=66) for seat in (0, 1)]
 
     def card_worth(self, table: SchnapsenTable, card: Card) -> int:
-        return WORTH[card]
+        return WORTH[card.rank] if card.rank else 0
 
     def tally(self, table: SchnapsenTable, side: tuple[int, ...]) -> int:
         [seat] = side

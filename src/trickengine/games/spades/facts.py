@@ -1,7 +1,7 @@
 """What the table knows of a hand of Spades."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Literal
 
 import attrs
 
@@ -10,6 +10,12 @@ from trickengine.games.spades.actions import NIL
 
 if TYPE_CHECKING:
     from trickengine.games.spades.rules import Spades
+
+Phases = Literal["blind_bidding", "bidding"]
+Outcomes = Literal["scored"]
+Codes = Literal[
+    "bid_out_of_range", "bid_too_high", "cannot_bid_blind", "option_is_off", "spades_not_broken"
+]
 
 SIDES: Final = ((0, 2), (1, 3))
 
@@ -20,7 +26,7 @@ def partner_of(seat: int) -> int:
 
 
 @attrs.frozen
-class SpadesFacts(Facts):
+class SpadesFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest hand.
 
     ``bids`` has ``None`` for a seat that has yet to bid. ``blind_nil`` is the seat that bid blind.

@@ -119,7 +119,8 @@ def games(
     """The last states of whole games, whose first hand is aimed as in ``states``.
 
     A game with no end of its own stops between hands, after at most six deals. One that is
-    still going after thirty is finished by its basic bot, if it has one.
+    still going after thirty, or in which all have lost points, is finished by its basic bot, if it
+    has one.
     """
     request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, carried)
     return _drawing(rules, request, request.draw_game)

@@ -121,11 +121,13 @@ class Request:
         start, player = self._draw_start(dice, rules)
         *_, state = self._search(self._first_hand, start, player)
         deals = pick(_OPEN_ENDED_DEALS, dice.deals) if rules.is_open_ended else _MOST_HANDS
+        bot = None
         for number in range(1, deals):
             if state.is_over:
                 break
             # Where a failed contract loses points, random play may never reach the target.
-            bot = rules.basic_bot() if number >= _MOST_RANDOM_HANDS else None
+            if number >= _MOST_RANDOM_HANDS or max(state.scores) < min(start.scores):
+                bot = rules.basic_bot()
             player = Player(player.rng.random(), bot=bot)
             state = player.next_hand(state)[-1]
         if not (state.is_over or rules.is_open_ended):
