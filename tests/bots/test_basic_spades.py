@@ -69,7 +69,9 @@ def test_it_wins_tricks_until_the_contract_is_made_and_then_avoids_bags():
 
 def test_it_bids_more_when_close_to_the_bag_limit():
     def total(bags):
-        starts = [Spades().new_game(s, 3, carried=SpadesFacts(bags=(bags,) * 4)) for s in range(30)]
+        starts = [
+            Spades().new_game(s, 3, carried=SpadesFacts(bags=(bags, bags))) for s in range(30)
+        ]
         return sum(bots.basic(0)(start.deal().view(0)).tricks for start in starts)
 
     assert total(8) > total(0)

@@ -49,13 +49,13 @@ def compare_game(rng):
     scores = [rng.choice([-50, 0, 99, 100, 200]) for _ in range(2)]
     bags = [rng.randrange(rules.bag_limit or 30) for _ in range(2)]
     state = rules.new_game(
-        rng.getrandbits(64), dealer, scores * 2, carried=SpadesFacts(bags=tuple(bags * 2))
+        rng.getrandbits(64), dealer, scores * 2, carried=SpadesFacts(bags=tuple(bags))
     )
     naive = naive_spades.Game(rules, dealer, scores, bags)
     while not state.is_over and state.hands_scored < 3:
         state = compare_hand(state, naive, rng)
         ours = (list(state.scores), list(state.facts.bags), list(state.winners))
-        assert ours == (naive.scores * 2, naive.bags * 2, naive.winners()), (rules, state.history)
+        assert ours == (naive.scores * 2, naive.bags, naive.winners()), (rules, state.history)
     return naive.corners
 
 

@@ -34,7 +34,7 @@ def scored(said, won, rules=STANDARD, *, bags=(0, 0), scores=(0, 0)):
 
     game = type("Arranged", (Spades,), {"trick_rules": Arranged})
     options = {option.name: getattr(rules, option.name) for option in rules.options()}
-    start = game(**options).new_game(0, 3, scores * 2, carried=SpadesFacts(bags=bags * 2))
+    start = game(**options).new_game(0, 3, scores * 2, carried=SpadesFacts(bags=bags))
     state = then(start.deal(), *(f"bid {each}" if isinstance(each, int) else each for each in said))
     while state.turn is not None:
         state = state.apply(state.legal_actions()[0])
@@ -122,7 +122,7 @@ class TestTheScore:
 
     def test_each_further_trick_is_a_bag_and_scores_1(self):
         state = scored((2, 3, 2, 2), (4, 3, 3, 3))
-        assert (state.scores[:2], state.facts.bags) == ((43, 51), (3, 1, 3, 1))
+        assert (state.scores[:2], state.facts.bags) == ((43, 51), (3, 1))
 
     def test_a_nil_scores_100(self):
         assert points((0, 4, 4, 5), (0, 4, 4, 5)) == 100 + 40
@@ -145,7 +145,7 @@ class TestTheScore:
 
     def test_the_tenth_bag_costs_100_and_the_rest_carry_on(self):
         state = scored((2, 3, 2, 2), (4, 3, 3, 3), bags=(8, 8))
-        assert (state.scores[:2], state.facts.bags[:2]) == ((43 - 100, 51), (1, 9))
+        assert (state.scores[:2], state.facts.bags) == ((43 - 100, 51), (1, 9))
 
     def test_one_hand_may_pass_the_bag_limit_twice(self):
         assert points((1, 1, 1, 1), (7, 0, 6, 0), bags=(9, 0)) == 20 + 11 - 200
@@ -162,31 +162,30 @@ class TestTheScore:
 
     def test_a_claim_is_scored_by_the_same_rules(self):
         state = state_after(STANDARD, *bids(10, 0, 1, 2)).apply(Claim(0))
-        assert (state.scores[:2], state.facts.bags[:2]) == ((112, 100 - 20), (2, 0))
+        assert (state.scores[:2], state.facts.bags) == ((112, 100 - 20), (2, 0))
 
 
 class TestTheGame:
     def test_bags_are_public_and_all_that_carries_over(self):
         state = scored((2, 3, 2, 2), (4, 3, 3, 3)).deal()
-        assert state.view(None).facts == SpadesFacts(bags=(3, 1, 3, 1))
+        assert state.view(None).facts == SpadesFacts(bags=(3, 1))
 
     def test_a_misdeal_keeps_the_bags(self):
         state = scored((2, 3, 2, 2), (4, 3, 3, 3)).deal().apply(Misdeal()).deal()
-        assert state.facts.bags == (3, 1, 3, 1)
+        assert state.facts.bags == (3, 1)
 
     def test_a_game_that_was_taken_up_is_saved_with_its_bags(self):
-        state = STANDARD.new_game(0, carried=SpadesFacts(bags=(9, 2, 9, 2))).deal()
-        assert trickengine.loads(trickengine.dumps(state)).facts.bags == (9, 2, 9, 2)
+        state = STANDARD.new_game(0, carried=SpadesFacts(bags=(9, 2))).deal()
+        assert trickengine.loads(trickengine.dumps(state)).facts.bags == (9, 2)
 
     @pytest.mark.parametrize(
         ("facts", "words"),
         [
-            ({"bags": (1, 2)}, "four counts"),
-            ({"bags": (1, 2, 3, 2)}, "the same for partners"),
-            ({"bags": (10, 0, 10, 0)}, "from 0 to 9"),
-            ({"bags": (-1, 0, -1, 0)}, "from 0 to 9"),
-            ({"bags": ("1", 0, "1", 0)}, "four counts"),
-            ({"bags": [1, 0, 1, 0]}, "four counts"),
+            ({"bags": (1, 2, 1, 2)}, "two counts"),
+            ({"bags": (10, 0)}, "from 0 to 9"),
+            ({"bags": (-1, 0)}, "from 0 to 9"),
+            ({"bags": ("1", 0)}, "two counts"),
+            ({"bags": [1, 0]}, "two counts"),
             ({"blind_nil": 1}, "Only bags"),
         ],
     )
@@ -268,8 +267,10 @@ class TestBlindNil:
 
 
 def test_the_facts_word_the_bids_and_the_result():
-    facts = SpadesFacts(bids=(0, 4, 5, 0), blind_nil=3)
-    assert facts.describe(NAMES) == "Bids: Ann nil, Bo 4, Cy 5, Di blind nil"
+    facts = SpadesFacts(bids=(0, 4, 5, 0), blind_nil=3, bags=(1, 4))
+    assert facts.describe(NAMES) == (
+        "Ann has bid nil; Di has bid blind nil; Ann and Cy have 1 bag; Bo and Di have 4 bags"
+    )
     assert facts.describe_result(NAMES, (0, 4, 7, 2)) == (
         "Ann and Cy bid 5 and took 7. Bo and Di bid 4 and took 6. "
         "Ann's nil was made. Di's nil failed."

@@ -79,20 +79,19 @@ Codes = Literal["must_lead_marriage", "must_win_trick", "not_on_lead", "stock_no
 
 @attrs.frozen
 class SchnapsenFacts(Facts[Literal["playing"], Outcomes, Codes]):
-    """Each seat's card points and marriages. A ``closer`` that fails gives up the ``forfeit``."""
+    """Each seat's card points, what its marriages are worth, and the suit of the latest one.
+
+    A ``closer`` that fails gives the other seat the ``forfeit``.
+    """
 
     points: tuple[int, ...] = attrs.field(default=(0, 0), metadata={"holds": "per_seat"})
-    married: tuple[CardSet, ...] = attrs.field(
-        default=(CardSet(), CardSet()), metadata={"holds": "per_seat"}
-    )
+    marriages: tuple[int, ...] = attrs.field(default=(0, 0), metadata={"holds": "per_seat"})
+    married_in: Suit | None = None
     closer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
     forfeit: int = 0
 
     def describe(self, names: Sequence[str]) -> str:
         return "" if self.closer is None else f"{names[self.closer]} has closed the stock"
-
-    def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
-        return f"{names[0]} has {self.points[0]} card points, and {names[1]} {self.points[1]}."
 
 
 Move = Exchange | Close | Marry
@@ -109,8 +108,8 @@ def is_open(table: SchnapsenTable) -> bool:
 
 def couple_to_lead(table: SchnapsenTable, seat: int) -> CardSet:
     """The marriage that a seat has just declared, if any: it still holds both cards."""
-    held = table.facts.married[seat] & table.hand(seat)
-    return next((couple for couple in COUPLES.values() if couple <= held), CardSet())
+    suit = table.facts.married_in
+    return COUPLES[suit] if suit and COUPLES[suit] <= table.hand(seat) else CardSet()
 
 
 class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
@@ -159,9 +158,10 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
         if isinstance(action, Close):
             forfeit = 2 if table.tricks_won[1 - seat] else 3
             return table.with_facts(attrs.evolve(facts, closer=seat, forfeit=forfeit))
-        married = tuple(old | cards if s == seat else old for s, old in enumerate(facts.married))
-        table = table.show(seat, cards).with_facts(attrs.evolve(facts, married=married))
-        table = self.counted(table)
+        marriages = list(facts.marriages)
+        marriages[seat] += 40 if action.suit is table.trump else 20
+        facts = attrs.evolve(facts, marriages=tuple(marriages), married_in=action.suit)
+        table = self.counted(table.show(seat, cards).with_facts(facts))
         return won_by(table, seat) if table.facts.points[seat] >= 66 else table
 
     def after_trick(self, table: SchnapsenTable, winner: int) -> SchnapsenTable | SchnapsenPhase:
@@ -184,10 +184,8 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
         return WORTH[card.rank] if card.rank else 0
 
     def tally(self, table: SchnapsenTable, side: tuple[int, ...]) -> int:
-        [seat] = side
-        married = table.facts.married[seat] if table.tricks_won[seat] else CardSet()
-        marriages = sum(40 if c.suit is table.trump else 20 for c in married.of_rank(Rank.KING))
-        return super().tally(table, side) + marriages
+        marriages = [table.facts.marriages[seat] for seat in side if table.tricks_won[seat]]
+        return super().tally(table, side) + sum(marriages)
 
     def counted(self, table: SchnapsenTable) -> SchnapsenTable:
         """The table with the points in its facts brought up to date."""

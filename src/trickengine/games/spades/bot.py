@@ -50,7 +50,7 @@ def bid(view: SpadesView, seat: int) -> int:
 def bags_to_spare(view: SpadesView, seat: int) -> int:
     """How many more bags the side can take without a penalty."""
     limit = view.rules.bag_limit
-    return TRICKS if limit is None else limit - 1 - view.facts.bags[seat]
+    return TRICKS if limit is None else limit - 1 - view.facts.bags[seat % 2]
 
 
 def height(card: Card) -> tuple[bool, int]:

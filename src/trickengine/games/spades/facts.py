@@ -30,12 +30,12 @@ class SpadesFacts(Facts[Phases, Outcomes, Codes]):
     """The public facts of the latest hand.
 
     ``bids`` has ``None`` for a seat that has yet to bid. ``blind_nil`` is the seat that bid blind.
-    ``bags`` has each side's count at both of its seats, and is all that a hand carries to the next.
+    ``bags`` has the count of seats 0 and 2 and then that of 1 and 3. Only it carries over.
     """
 
     bids: tuple[int | None, ...] = attrs.field(default=(None,) * 4, metadata={"holds": "per_seat"})
     blind_nil: int | None = attrs.field(default=None, metadata={"holds": "seat"})
-    bags: tuple[int, ...] = attrs.field(default=(0, 0, 0, 0), metadata={"holds": "per_seat"})
+    bags: tuple[int, int] = (0, 0)
     spades_broken: bool = False
 
     def contract(self, seat: int) -> int:
@@ -43,12 +43,15 @@ class SpadesFacts(Facts[Phases, Outcomes, Codes]):
         return (self.bids[seat] or 0) + (self.bids[partner_of(seat)] or 0)
 
     def describe(self, names: Sequence[str]) -> str:
-        said = [
-            f"{names[seat]} {'blind nil' if seat == self.blind_nil else bid or 'nil'}"
+        parts = [
+            f"{names[seat]} has bid {'blind nil' if seat == self.blind_nil else 'nil'}"
             for seat, bid in enumerate(self.bids)
-            if bid is not None
+            if bid == NIL
         ]
-        return f"Bids: {', '.join(said)}" if said else ""
+        for (one, other), bags in zip(SIDES, self.bags, strict=True):
+            if bags:
+                parts.append(f"{names[one]} and {names[other]} have {bags} bag{'s' * (bags > 1)}")
+        return "; ".join(parts)
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if None in self.bids:

@@ -88,9 +88,8 @@ class Spades(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
         bags = carried.bags
         if carried != SpadesFacts(bags=bags):
             raise OptionError("Only bags are carried from one hand of Spades to the next.")
-        are_counts = isinstance(bags, tuple) and [type(each) for each in bags] == [int] * 4
-        if not are_counts or bags[:2] != bags[2:]:
-            raise OptionError("bags must be a tuple of four counts, the same for partners.")
+        if not isinstance(bags, tuple) or [type(each) for each in bags] != [int, int]:
+            raise OptionError("bags must be a tuple of two counts, one for each side.")
         if min(bags) < 0 or (self.bag_limit is not None and max(bags) >= self.bag_limit):
             most = "up" if self.bag_limit is None else f"to {self.bag_limit - 1}"
             raise OptionError(f"bags must be from 0 {most}, not {bags}.")

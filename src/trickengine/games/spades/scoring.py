@@ -24,7 +24,7 @@ class SideScore(NamedTuple):
 def score_hand(table: SpadesTable) -> HandOver["Spades", SpadesFacts]:
     """Both partners get their side's points, and the bags carry over."""
     even, odd = (score_side(table, side) for side in SIDES)
-    bags = (even.bags, odd.bags) * 2
+    bags = (even.bags, odd.bags)
     table = table.with_facts(attrs.evolve(table.facts, bags=bags))
     return HandOver(table, (even.points, odd.points) * 2, carry=SpadesFacts(bags=bags))
 
@@ -42,6 +42,6 @@ def score_side(table: SpadesTable, side: tuple[int, int]) -> SideScore:
         points += rules.points_for_nil(won[seat], blind=seat == facts.blind_nil)
 
     new_bags = max(tricks - contract, 0) + no_help
-    bags = facts.bags[side[0]] + new_bags
+    bags = facts.bags[SIDES.index(side)] + new_bags
     penalties, bags = (0, bags) if rules.bag_limit is None else divmod(bags, rules.bag_limit)
     return SideScore(points + rules.bag_points * new_bags - BAG_PENALTY * penalties, bags)
