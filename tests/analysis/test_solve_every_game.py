@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from tests.analysis.endings import any_options, brute_force, ending, tricks_taken
-from tests.games.hands import then
+from tests.games.hands import legal, plays, then
 from tests.primitives.toy import Toy
 from trickengine import CardSet, Suit, bots, game_names, get_game
 from trickengine.analysis import SolveError, solve
@@ -157,3 +157,12 @@ def test_a_nil_that_a_plugin_does_not_declare_is_never_valued_by_its_tricks(play
             assert exact == best_gains(state), seed
     assert len(valued) >= 4
     assert any(map(has_a_choice, valued))
+
+
+def test_drawing_marrying_and_closing_are_searched_like_any_play():
+    rules = pytest.importorskip("schnapsen").Schnapsen()
+    deal = "deal AH TH KS QS JH / AC TC JD JS QD / QH KH JC AS QC TS KC KD AD TD"
+    tricks = plays("AH JD", "TH JS", "KH QD", "AS JC")
+    state = then(rules.new_game(0, dealer=1), deal, *tricks)
+    assert {"close", "exchange", "marry S"} <= set(legal(state))
+    assert solve(state) == best_totals(state)
