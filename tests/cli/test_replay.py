@@ -7,6 +7,7 @@ import pytest
 
 import trickengine
 from tests.helpers import RECORDS, cli, needs_records
+from tests.records.test_real_games import only
 from tests.render.games import EXAMPLES, HAND, after, games_in
 from trickengine.games.euchre import Euchre
 from trickengine.render import tell, to_html
@@ -28,7 +29,10 @@ def revoke(tmp_path):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_json_agrees_with_an_independent_script(name):
     status, out, _ = cli("replay", RECORDS / name, "--json")
-    assert (status, [json.loads(line) for line in out.splitlines()]) == (0, EXPECTED[name])
+    games = [json.loads(line) for line in out.splitlines()]
+    for game in games:  # The script has only these keys.
+        game["hands"] = [only(EXPECTED[name][0]["hands"][0], hand) for hand in game["hands"]]
+    assert (status, [only(EXPECTED[name][0], game) for game in games]) == (0, EXPECTED[name])
 
 
 @needs_records

@@ -208,16 +208,26 @@ def test_a_summary_lists_thrown_in_and_unfinished_hands():
     state = after(*HAND, DEAL, *["pass"] * 8, DEAL, "order", "discard AC")
     while not state.tricks:
         state = state.apply(state.legal_actions()[0])
-    assert summary(state) == {
+    data = summary(state)
+    hands = data.pop("hands")
+    assert data == {
         "game": "euchre",
         "is_over": False,
         "scores": [0, 2, 0, 2],
-        "hands": [
-            {"dealer": 3, "trick_winners": [3, 3, 3, 3, 3], "scores": [0, 2, 0, 2]},
-            {"dealer": 0, "trick_winners": [], "scores": [0, 2, 0, 2]},
-            {"dealer": 1, "trick_winners": [state.tricks[0].winner], "scores": [0, 2, 0, 2]},
-        ],
+        "players": [],
+        "winners": [],
+        "rulings": [],
     }
+    keys = ("dealer", "trick_winners", "scores", "outcome", "points")
+    assert [[hand[key] for key in keys] for hand in hands] == [
+        [3, [3, 3, 3, 3, 3], [0, 2, 0, 2], "march", [0, 2, 0, 2]],
+        [0, [], [0, 2, 0, 2], "thrown_in", [0, 0, 0, 0]],
+        [1, [state.tricks[0].winner], [0, 2, 0, 2], None, None],
+    ]
+    assert [(hand["trump"], hand["facts"]["maker"]) for hand in hands[1:]] == [
+        (None, None),
+        ("S", 2),
+    ]
 
 
 def test_ending_a_game_adds_no_hand():

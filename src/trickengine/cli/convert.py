@@ -4,7 +4,7 @@ import argparse
 
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, warn
-from trickengine.cli.files import read_argument, write_argument
+from trickengine.cli.files import add_lenient, entries, write_argument
 from trickengine.records import Record, reads
 from trickengine.records.writing import render
 
@@ -15,27 +15,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a record, or - for standard input; several make one match",
+        help="a record, a folder, or - for standard input; all their games go in OUT",
     )
     parser.add_argument(
-        "out", metavar="OUT", help="ends in .jsonl (a log), .egn (a game) or .emn (a match)"
+        "out", metavar="OUT", help="its extension names the format, as .jsonl does a log"
     )
     parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
+    add_lenient(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Write nothing unless every file is sound, and say what the target cannot hold."""
-    status = 0
+    """Write nothing unless every game that is wanted is sound, and say what the target cannot hold."""
+    status = count = 0
     records: list[Record] = []
-    for name in arguments.files:
-        try:
-            records += read_argument(name)
-        except (TrickEngineError, OSError) as error:
-            status = max(status, report(error, name))
+    for count, entry in enumerate(entries(arguments.files, lenient=arguments.lenient), 1):
+        # A file that could not be read may have held the game, or some before it.
+        is_unread = entry.count == 1 and not isinstance(entry.game, Record)
+        if arguments.game in (None, count) or is_unread:
+            try:
+                records.append(entry.record())
+            except (TrickEngineError, OSError) as error:
+                status = max(status, report(error, entry.file))
     if status:
         return status
     try:
-        text, losses = render(_chosen(records, arguments.game, arguments.out), arguments.out)
+        if not records:
+            raise TrickEngineError(f"--game must be from 1 to {count}, not {arguments.game}.")
+        text, losses = render(records, arguments.out)
         write_argument(arguments.out, text, lambda old: not _is_same_record(old, text))
     except TrickEngineError as error:
         return report(error, arguments.out)
@@ -51,15 +57,3 @@ def _is_same_record(old: bytes, new: str) -> bool:
         return records == reads(new) and not any(record.warnings for record in records)
     except TrickEngineError:
         return False
-
-
-def _chosen(records: list[Record], number: int | None, out: str) -> list[Record]:
-    if number is not None:
-        if not 1 <= number <= len(records):
-            raise TrickEngineError(f"--game must be from 1 to {len(records)}, not {number}.")
-        return [records[number - 1]]
-    if len(records) > 1 and not out.lower().endswith(".emn"):
-        raise TrickEngineError(
-            f"Only a .emn file holds {len(records)} games. Write one, or choose with --game N."
-        )
-    return records

@@ -20,7 +20,8 @@ from trickengine.cli.play_menu import Menu, detail
 from trickengine.engine import Acted, Dealt, Event, GameOver, HandScored, TrickWon
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
-from trickengine.render.scene import Scene, scene_of
+from trickengine.render.causes import with_causes
+from trickengine.render.scene import FACE_DOWN, Scene, scene_of
 from trickengine.render.wording import marks, rules_in_words, sentence_for
 
 _SECONDS_A_MOVE = 0.4
@@ -73,11 +74,11 @@ class Screen:
 
     def tell(self, events: Iterable[Event]) -> None:
         """Say what has just happened."""
-        for event in events:
+        for event, cause in with_causes(events):
             if isinstance(event, Dealt):
                 self._console.print()
                 self._console.print(Rule("New hand", style="dim"), width=self._width())
-            if sentence := sentence_for(event, self._marks):
+            if sentence := sentence_for(event, cause, self._marks):
                 self.say(sentence, _EMPHASIS.get(type(event), "cyan"))
 
     def table(self, view: View, menu: Menu) -> None:
@@ -86,7 +87,8 @@ class Screen:
         parts: list[RenderableType] = [self._seats(scene)]
         if view.turn is not None:
             parts += self._facts(scene)
-            hand = Text(" ").join(map(self._card, view.sorted_hand()))
+            parts += self._shown(scene)
+            hand = self._cards(scene.hands[self._seat])
             gap = "  " if len(f"| Your hand  {hand} |") <= self._width() else "\n"
             parts += ["", Text.assemble(("Your hand", "bold"), gap, hand)]
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
@@ -202,6 +204,22 @@ class Screen:
         if scene.turned and not scene.trick and str(scene.turned) not in facts[-1]:
             facts.append(f"Turned up: {scene.turned}")
         return ["", *map(self._text, filter(None, facts))] if any(facts) else []
+
+    def _shown(self, scene: Scene) -> list[RenderableType]:
+        """The cards that the other seats have face up, and whose card the person is to play."""
+        lines: list[RenderableType] = [
+            Text.assemble(
+                self._text(f"{self._marks[seat]} shows "), self._cards(filter(None, hand))
+            )
+            for seat, hand in enumerate(scene.hands)
+            if seat != self._seat and any(hand)
+        ]
+        if scene.played_for is not None:
+            lines.append(self._text(f"You play for {self._marks[scene.played_for]}", "bold"))
+        return ["", *lines] if lines else []
+
+    def _cards(self, cards: Iterable[Card | None]) -> Text:
+        return Text(" ").join(Text(FACE_DOWN) if c is None else self._card(c) for c in cards)
 
     def _choices(self, menu: Menu) -> RenderableType:
         # One verb for all, such as "play", is said once.

@@ -89,12 +89,13 @@ class Session:
     def _undo(self) -> None:
         """Go back to the person's last decision, taking back the bots' replies too."""
         earlier = self._state.previous
-        while earlier is not None and earlier.turn != PERSON:
+        history = self._state.history
+        while earlier is not None and history[earlier.step][0] != PERSON:
             earlier = earlier.previous
         if earlier is None:
             self._screen.refuse("You have no move to take back.")
             return
-        taken_back = self._state.history[earlier.step][1]
+        taken_back = history[earlier.step][1]
         if self._journal is not None:
             self._journal.undo(self._state.step - earlier.step)
         self._state = earlier

@@ -4,16 +4,18 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, show
-from trickengine.cli.files import read_argument, write_argument
-from trickengine.engine.errors import printable
+from trickengine.cli.files import Entry, add_lenient, entries, write_argument
+from trickengine.engine.errors import listed, printable
 from trickengine.records import Record
 from trickengine.records.reading import looks_like_record
 from trickengine.render import summary
+from trickengine.render.league_table import COLUMNS, csv_lines, rows_of
 from trickengine.render.steps import Showing, showing
 from trickengine.render.telling import tell_showing
 from trickengine.render.viewer import page_of
@@ -24,43 +26,85 @@ _STANDARD_OUTPUT = "-"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the files, and the ways to show them."""
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a record, or - for standard input"
+        "files", nargs="+", metavar="FILE", help="a record, a folder, or - for standard input"
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each game")
+    parser.add_argument("--csv", action="store_true", help="print a row for each seat in each hand")
     parser.add_argument("--html", metavar="OUT", help="write a page that replays the games")
     parser.add_argument("--seat", type=int, metavar="N", help="show only what this seat saw")
     parser.add_argument("--review", action="store_true", help="add a review's remarks")
+    parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
+    add_lenient(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Show every file that is sound, and return the highest status of those that are not."""
-    if arguments.html == _STANDARD_OUTPUT and arguments.json:
-        raise TrickEngineError("--json and --html - cannot share standard output.")
+    """Show every game that is sound, and return the highest status of those that are not."""
+    printing = {
+        "--json": arguments.json,
+        "--csv": arguments.csv,
+        "--html -": arguments.html == _STANDARD_OUTPUT,
+    }
+    if sum(printing.values()) > 1:
+        flags = listed(flag for flag, is_given in printing.items() if is_given)
+        raise TrickEngineError(f"{flags} cannot share standard output.")
     if arguments.html is not None:
         _check_target(arguments.html, arguments.files)
-    status = 0
-    for_page: list[Showing] = []
+    reading = _Reading(arguments)
+    if arguments.json:
+        for _, game in reading:
+            show(json.dumps(_as_data(game, arguments)))
+    elif arguments.csv:
+        _show_csv(reading)
+    elif arguments.html is None:
+        _show_words(reading, len(arguments.files) > 1 or os.path.isdir(arguments.files[0]))
+    else:
+        list(reading)
+    if reading.for_page:
+        _write(arguments.html, page_of(reading.for_page))
+    return reading.status
+
+
+class _Reading:
+    """The sound games, as they are read. The others are reported, and raise the ``status``."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._arguments = arguments
+        self.status = 0
+        self.for_page: list[Showing] = []
+
+    def __iter__(self) -> Iterator[tuple[Entry, Showing]]:
+        arguments = self._arguments
+        for entry in entries(arguments.files, lenient=arguments.lenient, only=arguments.game):
+            try:
+                game = _prepare(entry.record(), arguments)
+            except (TrickEngineError, OSError) as error:
+                self.status = max(self.status, report(error, entry.file))
+                continue
+            if arguments.html is not None:
+                self.for_page.append(game)
+            yield entry, game
+
+
+def _show_words(games: Iterable[tuple[Entry, Showing]], names_files: bool) -> None:
     gap = ""
-    for name in arguments.files:
-        try:
-            games = [_prepare(record, arguments) for record in read_argument(name)]
-        except (TrickEngineError, OSError) as error:
-            status = max(status, report(error, name))
-            continue
-        for number, game in enumerate(games, 1):
-            if arguments.json:
-                show(json.dumps(_as_data(game, arguments)))
-            elif arguments.html is None:
-                place = [printable(name)] * (len(arguments.files) > 1)
-                place += [f"game {number} of {len(games)}"] * (len(games) > 1)
-                heading = f"== {', '.join(place)} ==\n" if place else ""
-                show(f"{gap}{heading}{tell_showing(game)}")
-                gap = "\n"
-        if arguments.html is not None:
-            for_page += games
-    if for_page:
-        _write(arguments.html, page_of(for_page))
-    return status
+    for entry, game in games:
+        place = ", ".join(filter(None, (printable(entry.file) * names_files, entry.place)))
+        heading = f"== {place} ==\n" if place else ""
+        show(f"{gap}{heading}{tell_showing(game)}")
+        gap = "\n"
+
+
+def _show_csv(games: Iterable[tuple[Entry, Showing]]) -> None:
+    """The rows wait on disk, as a later game may bring more columns."""
+    columns = dict.fromkeys(COLUMNS)
+    with tempfile.SpooledTemporaryFile(1 << 20, "w+", encoding="ascii") as waiting:
+        for entry, game in games:
+            for row in rows_of(game.record, entry.file, entry.number):
+                columns |= dict.fromkeys(row)
+                waiting.write(json.dumps(row) + "\n")
+        waiting.seek(0)
+        for line in csv_lines(list(columns), map(json.loads, waiting)):
+            show(line, end="")
 
 
 def _prepare(record: Record, arguments: argparse.Namespace) -> Showing:

@@ -7,7 +7,7 @@ import sys
 from trickengine import TrickEngineError
 from trickengine.analysis import Remark, Review, review
 from trickengine.cli.common import report
-from trickengine.cli.files import read_argument
+from trickengine.cli.files import add_lenient, read_argument
 from trickengine.engine.errors import printable
 
 
@@ -19,12 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--effort", type=int, metavar="N", help="deals to imagine for each decision, at the least"
     )
+    add_lenient(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Review each game in the file. Mistakes do not change the exit status."""
     try:
-        records = read_argument(arguments.file)
+        records = read_argument(arguments.file, lenient=arguments.lenient)
     except (TrickEngineError, OSError) as error:
         return report(error, arguments.file)
     for number, record in enumerate(records, 1):

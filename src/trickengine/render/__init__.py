@@ -2,8 +2,9 @@
 
 from trickengine.render.drawing import draw_html as draw_html
 from trickengine.render.drawing import draw_text as draw_text
+from trickengine.render.league_table import hand_rows, to_csv
 from trickengine.render.summing_up import summary
 from trickengine.render.telling import tell
 from trickengine.render.viewer import to_html
 
-__all__ = ["summary", "tell", "to_html"]
+__all__ = ["hand_rows", "summary", "tell", "to_csv", "to_html"]

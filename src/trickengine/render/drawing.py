@@ -3,7 +3,8 @@
 from html import escape
 
 from trickengine.cards import Card
-from trickengine.engine import GameOver, State, View
+from trickengine.engine import Dealt, GameOver, Ruled, State, View
+from trickengine.engine.errors import listed
 from trickengine.render.resources import asset
 from trickengine.render.scene import Hand, Scene, game_name, scene_of, spell
 from trickengine.render.wording import columns
@@ -39,14 +40,17 @@ def _heading(scene: Scene) -> list[str]:
     elif view.turn is None:
         status = f"seat {view.dealer} to deal."
     else:
-        status = f"{view.phase}, seat {view.turn} to act."
+        seats = f"seat{'s' * (len(view.waiting_for) > 1)} {listed(map(str, view.waiting_for))}"
+        for_whom = "" if scene.played_for is None else f" for seat {scene.played_for}"
+        status = f"{view.phase}, {seats} to act{for_whom}."
     facts = [
         f"{view.trump.plural.capitalize()} are trump" if view.trump else "",
         f"Turned up: {scene.turned}" if scene.turned and not scene.trick else "",
-        view.facts.describe(names) if view.seen else "",
+        view.facts.describe(names) if any(isinstance(e, Dealt) for e in view.seen) else "",
     ]
     details = " ".join(f"{fact}." for fact in facts if fact)
-    return [f"{game_name(view.rules)}: {status}", *[details] * bool(details)]
+    rulings = " ".join(event.describe(names) for event in view.seen if isinstance(event, Ruled))
+    return [f"{game_name(view.rules)}: {status}", *filter(None, (details, rulings))]
 
 
 def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
@@ -61,6 +65,8 @@ def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
         played = {seat: (card,) for seat, card in zip(trick.seats, trick.cards, strict=True)}
         label = "Last trick" if scene.trick_is_finished else "Played"
         table.append([label, *[played.get(seat, ()) for seat in seats]])
+    if any(scene.laid_aside):
+        table.append(["Laid aside", *map(tuple, scene.laid_aside)])
     if any(scene.hands):
         table.append(["Hand", *scene.hands])
     return list(zip(*table, strict=True))
@@ -68,11 +74,13 @@ def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
 
 def _seat(scene: Scene, seat: int) -> str:
     view, trick = scene.view, scene.trick
+    shown = view.shown[seat]
     roles = {
         "you": seat == view.seat,
         "dealer": seat == view.dealer and not view.is_over,
         "led": trick is not None and seat == trick.leader,
         "out": seat in view.sitting_out,
+        "face up" if len(shown) == view.hand_sizes[seat] else f"shows {shown}": bool(shown),
     }
     held = ", ".join(role for role, holds in roles.items() if holds)
     return f"{seat} ({held})" if held else str(seat)

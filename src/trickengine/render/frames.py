@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from trickengine.cards import Card
-from trickengine.engine import Dealt, HandScored, Rules, ThrownIn, TrickWon, View
-from trickengine.render.scene import game_name, spell
+from trickengine.engine import Dealt, Forfeit, HandScored, Misdeal, Rules, ThrownIn, TrickWon, View
+from trickengine.render.scene import game_name, is_trump, owner_of, spell
 from trickengine.render.steps import Showing, Step
 from trickengine.render.wording import in_words, rules_in_words
 
 Frame = dict[str, Any]
+_ENDED_BY: dict[type, str] = {Forfeit: "forfeited", Misdeal: "misdeal"}
 
 
 def game_data(showing: Showing) -> dict[str, Any]:
@@ -66,11 +67,12 @@ def _frame(step: Step) -> Frame:
         "turn": view.turn,
         "says": [in_words(sentence) for sentence in map(step.sentence, events) if sentence],
         "actor": None if acted is None else acted.seat,
+        "owner": None if acted is None else owner_of(acted),
         "played": step.is_play,
         "facts": step.facts,
         "trump": view.trump and str(view.trump),
         "turned": _cards(turned, view),
-        "trick": len(view.tricks) + (trick is not None and not scene.trick_is_finished),
+        "trick": scene.trick_number,
         "leader": trick and trick.leader,
         "winner": trick and trick.winner,
         "taken": scene.trick_is_finished,
@@ -101,8 +103,7 @@ def _seat(step: Step, seat: int) -> Frame:
 def _cards(cards: Iterable[Card | None], view: View) -> str:
     """Cards in our notation, with a star after each that counts as a trump."""
     return " ".join(
-        spell([card]) + ("*" if card and view.trump and view.suit_of(card) is view.trump else "")
-        for card in cards
+        spell([card]) + ("*" if card and is_trump(card, view) else "") for card in cards
     )
 
 
@@ -112,5 +113,5 @@ def _result(step: Step) -> list[Any] | None:
         if isinstance(event, HandScored):
             return [event.result.outcome.replace("_", " "), event.result.points]
         if isinstance(event, ThrownIn):
-            return ["thrown in", None]
+            return [_ENDED_BY.get(type(step.ruling), "thrown in"), None]
     return None

@@ -6,7 +6,22 @@ from typing import Any
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Moved, Rules, State, Trick, View
+from trickengine.engine import (
+    Acted,
+    Claim,
+    Facts,
+    Moved,
+    Play,
+    Ruled,
+    Rules,
+    Shown,
+    State,
+    Trick,
+    TrickWon,
+    View,
+)
+from trickengine.engine.values.trick import CLAIMED
+from trickengine.render.causes import is_unspoken, with_causes
 
 Hand = tuple[Card | None, ...]
 """Cards in the order in which a player holds them. One that lies face down is ``None``."""
@@ -28,30 +43,96 @@ class Scene:
         view = self.view
         if view.trick is not None and view.trick.cards:
             return view.trick
-        return view.tricks[-1] if view.tricks else None
+        if view.turn is None and (broken := _broken_off(view)):
+            return broken
+        return self._played_out[-1] if self._played_out else None
 
     @property
     def trick_is_finished(self) -> bool:
         """Whether ``trick`` has been won."""
-        return self.trick is not None and self.trick is not self.view.trick
+        return bool(self._played_out) and self.trick is self._played_out[-1]
+
+    @property
+    def trick_number(self) -> int:
+        """The number of ``trick``, from 1; without one, 0."""
+        return len(self._played_out) + (self.trick is not None and not self.trick_is_finished)
+
+    @property
+    def _played_out(self) -> list[Trick]:
+        return [trick for trick in self.view.tricks if trick.reason != CLAIMED]
+
+    @property
+    def played_for(self) -> int | None:
+        """The seat whose card is due, where another is to play it."""
+        view, trick = self.view, self.view.trick
+        if trick is None or view.phase != "playing":
+            return None
+        around = [(trick.leader + place) % len(self.hands) for place in range(len(self.hands))]
+        due = next((s for s in around if s not in (*trick.seats, *view.sitting_out)), view.turn)
+        return None if due == view.turn else due
 
     @property
     def turned(self) -> CardSet:
         """What was turned up from the pack, and has not been picked up."""
         cards = NO_CARDS
         for event in self.view.seen:
-            if isinstance(event, Moved) and "turned" in (event.source.kind, event.target.kind):
-                cards ^= event.cards or ()
+            if isinstance(event, Moved) and event.target.kind == "turned":
+                cards += event.cards or ()
+            elif isinstance(event, Moved) and event.source.kind == "turned":
+                cards -= event.cards or ()
         return cards
+
+    @property
+    def laid_aside(self) -> tuple[CardSet, ...]:
+        """For each seat, the cards that the game was seen to lay aside for it, by no action."""
+        aside = [NO_CARDS] * len(self.hands)
+        for event, cause in with_causes(self.view.seen):
+            if not isinstance(event, Moved):
+                continue
+            if event.source.kind == "aside":
+                aside[event.source.seat or 0] = NO_CARDS
+            elif event.target.kind == "aside" and is_unspoken(event, cause):
+                aside[event.target.seat or 0] += event.cards or ()
+        return tuple(aside)
 
     @property
     def tallies(self) -> dict[str, tuple[int | None, ...]]:
         """The game's facts that hold a number or a set of cards for each seat, by name."""
         return {
             name.replace("_", " "): tuple(len(v) if isinstance(v, CardSet) else v for v in values)
-            for name, values in attrs.asdict(self.view.facts, recurse=False).items()
+            for name, values in per_seat_facts(self.view.facts, len(self.hands)).items()
             if _is_tally(values, len(self.hands))
         }
+
+
+def _broken_off(view: View) -> Trick | None:
+    """The trick in the middle of which the hand ended, if it did."""
+    plays: list[tuple[int, Card]] = []
+    for event in reversed(view.seen):
+        if isinstance(event, TrickWon) and event.trick.reason != CLAIMED:
+            break
+        if isinstance(event, Acted) and isinstance(event.action, Play):
+            plays.insert(0, (owner_of(event), event.action.card))
+    if not plays:
+        return None
+    seats, cards = zip(*plays, strict=True)
+    return Trick(seats[0], cards, seats, None, None)
+
+
+def owner_of(acted: Acted) -> int:
+    """The seat whose card was played."""
+    return acted.seat if acted.owner is None else acted.owner
+
+
+def per_seat_facts(facts: Facts, players: int) -> dict[str, Any]:
+    """Those of the facts that hold something for each seat, by name."""
+    values = attrs.asdict(facts, recurse=False)
+    return {
+        field.name: values[field.name]
+        for field in attrs.fields(type(facts))
+        if _is_tally(values[field.name], players)
+        or (field.metadata.get("holds") == "per_seat" and values[field.name])
+    }
 
 
 def _is_tally(values: Any, players: int) -> bool:
@@ -63,20 +144,42 @@ def _is_tally(values: Any, players: int) -> bool:
 
 
 def scene_of(subject: State | View, assumed: CardSet = NO_CARDS) -> Scene:
-    """Every hand of a state lies open; of a view, only its own. Assumed cards lie face down."""
+    """Every hand of a state lies open; of a view, its own and what is shown.
+
+    Assumed cards lie face down. After a claim, the hands lie as they were shown for it.
+    """
     if isinstance(subject, View):
         view = subject
-        known = {} if view.seat is None else {view.seat: view.hand}
+        known = [view.hand if s == view.seat and view.hand else c for s, c in enumerate(view.shown)]
     else:
         view = subject.view(None)
-        known = {seat: subject.hand(seat) for seat in range(view.rules.players)}
-    ranking = view.rules.ranking(view.trump)
+        known = [subject.hand(seat) for seat in range(view.rules.players)]
+    sizes = list(view.hand_sizes)
+    for shown in _shown_for_claim(view):
+        known[shown.seat], sizes[shown.seat] = shown.cards, len(shown.cards)
+    ranking = view.rules.ranking_for(view.trump, view.facts)
     hands = []
-    for seat, size in enumerate(view.hand_sizes):
-        cards = ranking.sort(known.get(seat, NO_CARDS) - assumed)
+    for held, size in zip(known, sizes, strict=True):
+        cards = ranking.sort(held - assumed)
         # Hidden cards go last, as their place in a sorted hand would give them away.
         hands.append((*cards, *[None] * (size - len(cards))))
     return Scene(view, tuple(hands))
+
+
+def _shown_for_claim(view: View) -> list[Shown]:
+    """The hands that were laid down, if the hand ended in a claim."""
+    following: list[Shown] = []
+    for event in reversed(view.seen if view.turn is None else ()):
+        if isinstance(event, Ruled) and isinstance(event.ruling, Claim):
+            return following
+        following = [event, *following] if isinstance(event, Shown) else []
+    return []
+
+
+def is_trump(card: Card, view: View) -> bool:
+    """Whether a card counts as a trump, be it one with no trump suit."""
+    suit = view.suit_of(card)
+    return suit is view.trump and (suit is not None or card.suit is not None)
 
 
 def spell(cards: Sequence[Card | None]) -> str:

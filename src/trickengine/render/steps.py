@@ -7,16 +7,19 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from types import EllipsisType
 from typing import Protocol, TypeAlias
 
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.engine import Acted, Action, Deal, Event, Moved, Play, State
+from trickengine.engine import Acted, Action, Deal, Event, Looked, Moved, Play, Ruled, Shown, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.records import Line, Note, Record
+from trickengine.records.record import states_along
 from trickengine.records.sources import Source, records_in
+from trickengine.render.causes import with_causes
 from trickengine.render.scene import NO_CARDS, Scene, scene_of
 from trickengine.render.wording import in_words, marks, masked, sentence_for
 
@@ -66,6 +69,11 @@ class Step:
         return next((event for event in self.events if isinstance(event, Acted)), None)
 
     @property
+    def ruling(self) -> Action | None:
+        """The action, if it was a ruling."""
+        return next((event.ruling for event in self.events if isinstance(event, Ruled)), None)
+
+    @property
     def is_play(self) -> bool:
         """Whether a card went to a trick."""
         return self.acted is not None and isinstance(self.acted.action, Play)
@@ -78,10 +86,12 @@ class Step:
 
     def sentence(self, event: Event) -> str:
         """One of the events in words, with marks for the names and the assumed cards."""
-        sentence = sentence_for(event, marks(len(self.scene.hands)))
+        cause = self.ruling if self.acted is None else self.acted.action
+        sentence = sentence_for(event, cause, marks(len(self.scene.hands)))
         if isinstance(event, Acted) and self.is_play:
             return sentence
-        return masked(sentence, self.assumed if isinstance(event, Moved) else self.unknown)
+        places_cards = isinstance(event, (Looked, Moved, Shown))
+        return masked(sentence, self.assumed if places_cards else self.unknown)
 
 
 @attrs.frozen
@@ -124,10 +134,10 @@ class Showing:
             if self.seat is ... or (self.seat == remark.seat and not remark.hindsight):
                 remarks[remark.step].append(remark.sentence)
 
-        start = record.state_at(0)
+        states = record.states()
+        start = next(states)
         first = Step(0, 0, self._scene(start, NO_CARDS))
-        actions = (action for _, action in record.state.history)
-        for state, step in self._walk(start, first, actions, record.assumed):
+        for state, step in chain([(start, first)], self._walk(first, states, record.assumed)):
             yield attrs.evolve(
                 step,
                 notes=tuple(notes[step.number]),
@@ -137,21 +147,21 @@ class Showing:
 
     def _branch(self, state: State, step: Step, line: Line) -> tuple[Step, ...]:
         notes = _by_step(line.notes)
-        _, first, *rest = (step for _, step in self._walk(state, step, line.actions, {}))
+        first, *rest = (step for _, step in self._walk(step, states_along(line, state), {}))
         # A note on the place where the line starts is about the whole line.
         notes[first.number][:0] = notes[step.number]
         return tuple(attrs.evolve(s, notes=tuple(notes[s.number])) for s in (first, *rest))
 
     def _walk(
-        self, state: State, step: Step, actions: Iterable[Action], deals: Mapping[int, CardSet]
+        self, step: Step, states: Iterable[State], deals: Mapping[int, CardSet]
     ) -> Iterator[tuple[State, Step]]:
-        yield state, step
+        """The states that follow a step, each with a step of its own."""
         deal, assumed, unknown = step.deal, step.assumed, step.unknown
-        for action in actions:
-            state = state.apply(action)
-            if isinstance(action, Deal):
+        for state in states:
+            if state.last_action and isinstance(state.last_action[1], Deal):
                 deal, assumed, unknown = deal + 1, deals.get(state.step, NO_CARDS), NO_CARDS
-            events = state.events if self.seat is ... else state.events_for(self.seat)
+            seen = state.events if self.seat is ... else state.events_for(self.seat)
+            events = tuple(event for event, _ in with_causes(seen))
             unknown |= assumed & _laid_down(events)
             scene = self._scene(state, assumed)
             yield state, Step(state.step, deal, scene, events, assumed, unknown)

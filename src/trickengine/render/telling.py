@@ -5,11 +5,21 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from trickengine.engine import Acted, Dealt, GameOver, HandScored, ThrownIn, Trick, TrickWon, View
+from trickengine.engine import (
+    Acted,
+    Award,
+    Dealt,
+    GameOver,
+    HandScored,
+    ThrownIn,
+    Trick,
+    TrickWon,
+    View,
+)
 from trickengine.engine.errors import listed, printable
 from trickengine.records.sources import Source
 from trickengine.render.prose import Told, paragraph
-from trickengine.render.scene import Scene, spell
+from trickengine.render.scene import Scene, is_trump, spell
 from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
 from trickengine.render.wording import (
     columns,
@@ -81,17 +91,19 @@ class _Teller:
         score = self._totals(view)
         if view.is_over:
             return f"{GameOver(view.winners).describe(self._marks)} Final score: {score}."
-        waiting = "deal" if view.turn is None else "act"
-        seat = view.dealer if view.turn is None else view.turn
-        return f"The game is not over: {self._marks[seat]} is to {waiting}. Score: {score}."
+        seats = view.waiting_for or (view.dealer,)
+        waiting = f"{'are' if seats[1:] else 'is'} to {'act' if view.waiting_for else 'deal'}"
+        return f"The game is not over: {self._side(seats)} {waiting}. Score: {score}."
 
     def _passage(self, steps: Sequence[Step]) -> Iterator[str]:
+        stand_ins: set[tuple[int, int]] = set()
         for piece in _pieces(steps):
             last = piece[-1]
             if any(isinstance(event, Dealt) for event in last.events):
                 yield from self._deal(last)
             else:
                 yield from _indented(self._actions(piece))
+                yield from _indented(self._stand_ins(piece, stand_ins))
             for step in piece:
                 yield from _indented(self._comments(step))
             yield from _indented(self._result(last))
@@ -111,14 +123,25 @@ class _Teller:
             yield with_names(self._trick(scene, scene.trick), self._names)
         yield from self._wrap(self._prose(steps))
 
+    def _stand_ins(self, steps: Sequence[Step], told: set[tuple[int, int]]) -> Iterator[str]:
+        """Who plays another seat's cards, said once in a hand."""
+        for acted in (step.acted for step in steps):
+            if acted and acted.owner is not None and (acted.seat, acted.owner) not in told:
+                told.add((acted.seat, acted.owner))
+                yield from self._wrap(
+                    f"{self._marks[acted.seat]} plays the cards of {self._marks[acted.owner]}."
+                )
+
     def _trick(self, scene: Scene, trick: Trick) -> str:
         plays = [f"{self._marks[s]} {c}" for s, c in zip(trick.seats, trick.cards, strict=True)]
         if trick.cards[0].suit is None and trick.suit is not None:
             plays[0] += f" for {trick.suit.plural}"
-        number = len(scene.view.tricks)
+        elif scene.view.trump is None and is_trump(trick.cards[0], scene.view):
+            plays[0] += " for trumps"
+        number = scene.trick_number
         if scene.trick_is_finished and trick.winner is not None:
             return f"Trick {number}: {', '.join(plays)}. {self._marks[trick.winner]} wins."
-        return f"Trick {number + 1}: {', '.join(plays)} ..."
+        return f"Trick {number}: {', '.join(plays)} ..."
 
     def _prose(self, steps: Sequence[Step]) -> str:
         """What no other line tells."""
@@ -137,6 +160,10 @@ class _Teller:
                 yield step.sentence(event)
             elif isinstance(event, HandScored):
                 yield from self._score(step, event)
+        if isinstance(step.ruling, Award) and not any(
+            isinstance(e, HandScored) for e in step.events
+        ):
+            yield from self._wrap(f"Score: {self._totals(step.scene.view)}.")
 
     def _score(self, step: Step, event: HandScored) -> Iterator[str]:
         """A few words for two partnerships, and otherwise a column for each seat."""
@@ -144,7 +171,7 @@ class _Teller:
         facts = f"{step.facts}. " if step.facts else ""
         rows = {"tricks": result.tricks_won, **step.scene.tallies}
         sides = _sides(view)
-        decided = in_words(masked(what_decided(event, self._marks), step.unknown))
+        decided = in_words(masked(what_decided(event, step.ruling, self._marks), step.unknown))
         if len(sides) == 2:
             if decided:
                 del rows["tricks"]
@@ -198,10 +225,10 @@ class _Teller:
 
 
 def _pieces(steps: Sequence[Step]) -> Iterator[list[Step]]:
-    """Split steps into deals, tricks, and the runs of other actions between them and notes."""
+    """Split steps into deals, tricks, rulings, and the runs of other actions between notes."""
     piece: list[Step] = []
     for step in steps:
-        if piece and step.is_play != piece[-1].is_play:
+        if piece and (step.is_play != piece[-1].is_play or step.ruling):
             yield piece
             piece = []
         piece.append(step)
@@ -219,7 +246,8 @@ def _pieces(steps: Sequence[Step]) -> Iterator[list[Step]]:
 def _subject(step: Step) -> str:
     """The first thing that a step has to say, as a clause."""
     sentences = filter(None, map(step.sentence, step.events))
-    return in_words(next(sentences, "")).removesuffix(".")
+    clause = in_words(next(sentences, "")).removesuffix(".")
+    return clause[:1].lower() + clause[1:] if step.ruling else clause
 
 
 def _sides(view: View) -> tuple[tuple[int, ...], ...]:

@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from trickengine.cards import CardSet
-from trickengine.engine import Event, HandScored, Rules
+from trickengine.engine import Action, Award, Event, HandScored, Looked, Moved, Rules
+from trickengine.render.causes import is_unspoken
 from trickengine.render.scene import FACE_DOWN, game_name
 
 _CARD = rf"(?:\b(?:[2-9TJQKA][CDHS]|JK)\b|{re.escape(FACE_DOWN)})"
@@ -20,14 +21,25 @@ def marks(players: int) -> tuple[str, ...]:
     return tuple(f"{{{seat}}}" for seat in range(players))
 
 
-def sentence_for(event: Event, names: Sequence[str]) -> str:
-    """An event in words. A score comes after what decided it."""
-    decided = what_decided(event, names) if isinstance(event, HandScored) else ""
-    return f"{decided} {event.describe(names)}" if decided else event.describe(names)
+def sentence_for(event: Event, cause: Action | None, names: Sequence[str]) -> str:
+    """An event in words, given the action behind it. A score comes after what decided it."""
+    sentence = event.describe(names)
+    if isinstance(event, HandScored):
+        return f"{what_decided(event, cause, names)} {sentence}".lstrip()
+    if not sentence and isinstance(event, Looked):
+        return f"{names[event.seat]} looks at the cards."
+    if not sentence and isinstance(event, Moved) and is_unspoken(event, cause):
+        giver, taker = names[event.source.seat or 0], names[event.target.seat or 0]
+        if event.target.kind == "aside":
+            return f"{giver} lays aside {event.cards}."
+        return f"{giver} gives {event.cards} to {taker}."
+    return sentence
 
 
-def what_decided(event: HandScored, names: Sequence[str]) -> str:
-    """The game's own sentence on why a hand was scored as it was, if it has one."""
+def what_decided(event: HandScored, cause: Action | None, names: Sequence[str]) -> str:
+    """The game's own sentence on why a hand was scored as it was, if its rules scored it."""
+    if isinstance(cause, Award):
+        return ""
     return event.result.facts.describe_result(names, event.result.tricks_won)
 
 

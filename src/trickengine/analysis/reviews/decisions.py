@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Deal, Dealt, Moved, State, View
+from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Shown, State, View
 from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.match.state import redo
 from trickengine.records import Record
 
 
@@ -52,8 +53,9 @@ class Decision:
         swap = {str(one): str(other), str(other): str(one)}
         state = self.opening
         try:
-            for _, action in self.state.history[state.step :]:
-                state = state.apply(" ".join(swap.get(word, word) for word in str(action).split()))
+            for seat, action in self.state.history[state.step :]:
+                text = " ".join(swap.get(word, word) for word in str(action).split())
+                state = redo(state, seat, text)
         except IllegalActionError:
             return None
         return state if state.view(None) == self.state.view(None) else None
@@ -65,7 +67,7 @@ def _cards_seen(view: View) -> CardSet:
     for event in view.seen:
         if isinstance(event, Dealt):
             seen |= [card for hand in event.hands if hand for card in hand]
-        elif isinstance(event, Moved) and event.cards:
+        elif isinstance(event, (Looked, Moved, Shown)) and event.cards:
             seen |= event.cards
     return seen
 
@@ -82,4 +84,5 @@ def decisions(record: Record) -> Iterator[Decision]:
 
 def _may_have_had_a_choice(state: State, seat: int, assumed: CardSet) -> bool:
     hand = state.hand(seat)
-    return len(state.legal_actions()) > 1 or (len(hand) > 1 and not assumed.isdisjoint(hand))
+    legal = state.view(seat).legal_actions() if state.waiting_for[1:] else state.legal_actions()
+    return len(legal) > 1 or (len(hand) > 1 and not assumed.isdisjoint(hand))

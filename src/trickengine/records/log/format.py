@@ -33,6 +33,6 @@ class Log(Format):
         if len(records) > 1:
             raise RecordError(
                 f"A {suffix} file holds one game, not {len(records)}: "
-                "choose one, or write a format that holds several."
+                "choose one, as with --game N, or write a format that holds several."
             )
         return dumps(records[0]), ()

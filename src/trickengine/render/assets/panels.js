@@ -30,9 +30,9 @@ function drawLog(game, hand, go) {
       cells = game.names.map(() => make("td"));
       rows.push(make("tr", heading("row", frame.trick), cells));
     }
-    const lead = frame.actor === frame.leader && labelled(make("span.lead", "\u25b8"), "led");
-    const card = cardWord(frame.seats[frame.actor].card);
-    cells[frame.actor].append(stepButton(frame, go, lead, card));
+    const lead = frame.owner === frame.leader && labelled(make("span.lead", "\u25b8"), "led");
+    const card = cardWord(frame.seats[frame.owner].card);
+    cells[frame.owner].append(stepButton(frame, go, lead, card));
     if (frame.says.length > 1) rows.push(wide(stepButton(frame, go, said(frame, 1))));
     if (frame.taken) {
       flag(cells[frame.winner], { took: true }).append(make("span.unseen", " wins"));
@@ -63,8 +63,8 @@ function drawSheet(game, path, go) {
 }
 
 function sheetRow(game, hand, go) {
-  const last = hand.findLast((frame) => frame.result) ?? hand.at(-1);
-  const [outcome, points] = last.result ?? ["unfinished", null];
+  const last = hand.at(-1);
+  const [outcome, points] = hand.findLast((frame) => frame.result)?.result ?? ["unfinished", null];
   const link = button(
     "",
     () => go(hand[0].step),

@@ -97,7 +97,7 @@ function drawMiddle(game, frame) {
     face.style.setProperty("--x", -Math.sin(angle).toFixed(3));
     face.style.setProperty("--y", Math.cos(angle).toFixed(3));
     const wins = frame.taken && seat === frame.winner;
-    middle.append(flag(face, { played: true, wins, fresh: frame.played && seat === frame.actor }));
+    middle.append(flag(face, { played: true, wins, fresh: frame.played && seat === frame.owner }));
   }
   return middle;
 }

@@ -42,6 +42,7 @@ class Egn(Format):
             return write_match(records)
         if len(records) > 1:
             raise RecordError(
-                f"A {suffix} file holds one game, not {len(records)}: choose one, or write a .emn."
+                f"A {suffix} file holds one game, not {len(records)}: "
+                "choose one, as with --game N, or write a .emn."
             )
         return write_game(records[0])

@@ -1,0 +1,101 @@
+"""Rulings, and the powers of the trick core, in words, in print and in the viewer."""
+
+import pytest
+
+from tests.primitives import test_powers as powers
+from tests.primitives.test_powers import GRAND, PLAIN, Tricks, playing, sealing
+from tests.primitives.toy import dealt
+from tests.records.test_rulings import ruled
+from tests.render.games import games_in
+from trickengine import Card, CardSet
+from trickengine.engine import Claim, Misdeal, Pass, Phase
+from trickengine.records import Record
+from trickengine.render import summary, tell, to_html
+
+DUMMY = powers.TestADummy
+
+
+@pytest.mark.parametrize("show", [tell, to_html])
+@pytest.mark.parametrize("seat", [..., 0, None])
+def test_every_ruling_is_told(show, seat):
+    text = show(ruled(), seat=seat)
+    for words in ("to deal next", "a misdeal", "awards", "claims 3 of", "forfeits the game"):
+        assert text.count(words) == 1
+
+
+def test_a_summary_lists_the_rulings_and_how_each_hand_ended():
+    data = summary(ruled())
+    assert [hand["outcome"] for hand in data["hands"]][::2] == ["misdeal", "forfeited"]
+    assert data["hands"][0]["scores"] == [0, 0, 0, 0]
+    assert data["rulings"][1] == {"step": 4, "hand": 1, "ruling": "misdeal"}
+    assert data["winners"] == [0, 2]
+
+
+def test_claimed_tricks_are_one_line_and_the_hands_lie_as_they_were_shown():
+    state = playing("2C 3C AS / 4C 5C KS", "2C 4C", "5C").apply(Claim(0))
+    assert "Trick 2: Seat 1 5C ...\n  Seat 0 claims all of the remaining tricks.\n" in tell(state)
+    assert "Trick 3" not in tell(state) and "shows" not in tell(state)
+    assert "Seat 0 claims all" in str(state)
+    assert str(state.view(1)).splitlines()[-2].split()[-2:] == ["AS", "3C"]
+
+
+def test_a_claim_names_no_assumed_card():
+    record = Record(playing("2C AS / 4C KS").apply(Claim(0)), assumed={1: CardSet("KS")})
+    assert "KS" not in tell(record) + str(games_in(to_html(record)))
+
+
+def test_a_line_may_hold_a_ruling():
+    record = Record(playing("2C / 3C", "2C")).with_line(1, [Misdeal()])
+    assert "Alternative line, if it is a misdeal:" in tell(record)
+
+
+def test_a_dummy_is_face_up_and_played_by_another_seat():
+    state = playing(DUMMY.HANDS, "2C", rules=DUMMY.Dummy)
+    lines = str(state.view(3)).splitlines()
+    assert lines[0].endswith("seat 2 to act for seat 1.")
+    assert lines[-3].split() == ["1", "(face", "up)", "0", "0", "3D", "3C"]
+    state = state.apply("play 3C")
+    assert "Seat 1 shows 3C 3D.\n  Seat 2 plays the cards of Seat 1." in tell(state, seat=3)
+    frame = games_in(to_html(state, seat=3))[0]["frames"][-1]
+    assert (frame["actor"], frame["owner"], frame["seats"]["1"]["hand"]) == (2, 1, "3D")
+
+
+def test_a_hand_is_face_down_to_its_own_seat_until_it_looks():
+    class Peek(Phase):
+        def after(self, action):
+            return Tricks(PLAIN).start(self.table.look(0), 0)
+
+    state = dealt("2C / 3C", lambda table: Peek(table.hide_hand(0), 0, (Pass(),)))
+    assert "2C" not in tell(state, seat=0) + str(state.view(0))
+    assert "holds 2C" in tell(state.apply("pass"), seat=0)
+    assert "looks at the cards" in tell(state.apply("pass"), seat=1)
+
+
+def test_cards_laid_face_up_by_no_action_are_told():
+    def opening(table):
+        return Tricks(PLAIN).start(table.set_aside(0, Card("2C"), face_up=True), 0)
+
+    state = dealt("2C 3C / 4C 5C", opening)
+    assert "lays aside 2C" in tell(state, seat=1)
+    assert "lays aside 2C" in to_html(state, seat=None)
+    assert "Laid aside" in str(state.view(1)) and "2C" in str(state.view(1))
+
+
+def test_the_lead_of_a_trump_with_no_suit_calls_for_trumps(monkeypatch):
+    monkeypatch.setattr("tests.primitives.toy.Toy.ranking", lambda self, trump: GRAND)
+    state = playing("JD 7C / JC AD", "JD JC", ranking=GRAND)
+    assert "Trick 1: Seat 0 JD for trumps, Seat 1 JC. Seat 1 wins." in tell(state)
+    assert "JD* 7C" in to_html(state)
+
+
+def test_both_copies_of_a_card_are_shown():
+    state = playing("JH JH / 9H AH", "JH")
+    assert "Seat 0  JH JH" in tell(state)
+    assert str(state).splitlines()[-2].split()[-2:] == ["JH", "JH"]
+
+
+def test_seats_that_choose_at_once_are_told_in_the_order_that_they_chose():
+    state = dealt("2C / 3C / 4C", sealing).apply("seal 1", seat=2)
+    assert "Seat 2 seals 1" in tell(state)
+    assert "Seat 0 and Seat 1 are to act" in tell(state)
+    assert "seats 0 and 1 to act" in str(state)
