@@ -9,6 +9,7 @@ import pytest
 import trickengine
 from tests.helpers import cli
 from trickengine import bots, load, save
+from trickengine.cli.play_menu import menu_of
 from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
@@ -247,3 +248,10 @@ def test_a_game_with_assumed_cards_is_not_played_on(path):
     status, out, err = cli("play", "euchre", "--save", path)
     assert (status, out) == (2, "")
     assert "assumed, not known" in err
+
+
+def test_the_menu_holds_only_the_persons_cards_while_all_pass_at_once():
+    state = Hearts(pass_together=True).new_game(1).deal()
+    assert {action.card for action in menu_of(state).actions} == set(state.hand(0))
+    with pytest.raises(ValueError):
+        menu_of(state).read(str(next(iter(state.hand(1)))))

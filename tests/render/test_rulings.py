@@ -53,7 +53,7 @@ def test_a_dummy_is_face_up_and_played_by_another_seat():
     state = playing(DUMMY.HANDS, "2C", rules=DUMMY.Dummy)
     lines = str(state.view(3)).splitlines()
     assert lines[0].endswith("seat 2 to act for seat 1.")
-    assert lines[-3].split() == ["1", "(face", "up)", "0", "0", "3D", "3C"]
+    assert lines[-3].split() == ["1", "(face", "up)", "0", "0", "3C", "3D"]
     state = state.apply("play 3C")
     assert "Seat 1 shows 3C 3D.\n  Seat 2 plays the cards of Seat 1." in tell(state, seat=3)
     frame = games_in(to_html(state, seat=3))[0]["frames"][-1]
@@ -96,6 +96,6 @@ def test_both_copies_of_a_card_are_shown():
 
 def test_seats_that_choose_at_once_are_told_in_the_order_that_they_chose():
     state = dealt("2C / 3C / 4C", sealing).apply("seal 1", seat=2)
-    assert "Seat 2 seals 1" in tell(state)
+    assert "Seat 2 says 'seal 1'" in tell(state)
     assert "Seat 0 and Seat 1 are to act" in tell(state)
     assert "seats 0 and 1 to act" in str(state)

@@ -15,11 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a record, a folder, or - for standard input; all their games go in OUT",
+        help="a record, a folder, or - for standard input",
     )
-    parser.add_argument(
-        "out", metavar="OUT", help="its extension names the format, as .jsonl does a log"
-    )
+    parser.add_argument("out", metavar="OUT", help="its extension names the format")
     parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
     add_lenient(parser)
 

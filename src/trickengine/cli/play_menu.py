@@ -78,12 +78,13 @@ class Menu:
         for done, action in enumerate(actions):
             if (state.turn, state.phase) != (self.state.turn, self.state.phase):
                 raise NotationError(f"That is too many cards: choose {done}.")
-            state = state.apply(action)
+            state = state.apply(action, seat=... if self.state.turn is None else self.state.turn)
 
 
 def menu_of(state: State) -> Menu:
     """The menu of the seat whose turn it is, or of the table."""
-    actions = state.legal_actions()
+    # While several seats choose at once, the state lists the actions of them all.
+    actions = (state if state.turn is None else state.view(state.turn)).legal_actions()
     if state.turn is not None:
         places = {card: place for place, card in enumerate(state.sorted_hand(state.turn))}
         named = {action: list(cards_named(action)) for action in actions}
