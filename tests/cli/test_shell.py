@@ -28,7 +28,7 @@ def test_version_tells_the_build():
         (["shuffle"], "invalid choice"),
         (["games", "--\x1b[2J"], "unrecognized arguments: --\\x1b[2J"),
         (["replay", "no-such-file"], "no-such-file: No such file"),
-        (["simulate", "bridge"], "'bridge' is not installed"),
+        (["simulate", "canasta"], "'canasta' is not installed"),
         (["simulate", "euchre", "--rule", "joker"], "NAME=VALUE"),
         (["simulate", "euchre", "--rule", "jokers=true"], "no option 'jokers'"),
         (["simulate", "euchre", "--rule", "target=ten"], "target must be a whole number"),

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Write nothing unless every game that is wanted is sound, and say what the target cannot hold."""
+    """Write nothing unless every wanted game is sound, and say what the target cannot hold."""
     status = count = 0
     records: list[Record] = []
     for count, entry in enumerate(entries(arguments.files, lenient=arguments.lenient), 1):
