@@ -162,7 +162,7 @@ def test_a_nil_that_a_plugin_does_not_declare_is_never_valued_by_its_tricks(play
 def test_drawing_marrying_and_closing_are_searched_like_any_play():
     rules = pytest.importorskip("schnapsen").Schnapsen()
     deal = "deal AH TH KS QS JH / AC TC JD JS QD / QH KH JC AS QC TS KC KD AD TD"
-    tricks = plays("AH JD", "TH JS", "KH QD", "AS JC")
+    tricks = plays("AH AC", "TH TC", "KH QD", "AS JD")
     state = then(rules.new_game(0, dealer=1), deal, *tricks)
     assert {"close", "exchange", "marry S"} <= set(legal(state))
     assert solve(state) == best_totals(state)
