@@ -185,6 +185,7 @@ def benchmarks(session, build):
         "replaying",
         "annotating",
         "skat_archive",
+        "pbn",
         "store",
     ]:
         session.run("python", "-m", f"tests.benchmarks.{name}")

@@ -37,6 +37,8 @@ HOT_MODULES = [
     "engine/values/sides",
     "games/bid_euchre/bidding",
     "games/bid_euchre/play",
+    "games/bridge/bidding",
+    "games/bridge/play",
     "games/euchre/bidding",
     "games/euchre/bowers",
     "games/euchre/going_alone",

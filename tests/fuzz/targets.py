@@ -7,7 +7,7 @@ import contextlib
 import json
 import random
 
-from tests.records import skat_lines
+from tests.records import bridge_boards, skat_lines
 from tests.records.outside import (
     HANDS,
     LONE_TRICKS,
@@ -21,11 +21,13 @@ from tests.records.outside import (
     read_json,
 )
 from trickengine import Card, CardSet, Rank, RecordError, Suit, TrickEngineError, View
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.records import dumps, reads
 from trickengine.records.formats.egn.writing import write_game, write_match
+from trickengine.records.formats.pbn.writing import write_boards
 
 HOUSE_RULES = Euchre(go_under=True, partners_best=True, defend_alone=True, joker=True)
 
@@ -62,6 +64,16 @@ def record(data):
             (back,) = reads(text)
             assert back.state.scores == each.state.scores
             assert "".join(back.players) == "".join(each.players)
+
+
+def board(data):
+    """A board that can be read, if only leniently, can be written as PBN and read again."""
+    record(data)
+    for each in _allowed(lambda text: reads(text, lenient=True), data) or ():
+        if isinstance(each.state.rules, Bridge):
+            text, losses = write_boards([each])
+            (back,) = reads(text)
+            assert losses or back.state == each.state
 
 
 def action(data):
@@ -110,6 +122,8 @@ TARGETS = {
     "egn": (record, _egn_samples()),
     "trickster": (record, [TRICKSTER, _EXCHANGES]),
     "skat_server": (record, [*skat_lines.SAMPLES, "\n".join(skat_lines.SAMPLES[1:3])]),
+    "pbn": (board, [bridge_boards.PBN, bridge_boards.PBN + '\n[Event "#"]\n[Auction "E"]\nAP {!}']),
+    "lin": (board, [bridge_boards.LIN, bridge_boards.BROADCAST]),
     "action": (action, sorted({str(a) for s in STATES for a in s.legal_actions()[-2:]})),
     "card": (card, ["JD", "10♥", "jk", "9C TH AS", "spades"]),
     "view": (view, [json.dumps(state.view(state.turn).to_dict()) for state in STATES]),

@@ -12,7 +12,7 @@ from tests.helpers import ROOT
 from trickengine import get_game
 
 pytestmark = pytest.mark.parametrize(
-    "name", ["euchre", "bid_euchre", "napoleon", "hearts", "skat", "spades"]
+    "name", ["euchre", "bid_euchre", "bridge", "napoleon", "hearts", "skat", "spades"]
 )
 EVERY_PHASE = {
     "euchre": {"partners_best": True, "defend_alone": True},

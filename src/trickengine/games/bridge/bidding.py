@@ -17,7 +17,10 @@ if TYPE_CHECKING:
     from trickengine.games.bridge.rules import Bridge
 
 BIDS: Final = tuple([Bid(level, strain) for level in range(1, 8) for strain in STRAINS])
-CALLS: Final[tuple[Call, ...]] = (Pass(), Double(), Redouble(), *BIDS)
+OTHER_CALLS: Final[tuple[Call, ...]] = (Pass(), Double(), Redouble())
+BIDS_OVER: Final = {None: BIDS} | {
+    low: tuple([bid for bid in BIDS if bid.beats(low)]) for low in BIDS
+}
 
 
 def open_hand(table: BridgeTable) -> BridgePhase:
@@ -37,12 +40,13 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
     ) -> None:
         self.bids = bids
         self.passes = passes
-        super().__init__(table, turn, CALLS)
+        Choice.__init__(self, table, turn, OTHER_CALLS)
+        self.legal += BIDS_OVER[table.facts.bid]
 
     def forbids(self, action: Action) -> Refusal | None:
         facts = self.table.facts
         if isinstance(action, Bid):
-            if facts.bid is not None and not action.beats(facts.bid):
+            if facts.bid is not None and action not in BIDS_OVER[facts.bid]:
                 sentence = f"Your bid must beat {short(facts.bid)}."
                 return Refusal("bid_too_low", sentence, bid=facts.bid)
         elif isinstance(action, Double):

@@ -3,24 +3,33 @@
 import re
 from collections.abc import Sequence
 
-from trickengine.cards import CardSet, Rank, Suit, pack
+from trickengine.cards import Card, CardSet, Rank, Suit, pack
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.suits import tidy
-from trickengine.engine import Pass, Play
+from trickengine.engine import Play
 from trickengine.engine.errors import RecordError, quote
-from trickengine.games.bridge.actions import Call, Double, Redouble, short
-from trickengine.games.bridge.bidding import BIDS
+from trickengine.games.bridge.actions import Call, short
+from trickengine.games.bridge.bidding import BIDS, OTHER_CALLS
+from trickengine.primitives.card_actions import PLAYS
 
 SEATS = ("North", "East", "South", "West")
 SUITS_FROM_SPADES = tuple(reversed(Suit))
 PASSED_OUT = "Pass"
 
-_PLAYS = {f"{card.suit}{card.rank}": Play(card) for card in pack()}
+# These are the very actions that the game lists, which ``apply`` finds at once.
+_PASS, _DOUBLE, _REDOUBLE = OTHER_CALLS
+_PLAYS = {
+    f"{play.card.suit}{play.card.rank}": play
+    for play in PLAYS.of(mask_of(pack()))
+    if isinstance(play, Play)
+}
 _PLAYS |= {f"{suit}10": _PLAYS[f"{suit}T"] for suit in Suit}
-_CARDS = {suit: {str(rank): _PLAYS[f"{suit}{rank}"].card for rank in Rank} for suit in Suit}
+_BITS = [{str(rank): bit_of(Card(rank, suit)) for rank in Rank} for suit in SUITS_FROM_SPADES]
 _CALLS: dict[str, Call] = {
-    **dict.fromkeys(["P", "PASS"], Pass()),
-    **dict.fromkeys(["X", "D", "DBL", "DOUBLE"], Double()),
-    **dict.fromkeys(["XX", "R", "RDBL", "REDOUBLE"], Redouble()),
+    **dict.fromkeys(["P", "PASS"], _PASS),
+    **dict.fromkeys(["X", "D", "DBL", "DOUBLE"], _DOUBLE),
+    **dict.fromkeys(["XX", "R", "RDBL", "REDOUBLE"], _REDOUBLE),
     **{short(bid): bid for bid in BIDS},
     **{short(bid).removesuffix("T"): bid for bid in BIDS},
 }
@@ -55,19 +64,16 @@ def read_call(text: str, line: int) -> Call:
 
 def read_hand(holdings: Sequence[str], line: int) -> CardSet:
     """A hand, from its ranks in spades, hearts, diamonds and clubs."""
-    try:
-        cards = [
-            _CARDS[suit][rank]
-            for suit, ranks in zip(SUITS_FROM_SPADES, holdings, strict=True)
-            for rank in ranks.upper().replace("10", "T").strip("-")
-        ]
-    except KeyError as error:
-        raise RecordError(f"The deal has {quote(error.args[0])} for a rank.", line=line) from None
-    hand = CardSet(cards)
-    if len(hand) < len(cards):
-        twice = next(card for card in hand if cards.count(card) > 1)
-        raise RecordError(f"{twice} is dealt twice.", code="invalid_deal", line=line)
-    return hand
+    hand = 0
+    for bits, ranks in zip(_BITS, holdings, strict=True):
+        for rank in ranks.upper().replace("10", "T").strip("-"):
+            bit = bits.get(rank)
+            if bit is None:
+                raise RecordError(f"The deal has {quote(rank)} for a rank.", line=line)
+            if hand & bit:
+                raise _dealt_twice(from_mask(bit), line)
+            hand |= bit
+    return from_mask(hand)
 
 
 def whole_deal(hands: Sequence[CardSet], line: int) -> tuple[CardSet, ...]:
@@ -76,8 +82,16 @@ def whole_deal(hands: Sequence[CardSet], line: int) -> tuple[CardSet, ...]:
         raise RecordError("A deal must give at least three of its four hands.", line=line)
     if all(hands):
         return tuple(hands)
-    rest = pack() - [card for hand in hands for card in hand]
+    rest = pack()
+    for hand in hands:
+        if hand - rest:
+            raise _dealt_twice(hand - rest, line)
+        rest -= hand
     return tuple(hand or rest for hand in hands)
+
+
+def _dealt_twice(cards: CardSet, line: int) -> RecordError:
+    return RecordError(f"{min(cards)} is dealt twice.", code="invalid_deal", line=line)
 
 
 def read_contract(text: str, line: int) -> str:

@@ -1,13 +1,17 @@
 """Putting a board through the engine, and holding what it states against what comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from trickengine.engine import Award, Claim, Deal, Misdeal, NextDealer, Ruling
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.games.bridge import Bridge, BridgeState
+from trickengine.games.bridge.facts import Vulnerable
 from trickengine.records.formats.board.model import Board, Move, card_of, outcome_of
 from trickengine.records.formats.board.notation import SEATS
 from trickengine.records.record import Note, Record
+
+_RULES = {who: Bridge(hands=1, vulnerable=who) for who in get_args(Vulnerable)}
 
 
 def replay(board: Board, *, lenient: bool) -> Record:
@@ -18,7 +22,7 @@ def replay(board: Board, *, lenient: bool) -> Record:
 class _Replay:
     def __init__(self, board: Board, lenient: bool) -> None:
         self.board, self.lenient = board, lenient
-        self.rules = Bridge(hands=1, vulnerable=board.vulnerable)
+        self.rules = _RULES[board.vulnerable]
         self.state: BridgeState = self.rules.new_game(seed=0, dealer=board.dealer)
         self.notes = [Note(0, text) for text in board.notes]
         self.warnings = list(board.warnings)
@@ -27,13 +31,12 @@ class _Replay:
     def record(self) -> Record:
         board = self.board
         self._deal()
-        for call in board.calls:
-            self._apply(call)
+        self._apply(board.calls)
         if self.state.phase == "playing":
             self._play()
         elif unplayed := [*board.cards, *(move for row in board.rows for move in row.values())]:
             if board.calls:
-                self._apply(unplayed[0])
+                self._apply(unplayed)
             self.warnings.append("The play is left out, as no auction leads to it.")
         self.notes += [Note(self.state.step, text) for text in board.last_notes]
         metadata = board.metadata | self._stated_apart()
@@ -49,7 +52,7 @@ class _Replay:
             if not self.lenient:
                 raise self._error(sentence, "not_your_turn", board.calls[0].line, first)
             self._rule(NextDealer(first), f"{sentence} {SEATS[first]} is taken to have dealt.")
-        self._apply(Move(Deal(board.hands), board.line, []))
+        self._apply([Move(Deal(board.hands), board.line, [])])
 
     def _play(self) -> None:
         board, leader = self.board, self.state.turn
@@ -60,8 +63,7 @@ class _Replay:
             )
         cards = self._in_order(board.rows, leader) if board.rows else board.cards
         try:
-            for move in cards:
-                self._apply(move)
+            self._apply(cards)
         except RecordError as error:
             if not self.lenient or error.code != "must_follow_suit":
                 raise
@@ -128,16 +130,17 @@ class _Replay:
         self.notes.append(Note(self.state.step, why))
         self.warnings.append(why)
 
-    def _apply(self, move: Move) -> None:
-        try:
-            self.state = self.state.apply(move.action)
-        except IllegalActionError as error:
-            trick, seat = self.state.trick, self.state.turn
-            if trick is not None:
-                seat = (trick.leader + len(trick.cards)) % 4
-            raise self._error(str(error), error.code, move.line, seat) from None
-        if move.notes:
-            self.notes += [Note(self.state.step, text) for text in move.notes]
+    def _apply(self, moves: Iterable[Move]) -> None:
+        for action, line, notes in moves:
+            try:
+                self.state = self.state.apply(action)
+            except IllegalActionError as error:
+                trick, seat = self.state.trick, self.state.turn
+                if trick is not None:
+                    seat = (trick.leader + len(trick.cards)) % 4
+                raise self._error(str(error), error.code, line, seat) from None
+            if notes:
+                self.notes += [Note(self.state.step, text) for text in notes]
 
     def _error(self, reason: str, code: str, line: int, seat: int | None) -> RecordError:
         trick = None if self.state.trick is None else len(self.state.tricks) + 1

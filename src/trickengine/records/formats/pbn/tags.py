@@ -12,6 +12,7 @@ _TAG = re.compile(r'\[\s*([A-Za-z]\w*)\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*\]')
 # Some programs leave quotes unescaped, or the closing bracket off.
 _LOOSE_TAG = re.compile(r'\[\s*([A-Za-z]\w*)\s*"(.*)"\s*\]?$')
 _ESCAPE = re.compile(r'\\(["\\])')
+_MARK = re.compile(r"[\[{};\x1a]")
 _TEXT = re.compile(r'(?:[^\[{};"]+|"[^"]*"?)+')
 
 
@@ -80,7 +81,10 @@ class _Splitter:
             self.run = 0
         elif line[0] != "%":
             self.run += 1
-            self._scan(number, line, 0)
+            if line[0] == "[" or _MARK.search(line):
+                self._scan(number, line, 0)
+            else:
+                self.board.tags[-1].rows.append(Row(number, line))
 
     def refuse(self, reason: str, line: int) -> None:
         self.board.fault = self.board.fault or RecordError(reason, line=line)
