@@ -7,9 +7,11 @@ from tests.wire.playing import NAMES, states_of
 from trickengine import Card, Suit
 from trickengine.cards import JOKER
 from trickengine.engine import Play, Prompt
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Bid, Napoleon
+from trickengine.games.spades import Spades
 from trickengine.testing import state_after
 
 
@@ -74,6 +76,17 @@ def test_hearts_counts_the_cards_to_pass(hand, way):
         Prompt(f"pass_{way}", f"Choose 2 more cards to pass {way}", 2),
         Prompt(f"pass_{way}", f"Choose 1 more card to pass {way}", 1),
     ]
+
+
+def test_a_bid_of_no_tricks_is_called_nil():
+    assert asked(Spades().new_game(seed=1).deal())[1][:2] == ["Bid nil", "Bid 1"]
+
+
+def test_the_declarer_is_told_when_the_card_is_the_dummys():
+    state = state_after(Bridge(), "bid 1NT", "pass", "pass", "pass")
+    assert asked(state)[0].code == "lead"
+    state = state.apply(state.legal_actions()[0])
+    assert asked(state)[0] == Prompt("follow_from_dummy", "Play a card from the dummy")
 
 
 def test_napoleon_discards_as_many_cards_as_the_blind_had():

@@ -116,9 +116,7 @@ def test_a_game_declares_each_code_in_its_source_and_no_word_that_it_lacks(name)
     game = trickengine.get_game(name)
     definitions, common = wire.schema(game)["$defs"], wire.schema(Bare)["$defs"]
     path = Path(inspect.getfile(game))
-    paths = [*path.parent.glob("*.py")]
-    if "enum" not in definitions["ErrorCode"]:
-        pytest.skip("This game leaves its words as plain strings.")
+    paths = [*path.parent.glob("*.py")] if "." in game.__module__ else [path]
     nodes = [node for each in paths for node in ast.walk(ast.parse(each.read_bytes()))]
     codes = {
         node.args[0 if node.func.id != "Duty" else 1].value

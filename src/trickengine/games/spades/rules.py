@@ -4,10 +4,10 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import OptionError, Rules, Suit, register_game
+from trickengine import OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, option
-from trickengine.games.spades.actions import SpadesAction
+from trickengine.engine import Bot, HandOver, Prompt, option
+from trickengine.games.spades.actions import NIL, Bid, Look, SpadesAction
 from trickengine.games.spades.bidding import TRICKS, open_hand
 from trickengine.games.spades.events import SpadesEvent
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesPhase, SpadesTable
@@ -87,12 +87,28 @@ class Spades(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
     def check_carried(self, carried: SpadesFacts) -> None:
         bags = carried.bags
         if carried != SpadesFacts(bags=bags):
-            raise OptionError("Only bags are carried from one hand of Spades to the next.")
+            raise OptionError(
+                "Only bags are carried from one hand of Spades to the next.", options=["carried"]
+            )
         if not isinstance(bags, tuple) or [type(each) for each in bags] != [int, int]:
-            raise OptionError("bags must be a tuple of two counts, one for each side.")
+            raise OptionError(
+                "bags must be a tuple of two counts, one for each side.", options=["carried"]
+            )
         if min(bags) < 0 or (self.bag_limit is not None and max(bags) >= self.bag_limit):
             most = "up" if self.bag_limit is None else f"to {self.bag_limit - 1}"
-            raise OptionError(f"bags must be from 0 {most}, not {bags}.")
+            raise OptionError(f"bags must be from 0 {most}, not {bags}.", options=["carried"])
+
+    def prompt_for(self, view: "View[Spades, SpadesAction, SpadesEvent, SpadesFacts]") -> Prompt:
+        if view.phase == "blind_bidding":
+            return Prompt("blind_bidding", "Look at your cards, or bid blind nil")
+        return super().prompt_for(view)
+
+    def label_for(
+        self, view: "View[Spades, SpadesAction, SpadesEvent, SpadesFacts]", action: SpadesAction
+    ) -> str:
+        if action == Bid(NIL):
+            return "Bid nil"
+        return "Look at my cards" if action == Look() else super().label_for(view, action)
 
     def basic_bot(self) -> Bot[SpadesAction]:
         from trickengine.games.spades.bot import choose
