@@ -167,6 +167,16 @@ def test_a_napoleon_whose_facts_tell_the_partner_is_caught():
         check_state(state)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_refusal_that_tells_of_one_unseen_card_is_caught_with_the_least_effort(seed):
+    class TellsTheLastCard(plugins.Tiny):
+        def refusal(self, table, action):
+            is_last = getattr(action, "card", None) == table.undealt[-1]
+            return trickengine.IllegalActionError("last", "Not that.") if is_last else None
+
+    assert broken(TellsTheLastCard(), effort=1, seed=seed).law == "secrets_are_kept"
+
+
 def test_what_the_rules_show_can_be_declared():
     def takers_cards(state, seat):
         taker = state.facts.taker

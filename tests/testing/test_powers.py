@@ -119,6 +119,11 @@ def test_a_third_copy_cannot_be_asked_for_or_played():
         state_after(powers.Double(), "take", "discard *", *["play AH"] * 3)
 
 
+def test_a_whole_deal_may_follow_a_hand_of_wildcards():
+    deal = powers.Plain().new_game(1).legal_actions()[0]
+    assert state_after(powers.Plain(), "play *", ..., deal).history[13:] == ((None, deal),)
+
+
 def test_rulings_are_objects_in_an_example():
     rulings = [Award((1, 0, 1, 0)), NextDealer(1), Misdeal(), "order", ..., Claim(2), Forfeit(0)]
     state = state_after(Euchre(), *rulings)

@@ -10,6 +10,7 @@ turned up or the seat that holds the opening lead, is settled by trying other sh
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from types import EllipsisType
 
 from trickengine.cards import CardSet
@@ -179,7 +180,8 @@ class _Attempt:
             actor = able[0] if able else state.turn
         else:
             actor = seat
-        named = [cards_named(step) for step in later if isinstance(step, Action)]
+        this_hand = takewhile(lambda step: not isinstance(step, Deal), later)
+        named = [cards_named(step) for step in this_hand if isinstance(step, Action)]
         needed = CardSet([card for cards in named for card in cards])
         fitting = _fitting(state, actor, pattern)
         spare = [action for action in fitting if needed.isdisjoint(cards_named(action))]

@@ -42,10 +42,22 @@ def unlisted_actions(state: State) -> list[list[Action]]:
     return [group for group in (*groups, _bad_deals(state)) if group]
 
 
-def some_unlisted(state: State, rng: Random, most: int | None) -> list[Action]:
-    """At most this many from each group of unlisted actions, or all of them."""
-    groups = unlisted_actions(state)
-    return [a for group in groups for a in rng.sample(group, min(len(group), most or len(group)))]
+def some_unlisted(
+    state: State, rng: Random, most: int | None, naming: CardSet | None = None
+) -> list[Action]:
+    """At most this many from each group of unlisted actions, or all of them.
+
+    On top of those comes one for each card of ``naming``, where some action names just that card.
+    """
+    groups = [rng.sample(group, len(group)) for group in unlisted_actions(state)]
+    some = [action for group in groups for action in group[:most]]
+    if most is None or not naming:
+        return some
+    for_card: dict[CardSet, Action] = {}
+    for action in [action for group in groups for action in group if not isinstance(action, Deal)]:
+        if len(named := cards_named(action)) == 1 and named <= naming:
+            for_card.setdefault(named, action)
+    return some + list(for_card.values())
 
 
 @functools.lru_cache(maxsize=16)

@@ -39,8 +39,8 @@ def secrets_are_kept(trial: Trial) -> None:
     state = trial.state
     for seat in trial.viewers():
         unseen = unseen_cards(state, seat, trial.revealed)
-        is_to_act = seat in state.waiting_for
-        tries = some_unlisted(state, trial.rng, None if trial.thorough else 8) if is_to_act else []
+        most = None if trial.thorough else 8
+        tries = some_unlisted(state, trial.rng, most, unseen) if seat in state.waiting_for else []
         # One pairing may leave a telling card in its own hand.
         for _ in range(2 if trial.thorough else 1):
             _compare(state, seat, random_pairs(unseen, trial.rng), tries)
