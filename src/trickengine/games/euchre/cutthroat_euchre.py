@@ -14,7 +14,7 @@ from trickengine.games.euchre.rules import Euchre
 class CutthroatEuchre(Euchre):
     """The rules of Cutthroat Euchre. Nobody has a standing partner.
 
-    >>> CutthroatEuchre().new_game(seed=7).deal().apply("order").sides
+    >>> CutthroatEuchre().new_game(seed=7, dealer=0).deal().apply("order").sides
     ((1,), (0, 2))
     """
 
