@@ -185,8 +185,8 @@ def benchmarks(session, build):
         "replaying",
         "annotating",
         "skat_archive",
-        "pbn",
         "store",
+        "pbn",
     ]:
         session.run("python", "-m", f"tests.benchmarks.{name}")
 

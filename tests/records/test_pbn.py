@@ -98,6 +98,10 @@ class TestReading:
         assert (second.title, second.state.rules) == (first.title, first.state.rules)
         assert texts(actions(second)) == [str(actions(first)[0]), *calls("P P P P")]
 
+    def test_a_value_after_two_hashes_holds_for_the_later_boards(self):
+        boards = reads(PBN + '[Site "##Oslo"]\n' + f"\n{PBN}" * 2)
+        assert [each.metadata["Site"] for each in boards] == ["Oslo"] * 3
+
     def test_boards_that_were_joined_with_no_blank_line_are_told_apart(self):
         assert reads(PBN + PBN) == reads(PBN) * 2
 
@@ -169,6 +173,10 @@ class TestRefusals:
         long = PBN.replace("*", "{" + "and so on\n" * 20_000 + "}")
         assert [type(each) for each in scanned(f"{long}\n{long}", tmp_path)] == [Record] * 2
         assert "limit of 256 KiB" in str(refused("*", "{" + "and so on\n" * 30_000))
+
+    def test_a_note_cannot_be_multiplied_past_the_limit(self):
+        with pytest.raises(RecordError, match="notes of this board come to over"):
+            changed("=1=", "=1= " * 300, PBN.replace("Four will do", "x" * 1000))
 
 
 class TestLenience:

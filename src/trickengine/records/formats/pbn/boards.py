@@ -20,6 +20,8 @@ _VULNERABLE: dict[str, Vulnerable] = {
     "ns": "ns",
     "ew": "ew",
 }
+# A value that starts with ## holds for later boards too. They must not pile up without end.
+_MOST_LASTING = 100
 _SHARED_BY_TABLES = ("board", "dealer", "vulnerable", "deal")
 _SCORE = re.compile(r"(?:(NS|EW)\s*)?([-+]?[0-9]{1,6})(?:\s+(?:NS|EW)\s*[-+]?[0-9]{1,6})?")
 
@@ -43,7 +45,8 @@ def read_boards(
 
 def _by_name(tags: Tags, previous: dict[str, Tag]) -> dict[str, Tag]:
     """A board's tags by their names in lower case, with what it takes from the board before."""
-    named = {name: tag for name, tag in previous.items() if tag.value.startswith("##")}
+    lasting = [(name, tag) for name, tag in previous.items() if tag.value.startswith("##")]
+    named = dict(lasting[:_MOST_LASTING])
     own: dict[str, Tag] = {}
     for tag in tags.tags[1:]:
         name = tag.name.lower()

@@ -24,6 +24,8 @@ class Footnotes:
     def __init__(self, tags: list[Tag]) -> None:
         self._texts: dict[tuple[str, str], str] = {}
         self._unused: dict[object, str] = {}
+        # One long note may be pointed to again and again.
+        self._room = 256 << 10
         section = "auction"
         for tag in tags:
             name = tag.name.lower()
@@ -37,11 +39,14 @@ class Footnotes:
                 else:
                     self._unused[len(self._unused)] = tag.value.strip()
 
-    def text(self, section: str, number: str) -> str:
+    def text(self, section: str, number: str, line: int) -> str:
         """The note that ``=number=`` points to. One with no text is a bare alert."""
         for key in ((section, number), ("auction", number), ("play", number)):
             if key in self._texts:
                 self._unused.pop(key, None)
+                self._room -= len(self._texts[key])
+                if self._room < 0:
+                    raise RecordError("The notes of this board come to over 256 KiB.", line=line)
                 return self._texts[key] or "Alert"
         return "Alert"
 
@@ -106,6 +111,6 @@ def _words(tag: Tag, footnotes: Footnotes) -> Iterator[tuple[str, int, bool]]:
                 kind = _IRREGULAR.get(word.upper(), "something irregular")
                 raise RecordError(f"{quote(word)} marks {kind}, which is not read.", line=line)
             if word[0] == "=" and len(word) > 2:
-                yield footnotes.text(tag.name.lower(), word[1:-1]), line, True
+                yield footnotes.text(tag.name.lower(), word[1:-1], line), line, True
             else:
                 yield word, line, word[0] in "!?$"

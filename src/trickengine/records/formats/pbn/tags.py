@@ -12,6 +12,7 @@ _TAG = re.compile(r'\[\s*([A-Za-z]\w*)\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*\]')
 # Some programs leave quotes unescaped, or the closing bracket off.
 _LOOSE_TAG = re.compile(r'\[\s*([A-Za-z]\w*)\s*"(.*)"\s*\]?$')
 _ESCAPE = re.compile(r'\\(["\\])')
+_MOST_ROWS_REOPENED = 20
 _MARK = re.compile(r"[\[{};\x1a]")
 _TEXT = re.compile(r'(?:[^\[{};"]+|"[^"]*"?)+')
 
@@ -145,10 +146,9 @@ class _Splitter:
 
 
 def _reopen_comment(rows: list[Row]) -> None:
-    """A stray closing brace shows that the last comment went on to here."""
-    start = len(rows)
-    while start and not rows[start - 1].is_comment:
-        start -= 1
-    rest = Row(rows[-1].line if rows else 0, " ".join(row.text for row in rows[start:]), True)
-    if start:
-        rows[start:] = [rest]
+    """A stray closing brace shows that a comment shortly before it went on to here."""
+    for start in range(len(rows), max(len(rows) - _MOST_ROWS_REOPENED, 0), -1):
+        if rows[start - 1].is_comment:
+            text = " ".join(row.text for row in rows[start:])
+            rows[start:] = [Row(rows[-1].line, text, is_comment=True)]
+            return
