@@ -83,7 +83,7 @@ def test_the_last_hand_is_claimed_if_certain_and_else_stays_under_way():
 def test_what_no_table_could_have_done_is_still_refused():
     with pytest.raises(RecordError) as caught:
         leniently(game(deal(tricks=REVOKED.replace("Kh", "Jh"))))
-    assert caught.value.code
+    assert (caught.value.code, caught.value.trick) == ("card_not_held", 5)
 
 
 def test_a_revoke_in_a_trickster_record():

@@ -25,10 +25,20 @@ def first_illegal_move(before: State, filler: Filler, scripts: list[Script]) -> 
     return _Inquiry(filler, scripts[:line], scripts[line]).verdict(before)
 
 
-def first_revoke(filler: Filler, script: Script) -> tuple[int, Script] | None:
-    """Where a hand first revokes, if nothing else is wrong, and its script excused from there."""
-    if script.fault or filler.fill([attrs.evolve(script, moves=_excused(script.moves, 0))]) is None:
-        return None
+def first_revoke(before: State, filler: Filler, script: Script) -> tuple[int, Script] | None:
+    """Where a hand first revokes, and its script excused from there. Raises any other fault."""
+    excused = [attrs.evolve(script, moves=_excused(script.moves, 0))]
+    if _is_faulty(filler, excused):
+        error = first_illegal_move(before, filler, excused)
+        if error.code != "must_follow_suit":
+            raise error
+        # The engine stops at a revoke, and so never comes to the fault that cannot be excused.
+        fault = script.fault or RecordError(
+            "Even with its revoke excused, no deal gives the seats the cards that they play.",
+            code="card_not_held",
+        )
+        fault.state = error.state
+        raise fault
     inquiry = _Inquiry(filler, [], script)
     if inquiry.position == len(script.moves):
         return None
