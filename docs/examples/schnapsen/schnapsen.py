@@ -19,7 +19,7 @@ from typing import Literal
 
 import attrs
 
-from trickengine import Card, CardSet, Rank, Rules, Suit, register_game
+from trickengine import Card, CardSet, Rank, Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import (
     Action,
@@ -32,6 +32,7 @@ from trickengine.engine import (
     Refusal,
     Shown,
     Table,
+    Tally,
     option,
 )
 from trickengine.primitives import Duty, Goal, Ranking, TrickRules, left_of
@@ -231,3 +232,8 @@ class Schnapsen(Rules[SchnapsenAction, SchnapsenEvent, SchnapsenFacts]):
     def open_hand(self, table: SchnapsenTable) -> SchnapsenPhase:
         table = table.turn_up().with_trump(table.undealt[0].suit, SchnapsenFacts())
         return Tricks(RANKINGS[table.trump]).start(table, left_of(table, table.dealer))
+
+    def tallies_for(
+        self, view: "View[Schnapsen, SchnapsenAction, SchnapsenEvent, SchnapsenFacts]"
+    ) -> list[Tally]:
+        return [Tally((s,), n, "points", at_least=66) for s, n in enumerate(view.facts.points)]

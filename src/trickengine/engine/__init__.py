@@ -37,6 +37,7 @@ from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.refusals import Refusal
 from trickengine.engine.values.rulings import Award, Claim, Forfeit, Misdeal, NextDealer, Ruling
+from trickengine.engine.values.tally import Tally
 from trickengine.engine.values.trick import Trick
 
 __all__ = [
@@ -79,6 +80,7 @@ __all__ = [
     "Shown",
     "State",
     "Table",
+    "Tally",
     "ThrownIn",
     "Trick",
     "TrickWon",

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 import attrs
 from typing_extensions import Self, TypeVar
 
-from trickengine.cards import CardSet, Suit
+from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.cardset import mask_of
 from trickengine.engine.errors import OptionError, quote, unwritten
 from trickengine.engine.game.class_checks import option_names
@@ -27,6 +27,7 @@ from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.old_pickles import set_defaults
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
+from trickengine.engine.values.tally import Tally
 
 A = TypeVar("A", bound=Action, default=Any)
 E = TypeVar("E", bound=Event, default=Any)
@@ -165,6 +166,24 @@ class Rules(Generic[A, E, F]):
     def label_for(self, view: View[Any, A, E, F], action: A) -> str:
         """A button's words for a legal action. By default they are its notation, tidied."""
         return usual_label(action)
+
+    def contract_for(self, view: View[Any, A, E, F], names: Sequence[str]) -> str:
+        """The line that a table shows about the hand. By default the facts describe themselves."""
+        return view.facts.describe(names)
+
+    def tallies_for(self, view: View[Any, A, E, F]) -> Sequence[Tally]:
+        """How the sides stand against their goals. By default, each partnership's tricks."""
+        sides = view.sides if view.trick is not None or view.tricks else None
+        won = view.tricks_won
+        return [Tally(side, sum(won[s] for s in side)) for side in sides or () if len(side) > 1]
+
+    def roles_for(self, view: View[Any, A, E, F]) -> Mapping[int, str]:
+        """The players' word for each seat that has a part in this hand, such as ``declarer``."""
+        return {}
+
+    def titles_for(self, view: View[Any, A, E, F]) -> Mapping[Card, str]:
+        """The players' name for each card to mark, besides those in the ranking's ``titles``."""
+        return {}
 
     def basic_bot(self) -> Bot[A] | None:
         """The game's own rule-based bot, if it has one."""

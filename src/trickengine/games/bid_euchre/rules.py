@@ -4,9 +4,9 @@ from typing import ClassVar
 
 import attrs
 
-from trickengine import CardSet, Rules, Suit, View, register_game
+from trickengine import Card, CardSet, Rank, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, Pass, Prompt, option
+from trickengine.engine import Bot, Pass, Prompt, Tally, option
 from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction, Moon, strain_in_words
 from trickengine.games.bid_euchre.bidding import open_hand
 from trickengine.games.bid_euchre.events import BidEuchreEvent
@@ -87,6 +87,29 @@ class BidEuchre(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
         if isinstance(action, Bid) and action.suit is None:
             return f"Bid {action.number} in {strain_in_words(action)}"
         return super().label_for(view, action)
+
+    def tallies_for(
+        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
+    ) -> list[Tally]:
+        maker, bid, won = view.facts.maker, view.facts.bid, view.tricks_won
+        if maker is None or bid is None:
+            return []
+        to_set = self.hand_size(view.hands_scored) - bid.number + 1
+        return [
+            Tally(side, sum(won[s] for s in side), at_least=bid.number if maker in side else to_set)
+            for side in self.sides
+        ]
+
+    def roles_for(
+        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
+    ) -> dict[int, str]:
+        return {} if view.facts.maker is None else {view.facts.maker: "maker"}
+
+    def titles_for(
+        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
+    ) -> dict[Card, str]:
+        # The ranking names the left one.
+        return {} if view.trump is None else {Card(Rank.JACK, view.trump): "the right bower"}
 
     def basic_bot(self) -> Bot[BidEuchreAction]:
         from trickengine.games.bid_euchre.bot import choose

@@ -6,7 +6,7 @@ import attrs
 
 from trickengine import Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, Play, Prompt, option
+from trickengine.engine import Bot, Play, Prompt, Tally, option
 from trickengine.games.bridge.actions import STRAINS, BridgeAction
 from trickengine.games.bridge.bidding import open_hand
 from trickengine.games.bridge.events import BridgeEvent
@@ -90,6 +90,28 @@ class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
         if isinstance(first, Play) and first.card not in view.hand:
             return Prompt(f"{prompt.code}_from_dummy", f"{prompt.text} from the dummy")
         return prompt
+
+    def tallies_for(
+        self, view: "View[Bridge, BridgeAction, BridgeEvent, BridgeFacts]"
+    ) -> list[Tally]:
+        declarer, bid, won = view.facts.declarer, view.facts.bid, view.tricks_won
+        if declarer is None or bid is None:
+            return []
+        to_defeat = 14 - bid.tricks
+        return [
+            Tally(
+                side,
+                sum(won[s] for s in side),
+                at_least=bid.tricks if declarer in side else to_defeat,
+            )
+            for side in self.sides
+        ]
+
+    def roles_for(
+        self, view: "View[Bridge, BridgeAction, BridgeEvent, BridgeFacts]"
+    ) -> dict[int, str]:
+        roles = {view.facts.declarer: "declarer", view.facts.dummy: "dummy"}
+        return {seat: role for seat, role in roles.items() if seat is not None}
 
     def basic_bot(self) -> Bot[BridgeAction]:
         from trickengine.games.bridge.bot import choose

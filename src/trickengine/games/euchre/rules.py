@@ -4,9 +4,9 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, OptionError, Rules, Suit, View, register_game
+from trickengine import Card, CardSet, OptionError, Rank, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Advice, Bot, Prompt, option
+from trickengine.engine import Advice, Bot, Prompt, Tally, option
 from trickengine.games.euchre.actions import Call, EuchreAction, Order
 from trickengine.games.euchre.bidding import open_hand
 from trickengine.games.euchre.bowers import RANKINGS
@@ -114,6 +114,31 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
         if isinstance(action, Order | Call):
             return bid_label(view.facts, action, is_dealer=view.seat == view.dealer)
         return super().label_for(view, action)
+
+    def tallies_for(
+        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]"
+    ) -> list[Tally]:
+        maker, won = view.facts.maker, view.tricks_won
+        if maker is None:
+            return []
+        needed = next((n for n in range(6) if self.points_for_makers(n, view.facts)), 5)
+        return [
+            Tally(side, sum(won[s] for s in side), at_least=needed if maker in side else 6 - needed)
+            for side in view.sides or ()
+        ]
+
+    def roles_for(
+        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]"
+    ) -> dict[int, str]:
+        facts = view.facts
+        roles = {facts.maker: "alone" if facts.alone else "maker", facts.lone_defender: "alone"}
+        return {seat: role for seat, role in roles.items() if seat is not None}
+
+    def titles_for(
+        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]"
+    ) -> dict[Card, str]:
+        # The ranking names the left one.
+        return {} if view.trump is None else {Card(Rank.JACK, view.trump): "the right bower"}
 
     def basic_bot(self) -> Bot[EuchreAction]:
         from trickengine.games.euchre.bot import choose

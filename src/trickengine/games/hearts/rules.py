@@ -1,16 +1,19 @@
 """The options of Hearts."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, Rules, Suit, View, register_game
+from trickengine import Card, CardSet, Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import Acted, Bot, HandOver, Prompt, option
 from trickengine.games.hearts.events import HeartsAction, HeartsEvent
 from trickengine.games.hearts.facts import HeartsFacts, HeartsPhase, HeartsTable
 from trickengine.games.hearts.play import (
+    JACK_OF_DIAMONDS,
     NO_TRUMPS,
+    QUEEN_OF_SPADES,
     HeartsTricks,
     holder_of_lowest_club,
     open_hand,
@@ -99,6 +102,21 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
         way = {1: "left", self.players - 1: "right"}.get(view.facts.pass_distance, "across")
         chosen = sum(isinstance(event, Acted) and event.seat == view.seat for event in view.seen)
         return Prompt.for_cards(f"pass_{way}", f"pass {way}", 3 - chosen, chosen)
+
+    def contract_for(
+        self, view: "View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]", names: Sequence[str]
+    ) -> str:
+        if view.phase == "passing":
+            return super().contract_for(view, names)
+        if view.turn is None:
+            return ""
+        return "Hearts are broken" if view.facts.hearts_broken else "Hearts are not broken yet"
+
+    def titles_for(
+        self, view: "View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]"
+    ) -> dict[Card, str]:
+        bonus = {JACK_OF_DIAMONDS: "minus 10 points"} if self.jack_of_diamonds else {}
+        return {QUEEN_OF_SPADES: "13 points", **bonus}
 
     def basic_bot(self) -> Bot[HeartsAction]:
         from trickengine.games.hearts.bot import choose

@@ -4,15 +4,16 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, OptionError, Rules, Suit, View, register_game
+from trickengine import Card, CardSet, OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, Prompt, option
+from trickengine.engine import Bot, HandOver, Prompt, Tally, option
 from trickengine.games.napoleon.actions import NapoleonAction
 from trickengine.games.napoleon.bidding import open_hand
 from trickengine.games.napoleon.events import NapoleonEvent
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.play import RANKINGS, NapoleonTricks
 from trickengine.games.napoleon.sides import napoleon_of, public_facts, settle
+from trickengine.games.napoleon.standing import tallies, titles
 from trickengine.primitives import Ranking
 
 HAND_SIZES = {4: 12, 5: 10, 6: 8}
@@ -108,6 +109,22 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
         if view.phase == "calling":
             return Prompt("call_partner", "Name the card whose holder is your partner")
         return super().prompt_for(view)
+
+    def tallies_for(
+        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
+    ) -> list[Tally]:
+        return tallies(self, view.facts, view.sides)
+
+    def roles_for(
+        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
+    ) -> dict[int, str]:
+        roles = {view.facts.napoleon: "Napoleon", view.facts.partner: "partner"}
+        return {seat: role for seat, role in roles.items() if seat is not None}
+
+    def titles_for(
+        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
+    ) -> dict[Card, str]:
+        return titles(self, view.facts, view.trump)
 
     def basic_bot(self) -> Bot[NapoleonAction]:
         from trickengine.games.napoleon.bot import choose

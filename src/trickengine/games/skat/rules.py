@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 import attrs
 
 from trickengine import CardSet, Rules, Suit, View, register_game
-from trickengine.engine import Bot, Prompt, option
+from trickengine.engine import Bot, Prompt, Tally, option
 from trickengine.games.skat.actions import Declare, Hold, Pickup, SkatAction
 from trickengine.games.skat.bidding import open_hand
 from trickengine.games.skat.cards import PACK, RANKINGS
@@ -13,6 +13,7 @@ from trickengine.games.skat.events import SkatEvent
 from trickengine.games.skat.facts import SkatFacts, SkatPhase, SkatTable
 from trickengine.games.skat.play import AllOrNothingTricks, SkatTricks
 from trickengine.games.skat.scoring import TRICKS
+from trickengine.games.skat.standing import tallies
 from trickengine.primitives import Ranking, left_of
 
 
@@ -94,6 +95,12 @@ class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
             words = [action.game, None if view.facts.picked_up else "hand", action.announced]
             return " ".join(filter(None, words)).capitalize()
         return "Take the skat" if isinstance(action, Pickup) else super().label_for(view, action)
+
+    def tallies_for(self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]") -> list[Tally]:
+        return tallies(view.facts, view.tricks)
+
+    def roles_for(self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]") -> dict[int, str]:
+        return {} if view.facts.declarer is None else {view.facts.declarer: "declarer"}
 
     def basic_bot(self) -> Bot[SkatAction]:
         from trickengine.games.skat.bot import choose
