@@ -13,6 +13,8 @@ from trickengine.cards.card import CARDS, Card, index_of
 
 DIGIT: Final = 63
 BITS: Final = 6
+# For each length of a row, where its digits lie.
+_SHIFTS: Final = [list(range(0, BITS * length, BITS)) for length in range(107)]
 
 
 def row_of(cards: Sequence[Card]) -> int:
@@ -25,8 +27,5 @@ def row_of(cards: Sequence[Card]) -> int:
 
 def cards_of(row: int) -> tuple[Card, ...]:
     """The cards of a row, in order."""
-    cards = []
-    while row:
-        cards.append(CARDS[(row & DIGIT) - 1])
-        row >>= BITS
-    return tuple(cards)
+    shifts = _SHIFTS[(row.bit_length() + BITS - 1) // BITS]
+    return tuple(CARDS[(row >> shift & DIGIT) - 1] for shift in shifts)

@@ -1,6 +1,8 @@
 """Suits and ranks."""
 
+from collections.abc import Callable
 from enum import Enum, IntEnum
+from operator import attrgetter
 
 from trickengine.cards.errors import NotationError, quote
 
@@ -70,11 +72,8 @@ class Suit(Enum):
 
 
 SUITS = tuple(Suit)
-
-
-def suit_index(suit: Suit) -> int:
-    """The place of a suit in ``SUITS``."""
-    return suit._index
+suit_index: Callable[[Suit], int] = attrgetter("_index")
+"""The place of a suit in ``SUITS``."""
 
 
 class Rank(IntEnum):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import Final, final
 
 from trickengine.cards.card import CARDS, index_of
-from trickengine.cards.masks import JOKER_MASK, SUIT_MASKS, cards_in, size_of
+from trickengine.cards.masks import JOKER_MASK, SUIT_MASKS, cards_in
 from trickengine.engine.values.actions import Action, Discard, Give, Play
 
 # A prime far from a power of two, which spreads masks well. A dict does not.
-_SLOTS: Final = 16_363
-_FEW_CARDS: Final = 3
+_SLOTS: Final = 32_713
 # The joker sorts last, and goes with the spades.
 _SUITS: Final = [*SUIT_MASKS[:3], SUIT_MASKS[3] | JOKER_MASK]
 
@@ -30,7 +29,7 @@ class _Known:
 class CardActions:
     """The actions of one kind, for any set of cards.
 
-    Those of a few cards or of one suit are kept, each until another needs its slot. Any others
+    Those of up to three cards or of one suit are kept, each until another needs its slot. Others
     are joined from their suits. Threads may share it, as a slot is replaced whole.
     """
 
@@ -44,7 +43,7 @@ class CardActions:
         if known.mask == mask:
             return known.actions
         actions: tuple[Action, ...] = ()
-        if size_of(mask) > _FEW_CARDS:
+        if _has_over_three(mask):
             for suit in _SUITS:
                 holding = mask & suit
                 if holding and holding != mask:
@@ -53,6 +52,12 @@ class CardActions:
             actions = tuple([self._actions[index_of(card)] for card in cards_in(mask)])
             self._known[mask % _SLOTS] = _Known(mask, actions)
         return actions
+
+
+def _has_over_three(mask: int) -> bool:
+    for _ in range(3):
+        mask &= mask - 1
+    return mask != 0
 
 
 PLAYS: Final = CardActions([Play(card) for card in CARDS])

@@ -119,6 +119,8 @@ def penalties(table: HeartsTable) -> list[int]:
 def score_hand(table: HeartsTable) -> HandOver[Hearts, HeartsFacts]:
     """Each seat is charged for its tricks, unless one took every card that costs points."""
     tricks, points = tricks_of(table), penalties(table)
+    if sum(taken > 0 for taken in points) > 1:
+        return HandOver(table, points)
     # A pack that lacks some of the hearts has no moon.
     cards = table.rules.pack | PENALTY_CARDS
     costly = CardSet([card for card in cards if tricks.card_worth(table, card) > 0])
