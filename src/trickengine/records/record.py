@@ -34,7 +34,8 @@ def _expect(value: object, kind: type[T], what: str) -> T:
 def _each(values: object, kind: type[T], what: str) -> tuple[T, ...]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise RecordError(f"{what} must be a sequence, not {quote(values)}.")
-    return tuple(_expect(value, kind, f"Each of {what}") for value in values)
+    each = f"Each of {what}"
+    return tuple([_expect(value, kind, each) for value in values])
 
 
 @attrs.frozen
@@ -110,19 +111,18 @@ def _metadata(metadata: Mapping[str, Any]) -> Mapping[str, Any]:
 
 def _json_copy(value: object, levels: int) -> Any:
     """A copy that comes back equal from a log."""
-    if isinstance(value, (Mapping, list, tuple)):
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, (list, tuple, Mapping)):
         if not levels:
             raise RecordError("metadata is nested too deeply for a log.")
-        if not isinstance(value, Mapping):
+        if isinstance(value, (list, tuple)):
             return [_json_copy(item, levels - 1) for item in value]
         keys = _each(value, str, "the keys of metadata")
         return {key: _json_copy(value[key], levels - 1) for key in keys}
-    if (
-        value is None
-        or isinstance(value, str)
-        or (isinstance(value, int) and -(10 ** (MAX_DIGITS - 1)) < value < 10**MAX_DIGITS)
-        or (isinstance(value, float) and math.isfinite(value))
-    ):
+    if isinstance(value, int) and -(10 ** (MAX_DIGITS - 1)) < value < 10**MAX_DIGITS:
+        return value
+    if isinstance(value, float) and math.isfinite(value):
         return value
     raise RecordError(f"metadata must be plain JSON data, which {quote(value)} is not.")
 

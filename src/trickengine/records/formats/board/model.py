@@ -4,19 +4,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from trickengine.cards import Card, CardSet
-from trickengine.engine import Play
-from trickengine.games.bridge import BridgeAction, BridgeState
+from trickengine.cards import CardSet
+from trickengine.games.bridge import BridgeState
 from trickengine.games.bridge.facts import Vulnerable
+from trickengine.records.formats.board.moves import Move
 from trickengine.records.formats.board.notation import PASSED_OUT, SEATS
-
-
-class Move(NamedTuple):
-    """A call or a card, with the line that holds it and what was remarked on it."""
-
-    action: BridgeAction
-    line: int
-    notes: list[str]
 
 
 class Outcome(NamedTuple):
@@ -80,9 +72,3 @@ class Board:
     last_notes: list[str] = attrs.Factory(list)
     metadata: dict[str, Any] = attrs.Factory(dict)
     warnings: list[str] = attrs.Factory(list)
-
-
-def card_of(move: Move) -> Card:
-    """The card of a move in the play."""
-    assert isinstance(move.action, Play)
-    return move.action.card

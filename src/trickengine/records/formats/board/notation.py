@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Final
 
 from trickengine.cards import Card, CardSet, Rank, Suit, pack
 from trickengine.cards.card import bit_of
@@ -13,28 +14,32 @@ from trickengine.games.bridge.actions import Call, short
 from trickengine.games.bridge.bidding import BIDS, OTHER_CALLS
 from trickengine.primitives.card_actions import PLAYS
 
-SEATS = ("North", "East", "South", "West")
-SUITS_FROM_SPADES = tuple(reversed(Suit))
-PASSED_OUT = "Pass"
+SEATS: Final = ("North", "East", "South", "West")
+SUITS_FROM_SPADES: Final = tuple(reversed(Suit))
+PASSED_OUT: Final = "Pass"
 
 # These are the very actions that the game lists, which ``apply`` finds at once.
 _PASS, _DOUBLE, _REDOUBLE = OTHER_CALLS
-_PLAYS = {
+_PLAYS: Final = {
     f"{play.card.suit}{play.card.rank}": play
     for play in PLAYS.of(mask_of(pack()))
     if isinstance(play, Play)
 }
-_PLAYS |= {f"{suit}10": _PLAYS[f"{suit}T"] for suit in Suit}
-_BITS = [{str(rank): bit_of(Card(rank, suit)) for rank in Rank} for suit in SUITS_FROM_SPADES]
-_CALLS: dict[str, Call] = {
+_PLAYS.update({f"{suit}10": _PLAYS[f"{suit}T"] for suit in Suit})
+_BITS: Final = [
+    {str(rank): bit_of(Card(rank, suit)) for rank in Rank} for suit in SUITS_FROM_SPADES
+]
+_CALLS: Final[dict[str, Call]] = {
     **dict.fromkeys(["P", "PASS"], _PASS),
     **dict.fromkeys(["X", "D", "DBL", "DOUBLE"], _DOUBLE),
     **dict.fromkeys(["XX", "R", "RDBL", "REDOUBLE"], _REDOUBLE),
     **{short(bid): bid for bid in BIDS},
     **{short(bid).removesuffix("T"): bid for bid in BIDS},
 }
-_CONTRACT = re.compile(r"([1-7])(NT?|[CDHS])(X{0,2}|R)")
-_SEATS = {name: seat for seat, full in enumerate(SEATS) for name in (full[0], full.upper())}
+_CONTRACT: Final = re.compile(r"([1-7])(NT?|[CDHS])(X{0,2}|R)")
+_TRICKS: Final = re.compile(r"0?[0-9]|1[0-3]")
+_BOARD_NUMBER: Final = re.compile(r"0*[1-9][0-9]{0,8}")
+_SEATS: Final = {name: seat for seat, full in enumerate(SEATS) for name in (full[0], full.upper())}
 
 
 def read_seat(text: str, line: int) -> int:
@@ -108,11 +113,11 @@ def read_contract(text: str, line: int) -> str:
 
 def read_tricks(text: str, line: int) -> int:
     """A side's tricks."""
-    if not re.fullmatch(r"0?[0-9]|1[0-3]", text.strip()):
+    if not _TRICKS.fullmatch(text.strip()):
         raise RecordError(f"{quote(text)} is not a number of tricks from 0 to 13.", line=line)
     return int(text)
 
 
 def board_number(text: str) -> int | None:
     """The number of a board, if it has a plain one."""
-    return int(text) if re.fullmatch(r"0*[1-9][0-9]{0,8}", text[:20]) else None
+    return int(text) if _BOARD_NUMBER.fullmatch(text[:20]) else None

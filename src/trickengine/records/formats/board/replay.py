@@ -1,17 +1,17 @@
 """Putting a board through the engine, and holding what it states against what comes out."""
 
-from collections.abc import Iterable, Sequence
-from typing import get_args
+from typing import Final, final, get_args
 
 from trickengine.engine import Award, Claim, Deal, Misdeal, NextDealer, Ruling
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.games.bridge import Bridge, BridgeState
 from trickengine.games.bridge.facts import Vulnerable
-from trickengine.records.formats.board.model import Board, Move, card_of, outcome_of
+from trickengine.records.formats.board.model import Board, outcome_of
+from trickengine.records.formats.board.moves import Move, card_of
 from trickengine.records.formats.board.notation import SEATS
 from trickengine.records.record import Note, Record
 
-_RULES = {who: Bridge(hands=1, vulnerable=who) for who in get_args(Vulnerable)}
+_RULES: Final = {who: Bridge(hands=1, vulnerable=who) for who in get_args(Vulnerable)}
 
 
 def replay(board: Board, *, lenient: bool) -> Record:
@@ -19,9 +19,11 @@ def replay(board: Board, *, lenient: bool) -> Record:
     return _Replay(board, lenient).record()
 
 
+@final
 class _Replay:
     def __init__(self, board: Board, lenient: bool) -> None:
-        self.board, self.lenient = board, lenient
+        self.board = board
+        self.lenient = lenient
         self.rules = _RULES[board.vulnerable]
         self.state: BridgeState = self.rules.new_game(seed=0, dealer=board.dealer)
         self.notes = [Note(0, text) for text in board.notes]
@@ -52,7 +54,7 @@ class _Replay:
             if not self.lenient:
                 raise self._error(sentence, "not_your_turn", board.calls[0].line, first)
             self._rule(NextDealer(first), f"{sentence} {SEATS[first]} is taken to have dealt.")
-        self._apply([Move(Deal(board.hands), board.line, [])])
+        self._apply([Move(Deal(board.hands), board.line)])
 
     def _play(self) -> None:
         board, leader = self.board, self.state.turn
@@ -85,7 +87,7 @@ class _Replay:
             leader = self._winner(cards[-4:], leader)
         return cards
 
-    def _winner(self, trick: Sequence[Move], leader: int) -> int:
+    def _winner(self, trick: list[Move], leader: int) -> int:
         cards = tuple([card_of(move) for move in trick])
         assert cards[0].suit is not None
         return (leader + self.rules.ranking(self.state.trump).winner(cards, cards[0].suit)) % 4
@@ -130,17 +132,17 @@ class _Replay:
         self.notes.append(Note(self.state.step, why))
         self.warnings.append(why)
 
-    def _apply(self, moves: Iterable[Move]) -> None:
-        for action, line, notes in moves:
+    def _apply(self, moves: list[Move]) -> None:
+        for move in moves:
             try:
-                self.state = self.state.apply(action)
+                self.state = self.state.apply(move.action)
             except IllegalActionError as error:
                 trick, seat = self.state.trick, self.state.turn
                 if trick is not None:
                     seat = (trick.leader + len(trick.cards)) % 4
-                raise self._error(str(error), error.code, line, seat) from None
-            if notes:
-                self.notes += [Note(self.state.step, text) for text in notes]
+                raise self._error(str(error), error.code, move.line, seat) from None
+            if move.notes:
+                self.notes += [Note(self.state.step, text) for text in move.notes]
 
     def _error(self, reason: str, code: str, line: int, seat: int | None) -> RecordError:
         trick = None if self.state.trick is None else len(self.state.tricks) + 1

@@ -7,7 +7,8 @@ from trickengine.cards import CardSet, Suit
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.bridge.facts import Vulnerable
 from trickengine.records.formats.board import notation
-from trickengine.records.formats.board.model import Board, Move, Outcome
+from trickengine.records.formats.board.model import Board, Outcome
+from trickengine.records.formats.board.moves import Move
 from trickengine.records.formats.board.replay import replay
 from trickengine.records.formats.lin.pairs import Pair, Pairs, split_boards
 from trickengine.records.record import Record
@@ -129,11 +130,13 @@ def _read_moves(board: Board, moves: list[Pair]) -> None:
         if key == "mb":
             if board.cards:
                 raise RecordError("A call follows the play.", code="wrong_phase", line=line)
-            notes = [_ALERT] if value.endswith("!") else []
-            board.calls.append(Move(notation.read_call(value.rstrip("!"), line), line, notes))
+            board.calls.append(Move(notation.read_call(value.rstrip("!"), line), line))
+            notes = board.calls[-1].notes
+            if value.endswith("!"):
+                notes.append(_ALERT)
         elif key == "pc":
-            notes = []
-            board.cards.append(Move(notation.read_card(value, line), line, notes))
+            board.cards.append(Move(notation.read_card(value, line), line))
+            notes = board.cards[-1].notes
         elif key == "mc":
             board.claim, notes = notation.read_tricks(value, line), board.last_notes
         elif key == "an" and board.calls:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from trickengine.cards import CardSet
 from trickengine.engine.errors import RecordError, quote
@@ -14,16 +15,16 @@ from trickengine.records.formats.pbn.sections import Footnotes, read_auction, re
 from trickengine.records.formats.pbn.tags import Tag, Tags, split_boards
 from trickengine.records.record import Record
 
-_VULNERABLE: dict[str, Vulnerable] = {
+_VULNERABLE: Final[dict[str, Vulnerable]] = {
     **dict.fromkeys(["none", "love", ""], "none"),
     **dict.fromkeys(["all", "both"], "both"),
     "ns": "ns",
     "ew": "ew",
 }
 # A value that starts with ## holds for later boards too. They must not pile up without end.
-_MOST_LASTING = 100
-_SHARED_BY_TABLES = ("board", "dealer", "vulnerable", "deal")
-_SCORE = re.compile(r"(?:(NS|EW)\s*)?([-+]?[0-9]{1,6})(?:\s+(?:NS|EW)\s*[-+]?[0-9]{1,6})?")
+_MOST_LASTING: Final = 100
+_SHARED_BY_TABLES: Final = ("board", "dealer", "vulnerable", "deal")
+_SCORE: Final = re.compile(r"(?:(NS|EW)\s*)?([-+]?[0-9]{1,6})(?:\s+(?:NS|EW)\s*[-+]?[0-9]{1,6})?")
 
 
 def read_boards(
@@ -49,9 +50,9 @@ def _by_name(tags: Tags, previous: dict[str, Tag]) -> dict[str, Tag]:
     named = dict(lasting[:_MOST_LASTING])
     own: dict[str, Tag] = {}
     for tag in tags.tags[1:]:
-        name = tag.name.lower()
+        name = tag.key
         if tag.value == "#":
-            tag = previous.get(name) or tag._replace(value="")
+            tag = previous.get(name) or Tag(tag.name, "", tag.line, tag.rows)
         first = own.setdefault(name, tag)
         if first is not tag and name != "note" and (tag.value != first.value or tag.rows):
             sentence = f"The tag {quote(tag.name)} is given twice."
@@ -104,11 +105,12 @@ def _comments(tags: Tags) -> list[str]:
     """The comments on the board as a whole. Any other text must be under a tag that has rows."""
     comments = []
     for tag in tags.tags:
-        name = tag.name.lower()
-        for row in tag.rows if name not in ("auction", "play") else ():
+        if tag.key in ("auction", "play"):
+            continue
+        for row in tag.rows:
             if row.is_comment:
                 comments += [row.text] * bool(row.text)
-            elif not name.endswith("table"):
+            elif not tag.key.endswith("table"):
                 sentence = f"{quote(row.text)} is neither a tag nor a row of a table."
                 raise RecordError(sentence, line=row.line)
     return comments

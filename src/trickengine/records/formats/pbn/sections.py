@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from typing import Final, final
 
 from trickengine.engine import Pass
 from trickengine.engine.errors import RecordError, quote
-from trickengine.records.formats.board.model import Board, Move
+from trickengine.records.formats.board.model import Board
+from trickengine.records.formats.board.moves import Move
 from trickengine.records.formats.board.notation import read_call, read_card, read_seat
 from trickengine.records.formats.pbn.tags import Tag
 
-_WORD = re.compile(r"=\w{1,9}=|\$\d+|[!?]+|\^\w?|[*+]|[^\s=$!?^*+]+|\S")
-_IRREGULAR = {
+_WORD: Final = re.compile(r"=\w{1,9}=|\$\d+|[!?]+|\^\w?|[*+]|[^\s=$!?^*+]+|\S")
+_IRREGULAR: Final = {
     "^I": "an insufficient bid",
     "^S": "a call out of turn",
     "^R": "a revoke",
@@ -18,6 +20,7 @@ _IRREGULAR = {
 }
 
 
+@final
 class Footnotes:
     """The ``Note`` tags of a board. The auction and the play may each number theirs from 1."""
 
@@ -28,10 +31,9 @@ class Footnotes:
         self._room = 256 << 10
         section = "auction"
         for tag in tags:
-            name = tag.name.lower()
-            if name in ("auction", "play"):
-                section = name
-            elif name == "note":
+            if tag.key in ("auction", "play"):
+                section = tag.key
+            elif tag.key == "note":
                 number, colon, text = tag.value.partition(":")
                 key = (section, number.strip())
                 if colon and key not in self._texts:
@@ -64,9 +66,9 @@ def read_auction(tag: Tag, board: Board, footnotes: Footnotes) -> None:
         elif word == "-" and not calls:
             skipped += 1
         elif word.upper() == "AP":
-            calls += [Move(Pass(), line, []) for _ in range(_passes_to_end(calls))]
+            calls += [Move(Pass(), line) for _ in range(_passes_to_end(calls))]
         elif word not in ("-", "*", "+"):
-            calls.append(Move(read_call(word, line), line, []))
+            calls.append(Move(read_call(word, line), line))
     if calls and tag.value.strip():
         board.first_caller = (read_seat(tag.value, tag.line) + skipped) % 4
 
@@ -94,7 +96,7 @@ def read_play(tag: Tag, board: Board, footnotes: Footnotes) -> None:
             if word not in ("-", "--", "+"):
                 if board.leader is None:
                     board.leader = read_seat(tag.value, tag.line)
-                move = Move(read_card(word, line), line, [])
+                move = Move(read_card(word, line), line)
                 board.rows[-1][(board.leader + count) % 4] = move
                 notes = move.notes
             count += 1
@@ -102,15 +104,17 @@ def read_play(tag: Tag, board: Board, footnotes: Footnotes) -> None:
 
 def _words(tag: Tag, footnotes: Footnotes) -> Iterator[tuple[str, int, bool]]:
     """Each word of a section with its line, and whether it is the text of a note."""
-    for line, text, is_comment in tag.rows:
-        if is_comment:
-            yield from [(text, line, True)] * bool(text)
+    for row in tag.rows:
+        line, text = row.line, row.text
+        if row.is_comment:
+            if text:
+                yield text, line, True
             continue
         for word in _WORD.findall(text):
             if word[0] == "^":
                 kind = _IRREGULAR.get(word.upper(), "something irregular")
                 raise RecordError(f"{quote(word)} marks {kind}, which is not read.", line=line)
             if word[0] == "=" and len(word) > 2:
-                yield footnotes.text(tag.name.lower(), word[1:-1], line), line, True
+                yield footnotes.text(tag.key, word[1:-1], line), line, True
             else:
                 yield word, line, word[0] in "!?$"

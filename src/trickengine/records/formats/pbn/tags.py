@@ -2,49 +2,52 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-import attrs
+from typing import Final, final
 
 from trickengine.engine.errors import RecordError, quote
 
-_TAG = re.compile(r'\[\s*([A-Za-z]\w*)\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*\]')
+_TAG: Final = re.compile(r'\[\s*([A-Za-z]\w*)\s*"([^"\\]*(?:\\.[^"\\]*)*)"\s*\]')
 # Some programs leave quotes unescaped, or the closing bracket off.
-_LOOSE_TAG = re.compile(r'\[\s*([A-Za-z]\w*)\s*"(.*)"\s*\]?$')
-_ESCAPE = re.compile(r'\\(["\\])')
-_MOST_ROWS_REOPENED = 20
-_MARK = re.compile(r"[\[{};\x1a]")
-_TEXT = re.compile(r'(?:[^\[{};"]+|"[^"]*"?)+')
+_LOOSE_TAG: Final = re.compile(r'\[\s*([A-Za-z]\w*)\s*"(.*)"\s*\]?$')
+_ESCAPE: Final = re.compile(r'\\(["\\])')
+_MOST_ROWS_REOPENED: Final = 20
+_MARK: Final = re.compile(r"[\[{};\x1a]")
+_TEXT: Final = re.compile(r'(?:[^\[{};"]+|"[^"]*"?)+')
 
 
-class Row(NamedTuple):
+@final
+class Row:
     """Text under a tag, or a comment there."""
 
-    line: int
-    text: str
-    is_comment: bool = False
+    def __init__(self, line: int, text: str, *, is_comment: bool = False) -> None:
+        self.line: Final = line
+        self.text: Final = text
+        self.is_comment: Final = is_comment
 
 
-class Tag(NamedTuple):
-    """``[Name "value"]``, with all that follows it up to the next tag."""
+@final
+class Tag:
+    """``[Name "value"]``, with all that follows it up to the next tag.
 
-    name: str
-    value: str
-    line: int
-    rows: list[Row]
+    ``key`` is the name in lower case.
+    """
+
+    def __init__(self, name: str, value: str, line: int, rows: list[Row]) -> None:
+        self.name: Final = name
+        self.key: Final = name.lower()
+        self.value: Final = value
+        self.line: Final = line
+        self.rows: Final = rows
 
 
-@attrs.define
+@final
 class Tags:
     """The tags of one board in order, after a nameless one for what precedes them."""
 
-    tags: list[Tag]
-    names: set[str] = attrs.Factory(set)
-    fault: RecordError | None = None
-
-    @classmethod
-    def at(cls, line: int) -> "Tags":
-        return cls([Tag("", "", line, [])])
+    def __init__(self, line: int) -> None:
+        self.tags: Final = [Tag("", "", line, [])]
+        self.keys: Final[set[str]] = set()
+        self.fault: RecordError | None = None
 
     def is_empty(self) -> bool:
         rows = self.tags[0].rows
@@ -65,9 +68,10 @@ def split_boards(lines: Iterable[tuple[int, str]]) -> Iterator[Tags]:
         yield splitter.board
 
 
+@final
 class _Splitter:
     def __init__(self) -> None:
-        self.board = Tags.at(1)
+        self.board = Tags(1)
         self.ended: list[Tags] = []
         self.comment: list[Row] | None = None
         # The lines since the last blank one. In a file with double spacing there is only ever one.
@@ -93,7 +97,7 @@ class _Splitter:
     def _end_board(self, next_line: int) -> None:
         if not self.board.is_empty():
             self.ended.append(self.board)
-            self.board = Tags.at(next_line)
+            self.board = Tags(next_line)
 
     def _scan(self, number: int, line: str, at: int) -> None:
         while at < len(line):
@@ -124,13 +128,13 @@ class _Splitter:
             )
             return len(line)
         name, value = match.groups()
-        key, tags = name.lower(), self.board.tags
+        tag = Tag(name, _ESCAPE.sub(r"\1", value) if "\\" in value else value, number, [])
+        key, tags = tag.key, self.board.tags
         # Files that were joined may have no blank line between two boards.
-        if key in self.board.names and key in (tags[1].name.lower(), "deal") and key != "note":
+        if key in self.board.keys and key in (tags[1].key, "deal") and key != "note":
             self._end_board(number)
-        self.board.names.add(key)
-        value = _ESCAPE.sub(r"\1", value) if "\\" in value else value
-        self.board.tags.append(Tag(name, value, number, []))
+        self.board.keys.add(key)
+        self.board.tags.append(tag)
         return match.end()
 
     def _comment_from(self, number: int, line: str, at: int) -> int:
