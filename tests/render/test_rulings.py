@@ -55,7 +55,11 @@ def test_a_dummy_is_face_up_and_played_by_another_seat():
     assert lines[0].endswith("seat 2 to act for seat 1.")
     assert lines[-3].split() == ["1", "(face", "up)", "0", "0", "3C", "3D"]
     state = state.apply("play 3C")
-    assert "Seat 1 shows 3C 3D.\n  Seat 2 plays the cards of Seat 1." in tell(state, seat=3)
+    assert tell(state, seat=3).splitlines()[-6:-3] == [
+        "  Seat 0 leads 2C. Seat 1 shows 3C 3D.",
+        "  Seat 2 plays the cards of Seat 1.",
+        "  Trick 1: Seat 0 2C, Seat 1 3C ...",
+    ]
     frame = games_in(to_html(state, seat=3))[0]["frames"][-1]
     assert (frame["actor"], frame["owner"], frame["seats"]["1"]["hand"]) == (2, 1, "3D")
 

@@ -11,6 +11,7 @@ from trickengine.engine import (
     Dealt,
     GameOver,
     HandScored,
+    Shown,
     ThrownIn,
     Trick,
     TrickWon,
@@ -102,8 +103,7 @@ class _Teller:
             if any(isinstance(event, Dealt) for event in last.events):
                 yield from self._deal(last)
             else:
-                yield from _indented(self._actions(piece))
-                yield from _indented(self._stand_ins(piece, stand_ins))
+                yield from _indented(self._actions(piece, stand_ins))
             for step in piece:
                 yield from _indented(self._comments(step))
             yield from _indented(self._result(last))
@@ -117,11 +117,18 @@ class _Teller:
         ]
         yield from _indented(columns(rows))
 
-    def _actions(self, steps: Sequence[Step]) -> Iterator[str]:
-        scene = steps[-1].scene
+    def _actions(self, steps: Sequence[Step], stand_ins: set[tuple[int, int]]) -> Iterator[str]:
+        scene, untold = steps[-1].scene, steps
         if steps[-1].is_play and scene.trick is not None:
+            if len(steps) > 1 and _is_lead_that_shows(steps[0]):
+                # The rest of the trick is played in sight of these cards, so they come first.
+                lead = f"{self._marks[scene.trick.leader]} leads {scene.trick.cards[0]}."
+                yield from self._wrap(f"{lead} {self._prose(steps[:1])}")
+                yield from self._stand_ins(steps, stand_ins)
+                untold = steps[1:]
             yield with_names(self._trick(scene, scene.trick), self._names)
-        yield from self._wrap(self._prose(steps))
+        yield from self._wrap(self._prose(untold))
+        yield from self._stand_ins(steps, stand_ins)
 
     def _stand_ins(self, steps: Sequence[Step], told: set[tuple[int, int]]) -> Iterator[str]:
         """Who plays another seat's cards, said once in a hand."""
@@ -241,6 +248,12 @@ def _pieces(steps: Sequence[Step]) -> Iterator[list[Step]]:
             piece = []
     if piece:
         yield piece
+
+
+def _is_lead_that_shows(step: Step) -> bool:
+    trick = step.scene.trick
+    is_lead = trick is not None and len(trick.cards) == 1
+    return is_lead and any(isinstance(event, Shown) for event in step.events)
 
 
 def _subject(step: Step) -> str:
