@@ -7,6 +7,7 @@ from tests.helpers import RECORDS, needs_records
 from tests.testing.plugins import Tiny
 from trickengine import TrickEngineError, bots, get_game, save
 from trickengine.analysis import review
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -117,6 +118,15 @@ def test_hindsight_does_not_rest_on_an_assumed_card():
 def test_assumed_cards_out_of_play_leave_hindsight_alone():
     record = Record(dealt(GUESS, *SQUEEZE, "play AD"), assumed={1: "TD QD KD QH TH AS QC KC"})
     assert len(review(record, 1, effort=8).hindsight) == 1
+
+
+def test_calls_that_a_partner_builds_on_are_skipped_and_the_play_is_judged():
+    state = Bridge().new_game(seed=1).deal()
+    for call in ["pass", "bid 1C", "double", "redouble", "bid 7NT", "pass", "pass", "pass"]:
+        state = state.apply(call)
+    found = review(state)
+    assert (list(found), found.judged, found.skipped) == ([], 0, 7)
+    assert review(state.apply(state.legal_actions()[0]), effort=1).judged == 1
 
 
 def test_a_decision_on_a_partly_assumed_hand_is_skipped():

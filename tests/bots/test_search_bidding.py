@@ -9,7 +9,7 @@ from trickengine.engine.match.state import phase_of
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
-from trickengine.search.auctions import comes_round_again, is_auction
+from trickengine.search.auctions import is_auction, speaks_to_partner
 
 
 @attrs.frozen(kw_only=True)
@@ -50,6 +50,6 @@ def test_with_no_basic_bot_it_passes_a_worthless_hand_and_bids_a_laydown_slam():
 
 def test_an_auction_is_told_by_how_it_behaves():
     assert is_auction(phase_of(board("1S X")))
-    assert comes_round_again(phase_of(board("1S X")))
+    assert speaks_to_partner(phase_of(board("1S X")))
     assert is_auction(phase_of(Napoleon().new_game(0).deal()))
     assert not is_auction(phase_of(Euchre(go_under=True).new_game(0).deal()))

@@ -53,6 +53,17 @@ def test_a_seat_that_the_game_lacks_is_a_wrong_call(reviewed):
     assert "no seat 4" in err
 
 
+def test_one_game_can_be_picked_and_a_bad_one_loses_no_other(tmp_path):
+    deal = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+    board = f'[Deal "{deal}"]\n[Vulnerable "None"]\n[Auction "N"]\n'
+    path = tmp_path / "boards.pbn"
+    path.write_text(f"{board}1S 1H\n\n{board}1S Pass\n")
+    status, out, err = cli("review", path)
+    assert (status, "must beat 1S" in err) == (1, True)
+    assert out.startswith("== game 2 of 2 ==\nDecisions judged: 0. Mistakes: 0.\nNot judged")
+    assert cli("review", path, "--game", 2) == (0, out.partition("\n")[2], "")
+
+
 def test_a_missing_file_is_unreadable(tmp_path):
     status, _, err = cli("review", tmp_path / "absent.egn")
     assert (status, "absent.egn" in err) == (2, True)

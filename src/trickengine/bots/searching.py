@@ -11,8 +11,7 @@ from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Action, Bot, Pass, View
 from trickengine.engine.match.state import phase_of
-from trickengine.engine.values.sides import side_of
-from trickengine.search.auctions import comes_round_again, is_auction
+from trickengine.search.auctions import is_auction, speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import what_counts
 from trickengine.search.successive_halving import SuccessiveHalving
@@ -41,9 +40,7 @@ class SearchBot:
             # With little idea what the others' bids show, a gamble or a sacrifice is a guess.
             race = self._race(view, Pass(), _with_caution)
             return race.winner() if race.is_gain(race.winner()) else Pass()
-        has_partner = len(side_of(view.rules.sides, phase.turn)) > 1
-        if has_partner and comes_round_again(phase):
-            # Partner will build on what this bid says, so it has to keep to the system.
+        if speaks_to_partner(phase):
             return basic(view)
         return self._race(view, basic(view)).winner()
 

@@ -11,6 +11,7 @@ import attrs
 
 from trickengine import RecordError, TrickEngineError
 from trickengine.cli.common import warn
+from trickengine.engine.errors import printable
 from trickengine.records import Record, scan
 from trickengine.records.files.disk import write_atomically
 from trickengine.records.folders import record_files
@@ -29,12 +30,12 @@ class Entry:
     count: int | None
     game: Record | TrickEngineError | OSError
 
-    @property
-    def place(self) -> str:
-        """Which game this is, or nothing if its file has no other."""
-        if self.count == 1:
-            return ""
-        return f"game {self.number}" + (f" of {self.count}" if self.count else "")
+    def heading(self, *, with_file: bool) -> str:
+        """A line that says which game this is, or nothing if there is no other."""
+        place = [printable(self.file)] if with_file else []
+        if self.count != 1:
+            place.append(f"game {self.number}" + (f" of {self.count}" if self.count else ""))
+        return f"== {', '.join(place)} ==\n" if place else ""
 
     def record(self) -> Record:
         """The game, with its warnings printed. Raises the error that stands in its place."""
@@ -66,11 +67,6 @@ def entries(names: Iterable[str], *, lenient: bool, only: int | None = None) -> 
                 yield from _numbered(file, games) if only is None else [_chosen(file, games, only)]
             else:
                 yield Entry(name, 1, 1, file)
-
-
-def read_argument(name: str, *, lenient: bool = False) -> tuple[Record, ...]:
-    """The games that one argument names, all sound. Their warnings are printed."""
-    return tuple(entry.record() for entry in entries([name], lenient=lenient))
 
 
 def _games(name: str, lenient: bool) -> Iterator[Record | RecordError | OSError]:

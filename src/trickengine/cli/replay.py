@@ -11,7 +11,7 @@ from typing import Any
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, show
 from trickengine.cli.files import Entry, add_lenient, entries, write_argument
-from trickengine.engine.errors import listed, printable
+from trickengine.engine.errors import listed
 from trickengine.records import Record
 from trickengine.records.reading import looks_like_record
 from trickengine.render import summary
@@ -88,9 +88,7 @@ class _Reading:
 def _show_words(games: Iterable[tuple[Entry, Showing]], names_files: bool) -> None:
     gap = ""
     for entry, game in games:
-        place = ", ".join(filter(None, (printable(entry.file) * names_files, entry.place)))
-        heading = f"== {place} ==\n" if place else ""
-        show(f"{gap}{heading}{tell_showing(game)}")
+        show(f"{gap}{entry.heading(with_file=names_files)}{tell_showing(game)}")
         gap = "\n"
 
 

@@ -2,49 +2,54 @@
 
 import argparse
 import json
+import os
 import sys
 
 from trickengine import TrickEngineError
 from trickengine.analysis import Remark, Review, review
 from trickengine.cli.common import report
-from trickengine.cli.files import add_lenient, read_argument
+from trickengine.cli.files import add_lenient, entries
 from trickengine.engine.errors import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The file, and whom to review."""
-    parser.add_argument("file", metavar="FILE", help="a record, or - for standard input")
+    parser.add_argument("file", metavar="FILE", help="a record, a folder, or - for standard input")
     parser.add_argument("--seat", type=int, metavar="N", help="review only this seat")
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each game")
     parser.add_argument(
         "--effort", type=int, metavar="N", help="deals to imagine for each decision, at the least"
     )
+    parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
     add_lenient(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    """Review each game in the file. Mistakes do not change the exit status."""
-    try:
-        records = read_argument(arguments.file, lenient=arguments.lenient)
-    except (TrickEngineError, OSError) as error:
-        return report(error, arguments.file)
-    for number, record in enumerate(records, 1):
+    """Review each game that is sound. Mistakes do not change the exit status."""
+    status, gap = 0, ""
+    for entry in entries([arguments.file], lenient=arguments.lenient, only=arguments.game):
+        try:
+            record = entry.record()
+        except (TrickEngineError, OSError) as error:
+            status = max(status, report(error, entry.file))
+            continue
         found = review(
             record, arguments.seat, effort=arguments.effort, progress=sys.stderr.isatty()
         )
         if arguments.json:
             print(json.dumps({"game": record.state.rules.name, **found.to_dict()}))
             continue
-        if len(records) > 1:
-            print("\n" * (number > 1) + f"== game {number} of {len(records)} ==")
-        print(*map(printable, _lines(found)), sep="\n")
-    return 0
+        heading = entry.heading(with_file=os.path.isdir(arguments.file))
+        print(gap + heading + "\n".join(map(printable, _lines(found))))
+        gap = "\n"
+    return status
 
 
 def _lines(found: Review) -> list[str]:
     lines = [f"Decisions judged: {found.judged}. Mistakes: {len(found.mistakes)}."]
     if found.skipped:
-        lines.append(f"Not judged, as the record lacks some of the seat's cards: {found.skipped}.")
+        why = "as calls that a partner builds on, or as the record lacks some of the seat's cards"
+        lines.append(f"Not judged, {why}: {found.skipped}.")
     if found.mistakes:
         lines += ["", "Mistakes, by what the player could know:", *map(_line, found.mistakes)]
     if found.hindsight:

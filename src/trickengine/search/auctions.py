@@ -2,6 +2,7 @@
 
 from trickengine.engine import Pass, Phase
 from trickengine.engine.hand.phase import THE_TABLE, each_seats_phase
+from trickengine.engine.values.sides import side_of
 
 
 def is_auction(phase: Phase) -> bool:
@@ -14,7 +15,13 @@ def is_auction(phase: Phase) -> bool:
     return is_next and phase.legal[bid] not in following.legal
 
 
-def comes_round_again(auction: Phase) -> bool:
+def speaks_to_partner(phase: Phase) -> bool:
+    """Whether a partner will build on what this call says, which no search can put a value on."""
+    has_partner = len(side_of(phase.table.rules.sides, phase.turn)) > 1
+    return has_partner and is_auction(phase) and _comes_round_again(phase)
+
+
+def _comes_round_again(auction: Phase) -> bool:
     """Whether a seat that bids and is outbid may speak again, if all the others pass."""
     phase = auction
     for step in range(auction.table.players):

@@ -11,8 +11,10 @@ from trickengine.analysis.reviews.stakes import usual_gain
 from trickengine.analysis.reviews.verdicts import Verdict, with_foresight, with_hindsight
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Action, View
+from trickengine.engine.match.state import phase_of
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
+from trickengine.search.auctions import speaks_to_partner
 
 # A decision is costly from this share of what an ordinary hand is worth.
 _COSTLY = 0.25
@@ -53,8 +55,8 @@ class Review:
     """What ``review`` found. Iterating gives the remarks of both kinds, in the order of play.
 
     ``mistakes`` are judged by what the seat could know; ``hindsight`` holds what shows only with
-    all cards open. Of the decisions that offered a choice, ``judged``
-    were weighed, and ``skipped`` were not, because the seat's own cards are partly assumed.
+    all cards open. Of the decisions that offered a choice, ``judged`` were weighed.
+    The ``skipped`` are calls that a partner builds on, and decisions on partly assumed cards.
     """
 
     mistakes: tuple[Remark, ...]
@@ -101,7 +103,7 @@ def review(
     names = record.names
     with reporter(progress, "decisions") as report:
         for done, decision in enumerate(wanted, 1):
-            views = decision.views()
+            views = [] if speaks_to_partner(phase_of(decision.state)) else decision.views()
             judged += bool(views)
             remarks += _remarks(decision, views, effort, names)
             report(done, len(wanted))
