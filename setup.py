@@ -63,6 +63,12 @@ HOT_MODULES = [
     "records/log/replay",
     "search/alpha_beta",
     "search/double_dummy",
+    "search/holdings",
+    "search/layout",
+    "search/move_ordering",
+    "search/partitions",
+    "search/point_counter",
+    "search/quick_tricks",
     "search/rollouts",
 ]
 

@@ -77,6 +77,46 @@ class TheQueenChangesSides(Plain):
         return table.with_sides(((0, 1), (2, 3)), public=True)
 
 
+class TrumpsMustBeBroken(Plain):
+    def lead_ban(self):
+        return Duty(PACK - HEARTS.trumps, "not_broken", "Lead no trump.")
+
+
+class JacksMustBeBroken(Plain):
+    def lead_ban(self):
+        return Duty(PACK - PACK.of_rank(11), "not_broken", "Lead no jack.")
+
+
+class TheBanSparesWhoHasOnlyNines(Plain):
+    def lead_ban(self):
+        return Duty("TC JC QC TS JS", "not_broken", "Lead no trump.", exempt="9C 9S")
+
+
+class ATrickForSeatOneEndsIt(Plain):
+    def sudden_death(self, table):
+        return (1,)
+
+
+class CardsCount(Plain):
+    def card_worth(self, table, card):
+        return {10: 10, 11: 2}.get(card.rank, 0)
+
+
+class TensCost(Plain):
+    def card_worth(self, table, card):
+        return {10: -3, 11: 2}.get(card.rank, 0)
+
+
+class TheLastTrickCountsMore(Plain):
+    def head_start(self, table, side):
+        return 5 * (len(table.tricks) == 3 and table.tricks[-1].winner in side)
+
+
+class TheOpeningLeadSwapsTwoCards(Plain):
+    def after_opening_lead(self, table):
+        return table.give(1, 2, min(table.hand(1))).give(2, 1, max(table.hand(2)))
+
+
 class Misere(Toy):
     lowest_score_wins = True
 
@@ -109,6 +149,14 @@ BENT = [
     OnlyTwoTricksWillDo,
     ARunCountsDouble,
     TheQueenSwapsTwoCards,
+    TrumpsMustBeBroken,
+    JacksMustBeBroken,
+    TheBanSparesWhoHasOnlyNines,
+    ATrickForSeatOneEndsIt,
+    CardsCount,
+    TensCost,
+    TheLastTrickCountsMore,
+    TheOpeningLeadSwapsTwoCards,
 ]
 
 

@@ -9,8 +9,8 @@ from trickengine.engine.values.actions import Action
 from trickengine.engine.values.numbers import whole_number
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import SidesChangeError
+from trickengine.search.budget import OverBudgetError
 from trickengine.search.claims import ClaimSearch
-from trickengine.search.double_dummy import OverBudgetError
 from trickengine.search.solver import values
 
 A = TypeVar("A", bound=Action)

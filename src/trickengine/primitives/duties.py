@@ -8,7 +8,7 @@ from typing import Final, final
 from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card, bit_of
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import cards_in, distinct, removed
+from trickengine.cards.masks import ONE_PACK, cards_in, distinct, removed
 from trickengine.cards.suits import SUITS
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.values.refusals import Refusal
@@ -106,6 +106,11 @@ def narrow(hand: int, duties: tuple[Duty, ...]) -> int:
     for duty in duties:
         hand = meet(hand, duty._wanted, duty._exempt)
     return hand
+
+
+def banned_by(duty: Duty) -> int:
+    """The cards that a duty can forbid."""
+    return ONE_PACK & ~(duty._wanted | duty._exempt)
 
 
 def breach(card: Card, hand: int, duties: tuple[Duty, ...]) -> IllegalActionError | None:

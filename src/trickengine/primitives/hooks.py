@@ -8,17 +8,25 @@ HOOK_NAMES: Final = frozenset(
     [
         *["lead_duties", "follow_duties", "seat_duties", "player_of", "suit_led", "winner"],
         *["card_appeared", "after_opening_lead", "after_card", "after_trick", "other_actions"],
-        *["card_worth", "worth", "head_start", "tally"],
+        *["card_worth", "worth", "head_start", "tally", "lead_ban", "sudden_death"],
     ]
 )
 
 
 @final
 class Hooks:
-    """A flag for each hook in ``names``. With ``may_vary``, an instance could hold more."""
+    """A flag for each hook that has to be asked. ``names`` are those overridden.
+
+    With ``may_vary``, an instance could hold more.
+    """
 
     def __init__(self, names: frozenset[str], *, may_vary: bool) -> None:
         self.names: Final = names
+        # By default, one hook applies what another declares.
+        if "lead_ban" in names:
+            names = names | {"lead_duties"}
+        if "sudden_death" in names:
+            names = names | {"after_trick"}
         self.may_vary: Final = may_vary
         self.lead_duties: Final = "lead_duties" in names
         self.follow_duties: Final = "follow_duties" in names
@@ -33,6 +41,7 @@ class Hooks:
         self.other_actions: Final = "other_actions" in names
         self.card_worth: Final = "card_worth" in names
         self.worth: Final = "worth" in names
+        self.head_start: Final = "head_start" in names
         self.tally: Final = "tally" in names
         self.after_any_card: Final = (
             self.card_appeared or self.after_opening_lead or self.after_card

@@ -17,7 +17,7 @@ from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.duties import Duty, FollowSuit
+from trickengine.primitives.duties import Duty, FollowSuit, banned_by
 from trickengine.primitives.goals import Goal
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
 from trickengine.primitives.kernel import Kernel, usual_duties
@@ -69,9 +69,17 @@ class TrickRules(Generic[R_co, F, A]):
 
     # Who may play what.
 
+    def lead_ban(self) -> Duty | None:
+        """A ban on leading some cards, which is broken once one of them has been played.
+
+        The solver is far quicker with this than with the same rule in ``lead_duties``.
+        """
+        return None
+
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
-        """What binds the leader, given the cards of the earlier tricks."""
-        return ()
+        """What binds the leader, given the cards of the earlier tricks: by default ``lead_ban``."""
+        ban = self.lead_ban()
+        return () if ban is None or mask_of(played) & banned_by(ban) else (ban,)
 
     def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
         """What binds the next seat, given the trick so far and its suit.
@@ -125,9 +133,16 @@ class TrickRules(Generic[R_co, F, A]):
         """What follows each card, which is the last of ``table.trick``."""
         return table
 
+    def sudden_death(self, table: Table[Any, F]) -> Sequence[int]:
+        """The seats that end the play by winning a trick, by what was settled before the play.
+
+        The solver is far quicker with this than with the same rule in ``after_trick``.
+        """
+        return ()
+
     def after_trick(self, table: Table[Any, F], winner: int) -> Table[Any, F] | Phase[R_co, F]:
         """What follows each trick, the last one too, such as drawing from a stock."""
-        return table
+        return self.finish(table) if winner in self.sudden_death(table) else table
 
     def other_actions(self, table: Table[Any, F], seat: int) -> Sequence[A]:
         """What a seat might do instead of playing a card. ``forbids`` rules some of it out."""
@@ -183,7 +198,10 @@ class TrickRules(Generic[R_co, F, A]):
         return sum(self.card_worth(table, card) for card in cards)
 
     def head_start(self, table: Table[Any, F], side: tuple[int, ...]) -> int:
-        """What counts toward a side's tally apart from its tricks."""
+        """What counts toward a side's tally apart from its tricks.
+
+        Beside ``card_worth``, it too goes by what was settled before the play.
+        """
         return 0
 
     def tally(self, table: Table[Any, F], side: tuple[int, ...]) -> int:

@@ -10,7 +10,7 @@ from trickengine.cards.rows import DIGIT
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, each_seats_phase, tricks_of
 from trickengine.engine.values.actions import Action
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.double_dummy import OverBudgetError
+from trickengine.search.budget import MOST_REMEMBERED, OverBudgetError
 from trickengine.search.rollouts import any_end
 
 _ENDLESS: Final = 1 << 60
@@ -112,7 +112,10 @@ class TallySearch:
         if value < goal:
             return value
         value = self._best(phase, so_far, goal)
-        (self._at_least if value >= goal else self._at_most)[key] = value - so_far
+        bounds = self._at_least if value >= goal else self._at_most
+        if len(bounds) >= MOST_REMEMBERED:
+            bounds.clear()
+        bounds[key] = value - so_far
         return value
 
     def _at_end(self, end: Phase, so_far: int) -> int:

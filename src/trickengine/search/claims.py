@@ -2,7 +2,10 @@
 
 from trickengine.engine.hand.phase import THE_TABLE, Phase, each_seats_phase, tricks_of
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.double_dummy import OverBudgetError, TrickCounter, is_countable
+from trickengine.search.budget import QUICK_POSITIONS, OverBudgetError
+from trickengine.search.double_dummy import TrickCounter, has_plain_tricks
+from trickengine.search.layout import has_layout
+from trickengine.search.point_counter import PointCounter
 
 
 class ClaimSearch:
@@ -21,7 +24,7 @@ class ClaimSearch:
             return self._try_each(each_seats_phase(phase)[0])
         position = (phase.kernel, phase.held, phase.owner())
         if position not in self._known:
-            counted = self._counted(phase) if is_countable(phase) else None
+            counted = self._counted(phase) if _can_count(phase) else None
             self._known[position] = self._try_each(phase) if counted is None else counted
         return self._known[position]
 
@@ -54,7 +57,14 @@ class ClaimSearch:
     def _take_all(self, phase: TrickPlay, seats: tuple[int, ...]) -> bool:
         if len(seats) in (0, len(phase.seats)):
             return bool(seats)
-        counter = TrickCounter(phase, seats, self._budget)
-        takes_all = counter.can_take(None, counter.tricks_left)
-        self._budget = counter.budget
+        # Laying the position out costs a step of its own.
+        positions = (self._budget - 1) * QUICK_POSITIONS
+        kind = TrickCounter if has_plain_tricks(phase) else PointCounter
+        counter = kind(phase, seats, positions)
+        takes_all = counter.can_take(None, counter.at_stake)
+        self._budget = counter.budget // QUICK_POSITIONS
         return takes_all
+
+
+def _can_count(phase: TrickPlay) -> bool:
+    return not phase.kernel.waits_for(phase.held) and has_layout(phase)

@@ -15,8 +15,9 @@ from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch
 from trickengine.search.auctions import is_auction
+from trickengine.search.budget import OverBudgetError
 from trickengine.search.determinization import determinizations, until_play
-from trickengine.search.double_dummy import OverBudgetError, TrickCounter, is_countable
+from trickengine.search.double_dummy import TrickCounter, is_countable
 from trickengine.search.payoffs import gain
 from trickengine.search.rollouts import RolloutPolicy
 

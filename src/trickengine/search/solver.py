@@ -3,9 +3,16 @@
 import functools
 from typing import Any
 
+from trickengine.cards.card import bit_of
+from trickengine.cards.masks import removed, size_of
+from trickengine.engine.hand.phase import THE_TABLE, Phase
+from trickengine.engine.hand.table import Table, hand_masks
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch, TallySearch
-from trickengine.search.double_dummy import TrickCounter, is_countable
+from trickengine.search.budget import QUICK_POSITIONS
+from trickengine.search.double_dummy import TrickCounter, has_plain_tricks
+from trickengine.search.layout import cards_in_play, has_layout
+from trickengine.search.point_counter import MOST_WORTH, PointCounter
 
 
 def values(phase: TrickPlay, budget: int) -> list[int]:
@@ -18,8 +25,9 @@ def values(phase: TrickPlay, budget: int) -> list[int]:
     if not phase.kernel.has_one_goal_a_side():
         search = PointsSearch(side, functools.partial(_lead, phase.turn, side, sign), budget)
         return [sign * int(search.value(phase.after(action))) for action in phase.legal]
-    if sign > 0 and is_countable(phase):
-        return _counted(phase, side, budget)
+    counter = _counter(phase, side, budget)
+    if counter is not None:
+        return _counted(phase, side, counter)
     return TallySearch(phase, side, sign, budget).totals()
 
 
@@ -35,13 +43,70 @@ def _lead(seat: int, side: tuple[int, ...], sign: int, points: tuple[int, ...]) 
     return float(sign * points[seat] - best_of_theirs)
 
 
-def _counted(phase: TrickPlay, side: tuple[int, ...], budget: int) -> list[int]:
-    counter = TrickCounter(phase, side, budget)
+def _counter(
+    phase: TrickPlay, side: tuple[int, ...], budget: int
+) -> TrickCounter | PointCounter | None:
+    """A search on the layout of the position, if that gives what the phases would."""
+    kernel = phase.kernel
+    if not has_layout(phase) or not _is_settled(phase, side):
+        return None
+    positions = (budget - len(phase.legal)) * QUICK_POSITIONS
+    worths = kernel.card_worths() if kernel.hooks.card_worth else None
+    is_to_lose = less_is_better(phase)
+    if worths is None and not is_to_lose and has_plain_tricks(phase):
+        return TrickCounter(phase, side, positions)
+    if worths is not None and not all(0 <= worth <= MOST_WORTH for worth in worths):
+        return None
+    return PointCounter(phase, side, positions, worths, is_to_lose=is_to_lose)
+
+
+def _is_settled(phase: TrickPlay, side: tuple[int, ...]) -> bool:
+    """Whether the hooks that are still to come leave the play and its worth as they are."""
+    kernel, end = phase.kernel, _end_of_a_line(phase)
+    if kernel.hooks.head_start and not kernel.hooks.card_worth:
+        return False
+    if kernel.waits_for(phase.held) and not all(_only_shows(phase, each) for each in phase.legal):
+        return False
+    return (
+        end.turn == THE_TABLE
+        and end.table.sides == phase.table.sides
+        and kernel.rules.head_start(end.table, side) == kernel.rules.head_start(phase.table, side)
+    )
+
+
+def _end_of_a_line(phase: TrickPlay) -> Phase:
+    """What follows the cards that are now in the hands, which might be more play."""
+    end: Phase = phase
+    for _ in range(size_of(cards_in_play(phase)) - phase.place):
+        if isinstance(end, TrickPlay):
+            end = end.after(end.legal[0])
+    return end
+
+
+def _only_shows(phase: TrickPlay, action: Any) -> bool:
+    """Whether a card calls the last hook that was due, and that at most shows or tells a thing."""
+    after = phase.after(action)
+    if not isinstance(after, TrickPlay) or after.kernel.waits_for(after.held):
+        return False
+    was, now, seat = phase.current_table(), after.current_table(), phase.owner()
+    hands = list(hand_masks(was))
+    hands[seat] = removed(hands[seat], bit_of(action.card))
+    return tuple(hands) == hand_masks(now) and _terms(was) == _terms(now) and has_layout(after)
+
+
+def _terms(table: Table) -> tuple[object, ...]:
+    aside = [table.aside(seat) for seat in range(table.players)]
+    return table.facts, table.sides, table.trump, table.sitting_out, table.undealt, aside
+
+
+def _counted(
+    phase: TrickPlay, side: tuple[int, ...], counter: TrickCounter | PointCounter
+) -> list[int]:
     taken = phase.kernel.rules.tally(phase.current_table(), side)
-    tricks = (counter.tricks_left + 1) // 2
+    more = (counter.at_stake + 1) // 2
     found = []
     action: Any
     for action in phase.legal:
-        tricks = counter.most(action.card, tricks)
-        found.append(taken + tricks)
+        more = counter.most(action.card, more)
+        found.append(taken + more)
     return found

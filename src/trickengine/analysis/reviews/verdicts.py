@@ -13,7 +13,7 @@ from trickengine.engine import Action, Advice, State, View
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch
-from trickengine.search.double_dummy import OverBudgetError
+from trickengine.search.budget import OverBudgetError
 from trickengine.search.evaluation import evaluate
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.search.solver import less_is_better

@@ -40,14 +40,13 @@ class AllOrNothingTricks(TrickRules["Skat", SkatFacts]):
             return [Goal(declarer, at_most=0), Goal(defenders, at_most=TRICKS - 1)]
         return [Goal(declarer, at_least=TRICKS), Goal(defenders, at_least=1)]
 
-    def after_trick(self, table: SkatTable, winner: int) -> SkatTable | SkatPhase:
-        is_declarers = winner == table.facts.declarer
-        if contract_of(table.facts).game == "null":
-            return self.finish(table) if is_declarers else table
-        return table if is_declarers else self.finish(lay_down_hands(table))
+    def sudden_death(self, table: SkatTable) -> tuple[int, ...]:
+        declarer, defenders = sides_of(table)
+        return declarer if contract_of(table.facts).game == "null" else defenders
 
     def finish(self, table: SkatTable) -> SkatPhase:
-        return score_hand(table)
+        is_null = contract_of(table.facts).game == "null"
+        return score_hand(table if is_null else lay_down_hands(table))
 
 
 def sides_of(table: SkatTable) -> tuple[tuple[int, ...], tuple[int, ...]]:

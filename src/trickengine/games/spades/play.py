@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from trickengine import CardSet, Suit
+from trickengine import Suit
 from trickengine._native import mypyc_attr
 from trickengine.cards import pack
 from trickengine.games.spades.actions import NIL
@@ -31,8 +31,8 @@ class SpadesTricks(TrickRules["Spades", SpadesFacts]):
         super().__init__(rules.ranking(Suit.SPADES))
         self.rules: Final = rules
 
-    def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
-        return (NO_SPADES,) if self.rules.must_break_spades and played.isdisjoint(SPADES) else ()
+    def lead_ban(self) -> Duty | None:
+        return NO_SPADES if self.rules.must_break_spades else None
 
     def goals(self, table: SpadesTable) -> list[Goal]:
         """Partners play for their contract, but a nil bidder and its partner each for their own."""
