@@ -9,6 +9,15 @@ from typing import Final, final
 from trickengine.cards.masks import bits_in, size_of
 
 
+def below(limit: int, rng: Random) -> int:
+    """A uniform number from 0 to ``limit - 1``: ``randrange``, without its checks in Python."""
+    bits = limit.bit_length()
+    number = limit
+    while number >= limit:
+        number = rng.getrandbits(bits)
+    return number
+
+
 def pick(mask: int, count: int, rng: Random) -> int:
     """A uniform choice of ``count`` of the cards in a mask."""
     if count == size_of(mask):
@@ -16,7 +25,7 @@ def pick(mask: int, count: int, rng: Random) -> int:
     cards = bits_in(mask)
     picked = 0
     for left in range(len(cards), len(cards) - count, -1):
-        position: int = rng.randrange(left)
+        position = below(left, rng)
         picked |= cards[position]
         cards[position] = cards[left - 1]
     return picked
@@ -91,7 +100,7 @@ class ConstrainedDeals:
     def draw(self, rng: Random) -> list[int]:
         """One deal, as a mask for each pile. Call it only if ``is_possible``."""
         room = self._room
-        ticket: int = rng.randrange(self._count(0, room))
+        ticket = below(self._count(0, room), rng)
         drawn = [0] * len(self._groups)
         for position, (groups, bit) in enumerate(self._choices):
             for group in groups:

@@ -19,6 +19,8 @@ from trickengine.engine.values.actions import Action, Deal, Play, cards_named
 from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Ruled, TrickWon
 from trickengine.engine.values.rulings import Ruling
 
+_SLOTS: Final = 4093
+
 
 @final
 class StepEvents:
@@ -99,15 +101,43 @@ def notes_of_action(action: Action, before: Phase, after: Phase) -> list[Note]:
     seat = before.turn
     if not (isinstance(before, TrickPhase) and isinstance(action, Play)):
         audience = _audience(seat, action, moves)
-        hidden = None if audience == EVERYONE else Acted(seat, action.verb, None)
-        acted = Announcement(None, audience, Acted(seat, action.verb, action), hidden)
+        acted = _in_public(seat, action, seat)
+        if audience != EVERYONE:
+            acted = Announcement(None, audience, acted.in_full(), Acted(seat, action.verb, None))
         return [acted, *_tricks_won(before, after), *moves]
-    owner = before.owner()
-    notes = [_public(Acted(seat, action.verb, action, None if owner == seat else owner))]
+    notes = [_in_public(seat, action, before.owner())]
     proof = before.proof_of(action)
     if proof is not None:
         notes.append(_public(proof))
     return notes + _tricks_won(before, after) + moves
+
+
+@final
+class _Deed:
+    """The public note of a seat's action, with the card of ``owner``."""
+
+    __slots__ = ("action", "note", "owner", "seat")
+
+    def __init__(self, seat: int, action: Action, owner: int) -> None:
+        self.seat: Final = seat
+        self.action: Final = action
+        self.owner: Final = owner
+        self.note: Final = _public(
+            Acted(seat, action.verb, action, None if owner == seat else owner)
+        )
+
+
+# Games list the same few objects hand after hand, so most events need not be built again, and
+# compare by identity. Threads may share this, as a slot is replaced whole.
+_DEEDS: Final[list[_Deed | None]] = [None] * _SLOTS
+
+
+def _in_public(seat: int, action: Action, owner: int) -> Note:
+    slot = (id(action) + seat * 521) % _SLOTS
+    deed = _DEEDS[slot]
+    if deed is None or deed.action is not action or deed.seat != seat or deed.owner != owner:
+        deed = _DEEDS[slot] = _Deed(seat, action, owner)
+    return deed.note
 
 
 def _audience(seat: int, action: Action, moves: list[Note]) -> int:
@@ -127,8 +157,11 @@ def _moves(before: Phase, after: Phase) -> list[Note]:
 
 
 def _tricks_won(before: Phase, after: Phase) -> list[Note]:
-    new = tricks_of(after)[len(tricks_of(before)) :]
-    return [_public(TrickWon(finished.number, finished.trick())) for finished in new]
+    tricks = tricks_of(after)
+    notes: list[Note] = []
+    for index in range(len(tricks_of(before)), len(tricks)):
+        notes.append(_public(TrickWon(tricks[index].number, tricks[index].trick())))
+    return notes
 
 
 def _public(event: Event) -> Note:

@@ -12,7 +12,7 @@ from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.card import as_card
 from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
-from trickengine.engine.knowledge.sampling import Sampler
+from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.codes import CommonPhase, Word
 from trickengine.engine.values.events import Event
@@ -134,7 +134,7 @@ class View(Generic[R_co, A, E_co, F_co]):
         Every placing of the unseen cards under which all that the seat saw was legal is equally
         likely. Bids are not read as evidence.
         """
-        return Sampler(self).draw(rng)
+        return sampler_for(self).draw(rng)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, from which ``from_dict`` rebuilds the view.

@@ -1,0 +1,256 @@
+"""What the events that a seat saw say about where the cards lie.
+
+Going forward through the events gives the cards that each pile may hold. Undoing the moves leads
+from any placing of them back to a deal. All masks here are labelled, so the copies of a double
+pack fall as in a real shuffle. Where it matters which copy was seen, the events are read once for
+each answer.
+"""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, Any, Final, final
+
+from trickengine.cards.card import Card, bit_of
+from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.masks import (
+    ONE_PACK,
+    SECOND,
+    bits_in,
+    both_copies,
+    card_at,
+    size_of,
+    unlabelled,
+)
+from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals, below, pick
+from trickengine.engine.values.actions import Action, Deal, Play
+from trickengine.engine.values.events import (
+    Acted,
+    Dealt,
+    HandScored,
+    Looked,
+    Moved,
+    Ruled,
+    ShowedVoid,
+    Shown,
+    ThrownIn,
+)
+from trickengine.engine.values.pile import Pile
+from trickengine.engine.values.rulings import Award
+
+if TYPE_CHECKING:
+    from trickengine.engine.knowledge.view import View
+
+_UNDEALT: Final = 0
+_TURNED: Final = 1
+_PLAYED: Final = 2
+_FIRST_HAND: Final = 3
+
+
+@final
+class _Move:
+    """``count`` cards, all within ``candidates``, went from one pile to another."""
+
+    def __init__(
+        self, source: int, target: int, count: int, candidates: int, resident: int
+    ) -> None:
+        self.source: Final = source
+        self.target: Final = target
+        self.count: Final = count
+        self.candidates: Final = candidates
+        # The cards that may have been in the target already.
+        self.resident: Final = resident
+
+
+@final
+class Step:
+    """An action of a seat or of the table. A hidden one has only its verb."""
+
+    def __init__(self, seat: int | None, verb: str, action: Action | None) -> None:
+        self.seat: Final = seat
+        self.verb: Final = verb
+        self.action: Final = action
+        # Which moves took cards from the seat's hand in this step.
+        self.partings: Final[list[int]] = []
+
+
+@final
+class Reading:
+    """Where the events of a view say that the cards may lie, and the steps that led there."""
+
+    def __init__(self, view: View, answers: tuple[bool, ...] = ()) -> None:
+        self._view: Final = view
+        # Each time that either copy of a card may have been seen, whether it was the second.
+        self._answers: Final = answers
+        self._questions = 0
+        players: int = view.rules.players
+        self._players: Final = players
+        self._pack: Final = mask_of(view.rules.pack)
+        self._sizes: Final = [0] * (_FIRST_HAND + 2 * players)
+        self._allowed: Final = [0] * (_FIRST_HAND + 2 * players)
+        self.moves: Final[list[_Move]] = []
+        self.steps: Final[list[Step]] = []
+        self.dealer: int = view.dealer
+        self.scores: tuple[int, ...] = view.scores
+        self.hands_scored: int = view.hands_scored
+        self.is_dealt = False
+        self._is_in_hand = False
+        for event in view.seen:
+            self._follow(event)
+        self.deals: Final = ConstrainedDeals(self._pack, tuple(self._sizes), tuple(self._allowed))
+        self.other_readings: Final[list[Reading]] = []
+        for asked in range(len(answers), self._questions):
+            other = Reading(view, answers + (False,) * (asked - len(answers)) + (True,))
+            self.other_readings.extend([other, *other.other_readings])
+
+    def _follow(self, event: Any) -> None:
+        if isinstance(event, Acted):
+            action = event.action
+            self.steps.append(Step(event.seat, event.verb, action))
+            if isinstance(action, Play):
+                owner = event.seat if event.owner is None else event.owner
+                self._seen_move(_FIRST_HAND + owner, _PLAYED, bit_of(action.card))
+        elif isinstance(event, ShowedVoid):
+            self._allowed[_FIRST_HAND + event.seat] &= ~self._all_copies(mask_of(event.cards))
+        elif isinstance(event, Moved):
+            self._follow_move(event)
+        elif isinstance(event, (Shown, Looked)):
+            if event.cards is not None:
+                hand = _FIRST_HAND + event.seat
+                self._seen_move(hand, hand, mask_of(event.cards))
+        elif isinstance(event, Dealt):
+            self._follow_deal(event)
+        elif isinstance(event, Ruled):
+            ruling = event.ruling
+            self.steps.append(Step(None, ruling.verb, ruling))
+            if isinstance(ruling, Award) and not self._is_in_hand:
+                self._take_back(ruling.points)
+        elif isinstance(event, HandScored):
+            self._take_back(event.result.points)
+            self.hands_scored -= 1
+            self._is_in_hand = False
+        elif isinstance(event, ThrownIn):
+            self._is_in_hand = False
+
+    def _take_back(self, points: tuple[int, ...]) -> None:
+        self.scores = tuple([score - points[seat] for seat, score in enumerate(self.scores)])
+
+    def _follow_deal(self, event: Dealt) -> None:
+        self.is_dealt = self._is_in_hand = True
+        self.dealer = event.dealer
+        unseen = self._pack
+        for hand in event.hands:
+            if hand is not None:
+                unseen &= ~mask_of(hand)
+        for seat, hand in enumerate(event.hands):
+            self._sizes[_FIRST_HAND + seat] = event.hand_size
+            self._allowed[_FIRST_HAND + seat] = unseen if hand is None else mask_of(hand)
+        self._sizes[_UNDEALT] = size_of(self._pack) - self._players * event.hand_size
+        self._allowed[_UNDEALT] = unseen
+
+    def _follow_move(self, event: Moved) -> None:
+        source, target = self._pile(event.source), self._pile(event.target)
+        if self.steps and event.source == Pile("hand", self.steps[-1].seat):
+            self.steps[-1].partings.append(len(self.moves))
+        if event.cards is not None:
+            self._seen_move(source, target, mask_of(event.cards))
+        elif event.among is None:
+            self._move(source, target, event.count, self._pack)
+        else:
+            among = self._all_copies(mask_of(event.among))
+            self._move(source, self._own_pile(event), event.count, among)
+
+    def _all_copies(self, cards: int) -> int:
+        return cards if self._pack <= ONE_PACK else both_copies(cards)
+
+    def _pile(self, pile: Pile) -> int:
+        if pile.seat is None:
+            return _UNDEALT if pile.kind == "undealt" else _TURNED
+        return _FIRST_HAND + pile.seat + (self._players if pile.kind == "aside" else 0)
+
+    def _own_pile(self, event: Moved) -> int:
+        """Keep cards of a known kind apart from other discards, if they stay where they are."""
+        for other in self._view.seen:
+            if isinstance(other, Moved) and other.source == event.target:
+                return self._pile(event.target)
+        self._sizes.append(0)
+        self._allowed.append(0)
+        return len(self._sizes) - 1
+
+    def _seen_move(self, source: int, target: int, cards: int) -> None:
+        copies = cards if self._pack <= ONE_PACK else self._copies(source, cards)
+        self._move(source, target, size_of(cards), copies)
+        for pile in range(len(self._allowed)):
+            if pile != target:
+                self._allowed[pile] &= ~copies
+
+    def _copies(self, source: int, cards: int) -> int:
+        """Which copies of these cards were seen in a pile."""
+        copies = 0
+        for first in bits_in(cards & ONE_PACK):
+            both = both_copies(first)
+            possible = self._allowed[source] & both
+            copies |= self._one_copy(first) if possible == both != cards & both else possible
+        return copies
+
+    def _one_copy(self, first: int) -> int:
+        """The copy to take as seen, so that the other may still lie wherever either could."""
+        second = first << SECOND
+        places = [allowed & (first | second) for allowed in self._allowed]
+        if first not in places:
+            return first
+        if second not in places:
+            return second
+        self._questions += 1
+        if self._questions > len(self._answers) or not self._answers[self._questions - 1]:
+            return first
+        # The other reading has the piles in which both could lie.
+        for pile, place in enumerate(places):
+            if place != first:
+                self._allowed[pile] &= ~first
+        return second
+
+    def _move(self, source: int, target: int, count: int, cards: int) -> None:
+        allowed = self._allowed
+        candidates = allowed[source] & cards
+        self.moves.append(_Move(source, target, count, candidates, allowed[target]))
+        allowed[target] |= candidates
+        self._sizes[target] += count
+        self._sizes[source] -= count
+        if not self._sizes[source]:
+            allowed[source] = 0
+
+    def undo_moves(self, piles: list[int], rng: Random) -> list[int] | None:
+        """Take the piles back to the deal. Return the cards of each move, if there is a way."""
+        moved = [0] * len(self.moves)
+        for index in range(len(self.moves) - 1, -1, -1):
+            move = self.moves[index]
+            forced = piles[move.target] & ~move.resident
+            free = piles[move.target] & move.candidates & ~forced
+            lacking = move.count - size_of(forced)
+            if forced & ~move.candidates or not 0 <= lacking <= size_of(free):
+                return None
+            cards = forced | pick(free, lacking, rng) if lacking else forced
+            piles[move.target] ^= cards
+            piles[move.source] |= cards
+            moved[index] = cards
+        return moved
+
+    def deal(self, piles: list[int], moved: list[int], rng: Random) -> Deal:
+        """The deal of piles that were taken back, with the cards that were drawn on top."""
+        undealt: list[Card] = []
+        rest = piles[_UNDEALT]
+        for move, cards in zip(self.moves, moved, strict=True):
+            if move.source == _UNDEALT:
+                undealt += _in_any_order(cards, rng)
+                rest ^= cards
+        hands = [from_mask(unlabelled(piles[_FIRST_HAND + seat])) for seat in range(self._players)]
+        return Deal(tuple(hands), tuple(undealt + _in_any_order(rest, rng)))
+
+
+def _in_any_order(mask: int, rng: Random) -> list[Card]:
+    cards = [card_at(bit) for bit in bits_in(mask)]
+    for last in range(len(cards) - 1, 0, -1):
+        other = below(last + 1, rng)
+        cards[last], cards[other] = cards[other], cards[last]
+    return cards
