@@ -29,7 +29,7 @@ def expect_build(session, *, compiled):
 def install(session, *others, compiled=False):
     """Install the package as a user would, with its extras and the example plugins."""
     session.install(
-        ".[cli,sql,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"}
+        ".[cli,learning,sql,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"}
     )
     session.install("--no-deps", *(f"./docs/examples/{name}" for name in PLUGINS))
     expect_build(session, compiled=compiled)

@@ -28,6 +28,7 @@ PACKAGES = [
     "trickengine.render",
     "trickengine.bots",
     "trickengine.analysis",
+    "trickengine.learning",
     "trickengine.testing",
     "trickengine.cli",
 ]

@@ -2,8 +2,8 @@
 
 from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, collect_submodules
 
-# The testing kit would bring Hypothesis into every app, so it has a hook of its own.
-LEFT_OUT = ("trickengine.testing", "trickengine._pyinstaller")
+# These would bring Hypothesis and NumPy into every app, so each has a hook of its own.
+LEFT_OUT = ("trickengine.learning", "trickengine.testing", "trickengine._pyinstaller")
 
 datas, hiddenimports = collect_entry_point("trickengine.games")
 datas += collect_data_files("trickengine")

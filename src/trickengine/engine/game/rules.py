@@ -185,6 +185,13 @@ class Rules(Generic[A, E, F]):
         """The players' name for each card to mark, besides those in the ranking's ``titles``."""
         return {}
 
+    def possible_actions(self) -> Mapping[type, Sequence[A]]:
+        """For some classes of action, all that a seat can ever take, in the order of their ids.
+
+        ``trickengine.learning`` works out the other classes from the types of their fields.
+        """
+        return {}
+
     def basic_bot(self) -> Bot[A] | None:
         """The game's own rule-based bot, if it has one."""
         return None

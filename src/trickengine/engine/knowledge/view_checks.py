@@ -76,7 +76,7 @@ def _misfits(view: View, holds: str, value: Any) -> Iterator[str]:
     players = view.rules.players
     if holds == "per_seat" and len(value) != players:
         yield f"must have an entry for each of {players} seats, not {len(value)}"
-    elif holds == "seat":
+    elif holds in ("seat", "distance"):
         for seat in _flattened(value):
             if not 0 <= seat < players:
                 yield f"has {quote(seat)}, but the seats are 0 to {players - 1}"

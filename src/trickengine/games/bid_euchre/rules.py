@@ -8,7 +8,7 @@ from trickengine import Card, CardSet, Rank, Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import Bot, Pass, Prompt, Tally, option
 from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction, Moon, strain_in_words
-from trickengine.games.bid_euchre.bidding import open_hand
+from trickengine.games.bid_euchre.bidding import BIDS, open_hand
 from trickengine.games.bid_euchre.events import BidEuchreEvent
 from trickengine.games.bid_euchre.facts import BidEuchreFacts, BidEuchrePhase, BidEuchreTable
 from trickengine.games.bid_euchre.play import BidEuchreTricks, maker_of
@@ -62,6 +62,9 @@ class BidEuchre(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     def ranking_for(self, trump: Suit | None, facts: BidEuchreFacts) -> Ranking:
         is_low = facts.maker is not None and facts.bid is not None and facts.bid.low
         return LOW_NO_TRUMP if is_low else self.ranking(trump)
+
+    def possible_actions(self) -> dict[type, list[BidEuchreAction]]:
+        return {Bid: [bid for bid in BIDS if bid.number <= self.hand_size(0)]}
 
     def open_hand(self, table: BidEuchreTable) -> BidEuchrePhase:
         return open_hand(table)

@@ -7,8 +7,8 @@ import attrs
 from trickengine import Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import Bot, Play, Prompt, Tally, option
-from trickengine.games.bridge.actions import STRAINS, BridgeAction
-from trickengine.games.bridge.bidding import open_hand
+from trickengine.games.bridge.actions import STRAINS, Bid, BridgeAction
+from trickengine.games.bridge.bidding import BIDS, open_hand
 from trickengine.games.bridge.events import BridgeEvent
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, Vulnerable
 from trickengine.games.bridge.play import BridgeTricks, contract_of
@@ -57,6 +57,9 @@ class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
 
     def ranking(self, trump: Suit | None) -> Ranking:
         return RANKINGS[trump]
+
+    def possible_actions(self) -> dict[type, list[BridgeAction]]:
+        return {Bid: list(BIDS)}
 
     def open_hand(self, table: BridgeTable) -> BridgePhase:
         return open_hand(table)

@@ -1,5 +1,6 @@
 """Euchre's options, and the rules that a subclass is most likely to change."""
 
+from itertools import combinations
 from typing import ClassVar, Literal
 
 import attrs
@@ -7,8 +8,8 @@ import attrs
 from trickengine import Card, CardSet, OptionError, Rank, Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import Advice, Bot, Prompt, Tally, option
-from trickengine.games.euchre.actions import Call, EuchreAction, Order
-from trickengine.games.euchre.bidding import open_hand
+from trickengine.games.euchre.actions import Call, EuchreAction, Order, Under
+from trickengine.games.euchre.bidding import LOW_CARDS, open_hand
 from trickengine.games.euchre.bowers import RANKINGS
 from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
@@ -78,6 +79,10 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
 
     def ranking(self, trump: Suit | None) -> Ranking:
         return RANKINGS[trump]
+
+    def possible_actions(self) -> dict[type, list[EuchreAction]]:
+        low_cards = LOW_CARDS & self.pack if self.go_under else CardSet()
+        return {Under: [Under(cards) for cards in combinations(low_cards, 3)]}
 
     def open_hand(self, table: EuchreTable) -> EuchrePhase:
         return open_hand(table)

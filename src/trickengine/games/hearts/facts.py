@@ -28,8 +28,7 @@ class HeartsFacts(Facts[Phases, Outcomes, Codes]):
     pass. ``penalties`` is the points in each seat's tricks.
     """
 
-    # The distances have the same range as the seats.
-    pass_distance: int = attrs.field(default=1, metadata={"holds": "seat"})
+    pass_distance: int = attrs.field(default=1, metadata={"holds": "distance"})
     hearts_broken: bool = False
     penalties: tuple[int, ...] = attrs.field(default=(0, 0, 0, 0), metadata={"holds": "per_seat"})
 

@@ -7,8 +7,8 @@ import attrs
 from trickengine import Card, CardSet, OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import Bot, HandOver, Prompt, Tally, option
-from trickengine.games.napoleon.actions import NapoleonAction
-from trickengine.games.napoleon.bidding import open_hand
+from trickengine.games.napoleon.actions import Bid, NapoleonAction
+from trickengine.games.napoleon.bidding import ALL_BIDS, open_hand
 from trickengine.games.napoleon.events import NapoleonEvent
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.play import RANKINGS, NapoleonTricks
@@ -88,6 +88,9 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
 
     def ranking(self, trump: Suit | None) -> Ranking:
         return RANKINGS[trump]
+
+    def possible_actions(self) -> dict[type, list[NapoleonAction]]:
+        return {Bid: [bid for bid in ALL_BIDS if bid.number >= self.min_bid]}
 
     def open_hand(self, table: NapoleonTable) -> NapoleonPhase:
         return open_hand(table)

@@ -6,8 +6,8 @@ import attrs
 
 from trickengine import CardSet, Rules, Suit, View, register_game
 from trickengine.engine import Bot, Prompt, Tally, option
-from trickengine.games.skat.actions import Declare, Hold, Pickup, SkatAction
-from trickengine.games.skat.bidding import open_hand
+from trickengine.games.skat.actions import Bid, Declare, Hold, Pickup, SkatAction
+from trickengine.games.skat.bidding import BIDS, open_hand
 from trickengine.games.skat.cards import PACK, RANKINGS
 from trickengine.games.skat.events import SkatEvent
 from trickengine.games.skat.facts import SkatFacts, SkatPhase, SkatTable
@@ -62,6 +62,9 @@ class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
     def ranking_for(self, trump: Suit | None, facts: SkatFacts) -> Ranking:
         is_null = facts.contract is not None and facts.contract.game == "null"
         return RANKINGS["null"] if is_null else self.ranking(trump)
+
+    def possible_actions(self) -> dict[type, list[SkatAction]]:
+        return {Bid: [bid for bid in BIDS if isinstance(bid, Bid)]}
 
     def open_hand(self, table: SkatTable) -> SkatPhase:
         return open_hand(table)

@@ -9,7 +9,7 @@ from trickengine import OptionError, Rules, Suit, View, register_game
 from trickengine.cards import pack
 from trickengine.engine import Bot, HandOver, Prompt, Tally, option
 from trickengine.games.spades.actions import NIL, Bid, Look, SpadesAction
-from trickengine.games.spades.bidding import TRICKS, open_hand
+from trickengine.games.spades.bidding import BIDS, TRICKS, open_hand
 from trickengine.games.spades.events import SpadesEvent
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesPhase, SpadesTable
 from trickengine.games.spades.play import SPADES, SPADES_ARE_TRUMP, SpadesTricks
@@ -60,6 +60,9 @@ class Spades(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
 
     def ranking(self, trump: Suit | None) -> Ranking:
         return SPADES_ARE_TRUMP
+
+    def possible_actions(self) -> dict[type, list[SpadesAction]]:
+        return {Bid: list(BIDS)}
 
     def open_hand(self, table: SpadesTable) -> SpadesPhase:
         return open_hand(table)

@@ -1,0 +1,161 @@
+"""A game as a PettingZoo environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from trickengine.engine import Rules, State
+from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.match.start import seed_text
+from trickengine.engine.values.numbers import whole_number
+from trickengine.learning.encoder import Encoder, positive
+from trickengine.search.payoffs import gain
+
+_RENDER_MODES = ("ansi", "human")
+
+
+def env(
+    rules: Rules,
+    *,
+    version: int = 1,
+    history_rows: int | None = None,
+    max_deals: int = 1000,
+    render_mode: str | None = None,
+) -> "Environment":
+    """A PettingZoo AEC environment, with the agents ``player_0``, ``player_1``... for the seats.
+
+    An episode is a whole game, or one deal of a game that has no end of its own. It is truncated
+    after ``max_deals``. ``version`` and ``history_rows`` go to the ``Encoder``.
+    """
+    encoder = Encoder(rules, version=version, history_rows=history_rows)
+    return Environment(encoder, max_deals=max_deals, render_mode=render_mode)
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """What ``env`` returns. ``encoder`` is its ``Encoder``, and ``game`` the present ``State``.
+
+    An observation is a dictionary of ``observation`` and ``action_mask``. When a hand is scored,
+    each agent's reward is its points less the mean of its rivals', negated if low scores win.
+    """
+
+    def __init__(
+        self, encoder: Encoder, *, max_deals: int = 1000, render_mode: str | None = None
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *_RENDER_MODES):
+            raise TrickEngineError(f"render_mode is 'ansi' or 'human', not {quote(render_mode)}.")
+        self.encoder = encoder
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"{encoder.rules.name}_v{encoder.version}",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(encoder.rules.players)]
+        self.observation_spaces = {name: _space(encoder) for name in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            name: spaces.Discrete(len(encoder.actions)) for name in self.possible_agents
+        }
+        self._max_deals = positive("max_deals", max_deals)
+        self._game: State | None = None
+        self._seed: str | None = None
+        self._episodes = self._deals = 0
+
+    @property
+    def game(self) -> State:
+        """The state of the game, with every secret. It can be saved, or shown to other bots."""
+        if self._game is None:
+            raise TrickEngineError("There is no game before the first reset().")
+        return self._game
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of an agent's observations."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The ids of ``encoder.actions``."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start ``rules.new_game(seed)``. Later resets without a seed follow from this one."""
+        if seed is not None or self._seed is None:
+            self._seed, self._episodes = seed_text(seed), 0
+        text = f"{self._seed}/{self._episodes}" if self._episodes else self._seed
+        self._episodes += 1
+        self._deals = 0
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._game = self.encoder.rules.new_game(text)
+        self._go_on(self._game)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """What an agent knows, and what it may do."""
+        if agent not in self.possible_agents:
+            raise TrickEngineError(f"There is no agent {quote(agent)}.")
+        view = self.game.view(self.possible_agents.index(agent))
+        return {"observation": self.encoder.observe(view), "action_mask": self.encoder.mask(view)}
+
+    def step(self, action: Any) -> None:
+        """The selected agent takes the action of this id. An illegal one raises, to no effect."""
+        game, agent, actions = self.game, self.agent_selection, self.encoder.actions
+        if not self.agents:
+            raise TrickEngineError("The episode is over. Call reset() to start another.")
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        number = whole_number(action)
+        if number is None or not 0 <= number < len(actions):
+            raise TrickEngineError(
+                f"An action is an id from 0 to {len(actions) - 1}, not {quote(action)}."
+            )
+        following = game.apply(actions[number], seat=game.turn)
+        self._cumulative_rewards[agent] = 0.0
+        self._go_on(following)
+
+    def _go_on(self, state: State) -> None:
+        """Deal until a seat is to act or the episode is over, and reward what was scored."""
+        rules = self.encoder.rules
+        while state.turn is None and not state.is_over:
+            if rules.is_open_ended and self._deals:
+                state = state.apply("end")
+            elif self._deals == self._max_deals:
+                self.truncations = dict.fromkeys(self.agents, True)
+                break
+            else:
+                state = state.deal()
+                self._deals += 1
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if state.scores != self.game.scores:
+            points = [new - old for new, old in zip(state.scores, self.game.scores, strict=True)]
+            self.rewards = {name: gain(rules, s, points) for s, name in enumerate(self.agents)}
+            self._accumulate_rewards()
+        self._game = state
+        if state.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif state.turn is not None:
+            self.agent_selection = self.agents[state.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """The table as text, with every hand. It is printed if ``render_mode`` is ``human``."""
+        if self.render_mode != "human":
+            return str(self.game)
+        print(self.game)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _space(encoder: Encoder) -> spaces.Space[Any]:
+    most = float(np.finfo(np.float32).max) / 2
+    observation = spaces.Box(-most, most, encoder.shape, np.float32)
+    mask = spaces.Box(0, 1, (len(encoder.actions),), np.int8)
+    return spaces.Dict({"observation": observation, "action_mask": mask})

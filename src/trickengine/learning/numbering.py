@@ -1,0 +1,88 @@
+"""The numbers that stand for a game's cards and actions."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from trickengine.cards.card import CARDS, Card, index_of
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import cards_in, distinct
+from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.values.actions import Action, Play
+
+UNIT: Final = 0.03125
+"""What 1 is written as, in a number: 1/32, which keeps inputs small and loses nothing."""
+
+
+@final
+class Numbering:
+    """Cards count from 0 in the order of the pack, and actions in the order given."""
+
+    def __init__(self, rules: Any, actions: tuple[Action, ...]) -> None:
+        pack = cards_in(distinct(mask_of(rules.pack)))
+        self._game: Final[str] = type(rules).__name__
+        self.players: Final[int] = rules.players
+        self.cards: Final = len(pack)
+        self._cards: Final = [pack.index(card) if card in pack else -1 for card in CARDS]
+        self._actions: Final = {action: number for number, action in enumerate(actions)}
+        self._plays: Final = [self._actions.get(Play(card), -1) for card in CARDS]
+
+    def card(self, card: Card) -> int:
+        """The number of a card of the pack."""
+        number = self._cards[index_of(card)]
+        if number < 0:
+            raise TrickEngineError(f"The pack of {self._game} has no {card}.")
+        return number
+
+    def action(self, action: Any) -> int:
+        """The id of an action."""
+        is_card = type(action) is Play and action.suit is None
+        number = self._plays[index_of(action.card)] if is_card else self._actions.get(action, -1)
+        if number < 0:
+            raise TrickEngineError(
+                f"'{action}' has no id. {self._game}.possible_actions() must list "
+                f"every {type(action).__name__}."
+            )
+        return number
+
+    def mark(self, actions: tuple[Any, ...], mask: Any) -> None:
+        """Set a mask to 1 at the id of each action."""
+        for action in actions:
+            mask[self.action(action)] = 1
+
+
+@final
+class Sheet:
+    """An observation while it is written, for the seat ``viewer``."""
+
+    def __init__(self, numbering: Numbering, viewer: int, values: Any) -> None:
+        self.numbering: Final = numbering
+        self._viewer: Final = viewer
+        self._values: Final = values
+
+    def place(self, seat: int) -> int:
+        """How many places to the viewer's left a seat sits."""
+        return (seat - self._viewer) % self.numbering.players
+
+    def flag(self, at: int) -> None:
+        """Write a 1."""
+        self._values[at] = 1.0
+
+    def count(self, at: int) -> None:
+        """Add 1."""
+        self._values[at] += 1.0
+
+    def number(self, at: int, number: float) -> None:
+        """Write a number, in units."""
+        if number != 0.0:
+            self._values[at] = number * UNIT
+
+    def count_cards(self, at: int, cards: object) -> None:
+        """Add 1 for each of the cards, in the row that starts here."""
+        for card in cards_in(mask_of(cards)):
+            self.count(at + self.numbering.card(card))
+
+    def flag_cards(self, at: int, cards: object) -> None:
+        """Write a 1 for each of the cards, in the row that starts here."""
+        for card in cards_in(mask_of(cards)):
+            self.flag(at + self.numbering.card(card))
