@@ -10,17 +10,24 @@ from trickengine.engine import Phase, Table
 
 
 def alive():
+    """Frozen objects are not counted, which keeps this quick in a large process."""
+    gc.collect()
     return sum(isinstance(each, Phase | Table) for each in gc.get_objects())
+
+
+@pytest.fixture(autouse=True)
+def only_new_objects():
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.mark.parametrize("name", trickengine.game_names())
 def test_a_hand_leaves_no_table_or_phase_behind(name):
-    gc.collect()
-    before, rng = alive(), random.Random(0)
+    rng = random.Random(0)
     for seed in range(5):
         state = trickengine.get_game(name)().new_game(seed).deal()
         while state.turn is not None:
             state = state.apply(rng.choice(state.view(state.turn).legal_actions()))
     del state
-    gc.collect()
-    assert alive() <= before
+    assert alive() == 0

@@ -25,8 +25,15 @@ from trickengine.primitives import Ranking
 PACKS = {3: pack() - "2D", 4: pack(), 5: pack() - "2D 2C"}
 
 
+class PackForThePlayers:
+    """The pack of a game, or on the class itself that of the standard game."""
+
+    def __get__(self, rules: "Hearts | None", game: "type[Hearts]") -> CardSet:
+        return PACKS[(rules or game).players]
+
+
 @register_game
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False, getstate_setstate=True)
 class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     """The rules of Hearts.
 
@@ -35,6 +42,7 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     """
 
     name = "hearts"
+    pack = PackForThePlayers()
     lowest_score_wins = True
     trick_rules: ClassVar[type[HeartsTricks]] = HeartsTricks
     """The rules of play. A house rule is a subclass of them."""
@@ -62,10 +70,6 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     stop_when_decided: bool = option(
         False, "The hand ends after the trick that holds the last card that scores"
     )
-
-    @property
-    def pack(self) -> CardSet:
-        return PACKS[self.players]
 
     @property
     def is_open_ended(self) -> bool:
@@ -122,3 +126,7 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
         from trickengine.games.hearts.bot import choose
 
         return choose
+
+
+# Programs may read this from the class, as they can for a game whose seats are no option.
+Hearts.players = 4
