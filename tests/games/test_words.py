@@ -2,13 +2,18 @@
 
 import pytest
 
+from tests.games.bridge_hands import board
 from tests.games.euchre_hands import euchre_after
 from tests.games.hands import passes, plays, then
 from tests.games.napoleon_hands import auction_won, napoleon_after, ready_to_lead
 from trickengine import CardSet, NotationError, Suit
+from trickengine.engine import Claim
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Call, DefendAlone, Euchre, EuchreFacts, Order, Under
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Bid, Napoleon, NapoleonFacts, Partner
+from trickengine.games.skat import Skat
+from trickengine.testing import state_after
 
 NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
 
@@ -109,3 +114,82 @@ def test_hearts_facts_give_the_direction_of_the_pass():
     states = [Hearts().new_game(seed=1, hands_scored=number).deal() for number in range(4)]
     directions = ["Pass to the left", "Pass to the right", "Pass across", "No pass"]
     assert list(map(facts, states)) == directions
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "words"),
+    [
+        (Bridge, "bid 3NT", "bids 3NT"),
+        (Bridge, "bid 4H", "bids 4H"),
+        (Bridge, "double", "doubles"),
+        (Bridge, "redouble", "redoubles"),
+        (Skat, "bid 18", "bids 18"),
+        (Skat, "hold", "holds"),
+        (Skat, "pickup", "takes the skat"),
+        (Skat, "declare C", "declares clubs"),
+        (Skat, "declare null ouvert", "declares null ouvert"),
+    ],
+)
+def test_an_action_of_bridge_or_skat_is_written_and_described(game, text, words):
+    action = game().parse_action(text)
+    assert (str(action), action.describe()) == (text, words)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "form"),
+    [
+        (Bridge, "bid 8C", r"^A bid is a level from 1 to 7 and a strain: 'bid 4H' or 'bid 3NT'\.$"),
+        (Skat, "declare", r"^'declare' must .* null, and at most one of schneider, .* ouvert\.$"),
+    ],
+)
+def test_a_malformed_action_of_bridge_or_skat_is_shown_the_right_form(game, text, form):
+    with pytest.raises(NotationError, match=form):
+        game().parse_action(text)
+
+
+@pytest.mark.parametrize(
+    ("auction", "vulnerable", "words"),
+    [
+        ("", "none", "nobody vulnerable"),
+        ("P 1S X", "both", "1SX by Ben, both sides vulnerable"),
+        ("1S P 4S", "ns", "4S by Cy, Ann and Cy vulnerable"),
+        ("1S P 4S P P P", "ew", "4S by Ann, Ben and Di vulnerable"),
+    ],
+)
+def test_bridges_facts_follow_the_auction(auction, vulnerable, words):
+    assert facts(board(auction, vulnerable=vulnerable)) == words
+
+
+def test_bridge_announces_the_contract_and_sets_the_tricks_against_it():
+    state = board("P 4S X P P P")
+    assert told(state, "contract_settled") == "Ben is the declarer in 4SX."
+    assert state.facts.describe_result(NAMES, (1, 6, 3, 3)) == "Ben needed 10 tricks, and took 9."
+    assert board("1S").facts.describe_result(NAMES, (0,) * 4) == ""
+
+
+def test_skats_facts_follow_the_hand():
+    assert facts(state_after(Skat())) == ""
+    assert facts(state_after(Skat(), "bid 20", "hold")) == "Ann stands at 20"
+    won = ["bid 20", *passes(2)]
+    state = state_after(Skat(), *won)
+    assert told(state, "auction_won") == "Ben is the declarer, at 20."
+    assert facts(state) == "Ben is the declarer, at 20"
+    assert facts(state.apply("declare C schwarz")) == "Ben plays clubs hand schwarz, bid to 20"
+    state = state_after(Skat(), *won, "pickup", "discard 7H", "discard 8H", "declare grand")
+    assert facts(state) == "Ben plays grand, bid to 20"
+    assert state.facts.describe_result(NAMES, (0, 0, 0)) == ""
+
+
+@pytest.mark.parametrize(
+    ("game", "taker", "held", "words"),
+    [
+        ("null", 0, "JS", "no trick in a game scored at 35."),
+        ("grand", 1, "JS", "120 card points, without 1, in a game scored at 120."),
+        ("grand", 1, "JC", "120 card points, with 1, in a game scored at 120."),
+    ],
+)
+def test_skat_says_what_the_declarer_took(game, taker, held, words):
+    hands = {1: held, 0: str(CardSet("JC JS") - held)}
+    state = state_after(Skat(), "bid 18", *passes(2), f"declare {game}", hands=hands)
+    result = state.apply(Claim(taker)).results[-1]
+    assert result.facts.describe_result(NAMES, result.tricks_won) == f"Ben took {words}"
