@@ -111,7 +111,7 @@ def test_a_game_needs_a_free_name_and_its_types():
         register_game(Untyped)
 
 
-@pytest.mark.parametrize("name", ["bridge", "os:system", None, ["euchre"]])
+@pytest.mark.parametrize("name", ["tarot", "os:system", None, ["euchre"]])
 def test_an_unknown_game_is_refused_with_the_known_ones(name):
     with pytest.raises(UnknownGameError, match=r"is not installed. These are: .*hearts"):
         get_game(name)

@@ -118,7 +118,7 @@ def test_a_view_survives_json(rules):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"game": "bridge"}, "'bridge' is not installed"),
+        ({"game": "tarot"}, "'tarot' is not installed"),
         ({"rules": {"target": 0}}, "target must be"),
         ({"rules": 3}, "not a view"),
         ({"seat": "0"}, "expected int, found str"),
