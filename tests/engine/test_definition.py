@@ -6,7 +6,7 @@ import pytest
 from tests.testing.plugins import Tiny, TinyAction
 from trickengine import Rules, TrickEngineError, View, register_game
 from trickengine.cards import pack
-from trickengine.engine import CommonEvent, Facts, option
+from trickengine.engine import AtOnce, CommonEvent, Facts, option
 
 
 def test_an_option_needs_the_attrs_decorator():
@@ -56,3 +56,19 @@ def test_a_member_that_is_left_out_is_named(member):
 def test_a_view_is_rebuilt_for_a_class_and_not_for_rules():
     with pytest.raises(TypeError, match="game must be the class of a game"):
         View.from_dict(Tiny().new_game().view(0).to_dict(), Tiny())
+
+
+def test_a_game_needs_a_seat():
+    with pytest.raises(TypeError, match=r"Empty\.players must be from 1 to \d+, not 0"):
+        type("Empty", (Tiny,), {"players": 0})().new_game()
+
+
+def test_the_pack_must_fill_the_hands():
+    game = type("Greedy", (Tiny,), {"hand_size": lambda self, hands_scored: 53})
+    with pytest.raises(ValueError, match=r"cards do not make \d hands of 53"):
+        game().new_game().deal()
+
+
+def test_seats_that_choose_at_once_need_a_phase_each():
+    with pytest.raises(ValueError, match="one phase for each of the seats"):
+        AtOnce([])
