@@ -65,9 +65,14 @@ def coverage(session):
     """At least 95% of the branches of each of cards, engine, primitives and games."""
     install(session, "pytest", "pytest-cov", "pytest-xdist")
     folders = ["cards", "engine", "games", "golden", "primitives"]
-    # These reach the games' bots and advice, and the sentences of the events.
-    folders += ["analysis/test_review_tags.py", "bots/test_basic.py", "render/test_telling.py"]
-    pytest(session, "--cov", "--cov-report=", *(f"tests/{folder}" for folder in folders))
+    # These reach the games' bots, the rulings, and the words for events, prompts and options.
+    folders += ["bots/test_basic.py", "bots/test_basic_skat.py", "bots/test_basic_spades.py"]
+    folders += ["bots/test_bridge_bot.py", "records/test_rulings.py", "render/test_telling.py"]
+    folders += ["wire/test_details.py", "wire/test_prompts.py", "wire/test_settings.py"]
+    # These are slow when traced. The tests session runs them.
+    slow = "naive or house_rules_at_random or _law or full_enumeration or fair_share or every_clash"
+    paths = [f"tests/{folder}" for folder in folders]
+    pytest(session, "--cov", "--cov-report=", "-k", f"not ({slow})", *paths)
     session.run("python", "-m", "tests.branches")
 
 
