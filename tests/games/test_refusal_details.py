@@ -4,11 +4,13 @@ import pytest
 
 from tests.games.bridge_hands import board
 from tests.games.euchre_hands import HEARTS_ORDERED, euchre_after
-from tests.games.hands import passes
+from tests.games.hands import passes, plays
 from tests.games.napoleon_hands import auction_won, napoleon_after
-from trickengine import Card, CardSet, Suit
+from trickengine import Card, CardSet, OptionError, Suit
 from trickengine.games import bridge, napoleon
 from trickengine.games.bid_euchre import BidEuchre
+from trickengine.games.euchre import Euchre
+from trickengine.games.hearts import Hearts
 from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
 from trickengine.testing import state_after
@@ -151,3 +153,39 @@ class TestNapoleon:
 
     def test_a_card_that_is_not_in_the_pack(self):
         assert auction_won().why_not("partner JK").details == {"card": Card("JK")}
+
+
+class TestHearts:
+    def test_an_opening_lead_of_another_card(self):
+        state = state_after(Hearts(passing=False), hands={0: "2C 5D"})
+        assert state.why_not("play 5D").details == {"card": Card("5D"), "allowed": CardSet("2C")}
+
+    @pytest.mark.parametrize(
+        ("breaks", "instead", "breaker", "only"),
+        [
+            (True, False, "a heart or the queen of spades", "hearts"),
+            (False, True, "a heart", "hearts and the queen of spades"),
+        ],
+    )
+    def test_an_early_lead_of_hearts(self, breaks, instead, breaker, only):
+        options = {"queen_breaks_hearts": breaks, "heart_instead_of_queen": instead}
+        hands = {1: "AC 5D 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH"}
+        state = state_after(Hearts(passing=False, **options), *plays("2C AC 3C 4C"), hands=hands)
+        sentence = (
+            f"Hearts may not be led until {breaker} has been played, unless you hold only {only}."
+        )
+        details = {"card": Card("2H"), "allowed": CardSet("5D"), **options}
+        assert_refused(state, "play 2H", "hearts_not_broken", sentence, **details)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "named"),
+    [
+        (Euchre, {"joker": True, "no_trump": True}, ("joker", "no_trump")),
+        (napoleon.Napoleon, {"joker_hunter": True}, ("joker_hunter", "joker")),
+    ],
+)
+def test_options_that_clash_are_both_named(game, options, named):
+    with pytest.raises(OptionError) as refused:
+        game(**options)
+    assert refused.value.options == named

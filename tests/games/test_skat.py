@@ -95,6 +95,8 @@ class TestAuction:
         state = dealt("pass", "pass")
         assert (state.turn, legal(state)) == (0, ["pass", "bid 18"])
         assert code(state, "bid 20") == "only_lowest_bid"
+        facts = state.apply("bid 18").facts
+        assert (facts.bid, facts.bidder, facts.declarer) == (18, 0, 0)
 
     def test_three_passes_throw_the_hand_in(self):
         state = dealt("pass", "pass", "pass", hands=1)
@@ -311,6 +313,7 @@ class TestScoring:
         exchange = [] if hand else ["pickup", "discard AS", "discard AC"]
         state = dealt(*FOREHAND_AT_18, *exchange, f"declare null {word}")
         assert [state.apply(Claim(seat)).scores[0] for seat in (1, 0)] == [value, -2 * value]
+        assert [state.apply(Claim(seat)).results[-1].outcome for seat in (1, 0)] == ["won", "lost"]
 
     @pytest.mark.parametrize(
         ("bid", "outcome", "score"), [(72, "won", 72), (77, "overbid", -168), (84, "overbid", -168)]

@@ -190,8 +190,9 @@ class TestTheGame:
         ],
     )
     def test_only_bags_that_a_hand_could_leave_are_taken_up(self, facts, words):
-        with pytest.raises(OptionError, match=words):
+        with pytest.raises(OptionError, match=words) as refused:
             STANDARD.new_game(carried=SpadesFacts(**facts))
+        assert refused.value.options == ("carried",)
 
     def test_the_deal_passes_left(self):
         assert scored((3, 3, 3, 4), (3, 3, 3, 4)).deal().dealer == 0

@@ -8,6 +8,7 @@ from tests.games.hands import passes, plays, then
 from tests.games.napoleon_hands import auction_won, napoleon_after, ready_to_lead
 from trickengine import CardSet, NotationError, Suit
 from trickengine.engine import Claim
+from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Call, DefendAlone, Euchre, EuchreFacts, Order, Under
 from trickengine.games.hearts import Hearts
@@ -139,10 +140,12 @@ def test_an_action_of_bridge_or_skat_is_written_and_described(game, text, words)
     ("game", "text", "form"),
     [
         (Bridge, "bid 8C", r"^A bid is a level from 1 to 7 and a strain: 'bid 4H' or 'bid 3NT'\.$"),
+        (BidEuchre, "bid H", r"^A bid is written 'bid 4H', 'bid 4NT' or 'bid 4LOW'\.$"),
+        (BidEuchre, "moon", r"^A moon is written 'moon H', 'moon NT' or 'moon LOW'\.$"),
         (Skat, "declare", r"^'declare' must .* null, and at most one of schneider, .* ouvert\.$"),
     ],
 )
-def test_a_malformed_action_of_bridge_or_skat_is_shown_the_right_form(game, text, form):
+def test_any_other_malformed_action_is_shown_the_right_form(game, text, form):
     with pytest.raises(NotationError, match=form):
         game().parse_action(text)
 
@@ -193,3 +196,18 @@ def test_skat_says_what_the_declarer_took(game, taker, held, words):
     state = state_after(Skat(), "bid 18", *passes(2), f"declare {game}", hands=hands)
     result = state.apply(Claim(taker)).results[-1]
     assert result.facts.describe_result(NAMES, result.tricks_won) == f"Ben took {words}"
+
+
+def test_bid_euchre_announces_the_contract():
+    made = state_after(BidEuchre(), "pass", "bid 4H", *passes(2))
+    assert told(made, "contract_made") == "Ben is the maker, for 4 in hearts."
+    moon = state_after(BidEuchre(), "moon LOW")
+    assert told(moon, "contract_made") == "Ann is the maker, for a moon in low no trump."
+
+
+@pytest.mark.parametrize(
+    ("game", "action"), [(BidEuchre, "bid 4H"), (Euchre, "pass"), (Napoleon, "bid 13H")]
+)
+def test_there_is_no_result_to_tell_during_the_bidding(game, action):
+    state = state_after(game(), action)
+    assert state.facts.describe_result(NAMES, state.tricks_won) == ""

@@ -147,6 +147,18 @@ class TestBetweenCardsAndTricks:
         assert (state.turn, texts(state.legal_actions())) == (1, ["play 3C"])
         assert refusal(state, "double") == ("doubled", "Once is enough.")
 
+    def test_the_rule_against_another_action_is_told_the_seat_and_the_action(self):
+        class Offering(Tricks):
+            def other_actions(self, table, seat):
+                return [Offer(0), Offer(1)]
+
+            def forbids(self, table, seat, action):
+                return None if action == Offer(seat) else Refusal("no", f"{seat} cannot {action}.")
+
+        state = playing("2C / 3C", "2C", rules=Offering)
+        assert texts(state.legal_actions()) == ["play 3C", "offer 1"]
+        assert refusal(state, "offer 0") == ("no", "1 cannot offer 0.")
+
 
 class TestDutiesOfASeat:
     class Heading(Tricks):
@@ -160,6 +172,21 @@ class TestDutiesOfASeat:
 
     def test_a_seat_must_head_the_trick(self):
         assert code(playing("5C 2D / 3C 9C", "5C", rules=self.Heading), "play 3C") == "must_head"
+
+    def test_by_default_they_are_those_of_the_lead_or_of_following_to_this_trick(self):
+        class Numbered(Tricks):
+            def seat_duties(self, table, seat):
+                return super().seat_duties(table, seat)
+
+            def lead_duties(self, number, played):
+                return (Duty("2D 9C", "lead", f"Trick {number}, after {played}."),)
+
+            def follow_duties(self, number, cards, suit):
+                return (Duty("4D 3C", "follow", f"Trick {number}, {cards[0]} in {suit.plural}."),)
+
+        state = playing("9C 2D 2H / 3C 4D 5H", "9C 3C", rules=Numbered)
+        assert refusal(state, "play 2H") == ("lead", "Trick 2, after 3C 9C.")
+        assert refusal(state.apply("play 2D"), "play 5H") == ("follow", "Trick 2, 2D in diamonds.")
 
     def test_failing_to_tells_the_table_unless_the_duty_is_secret(self):
         hands = "5C 9C / 3C 4C"

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from tests.helpers import texts
@@ -76,3 +78,14 @@ def test_a_sorted_hand_has_trumps_first_and_alternates_colours(trump, order):
 def test_a_ranking_takes_cards_as_text(highest):
     ranking = Ranking(Suit.HEARTS, highest=highest, as_trumps="JD")
     assert ranking.sort(map(Card, ["AH", "JD", "JH"])) == (Card("JH"), Card("JD"), Card("AH"))
+
+
+def test_a_joker_joins_no_trumps_that_have_no_suit():
+    assert Ranking(as_trumps=["JC"]).trumps == CardSet("JC")
+
+
+def test_a_pickle_keeps_the_trump_the_special_cards_and_the_order():
+    ranking = Ranking(HEARTS, highest=["2C"], as_trumps=["3D"], order="9 A")
+    copy = pickle.loads(pickle.dumps(ranking))
+    assert (copy.trump, copy.highest, copy.suit_of(Card("3D"))) == (HEARTS, CardSet("2C"), HEARTS)
+    assert copy.winner(cards("AS 9S"), SPADES) == 1
