@@ -42,7 +42,7 @@ def pytest_runtestloop(session):
 def _nothing_cached():
     """mutmut tries a function only with the tests that it saw call it, which a cache would hide."""
     for name, module in list(sys.modules.items()):
-        if name.startswith("trickengine.games."):
+        if name.startswith("trickengine.primitives."):
             for value in vars(module).values():
                 if hasattr(value, "cache_clear"):
                     value.cache_clear()
