@@ -20,6 +20,7 @@ from trickengine._native import is_compiled
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.learning import Encoder
 
 EUCHRE = Euchre(stick_the_dealer=True, hands=1)
 THEIR_EUCHRE = pyspiel.load_game("euchre", {"stick_the_dealer": True})
@@ -81,20 +82,65 @@ def timed(work):
     return batch
 
 
-def our_views():
-    """Each state is asked once, for the seat to act, so no view has been built before."""
+def our_turns(hands):
+    """Each state of new hands with the seat to act, so no view has been built before."""
     turns = []
-    for state in our_hands(EUCHRE, 150):
+    for state in our_hands(EUCHRE, hands):
         hand = []
         while (state := state.previous).turn is not None:
             hand.append((state, state.turn))
         turns += reversed(hand)
+    return turns
+
+
+def their_turns(hands):
+    return [(s, s.current_player()) for _ in range(hands) for s in their_states(THEIR_EUCHRE)]
+
+
+def our_views():
+    turns = our_turns(150)
     return timed(lambda: sum(1 for state, seat in turns if state.view(seat)))()
 
 
 def their_tensors():
-    turns = [(s, s.current_player()) for _ in range(100) for s in their_states(THEIR_EUCHRE)]
+    turns = their_turns(100)
     return timed(lambda: sum(1 for state, seat in turns if state.information_state_tensor(seat)))()
+
+
+def our_samples():
+    turns, rng = our_turns(10), random.Random(0)
+    views = (state.view(seat) for state, seat in turns)
+    return timed(lambda: sum(1 for view in views for _ in range(5) if view.sample(rng)))()
+
+
+def their_samples():
+    turns, chance = their_turns(50) * 5, pyspiel.UniformProbabilitySampler(0.0, 1.0)
+    return timed(lambda: sum(1 for s, seat in turns if s.resample_from_infostate(seat, chance)))()
+
+
+def our_observations():
+    turns, encoder = our_turns(75), Encoder(EUCHRE)
+
+    def work():
+        for state, seat in turns:
+            view = state.view(seat)
+            encoder.observe(view)
+            encoder.mask(view)
+        return len(turns)
+
+    return timed(work)()
+
+
+def their_observations():
+    turns = their_turns(100)
+
+    def work():
+        for state, seat in turns:
+            state.information_state_tensor(seat)
+            state.legal_actions_mask(seat)
+        return len(turns)
+
+    return timed(work)()
 
 
 def loading_and_applying(rules, count):
@@ -140,6 +186,8 @@ def rows():
     napoleon, euchre = timed(our_actions(Napoleon(hands=1), 200)), timed(our_actions(EUCHRE, 500))
     yield "Napoleon's actions, against Euchre's", napoleon, euchre, (0.7, 0.7)
     yield "view, against information_state_tensor", our_views, their_tensors, (0, 1)
+    yield "sample, against resample_from_infostate", our_samples, their_samples, (0, 0.1)
+    yield "view, observe and mask, against theirs", our_observations, their_observations, (0, 0.25)
     yield "loads, against applying: matches", *loading_and_applying(Euchre(), 60), (0.25, 0.25)
     yield "loads, against applying: one hand", *loading_and_applying(EUCHRE, 400), (0, 0)
     # Every deal but the first also files the hand before it.

@@ -193,3 +193,9 @@ def test_placings_are_exactly_those_that_fit(piles):
     assert placings.is_possible == bool(possible)
     if possible:
         assert_uniform([tuple(placings.draw(rng)) for _ in range(30 * len(possible))], possible)
+
+
+def test_views_that_are_sampled_by_turns_keep_their_own_samples():
+    state, rng = after(DEAL, "order"), random.Random(0)
+    views = [state.view(0), state.view(1)]
+    assert [view.sample(rng).view(view.seat) for view in views * 2] == views * 2

@@ -86,7 +86,7 @@ def test_tricks_are_not_merely_counted_where_the_score_depends_on_the_cards():
 def test_worlds_fit_the_view_and_lean_toward_the_bids():
     view = state_after(Euchre(), "order", hands={3: "9C TC 9S TS 9D"}, undealt="9H").view(3)
     rng = Random(1)
-    likely = list(islice(determinizations(view, rng), 40))
+    likely = [world.state for world in islice(determinizations(view, rng), 40)]
     uniform = [view.sample(rng) for _ in range(40)]
 
     def makers_trumps(states):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from trickengine.cards import Card
 from trickengine.cards.masks import size_of
-from trickengine.engine import Acted, Action, HandOver, Pass, Phase, State, View
+from trickengine.engine import Acted, Action, HandOver, Pass, Phase, View
 from trickengine.engine.hand.claims import hand_out
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
@@ -20,6 +20,7 @@ from trickengine.search.determinization import determinizations, until_play
 from trickengine.search.double_dummy import TrickCounter, is_countable
 from trickengine.search.payoffs import gain
 from trickengine.search.rollouts import RolloutPolicy
+from trickengine.search.worlds import World
 
 # Plain trick play is solved from this many cards down. That is too quick to need a budget.
 _MOST_CARDS_COUNTED = 20
@@ -72,29 +73,30 @@ class Evaluator:
         """The prospect of each action, all on one new world and with the same dice."""
         world = self._next_world()
         dice = [self._rng.getrandbits(30) for _ in range(_ROLLOUTS)]
-        phase = phase_of(world)
+        phase = world.phase
         if not isinstance(phase, TrickPlay):
-            states = [until_play(world.apply(each, seat=self._seat), dice[0]) for each in actions]
+            starts = [world.state.apply(action, seat=self._seat) for action in actions]
+            states = [until_play(start, dice[0]) for start in starts]
             return [Prospect(self._from_first_lead(phase_of(state), dice[0])) for state in states]
         exact = self.exact_outcomes(phase, actions)
         if exact is not None:
             return [Prospect(outcome) for outcome in exact]
         policy = self._policy(phase)
-        starts = [phase_of(world.apply(action)) for action in actions]
-        return [self._mean(phase, [policy.finish(at, seed) for seed in dice]) for at in starts]
+        phases = [phase.after(action) for action in actions]
+        return [self._mean(phase, [policy.finish(at, seed) for seed in dice]) for at in phases]
 
-    def _next_world(self) -> State:
+    def _next_world(self) -> World:
         """With no basic bot to explain a bid, it is the one of a few in which the bid does best."""
         world, bidder = next(self._worlds), self._bidder
-        if bidder is None or not is_auction(phase_of(world)):
+        if bidder is None or not is_auction(world.phase):
             return world
 
-        def bidders_gain(world: State) -> float:
+        def bidders_gain(world: World) -> float:
             seed = self._rng.getrandbits(30)
-            end = phase_of(until_play(world, seed))
+            end = phase_of(until_play(world.state, seed))
             end = self._policy(end).finish(end, seed) if isinstance(end, TrickPlay) else end
             points = end.points if isinstance(end, HandOver) else None
-            return 0.0 if points is None else gain(world.rules, bidder, points)
+            return 0.0 if points is None else gain(world.state.rules, bidder, points)
 
         return max([world, *islice(self._worlds, _DRAWS_FOR_A_BID - 1)], key=bidders_gain)
 

@@ -6,8 +6,9 @@ to a deal. Replaying it through ``apply`` proves that the seat would have seen t
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import unlabelled
@@ -42,6 +43,17 @@ class Sampler:
 
     def draw(self, rng: object) -> State:
         """One state, of which the view's seat has this very view."""
+        state: State = self.draw_with_shortcut(rng, 0, None)
+        return state
+
+    def draw_with_shortcut(
+        self, rng: object, step: int, shortcut: Callable[[State], object] | None
+    ) -> Any:
+        """The same, but the replay offers its state at ``step`` to the ``shortcut``.
+
+        Anything but ``None`` from that is returned at once, so the shortcut must itself prove
+        that the rest would fit the view.
+        """
         if not isinstance(rng, Random):
             raise TrickEngineError(f"Sampling takes a random.Random, not {quote(rng)}.")
         view, reading = self.view, self._reading
@@ -57,7 +69,12 @@ class Sampler:
             moved = reading.undo_moves(piles, rng)
             if moved is None:
                 continue
-            state = self._replay(first, piles, moved, rng)
+            state = self._dealt(first, piles, moved, rng)
+            if shortcut is not None:
+                state = self._replay(state, step, moved, rng)
+                if state is not None and (found := shortcut(state)) is not None:
+                    return found
+            state = self._replay(state, len(reading.steps) + 1, moved, rng)
             if state is not None and state.view(view.seat) == view:
                 return state
             replays += 1
@@ -65,13 +82,22 @@ class Sampler:
                 break
         raise TrickEngineError("No placing of the unseen cards was found that fits this view.")
 
-    def _replay(
-        self, state: State, piles: list[int], moved: list[int], rng: Random
-    ) -> State | None:
+    def _dealt(self, state: State, piles: list[int], moved: list[int], rng: Random) -> State | None:
+        reading = self._reading
         try:
-            if self._reading.is_dealt:
-                state = state.apply(self._reading.deal(piles, moved, rng))
-            for step in self._reading.steps:
+            return state.apply(reading.deal(piles, moved, rng)) if reading.is_dealt else state
+        except TrickEngineError:
+            return None
+
+    def _replay(
+        self, state: State | None, last: int, moved: list[int], rng: Random
+    ) -> State | None:
+        """The state at the step ``last``, of which the deal is the first, if all is legal."""
+        if state is None:
+            return None
+        steps = self._reading.steps
+        try:
+            for step in steps[max(state.step - 1, 0) : last - 1]:
                 action = step.action
                 if action is None:
                     action = self._hidden_action(state, step, moved, rng)

@@ -1,0 +1,127 @@
+"""Worlds: samples for a search, which needs the present position but not the play that led to it.
+
+A world is the very sample that ``view.sample`` would draw. Its deal and bidding are replayed, as a
+game may keep secrets from them anywhere. Its tricks are not, where the kernel alone plays them.
+"""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any, Final, final
+
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import added, copies_in, distinct, size_of
+from trickengine.engine.hand.phase import Phase
+from trickengine.engine.knowledge.sampling import sampler_for
+from trickengine.engine.knowledge.view import View
+from trickengine.engine.match.state import State, action_of, phase_of
+from trickengine.engine.values.actions import Play
+from trickengine.engine.values.events import Acted, ShowedVoid
+from trickengine.primitives.trick_play import TrickPlay
+
+# These hooks only count, or are checked below. Any other might tell a seat something.
+_HARMLESS: Final = frozenset(
+    ["card_worth", "worth", "head_start", "tally", "player_of", "after_opening_lead"]
+)
+
+
+@final
+class World:
+    """The present ``phase`` of a sample, and its ``state`` before the last ``skipped`` cards."""
+
+    def __init__(self, phase: Phase, state: State, skipped: int) -> None:
+        self.phase: Final = phase
+        self.state: Final = state
+        self.skipped: Final = skipped
+
+
+@final
+class Worlds:
+    """Draws worlds for one view. The first is replayed whole, and shows what others may skip."""
+
+    def __init__(self, view: View) -> None:
+        self._sampler: Final = sampler_for(view)
+        self._is_first = True
+        self._plays: _Plays | None = None
+
+    def draw(self, rng: Random) -> World:
+        """One more world."""
+        plays = self._plays
+        if plays is None:
+            state = self._sampler.draw(rng)
+            if self._is_first:
+                self._is_first = False
+                self._plays = _plays_to_skip(self._sampler.view, state)
+        else:
+            drawn = self._sampler.draw_with_shortcut(rng, plays.start.step, plays.skip_from)
+            if isinstance(drawn, World):
+                return drawn
+            state = drawn
+        return World(phase_of(state), state, 0)
+
+
+def _plays_to_skip(view: View, sample: State) -> _Plays | None:
+    """The last cards of a sample that one kernel played, if no hook had a say in them."""
+    now = phase_of(sample)
+    if not isinstance(now, TrickPlay) or not now.kernel.hooks.names <= _HARMLESS:
+        return None
+    start = sample
+    while isinstance(action_of(start), Play):
+        previous: Any = start.previous
+        phase = phase_of(previous)
+        if not isinstance(phase, TrickPlay) or phase.kernel is not now.kernel:
+            break
+        start = previous
+    return None if start is sample else _Plays(view, start, now, sample.step - start.step)
+
+
+@final
+class _Plays:
+    """The ``count`` cards that lead from the state ``start`` of one sample to the view."""
+
+    def __init__(self, view: View, start: State, now: TrickPlay, count: int) -> None:
+        self.start: Final = start
+        self._view: Final = view
+        self._now: Final = now
+        self._count: Final = count
+        self._setting: Final = _setting(start, view.seat)
+        self._played: Final = [0] * len(view.scores)
+        self._voids: Final = [0] * len(view.scores)
+        for event in view.seen[len(start.view(view.seat).seen) :]:
+            if isinstance(event, Acted) and isinstance(event.action, Play):
+                owner = event.seat if event.owner is None else event.owner
+                self._played[owner] = added(self._played[owner], bit_of(event.action.card))
+            elif isinstance(event, ShowedVoid):
+                self._voids[event.seat] |= mask_of(event.cards)
+
+    def skip_from(self, start: State) -> World | None:
+        """Another sample after the same cards, if the seat is sure to have seen the same."""
+        phase, view, now = phase_of(start), self._view, self._now
+        if not isinstance(phase, TrickPlay) or phase.kernel.waits_for(phase.held):
+            return None
+        if _setting(start, view.seat) != self._setting:
+            return None
+        kernel, held = phase.kernel, phase.held
+        for seat, hand in enumerate(kernel.hands):
+            played = copies_in(hand & held, self._played[seat])
+            held ^= played
+            has_revoked = distinct(hand & held) & self._voids[seat]
+            if has_revoked or size_of(played) != size_of(self._played[seat]):
+                return None
+        phase = TrickPlay(kernel, held, now.finished, now.seats, now.row, now.place, now.led)
+        if view.rules.facts(phase.current_table()) != view.facts:
+            return None
+        if phase.turn == view.seat and phase.legal != view.legal_actions():
+            return None
+        return World(phase, start, self._count)
+
+
+def _setting(state: State, seat: int | None) -> tuple[object, ...]:
+    """All that decides what a seat sees of the trick play from here on, given the cards played."""
+    phase: Any = phase_of(state)
+    kernel, view = phase.kernel, state.view(seat)
+    players = [kernel.rules.player_of(kernel.table, owner) for owner in phase.seats]
+    rules = (kernel.hooks.names, kernel.ranks, kernel.exempt, players, phase.seats)
+    known = (view.seen, view.hand, view.hand_sizes, view.trump, view.sides, view.trick, view.tricks)
+    return rules, known
