@@ -34,6 +34,7 @@ HOT_MODULES = [
     "engine/match/state",
     "engine/values/notation",
     "engine/values/numbers",
+    "engine/values/recent",
     "engine/values/refusals",
     "engine/values/sides",
     "games/bid_euchre/bidding",
@@ -81,6 +82,7 @@ HOT_MODULES = [
     "search/point_counter",
     "search/quick_tricks",
     "search/rollouts",
+    "search/worlds",
 ]
 
 # A build folder that outlived one install would ship its stale binaries in the next.

@@ -14,7 +14,7 @@ from trickengine.cards import JOKER, Card, Suit
 from trickengine.engine import Action, Deal, End, Play, Rules
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.notation import members, vocabulary
-from trickengine.learning.field_types import typed_fields
+from trickengine.learning.field_types import holds, typed_fields
 
 _MOST_OF_A_KIND = 100_000
 
@@ -56,9 +56,7 @@ def _values(hint: Any, field: "attrs.Attribute[Any]", rules: Rules) -> Sequence[
     if isinstance(hint, enum.EnumMeta):
         return list(hint)
     if hint is int:
-        return range(
-            rules.players if field.metadata.get("holds") == "seat" else len(rules.pack) + 1
-        )
+        return range(rules.players if holds(field) == "seat" else len(rules.pack) + 1)
     if hint is Card:
         return list(dict.fromkeys(rules.pack))
     return (None,) if hint is NoneType else (False, True) if hint is bool else None

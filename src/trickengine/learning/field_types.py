@@ -13,3 +13,8 @@ def typed_fields(cls: Any) -> list[tuple["attrs.Attribute[Any]", Any]]:
     except NameError:
         hints = {}
     return [(field, hints.get(field.name, field.type)) for field in attrs.fields(cls)]
+
+
+def holds(field: "attrs.Attribute[Any]") -> object:
+    """What a field's metadata says that it holds. Compiled code cannot read metadata itself."""
+    return field.metadata.get("holds")

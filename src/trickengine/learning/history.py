@@ -14,6 +14,7 @@ from trickengine.cards.suits import Suit, suit_index
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class
+from trickengine.learning.field_types import holds
 from trickengine.learning.numbering import Sheet
 
 # The kinds of row. These numbers are part of the layout.
@@ -127,7 +128,7 @@ def _items(value: Any) -> list[Any]:
 
 
 def _fields_of(cls: Any) -> list[tuple[str, bool]]:
-    return [(field.name, field.metadata.get("holds") == "seat") for field in attrs.fields(cls)]
+    return [(field.name, holds(field) == "seat") for field in attrs.fields(cls)]
 
 
 _fields: Final = per_class(_fields_of)

@@ -24,6 +24,7 @@ from trickengine.engine.hand.table import (
     hand_masks,
     played_mask,
 )
+from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.trick import CLAIMED, Trick
 from trickengine.primitives.duties import Duty, meet, narrow
 from trickengine.primitives.goals import Goal
@@ -33,6 +34,8 @@ from trickengine.primitives.turns import turn_orders
 
 if TYPE_CHECKING:
     from trickengine.primitives.trick_rules import TrickRules
+
+_TRICKS: Final = Recent()
 
 
 @final
@@ -145,20 +148,24 @@ class Kernel:
         """The public form of the trick under way."""
         if not row:
             return Trick(seats[0], (), (), None, None)
-        return self._trick(number, seats, cards_of(row), led, self.winner(number, row, led))
+        return self._trick(number, seats, row, led, self.winner(number, row, led))
 
     def describe_trick(self, finished: FinishedTrick) -> Trick:
         """The public form of a finished trick."""
-        seats, cards, led = finished.seats, finished.cards, finished.led
+        seats, row, led = finished.seats, finished.row, finished.led
         if finished.is_claimed:
-            return Trick(seats[0], cards, seats, _suit(led), finished.winner, CLAIMED)
-        return self._trick(finished.number, seats, cards, led, seats.index(finished.winner))
+            return Trick(seats[0], finished.cards, seats, _suit(led), finished.winner, CLAIMED)
+        return self._trick(finished.number, seats, row, led, seats.index(finished.winner))
 
-    def _trick(
-        self, number: int, seats: tuple[int, ...], cards: tuple[Card, ...], led: int, winner: int
-    ) -> Trick:
+    def _trick(self, number: int, seats: tuple[int, ...], row: int, led: int, winner: int) -> Trick:
+        cards = cards_of(row)
         reason = self.rules.win_reason(number, cards, _hook_suit(cards, led), winner)
-        return Trick(seats[0], cards, seats[: len(cards)], _suit(led), seats[winner], reason)
+        key = (row * len(seats) + winner) * (TRUMPS + 1) + led
+        trick: Trick | None = _TRICKS.get(key, seats, reason)
+        if trick is None:
+            trick = Trick(seats[0], cards, seats[: len(cards)], _suit(led), seats[winner], reason)
+            _TRICKS.keep(key, seats, reason, trick)
+        return trick
 
     def goals(self) -> tuple[Goal, ...]:
         """What the game declares that the seats play for."""

@@ -10,17 +10,20 @@ from trickengine.cards.masks import JOKER_MASK, SECOND, distinct, removed
 from trickengine.cards.rows import BITS, cards_of, row_of
 from trickengine.cards.suits import SUITS, suit_index
 from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY, Phase, TrickPhase
 from trickengine.engine.hand.table import Table, finished_tricks
 from trickengine.engine.values.actions import Action, Play
 from trickengine.engine.values.events import Event, ShowedVoid
+from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.card_actions import PLAYS
 from trickengine.primitives.duties import Duty, breach, card_not_held, meet, narrow, proven_missing
 from trickengine.primitives.kernel import Kernel, group_of
 from trickengine.primitives.ranking import NO_GROUP
 
+_VOIDS: Final = Recent()
 _JOKER_LEADS: Final = tuple([Play(JOKER, suit) for suit in SUITS])
 _NAME_A_SUIT: Final = Refusal(
     "must_name_suit", "Whoever leads the joker names a suit, as in 'play JK H'."
@@ -186,7 +189,13 @@ class TrickPlay(TrickPhase):
             return None
         unplayed = removed(mask_of(self.table.rules.pack), self.kernel.played(self.held))
         missing = proven_missing(card, distinct(unplayed), duties)
-        return ShowedVoid(self.owner(), from_mask(missing)) if missing else None
+        if not missing:
+            return None
+        hand = HANDS[self.owner()]
+        void: Event | None = _VOIDS.get(missing, hand, None)
+        if void is None:
+            void = _VOIDS.keep(missing, hand, None, ShowedVoid(self.owner(), from_mask(missing)))
+        return void
 
 
 def play_from(kernel: Kernel, leader: int) -> Phase:

@@ -11,6 +11,7 @@ from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
 from trickengine.engine.values.events import Event, Moved
 from trickengine.engine.values.pile import Pile
+from trickengine.engine.values.recent import Recent
 
 # An audience has a bit for each seat. Spectators are in no audience but this one.
 EVERYONE: Final = -1
@@ -21,6 +22,8 @@ UNDEALT: Final = Pile("undealt")
 TURNED: Final = Pile("turned")
 HANDS: Final = [Pile("hand", seat) for seat in range(MOST_SEATS)]
 ASIDES: Final = [Pile("aside", seat) for seat in range(MOST_SEATS)]
+
+_MOVES: Final = Recent()
 
 
 class Note:
@@ -87,10 +90,21 @@ class Move(Note):
         self.among: Final = among
 
     def in_full(self) -> Event:
-        return Moved(self.source, self.target, size_of(self.mask), from_mask(self.mask), self.among)
+        return self._event(True)
 
     def from_outside(self) -> Event | None:
-        return Moved(self.source, self.target, size_of(self.mask), None, self.among)
+        return self._event(False)
+
+    def _event(self, is_seen: bool) -> Event:
+        source, target, count = self.source, self.target, size_of(self.mask)
+        key = self.mask if is_seen else -count - 1
+        event: Event | None = _MOVES.get(key, source, target) if self.among is None else None
+        if event is None:
+            cards = from_mask(self.mask) if is_seen else None
+            event = Moved(source, target, count, cards, self.among)
+            if self.among is None:
+                _MOVES.keep(key, source, target, event)
+        return event
 
 
 def notes_since(latest: Note | None, known: Note | None) -> list[Note]:

@@ -6,7 +6,9 @@ import math
 from random import Random
 from typing import Final, final
 
-from trickengine.cards.masks import bits_in, size_of
+from trickengine.cards.masks import SECOND, bits_in, size_of
+
+_FACTORIALS: Final = [math.factorial(number) for number in range(2 * SECOND + 1)]
 
 
 def below(limit: int, rng: Random) -> int:
@@ -65,26 +67,36 @@ class ConstrainedDeals:
         for group, piles in enumerate(self._groups):
             room |= sum([rooms[pile] for pile in piles]) << 7 * group
         self._room: Final = room
+        masks = list(groups)
+        anywhere = free
+        for mask in masks:
+            anywhere &= mask
+        # The cards that any group may hold come last, where a formula counts their ways.
+        self._anywhere: Final = bits_in(anywhere)
         choices = [
-            ([group for group, mask in enumerate(groups) if mask & bit], bit)
-            for bit in bits_in(free)
+            ([group for group, mask in enumerate(masks) if mask & bit], bit)
+            for bit in bits_in(free ^ anywhere)
         ]
         choices.sort(key=_fewest_first)
         self._choices: Final = choices
         self._counts: Final[dict[int, int]] = {}
-        fits = not cards & ~once and min(rooms) >= 0 and sum(rooms) == len(choices)
+        fits = not cards & ~once and min(rooms) >= 0 and sum(rooms) == size_of(free)
         self.is_possible: Final = fits and self._count(0, room) > 0
 
     def _count(self, position: int, room: int) -> int:
-        if position == len(self._choices):
-            return 1
         count = self._counts.get(room, -1)
-        if count < 0:
+        if count >= 0:
+            return count
+        if position == len(self._choices):
+            count = _FACTORIALS[len(self._anywhere)]
+            for group in range(len(self._groups)):
+                count //= _FACTORIALS[room >> 7 * group & 127]
+        else:
             count = 0
             for group in self._choices[position][0]:
                 if room >> 7 * group & 127:
                     count += self._count(position + 1, room - (1 << 7 * group))
-            self._counts[room] = count
+        self._counts[room] = count
         return count
 
     def total(self) -> int:
@@ -111,6 +123,17 @@ class ConstrainedDeals:
                         room -= 1 << 7 * group
                         break
                     ticket -= count
+        ways, left = self._count(len(self._choices), room), len(self._anywhere)
+        for bit in self._anywhere:
+            for group in range(len(drawn)):
+                count = ways * (room >> 7 * group & 127) // left
+                if ticket < count:
+                    drawn[group] |= bit
+                    room -= 1 << 7 * group
+                    ways = count
+                    break
+                ticket -= count
+            left -= 1
         deal = list(self._fixed)
         for group, piles in enumerate(self._groups):
             for pile in piles:

@@ -150,7 +150,7 @@ class Reading:
 
     def _follow_move(self, event: Moved) -> None:
         source, target = self._pile(event.source), self._pile(event.target)
-        if self.steps and event.source == Pile("hand", self.steps[-1].seat):
+        if self.steps and source - _FIRST_HAND == self.steps[-1].seat:
             self.steps[-1].partings.append(len(self.moves))
         if event.cards is not None:
             self._seen_move(source, target, mask_of(event.cards))
@@ -240,10 +240,10 @@ class Reading:
         """The deal of piles that were taken back, with the cards that were drawn on top."""
         undealt: list[Card] = []
         rest = piles[_UNDEALT]
-        for move, cards in zip(self.moves, moved, strict=True):
+        for index, move in enumerate(self.moves):
             if move.source == _UNDEALT:
-                undealt += _in_any_order(cards, rng)
-                rest ^= cards
+                undealt += _in_any_order(moved[index], rng)
+                rest ^= moved[index]
         hands = [from_mask(unlabelled(piles[_FIRST_HAND + seat])) for seat in range(self._players)]
         return Deal(tuple(hands), tuple(undealt + _in_any_order(rest, rng)))
 

@@ -17,6 +17,7 @@ from trickengine.engine.knowledge.readings import Reading, Step
 from trickengine.engine.values.actions import END, Action, cards_named
 from trickengine.engine.values.events import Moved
 from trickengine.engine.values.pile import Pile
+from trickengine.engine.values.recent import Recent
 
 if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 # The first try fits, unless a game tells seats things that moves and duties do not express.
 _MOST_TRIES: Final = 20_000
 _MOST_REPLAYS: Final = 2_000
+_NAMED: Final = Recent()
 
 
 @final
@@ -117,7 +119,7 @@ class Sampler:
         if len(state.waiting_for) > 1:
             legal = state.view(step.seat).legal_actions()
         alike: list[Action] = [action for action in legal if action.verb == step.verb]
-        fitting = [action for action in alike if mask_of(cards_named(action)) == parted]
+        fitting = [action for action in alike if _named(action) == parted]
         if len(fitting) == 1:
             return fitting[0]
         fitting = fitting or alike
@@ -140,6 +142,11 @@ def sampler_for(view: View) -> Sampler:
     if sampler is None or sampler.view is not view:
         sampler = _LATEST[0] = Sampler(view)
     return sampler
+
+
+def _named(action: Action) -> int:
+    mask: int | None = _NAMED.get(0, action, None)
+    return _NAMED.keep(0, action, None, mask_of(cards_named(action))) if mask is None else mask
 
 
 def _parted_with(state: State, seat: int | None) -> int:

@@ -8,6 +8,7 @@ from trickengine.cards.cardset import mask_of
 from trickengine.engine.hand.card_moves import (
     EVERYONE,
     HANDS,
+    MOST_SEATS,
     Announcement,
     Move,
     Note,
@@ -17,9 +18,11 @@ from trickengine.engine.hand.phase import Phase, TrickPhase, tricks_of
 from trickengine.engine.hand.table import Table, is_hidden, latest_note
 from trickengine.engine.values.actions import Action, Deal, Play, cards_named
 from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Ruled, TrickWon
+from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.rulings import Ruling
 
-_SLOTS: Final = 4093
+_ACTIONS: Final = Recent()
+_TRICKS_WON: Final = Recent()
 
 
 @final
@@ -33,7 +36,7 @@ class StepEvents:
     ) -> None:
         self._parent: Final = parent
         self._action: Final = action
-        self._notes: Final = notes + [_public(event) for event in ending]
+        self._notes: Final = notes + [_public(event) for event in ending] if ending else notes
         # All that each seat has seen of the hand so far, kept once it has been asked for.
         self.seen: Final[dict[int, tuple[Event, ...]]] = {}
 
@@ -109,35 +112,19 @@ def notes_of_action(action: Action, before: Phase, after: Phase) -> list[Note]:
     proof = before.proof_of(action)
     if proof is not None:
         notes.append(_public(proof))
-    return notes + _tricks_won(before, after) + moves
-
-
-@final
-class _Deed:
-    """The public note of a seat's action, with the card of ``owner``."""
-
-    __slots__ = ("action", "note", "owner", "seat")
-
-    def __init__(self, seat: int, action: Action, owner: int) -> None:
-        self.seat: Final = seat
-        self.action: Final = action
-        self.owner: Final = owner
-        self.note: Final = _public(
-            Acted(seat, action.verb, action, None if owner == seat else owner)
-        )
-
-
-# Games list the same few objects hand after hand, so most events need not be built again, and
-# compare by identity. Threads may share this, as a slot is replaced whole.
-_DEEDS: Final[list[_Deed | None]] = [None] * _SLOTS
+    if tricks_of(after) is not tricks_of(before):
+        notes += _tricks_won(before, after)
+    return notes + moves if moves else notes
 
 
 def _in_public(seat: int, action: Action, owner: int) -> Note:
-    slot = (id(action) + seat * 521) % _SLOTS
-    deed = _DEEDS[slot]
-    if deed is None or deed.action is not action or deed.seat != seat or deed.owner != owner:
-        deed = _DEEDS[slot] = _Deed(seat, action, owner)
-    return deed.note
+    """The note of a seat's action, with the card of ``owner``."""
+    seats = seat * MOST_SEATS + owner
+    note: Note | None = _ACTIONS.get(seats, action, None)
+    if note is None:
+        acted = Acted(seat, action.verb, action, None if owner == seat else owner)
+        note = _ACTIONS.keep(seats, action, None, _public(acted))
+    return note
 
 
 def _audience(seat: int, action: Action, moves: list[Note]) -> int:
@@ -145,9 +132,10 @@ def _audience(seat: int, action: Action, moves: list[Note]) -> int:
     if action.seen_by != "cards":
         return EVERYONE if action.seen_by == "all" else 1 << seat
     audience = EVERYONE
-    named = mask_of(cards_named(action)) if moves else 0
     for note in moves:
-        if isinstance(note, Move) and note.source is HANDS[seat] and note.mask & named:
+        if not isinstance(note, Move) or note.source is not HANDS[seat]:
+            continue
+        if note.mask & mask_of(cards_named(action)):
             audience &= note.audience
     return audience | 1 << seat
 
@@ -160,7 +148,11 @@ def _tricks_won(before: Phase, after: Phase) -> list[Note]:
     tricks = tricks_of(after)
     notes: list[Note] = []
     for index in range(len(tricks_of(before)), len(tricks)):
-        notes.append(_public(TrickWon(tricks[index].number, tricks[index].trick())))
+        number, trick = tricks[index].number, tricks[index].trick()
+        note: Note | None = _TRICKS_WON.get(number, trick, None)
+        if note is None:
+            note = _TRICKS_WON.keep(number, trick, None, _public(TrickWon(number, trick)))
+        notes.append(note)
     return notes
 
 
