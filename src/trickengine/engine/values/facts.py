@@ -15,7 +15,8 @@ class Facts(Generic[Phase_co, Outcome_co, Code_co]):
     """What is special to a game and known to the whole table, such as who made trump.
 
     A game's subclass gives every field a default, which holds before the first deal. With
-    ``metadata={"holds": "seat"}``, ``"per_seat"`` or ``"card"``, ``View.from_dict`` checks a field.
+    ``metadata={"holds": "seat"}``, ``"distance"``, ``"per_seat"`` or ``"card"``,
+    ``View.from_dict`` checks a field.
 
     A game may derive from ``Facts[Phases, Outcomes, Codes]``, each a ``Literal`` of the words that
     it adds to the engine's. They type ``state.phase``, ``result.outcome`` and the code of what
