@@ -58,8 +58,12 @@ def every_trick_taken(bid, blind="2C 3C", called="AD", **options):
     return state
 
 
-def winning_card(cards, trump, *, first=False, named=None, **options):
-    """The card that wins when the seats, from seat 0, really play these cards.
+def winning_card(cards, trump, **options):
+    return cards.split()[trick_of(cards, trump, **options).winner]
+
+
+def trick_of(cards, trump, *, first=False, named=None, **options):
+    """The trick in which the seats, from seat 0, really play these cards.
 
     The deal is built so that they may. Unless it is the ``first`` trick, one goes before it, which
     seat 0 wins. ``named`` is the suit that the leader of a joker names.
@@ -77,8 +81,7 @@ def winning_card(cards, trump, *, first=False, named=None, **options):
     deal = {seat: str(CardSet(hand)) for seat, hand in deal.items()}
     state = ready_to_lead(f"20{trump}", deal=deal, blind=blind, players=len(cards), **options)
     lead = f"play {cards[0]} {named or ''}"
-    trick = then(state, *plays(*map(str, opening)), lead, *plays(*cards[1:])).tricks[-1]
-    return cards[trick.winner]
+    return then(state, *plays(*map(str, opening)), lead, *plays(*cards[1:])).tricks[-1]
 
 
 def _opening_trick(spare, players):
