@@ -173,7 +173,7 @@ def test_namesakes_and_the_nameless_are_told_apart():
     ],
 )
 def test_names_that_only_look_alike_are_told_apart(names, shown):
-    assert games_in(to_html(Record(after(), names)))[0]["names"] == shown
+    assert games_in(to_html(Record(after(), names)))[0]["setting"]["names"] == shown
 
 
 def test_the_makers_tricks_come_before_their_euchre_in_words_and_in_the_viewer():

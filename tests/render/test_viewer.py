@@ -1,40 +1,68 @@
 """The viewer's page, in a real browser."""
 
+import os
+import re
 from types import SimpleNamespace
 
+import attrs
 import pytest
 
 from tests.helpers import RECORDS, needs_records
+from tests.render.conftest import FAULTS, SIZES
 from tests.render.games import DEAL, EXAMPLES, HAND, NAMES, after, at_random
-from trickengine import get_game
+from trickengine import bots, game_names, get_game
 from trickengine.records import Line, Note, Record, read
 from trickengine.render import to_html
 
-PHONE, DESKTOP = (360, 740), (1280, 720)
+PHONE = (360, 740)
+# `nox -s browser` sets this, for more games and sizes and every step of the open table.
+THOROUGH = bool(os.environ.get("TRICKENGINE_EVERY_TABLE"))
 RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 TWO_HANDS = Record(after(*HAND, DEAL, "pass"), NAMES)
 
 # Clicks through the whole game within the page, as a round trip for each step is slow.
-EVERY_TABLE = """() => {
-  const labels = (root, selector) => [...root.querySelectorAll(selector)].map((e) => e.ariaLabel);
+EVERY_STEP = """(stride) => {
+  const faults = FAULTS;
+  const table = document.querySelector("card-table");
+  const cards = (root, selector) => [...root.querySelectorAll(selector)].map((e) => e.dataset.card ?? "??");
   const next = document.getElementById("next-action");
-  const tables = [];
-  for (let more = true; more; next.click()) {
-    const seats = [...document.querySelectorAll(".seat")];
+  const steps = [];
+  for (let more = true; more; ) {
+    const seats = [...table.shadowRoot.querySelectorAll(".seat")];
     seats.sort((a, b) => a.dataset.seat - b.dataset.seat);
-    tables.push([seats.map((s) => labels(s, ".hand .card")), labels(document, ".played")]);
+    const chips = [document, table.shadowRoot].flatMap((root) => [...root.querySelectorAll(".chip")]);
+    const untappable = [...document.querySelectorAll("#controls :is(#buttons button, input)")].filter((button) => {
+      const { x, y, width, height } = button.getBoundingClientRect();
+      return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    });
+    steps.push({
+      step: Number(document.getElementById("position").value),
+      hands: seats.map((seat) => cards(seat, ".hand .card")),
+      trick: cards(table.shadowRoot, ".played"),
+      scores: seats.map((seat) => seat.querySelector(".counts").textContent.match(/score (.?\\d+)/)[1]),
+      named: [...new Set(chips.filter((chip) => !chip.closest(".trumps")).map((chip) => chip.ariaLabel))],
+      listed: Math.max(...[...document.querySelectorAll("#panels [data-step]")].map((e) => e.dataset.step)),
+      faults: [...faults(table), ...untappable.map((button) => `${button.id} is covered`)],
+    });
     more = next.ariaDisabled !== "true";
+    for (let click = 0; click < stride; click++) next.click();
   }
-  return tables;
-}"""
-COVERED_CARDS = """() => [...document.querySelectorAll("#table .card i")].filter((pip) => {
-  pip.scrollIntoView({ block: "center" });
-  const { x, y, width, height } = pip.getBoundingClientRect();
-  return document.elementFromPoint(x + width / 2, y + height / 2) !== pip;
-}).length"""
+  return steps;
+}""".replace("FAULTS", FAULTS)
+GAMES = [(name, {}) for name in game_names() if name not in ("bid_euchre", "oh_hell")]
+GAMES += [
+    ("bid_euchre", {"packs": 2}),
+    *[("oh_hell", {"players": 7})] * ("oh_hell" in game_names()),
+]
+if THOROUGH:
+    GAMES += [("napoleon", {"players": n, "joker": "strong"}) for n in (4, 6)]
+    GAMES += [("hearts", {"players": n, "pass_together": True}) for n in (3, 5)]
+    GAMES += [("bid_euchre", {}), ("euchre", {"partners_best": True, "joker": True})]
 
 
 def spoken(card):
+    if card.suit is None:
+        return "joker"
     return f"{RANKS.get(str(card.rank), card.rank)} of {card.suit.plural}"
 
 
@@ -55,16 +83,65 @@ def hand(page, seat):
     return cards.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
 
 
-@pytest.mark.parametrize("game", ["euchre", "napoleon"])
-def test_every_step_shows_the_hands_and_the_trick_of_its_state(view, game):
-    [record] = read(EXAMPLES / f"{game}.jsonl")
-    expected = []
-    for state in list(record.states())[1:]:
-        hands = [[spoken(c) for c in state.sorted_hand(s)] for s in range(state.rules.players)]
-        tricks = [trick for trick in (*state.tricks, state.trick) if trick and trick.cards]
-        plays = zip(tricks[-1].seats, tricks[-1].cards, strict=True) if tricks else ()
-        expected.append([hands, [f"{record.players[s]}: {spoken(c)}" for s, c in plays]])
-    assert view(record).evaluate(EVERY_TABLE) == expected
+def one_hand(game, options):
+    """A hand that is played out, and the next deal. One name is long."""
+    rules = get_game(game)(**options)
+    bot = bots.basic() if rules.basic_bot() else bots.random(seed=1)
+    state = bots.play_out(rules.new_game(3), bot, hands=1).deal()
+    names = ["Ann", "Bartholomew Featherstonehaugh", "Northwest", "Di", "Eve", "Flo", "Gus"]
+    return Record(state, names[: rules.players])
+
+
+def assert_the_trick_and_scores_are_shown_and_nothing_overlaps(seen, state):
+    tricks = [trick for trick in (*state.tricks, state.trick) if trick and trick.cards]
+    assert seen["trick"] == [str(card) for trick in tricks[-1:] for card in trick.cards]
+    assert [int(score.replace("\u2212", "-")) for score in seen["scores"]] == list(state.scores)
+    assert seen["faults"] == [], seen["step"]
+
+
+@pytest.mark.parametrize(("game", "options"), GAMES, ids=str)
+def test_every_step_shows_a_seat_only_what_it_knows_at_every_size(view, game, options):
+    record = one_hand(game, options)
+    states, page = list(record.states()), view(record, seat=1)
+    known, heard = [], set()
+    for state in states:
+        told = str([event.to_dict() for event in state.events_for(1)])
+        heard = heard | {spoken(c) for c in state.rules.pack if re.search(rf"\b{c}\b", told)}
+        known.append(heard)
+    every_card = {spoken(card) for card in record.state.rules.pack}
+    for width, height in SIZES + [(430, 932), (360, 640), (740, 360), (820, 1180)] * THOROUGH:
+        page.set_viewport_size({"width": width, "height": height})
+        page.keyboard.press("Home")
+        steps = page.evaluate(EVERY_STEP, 1)
+        assert [seen["step"] for seen in steps] == list(range(1, len(states)))
+        for seen, state in zip(steps, states[1:], strict=True):
+            for seat, cards in enumerate(seen["hands"]):
+                open_cards = state.view(1).hand if seat == 1 else state.shown[seat]
+                hidden = ["??"] * (state.hand_sizes[seat] - len(open_cards))
+                assert sorted(cards) == sorted([*map(str, open_cards), *hidden])
+            assert set(seen["named"]) & every_card <= known[state.step]
+            assert seen["listed"] == state.step
+            assert_the_trick_and_scores_are_shown_and_nothing_overlaps(seen, state)
+
+
+@pytest.mark.parametrize(("game", "options"), GAMES, ids=str)
+def test_all_the_hands_lie_open_and_sorted_at_every_size(view, game, options):
+    record = one_hand(game, options)
+    states, page = list(record.states()), view(record)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        page.keyboard.press("Home")
+        for seen in page.evaluate(EVERY_STEP, 1 if THOROUGH else 13):
+            state = states[seen["step"]]
+            seats = range(state.rules.players)
+            assert seen["hands"] == [[*map(str, state.sorted_hand(seat))] for seat in seats]
+            assert_the_trick_and_scores_are_shown_and_nothing_overlaps(seen, state)
+
+
+def test_the_check_of_the_layout_finds_what_overlaps(view):
+    page = view(TWO_HANDS, PHONE)
+    page.locator(".left .plate").evaluate("plate => plate.style.translate = '0 40px'")
+    assert any("plate" in fault for fault in page.evaluate(EVERY_STEP, 99)[0]["faults"])
 
 
 def test_keys_step_by_action_trick_and_hand(view):
@@ -96,11 +173,13 @@ def test_the_table_shows_bids_trump_and_scores(view):
     page = view(TWO_HANDS)
     steps_after(page, "ArrowRight", "ArrowRight")
     assert page.inner_text("[data-seat='1'] .said") == "orders it up"
-    assert "spades are trump" in page.inner_text("#status")
-    assert "West is the maker" in page.inner_text("#status")
-    left_bower = page.locator(".hand .trump[aria-label='jack of clubs']")
+    assert "Spades are trump" in page.inner_text(".facts")
+    assert "West is the maker" in page.inner_text(".facts")
+    assert page.locator(".up .chip").get_attribute("aria-label") == "jack of spades"
+    left_bower = page.locator(".hand .trump[aria-label='jack of clubs, the left bower']")
+    assert "★" in left_bower.inner_text()
     assert "♣" in left_bower.inner_text()
-    scores = page.locator("#sheet tbody tr").first.locator("td").all_inner_texts()
+    scores = page.locator("#sheet tbody tr").nth(1).locator("td").all_inner_texts()
     assert [score.strip() for score in scores] == ["0", "+2 2"]
 
 
@@ -112,7 +191,7 @@ def test_an_alternative_line_is_entered_and_left(view):
     for key, back_at in (("Escape", 8), ("ArrowLeft", 7)):
         page.get_by_role("button", name="Next note").click()
         page.get_by_role("button", name="Alternative: East plays").click()
-        assert "West wins the trick" in page.inner_text("#says")
+        assert "West wins with" in page.inner_text(".why")
         assert page.inner_text("#comments") == "Duck."
         assert steps_after(page, "End", key) == [8, back_at]
         assert steps_after(page, "End", "n") == [26, 6]
@@ -127,7 +206,10 @@ def test_names_titles_notes_and_remarks_stay_text(view):
     assert page.title() == page.inner_text("h1") == record.title
     assert page.text_content("[data-seat='2'] .name") == names[2]
     assert page.inner_text("#says").startswith(f"{names[3]} deals.")
-    assert page.locator("#comments p").all_inner_texts() == [markup, f"Review: {remark.sentence}"]
+    assert page.inner_text("#comments") == markup
+    assert page.inner_text("#mistakes") == f"Hand 1: {remark.sentence}"
+    page.keyboard.press("End")
+    assert page.text_content(".ending bdi") == names[1]
     assert page.locator("img").count() == 0
 
 
@@ -156,33 +238,90 @@ def test_a_seat_sits_nearest_and_sees_only_its_own_hand(view):
 
 def test_one_of_several_games_is_chosen_from_a_list(view):
     page = view([after(), TWO_HANDS, EXAMPLES / "napoleon.jsonl"])
-    assert "Before the first deal" in page.inner_text("#status")
+    assert page.inner_text(".place") == "Before the first deal"
     page.get_by_label("Game", exact=True).select_option(index=2)
     assert (page.locator(".seat").count(), len(hand(page, 4))) == (5, 10)
 
 
-@pytest.mark.parametrize(
-    ("game", "options"),
-    [
-        ("euchre", {}),
-        ("hearts", {}),
-        ("napoleon", {"players": 6}),
-        ("spades", {}),
-        ("oh_hell", {"players": 3}),
-        ("schnapsen", {}),
-    ],
-)
-def test_no_card_is_hidden_and_nothing_scrolls_sideways(view, game, options):
-    if game in ("oh_hell", "schnapsen"):
-        pytest.importorskip(game)
-    state = at_random(get_game(game)(**options), 70)
-    names = [f"A player with a very long name, {seat}" for seat in range(state.rules.players)]
-    for size in (PHONE, DESKTOP):
-        page = view(Record(state, names), size)
-        steps_after(page, "ArrowDown", "ArrowDown")
-        assert page.locator(".played").count() >= min(3, state.rules.players)
-        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
-        assert page.evaluate(COVERED_CARDS) == 0
+def test_right_steps_through_the_game_that_was_chosen_from_the_list(view):
+    page = view([TWO_HANDS] * 3)
+    page.focus("#game")
+    page.select_option("#game", index=1)
+    assert steps_after(page, "ArrowRight") == [2]
+    assert page.input_value("#game").startswith("Game 2")
+
+
+def test_the_address_keeps_the_game_the_line_and_the_step(view):
+    page = view([EXAMPLES / "napoleon.jsonl", TWO_HANDS.with_line(3, ["discard KH", "play 9C"])])
+    page.select_option("#game", index=1)
+    page.get_by_role("button", name="Next note").click()
+    page.get_by_role("button", name="Alternative").click()
+    page.keyboard.press("ArrowRight")
+    page.wait_for_url("**#game=2&line=1&step=5")
+    page.reload()
+    assert (page.input_value("#game")[:6], step(page)) == ("Game 2", 5)
+    assert page.inner_text(".place") == "Hand 1, trick 1, alternative"
+    page.go_back()
+    assert (page.input_value("#game")[:6], page.locator(".seat").count()) == ("Game 1", 5)
+    page.evaluate("location.hash = '#game=9&line=x&step=-4'")
+    page.wait_for_url("**#game=1&step=1")
+
+
+def test_what_lies_ahead_is_hidden_by_a_switch_and_always_for_a_seat(view):
+    page = view(TWO_HANDS)
+    assert "euchred" in page.inner_text("#panels")
+    page.get_by_label("Hide what lies ahead").check()
+    assert "euchred" not in page.inner_text("#panels").lower()
+    assert page.locator("#log .step").count() == 1
+    page = view(TWO_HANDS, seat=0)
+    assert "euchred" not in page.inner_text("#panels").lower()
+    assert not page.is_visible("#ahead")
+
+
+def test_the_sheet_marks_the_score_as_it_stands(view):
+    page = view(TWO_HANDS)
+    marked = page.locator("#sheet [aria-current=true] td b")
+    assert marked.all_inner_texts() == ["0", "0"]
+    page.keyboard.press("End")
+    assert marked.all_inner_texts() == ["0", "2"]
+
+
+@pytest.mark.parametrize("size", [(430, 932), (390, 720), (844, 390)])
+def test_the_controls_take_taps_however_far_the_panels_are_scrolled(view, size):
+    page = view(EXAMPLES / "euchre.jsonl", size)
+    for panel in ("#commentary", "#scores"):
+        page.locator(panel).scroll_into_view_if_needed()
+        box, controls = (page.locator(part).bounding_box() for part in ("main", "#controls"))
+        assert controls["y"] >= box["y"] + box["height"] or controls["x"] >= box["width"]
+        before = step(page)
+        page.click("#next-action", timeout=2000)
+        assert step(page) == before + 1
+
+
+def test_a_review_lists_its_mistakes_or_says_that_there_are_none(view):
+    assert not view(TWO_HANDS).is_visible("#review")
+    assert "no mistakes" in view(TWO_HANDS, remarks=()).inner_text("#review")
+    remarks = [
+        SimpleNamespace(step=n, seat=0, hindsight=False, sentence="Oh. " * n) for n in (5, 22)
+    ]
+    noted = attrs.evolve(TWO_HANDS, notes=[Note(2, "Short."), Note(20, "Long. " * 90)])
+    page = view(noted, remarks=remarks)
+    assert page.text_content("#review-title") == "Review: 2 mistakes"
+    for name, stops in (("#next-mistake", (5, 22, 5)), ("#next-note", (20, 2, 20))):
+        box = page.locator(name).bounding_box()
+        for stop in stops:
+            page.mouse.click(box["x"] + 9, box["y"] + 9)
+            assert step(page) == stop
+    page = view(TWO_HANDS, seat=0, remarks=remarks)
+    assert page.locator("#mistakes .step").all_inner_texts() == ["Further on"] * 2
+
+
+def test_alternatives_that_start_alike_are_labelled_apart(view):
+    record = TWO_HANDS.with_line(1, ["order", "discard QH"]).with_line(1, ["order", "discard KH"])
+    page = view(record)
+    page.keyboard.press("n")
+    one, other = (text.partition(":")[2] for text in page.locator(".offer").all_inner_texts())
+    assert ("Q♥" in one, "K♥" in other) == (True, True)
 
 
 def test_five_names_that_differ_at_the_end_are_whole_on_a_phone(view):
@@ -200,5 +339,5 @@ def test_the_championship_final_makes_a_small_page_with_its_score_sheet(view):
     final = RECORDS / "egn" / "vwec-finals-annotated.egn"
     assert len(to_html(final)) < 100_000
     rows = view(final).locator("#sheet tbody tr")
-    assert rows.count() == 13
+    assert rows.count() == 1 + 13
     assert rows.last.locator("td b").all_inner_texts() == ["8", "10"]

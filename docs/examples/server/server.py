@@ -8,27 +8,28 @@ import logging
 import os
 import secrets
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import Any, NoReturn
 
 import uvicorn
 from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from pydantic import BaseModel, Field, ValidationError
+from fastapi.responses import FileResponse, JSONResponse, Response
+from pydantic import BaseModel, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 import trickengine
-from trickengine import IllegalActionError, NotationError, TrickEngineError, bots
+from trickengine import IllegalActionError, NotationError, TrickEngineError, bots, render
 from trickengine.records import GameNotFoundError, GameStore, Journal, Record, StoredGame
 
 Message = dict[str, Any]
+LONGEST_NAME = 40
 
 
 class NewTable(BaseModel, strict=True, extra="forbid"):
     game: str
     options: dict[str, bool | int | str | None] = {}
-    # From seat 0 on. Bots take the seats that are null or left out.
-    people: list[Annotated[str, Field(min_length=1, max_length=40)] | None]
+    # From seat 0 on. Bots take the seats that are empty, null or left out.
+    people: list[str | None]
 
 
 class Hello(BaseModel, strict=True, extra="forbid"):
@@ -131,9 +132,17 @@ def news(game: StoredGame, seat: int | None) -> Message:
         "names": names,
         "view": view.to_dict(),
         "events": [event.to_dict() for event in game.state.events_for(seat)],
-        "facts": view.facts.describe(names),
-        "story": [text for event in view.seen if (text := event.describe(names))],
+        "table": render.table_data(view, names, game.state.results),
     }
+
+
+def settings(name: str, request: Request) -> Message:
+    """A game's options for the lobby's form, and what the form's texts in the query come to."""
+    game, form = trickengine.get_game(name), request.query_params
+    rules = game(**{o.name: o.parse(form[o.name]) for o in game.options() if o.name in form})
+    keys = ("name", "description", "default", "choices", "minimum", "maximum", "optional")
+    fields = [{key: getattr(option, key) for key in keys} for option in game.options()]
+    return {"fields": fields, "options": rules.to_dict(), "players": rules.players}
 
 
 def refusal(code: str, message: str) -> Message:
@@ -156,8 +165,11 @@ def create_app(folder: Path, pause: float, database: str | None = None) -> FastA
     store = GameStore(database or folder / "tables.db")
     tables: dict[str, Table] = {}
     app = FastAPI(openapi_url=None)
-    app.add_api_route("/", lambda: FileResponse(Path(__file__).with_name("page.html")))
+    page, script = Path(__file__).with_name("page.html"), render.table_script()
+    app.add_api_route("/", lambda: FileResponse(page))
+    app.add_api_route("/card-table.js", lambda: Response(script, media_type="text/javascript"))
     app.add_api_route("/games", trickengine.game_names)
+    app.add_api_route("/games/{name}", settings)
 
     @app.exception_handler(TrickEngineError)
     @app.exception_handler(RequestValidationError)
@@ -169,9 +181,12 @@ def create_app(folder: Path, pause: float, database: str | None = None) -> FastA
     @app.post("/tables")
     def new_table(request: NewTable) -> Message:
         rules = trickengine.get_game(request.game)(**request.options)
-        if len(request.people) > rules.players:
+        people = [(person or "").strip() or None for person in request.people]
+        if any(people[rules.players :]):
             raise TrickEngineError(f"This game has only {rules.players} seats.")
-        people = request.people + [None] * (rules.players - len(request.people))
+        if any(len(person) > LONGEST_NAME for person in filter(None, people)):
+            raise TrickEngineError(f"A name may have at most {LONGEST_NAME} characters.")
+        people = (people + [None] * rules.players)[: rules.players]
         tokens = [None if person is None else secrets.token_urlsafe() for person in people]
         names = [person or f"Bot {seat}" for seat, person in enumerate(people)]
         # The header holds all that a restart needs, and yet no token.

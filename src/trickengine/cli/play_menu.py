@@ -10,9 +10,10 @@ from trickengine.engine.values.actions import cards_named
 
 @attrs.frozen
 class Menu:
-    """The legal actions of a state, with cards in the order of the sorted hand."""
+    """The legal actions of a seat, or of the table, with cards in the order of a sorted hand."""
 
     state: State
+    seat: int | None
     actions: tuple[Action, ...]
 
     @property
@@ -76,21 +77,24 @@ class Menu:
     def _check(self, actions: list[Action]) -> None:
         state = self.state
         for done, action in enumerate(actions):
-            if (state.turn, state.phase) != (self.state.turn, self.state.phase):
+            if state.phase != self.state.phase or self.seat not in (None, *state.waiting_for):
                 raise NotationError(f"That is too many cards: choose {done}.")
-            state = state.apply(action, seat=... if self.state.turn is None else self.state.turn)
+            state = state.apply(action, seat=... if self.seat is None else self.seat)
 
 
-def menu_of(state: State) -> Menu:
-    """The menu of the seat whose turn it is, or of the table."""
-    # While several seats choose at once, the state lists the actions of them all.
-    actions = (state if state.turn is None else state.view(state.turn)).legal_actions()
-    if state.turn is not None:
-        places = {card: place for place, card in enumerate(state.sorted_hand(state.turn))}
-        named = {action: list(cards_named(action)) for action in actions}
-        if all(len(cards) == 1 and cards[0] in places for cards in named.values()):
-            actions = tuple(sorted(actions, key=lambda action: places[named[action][0]]))
-    return Menu(state, actions)
+def menu_of(state: State, seat: int | None = None) -> Menu:
+    """The menu of a seat that may act: by default the one whose turn it is, or else the table."""
+    seat = state.turn if seat is None else seat
+    if seat is None:
+        return Menu(state, None, state.legal_actions())
+    view = state.view(seat)
+    actions = view.legal_actions()
+    # The cards may be a dummy's.
+    held = view.rules.ranking_for(view.trump, view.facts).sort(sum(view.shown, view.hand))
+    named = {action: list(cards_named(action)) for action in actions}
+    if all(len(cards) == 1 and cards[0] in held for cards in named.values()):
+        actions = tuple(sorted(actions, key=lambda action: held.index(named[action][0])))
+    return Menu(state, seat, actions)
 
 
 def detail(action: Action) -> str:

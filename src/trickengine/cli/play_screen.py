@@ -20,6 +20,7 @@ from trickengine.cli.play_menu import Menu, detail
 from trickengine.engine import Acted, Dealt, Event, GameOver, HandScored, TrickWon
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
+from trickengine.render import standing
 from trickengine.render.causes import with_causes
 from trickengine.render.scene import FACE_DOWN, Scene, scene_of
 from trickengine.render.wording import marks, rules_in_words, sentence_for
@@ -65,20 +66,22 @@ class Screen:
 
     def welcome(self, view: View) -> None:
         """Introduce the game, and retell the hand if one is under way."""
-        partners = [self._marks[seat] for seat in self._partners(view)]
+        partners = [self._marks[seat] for seat in self._partners(view) if view.rules.sides]
         company = f", with {' and '.join(partners)} as your partner" if partners else ""
         self._console.print(Text(printable(rules_in_words(view.rules)), "bold"))
         self.say(f"You are {self._marks[self._seat]}{company}.")
         self.say("Type a choice or its number; or hint, undo, help or quit.", "dim")
-        self.tell(view.seen)
+        self.tell(view.seen, view)
 
-    def tell(self, events: Iterable[Event]) -> None:
-        """Say what has just happened."""
+    def tell(self, events: Iterable[Event], view: View) -> None:
+        """Say what has happened, which has led to this view."""
         for event, cause in with_causes(events):
             if isinstance(event, Dealt):
                 self._console.print()
                 self._console.print(Rule("New hand", style="dim"), width=self._width())
             if sentence := sentence_for(event, cause, self._marks):
+                if isinstance(event, TrickWon):
+                    sentence = f"{sentence[:-1]} with {standing.winning_card(view, event.trick)}."
                 self.say(sentence, _EMPHASIS.get(type(event), "cyan"))
 
     def table(self, view: View, menu: Menu) -> None:
@@ -92,6 +95,8 @@ class Screen:
             gap = "  " if len(f"| Your hand  {hand} |") <= self._width() else "\n"
             parts += ["", Text.assemble(("Your hand", "bold"), gap, hand)]
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
+        if view.prompt is not None:
+            self.say(f"{view.prompt.text}.", "bold")
         self._console.print(self._choices(menu), width=self._width())
 
     def final(self, view: View) -> None:
@@ -108,11 +113,11 @@ class Screen:
 
     def say(self, sentence: str, style: str = "") -> None:
         """Print a sentence, in which cards are drawn and ``{2}`` stands for a seat's name."""
-        self._console.print(self._text(sentence, style), soft_wrap=True)
+        self._console.print(self._text(sentence, style))
 
     def refuse(self, sentence: str) -> None:
         """Say why a choice was wrong, with cards as they are typed."""
-        self._console.print(Text(printable(sentence), "red"), soft_wrap=True)
+        self._console.print(Text(printable(sentence), "red"))
 
     def farewell(self, sentence: str) -> None:
         """Print a last line, clear of the prompt."""
@@ -153,7 +158,9 @@ class Screen:
         )
 
     def _partners(self, view: View) -> list[int]:
-        side = next((side for side in view.sides or () if self._seat in side), ())
+        """The seats on the person's side. One that was made for a hand ends with it."""
+        sides = view.rules.sides if view.turn is None else view.sides
+        side = next((side for side in sides or () if self._seat in side), ())
         return [seat for seat in side if seat != self._seat]
 
     def _seats(self, scene: Scene) -> Table:
@@ -166,24 +173,25 @@ class Screen:
         table.add_column()
         for label in numbers:
             table.add_column(printable(label), justify="right")
+        said = standing.last_words(view) if view.turn is not None else {}
         table.add_column(("last trick" if scene.trick_is_finished else "trick") * shows_trick)
         for seat in range(len(self._names)):
             counts = [
                 "" if values[seat] is None else str(values[seat]) for values in numbers.values()
             ]
-            table.add_row(
-                self._who(view, seat), *counts, self._played(scene, seat) if shows_trick else ""
-            )
+            last = self._played(scene, seat) if shows_trick else self._text(said.get(seat, ""))
+            table.add_row(self._who(view, seat), *counts, last)
         return table
 
     def _who(self, view: View, seat: int) -> Text:
         roles = {
             "you": seat == self._seat,
-            "partner": seat in self._partners(view),
+            "partner" if view.rules.sides else "your side": seat in self._partners(view),
+            view.rules.roles_for(view).get(seat, ""): view.turn is not None,
             "dealer": seat == view.dealer and not view.is_over,
             "sits out": seat in view.sitting_out and view.turn is not None,
         }
-        held = ", ".join(role for role, holds in roles.items() if holds)
+        held = ", ".join(role for role, holds in roles.items() if role and holds)
         return Text.assemble(self._text(self._marks[seat]), (f" ({held})" if held else "", "dim"))
 
     def _played(self, scene: Scene, seat: int) -> Text:
@@ -197,12 +205,15 @@ class Screen:
 
     def _facts(self, scene: Scene) -> list[RenderableType]:
         view = scene.view
-        facts = [
-            f"{view.trump.plural.capitalize()} are trump" if view.trump else "",
-            view.facts.describe(self._marks),
-        ]
-        if scene.turned and not scene.trick and str(scene.turned) not in facts[-1]:
-            facts.append(f"Turned up: {scene.turned}")
+        facts = [standing.trump_in_words(view), standing.contract_in_words(view)]
+        turned = " ".join(map(str, standing.turned_up(scene)))
+        if turned not in facts[-1]:
+            facts.append(f"Turned up: {turned}")
+        facts += [f"{standing.seats_in_words(t.seats)}: {t}" for t in view.rules.tallies_for(view)]
+        titles = standing.titles_of(view, [*view.sorted_hand()])
+        facts.append(", ".join(f"{card} is {title}" for card, title in titles.items()))
+        if not scene.trick_is_finished:
+            facts.append(standing.trick_in_words(scene).removesuffix("."))
         return ["", *map(self._text, filter(None, facts))] if any(facts) else []
 
     def _shown(self, scene: Scene) -> list[RenderableType]:

@@ -38,8 +38,8 @@ class Session:
         state = self._state
         if state.turn is None and len(state.legal_actions()) == 1:
             self._apply(state.legal_actions()[0])
-        elif state.turn is None or state.turn == PERSON:
-            self._ask(menu_of(state))
+        elif state.turn is None or PERSON in state.waiting_for:
+            self._ask(menu_of(state, None if state.turn is None else PERSON))
         else:
             action = self._bot(state.view(state.turn))
             # Cards that one seat lays down in a row are one move to the eye.
@@ -49,11 +49,13 @@ class Session:
                 or state.previous.turn != state.turn
             ):
                 self._screen.pause()
-            self._apply(action)
+            self._apply(action, state.turn)
 
-    def _apply(self, action: Action) -> None:
-        self._state = (self._journal or self._state).apply(action)
-        self._screen.tell(self._state.events_for(PERSON))
+    def _apply(self, action: Action, seat: int | None = None) -> None:
+        self._state = (self._journal or self._state).apply(
+            action, seat=... if seat is None else seat
+        )
+        self._screen.tell(self._state.events_for(PERSON), self._state.view(PERSON))
 
     def _ask(self, menu: Menu) -> None:
         self._screen.table(self._state.view(PERSON), menu)
@@ -78,7 +80,7 @@ class Session:
             self._screen.refuse(str(error))
             return
         for action in actions:
-            self._apply(action)
+            self._apply(action, menu.seat)
 
     def _hint(self) -> None:
         if self._state.turn is None:
@@ -87,19 +89,38 @@ class Session:
             self._screen.say(f"Hint: {self._bot(self._state.view(PERSON))}")
 
     def _undo(self) -> None:
-        """Go back to the person's last decision, taking back the bots' replies too."""
-        earlier = self._state.previous
+        """Go back to the person's last decision, taking back the bots' replies too.
+
+        Cards that are chosen together, as for a pass, are one decision.
+        """
         history = self._state.history
-        while earlier is not None and history[earlier.step][0] != PERSON:
-            earlier = earlier.previous
+        earlier = _before_own_move(self._state)
         if earlier is None:
             self._screen.refuse("You have no move to take back.")
             return
-        taken_back = history[earlier.step][1]
+        while (before := _before_own_move(earlier)) and _goes_on(before, earlier):
+            earlier = before
+        taken_back = [str(action) for seat, action in history[earlier.step :] if seat == PERSON]
         if self._journal is not None:
             self._journal.undo(self._state.step - earlier.step)
         self._state = earlier
-        self._screen.say(f"Taken back: {taken_back}")
+        self._screen.say(f"Taken back: {', '.join(taken_back)}")
+
+
+def _before_own_move(state: State) -> State | None:
+    """The state in which the person last acted."""
+    later: State | None = state
+    while later is not None and later.last_action is not None:
+        if later.last_action[0] == PERSON:
+            return later.previous
+        later = later.previous
+    return None
+
+
+def _goes_on(before: State, after: State) -> bool:
+    """Whether the person was asked in both for cards of the same choice."""
+    first, then = before.view(PERSON).prompt, after.view(PERSON).prompt
+    return bool(first and then and (first.code, first.count) == (then.code, then.count + 1))
 
 
 def _bot_for(state: State) -> Bot:

@@ -3,29 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
-from trickengine.cards import Card
-from trickengine.engine import Dealt, Forfeit, HandScored, Misdeal, Rules, ThrownIn, TrickWon, View
-from trickengine.render.scene import game_name, is_trump, owner_of, spell
+from trickengine.engine import Forfeit, GameOver, HandScored, Misdeal, ThrownIn, TrickWon
+from trickengine.render.card_table import moment, setting
+from trickengine.render.scene import game_name, owner_of
 from trickengine.render.steps import Showing, Step
-from trickengine.render.wording import in_words, rules_in_words
+from trickengine.render.wording import in_words
 
 Frame = dict[str, Any]
 _ENDED_BY: dict[type, str] = {Forfeit: "forfeited", Misdeal: "misdeal"}
+# The table itself tells these.
+_ON_THE_TABLE = (TrickWon, HandScored, ThrownIn, GameOver)
 
 
 def game_data(showing: Showing) -> dict[str, Any]:
     """What stays the same throughout a game, and its frames."""
     steps = showing.steps()
     start = next(steps)
-    rules: Rules = start.scene.view.rules
-    title = showing.title or game_name(rules)
+    rules = start.scene.view.rules
     return {
-        "title": title,
-        "rules": rules_in_words(rules).removeprefix("" if showing.title else title).strip(),
+        "title": showing.title or game_name(rules),
         "pointOfView": showing.point_of_view,
-        "names": showing.names,
-        "nearest": showing.seat if isinstance(showing.seat, int) else 0,
-        "sides": rules.sides or [[seat] for seat in range(rules.players)],
+        "reviewed": showing.is_reviewed,
+        "setting": setting(rules, showing.names, None if showing.seat is ... else showing.seat),
         "frames": _changes({}, [start]) + _changes(_frame(start), steps),
     }
 
@@ -35,7 +34,7 @@ def _changes(before: Frame, steps: Iterable[Step]) -> list[Frame]:
     changes = []
     for step in steps:
         frame = _frame(step)
-        change = _difference(before, frame)
+        change = _difference(before, frame) if before else dict(frame)
         if step.notes:
             change["notes"] = step.notes
         if step.remarks:
@@ -47,64 +46,27 @@ def _changes(before: Frame, steps: Iterable[Step]) -> list[Frame]:
     return changes
 
 
-def _difference(old: Frame, new: Frame) -> Frame:
-    return {
-        key: _difference(old.get(key, {}), value) if isinstance(value, dict) else value
-        for key, value in new.items()
-        if key not in old or old[key] != value
-    }
+def _difference(old: Any, new: Any) -> Any:
+    """The new value, or for objects and lists of as many objects a dict of what has changed."""
+    if isinstance(new, list) and new and isinstance(new[0], dict) and len(old) == len(new):
+        old, new = dict(enumerate(old)), dict(enumerate(new))
+    if not isinstance(new, dict):
+        return new
+    return {key: _difference(old[key], value) for key, value in new.items() if old[key] != value}
 
 
 def _frame(step: Step) -> Frame:
     """Every frame has the same keys, at every depth, as a difference cannot take one away."""
-    scene, acted = step.scene, step.acted
-    view, trick = scene.view, scene.trick
-    events = [event for event in step.events if not isinstance(event, TrickWon)]
-    turned = [*(scene.turned - step.assumed), *[None] * len(scene.turned & step.assumed)]
+    acted = step.acted
+    events = [event for event in step.events if not isinstance(event, _ON_THE_TABLE)]
     return {
+        **moment(step.scene, step.assumed, step.unknown),
         "deal": step.deal,
-        "dealer": next((e.dealer for e in view.seen if isinstance(e, Dealt)), view.dealer),
-        "turn": view.turn,
         "says": [in_words(sentence) for sentence in map(step.sentence, events) if sentence],
-        "actor": None if acted is None else acted.seat,
         "owner": None if acted is None else owner_of(acted),
         "played": step.is_play,
-        "facts": step.facts,
-        "trump": view.trump and str(view.trump),
-        "turned": _cards(turned, view),
-        "trick": scene.trick_number,
-        "leader": trick and trick.leader,
-        "winner": trick and trick.winner,
-        "taken": scene.trick_is_finished,
-        "sides": view.sides,
-        "out": view.sitting_out,
-        "scores": view.scores,
-        "winners": view.winners,
         "result": _result(step),
-        "seats": {seat: _seat(step, seat) for seat in range(len(scene.hands))},
     }
-
-
-def _seat(step: Step, seat: int) -> Frame:
-    scene, trick = step.scene, step.scene.trick
-    played = dict(zip(trick.seats, trick.cards, strict=True)) if trick else {}
-    return {
-        "hand": _cards(scene.hands[seat], scene.view),
-        "card": _cards([played[seat]], scene.view) if seat in played else "",
-        "won": scene.view.tricks_won[seat],
-        "tally": ", ".join(
-            f"{label} {values[seat]}"
-            for label, values in scene.tallies.items()
-            if values[seat] is not None
-        ),
-    }
-
-
-def _cards(cards: Iterable[Card | None], view: View) -> str:
-    """Cards in our notation, with a star after each that counts as a trump."""
-    return " ".join(
-        spell([card]) + ("*" if card and is_trump(card, view) else "") for card in cards
-    )
 
 
 def _result(step: Step) -> list[Any] | None:

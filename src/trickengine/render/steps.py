@@ -45,6 +45,13 @@ class Remark(Protocol):
     def sentence(self) -> str: ...
 
 
+class _NoRemarks(tuple[Remark, ...]):
+    """Tells a game that was not reviewed from one in which a review found nothing."""
+
+
+NOT_REVIEWED: tuple[Remark, ...] = _NoRemarks()
+
+
 @attrs.frozen
 class Step:
     """One action, the table after it, and what was written about it.
@@ -101,6 +108,7 @@ class Showing:
     record: Record
     seat: Onlooker
     _remarks: tuple[Remark, ...]
+    is_reviewed: bool
 
     @property
     def title(self) -> str:
@@ -193,7 +201,8 @@ def showings(
     source: Source | Sequence[Source], seat: Onlooker, remarks: Iterable[Remark]
 ) -> list[Showing]:
     """Each game of a source, as that seat saw it. Remarks can go with a single game only."""
-    records, remarks = records_in(source), tuple(remarks)
+    records = records_in(source)
+    remarks = NOT_REVIEWED if remarks is NOT_REVIEWED else tuple(remarks)
     if remarks and len(records) > 1:
         raise TrickEngineError(f"Remarks belong to one game, and there are {len(records)}.")
     return [showing(record, seat, remarks) for record in records]
@@ -201,4 +210,5 @@ def showings(
 
 def showing(record: Record, seat: Onlooker, remarks: Iterable[Remark]) -> Showing:
     """One game as that seat saw it. A seat that the game lacks is refused."""
-    return Showing(record, seat if seat is ... else record.state.view(seat).seat, tuple(remarks))
+    seat = seat if seat is ... else record.state.view(seat).seat
+    return Showing(record, seat, tuple(remarks), is_reviewed=remarks is not NOT_REVIEWED)

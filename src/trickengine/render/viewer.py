@@ -9,13 +9,17 @@ from string import Template
 
 from trickengine.engine.errors import printable
 from trickengine.records.sources import Source
+from trickengine.render.card_table import table_script
 from trickengine.render.frames import game_data
-from trickengine.render.resources import asset
-from trickengine.render.steps import Onlooker, Remark, Showing, showings
+from trickengine.render.resources import asset, code
+from trickengine.render.steps import NOT_REVIEWED, Onlooker, Remark, Showing, showings
 
 
 def to_html(
-    game: Source | Sequence[Source], *, seat: Onlooker = ..., remarks: Iterable[Remark] = ()
+    game: Source | Sequence[Source],
+    *,
+    seat: Onlooker = ...,
+    remarks: Iterable[Remark] = NOT_REVIEWED,
 ) -> str:
     """A page that replays a state, a record or a file on a card table, and works offline.
 
@@ -29,8 +33,8 @@ def to_html(
 def page_of(games: Sequence[Showing]) -> str:
     """The page for one game or more."""
     data = [game_data(game) for game in games]
-    style = _ascii(asset("table.css") + asset("page.css"))
-    script = _ascii("".join(asset(f"{name}.js") for name in ("parts", "table", "panels", "viewer")))
+    style = code("parts.css", "page.css")
+    script = table_script() + code("panels.js", "viewer.js")
     page = Template(asset("viewer.html")).substitute(
         title=escape(printable(data[0]["title"])),
         # Only "<" can end the element that holds the data, or open a comment within it.
@@ -43,11 +47,6 @@ def page_of(games: Sequence[Showing]) -> str:
     return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _ascii(code: str) -> str:
-    """Styles and scripts lose their indentation. They must be ASCII, as entities are not read."""
-    return "\n".join(line.strip() for line in code.encode("ascii").decode().splitlines() if line)
-
-
-def _hash(code: str) -> str:
+def _hash(text: str) -> str:
     """The name by which the page's security policy allows this code, and no other."""
-    return "sha256-" + base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -84,12 +84,17 @@ def in_words(sentence: str) -> str:
 
 def rules_in_words(rules: Rules) -> str:
     """The game's name, with the options that differ from their defaults."""
-    changed = [
+    changed = house_rules(rules)
+    return game_name(rules) + (f" ({changed})" if changed else "")
+
+
+def house_rules(rules: Rules) -> str:
+    """The options that differ from their defaults."""
+    return ", ".join(
         (option.name if value is True else f"{option.name}: {value}".lower()).replace("_", " ")
         for option in rules.options()
         if (value := getattr(rules, option.name)) != option.default
-    ]
-    return game_name(rules) + (f" ({', '.join(changed)})" if changed else "")
+    )
 
 
 def columns(

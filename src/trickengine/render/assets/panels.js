@@ -1,39 +1,43 @@
-// The panels beside the table. Each is drawn once for a hand or a line, and only marked as the
-// replay moves, so that the keyboard's focus stays where it is.
+// The panels beside the table. Each takes the frames that may be shown, and marks the present one.
 
-const hasComments = (frame) => frame.notes.length + frame.remarks.length + frame.offers.length > 0;
+const byId = (id) => document.getElementById(id);
+const hasNotes = (frame) => frame.notes.length + frame.offers.length > 0;
+const isMistake = (frame) => frame.remarks.length > 0;
+
+function marksFor(frames) {
+  return [
+    frames.some(hasNotes) && labelled(make("span.mark"), "has a note"),
+    frames.some(isMistake) && labelled(make("span.mark.mistake"), "has a mistake"),
+  ];
+}
 
 function stepButton(frame, go, ...children) {
-  const mark = hasComments(frame) && labelled(make("span.mark"), "has a note");
-  const element = button(".step", () => go(frame.step), ...children, mark);
+  const element = button(".step", () => go(frame.step), ...children);
   element.dataset.step = frame.step;
   return element;
 }
 
-function drawLog(game, hand, go) {
-  const said = (frame, from) => sentence(frame.says.slice(from).join(" "), game.names);
-  const head = make("tr", make("td"), game.names.map((name) => heading("col", nameTag(name))));
-  const wide = (...children) => {
-    const cell = Object.assign(make("td.aside", ...children), { colSpan: game.names.length + 1 });
-    return make("tr", cell);
-  };
+function drawLog({ names }, hand, go) {
+  const link = (frame, ...children) => stepButton(frame, go, ...children, marksFor([frame]));
+  const said = (frame, from) => [...frame.says.slice(from), frame.ending].join(" ").trim();
+  const head = make("tr", make("td"), names.map((name) => heading("col", nameTag(name))));
+  const wide = (child) => make("tr", Object.assign(make("td.aside", child), { colSpan: names.length + 1 }));
   const [bidding, rows] = [[], []];
   let cells = null;
   for (const frame of hand) {
     if (!frame.played) {
-      const words = stepButton(frame, go, said(frame, 0));
+      const words = link(frame, sentence(said(frame, 0), names));
       if (rows.length) rows.push(wide(words));
       else bidding.push(words, " ");
       continue;
     }
     if (!cells) {
-      cells = game.names.map(() => make("td"));
+      cells = names.map(() => make("td"));
       rows.push(make("tr", heading("row", frame.trick), cells));
     }
     const lead = frame.owner === frame.leader && labelled(make("span.lead", "\u25b8"), "led");
-    const card = cardWord(frame.seats[frame.owner].card);
-    cells[frame.owner].append(stepButton(frame, go, lead, card));
-    if (frame.says.length > 1) rows.push(wide(stepButton(frame, go, said(frame, 1))));
+    cells[frame.owner].append(link(frame, lead, cardWord(frame.seats[frame.owner].card)));
+    if (said(frame, 1)) rows.push(wide(link(frame, sentence(said(frame, 1), names))));
     if (frame.taken) {
       flag(cells[frame.winner], { took: true }).append(make("span.unseen", " wins"));
       cells = null;
@@ -43,79 +47,74 @@ function drawLog(game, hand, go) {
   fill(byId("log"), make("p.bidding", bidding), tricks);
 }
 
-function drawSheet(game, path, go) {
-  const sideName = (side) => side.map((seat) => nameTag(game.names[seat]));
-  const head = make(
-    "tr",
-    heading("col", "Hand"),
-    game.sides.map((side) => heading("col", sideName(side))),
-  );
-  const rows = [];
-  if (path[0].scores.some(Boolean)) {
-    const scores = game.sides.map(([seat]) => make("td", make("b", plain(path[0].scores[seat]))));
-    rows.push(make("tr", heading("row", "Start"), scores));
-  }
+// A row has the step from which its scores stand.
+function drawSheet(setting, path, go) {
+  const rows = [{ outcome: "start", scores: path[0].scores, first: 0, step: 0, hand: [] }];
   for (const hand of handsOf(path).filter(([first]) => first.deal)) {
-    rows.push(sheetRow(game, hand, go));
+    const [last, scored] = [hand.at(-1), hand.findLast((frame) => frame.result)];
+    const [outcome, points] = scored?.result ?? ["unfinished", null];
+    const scores = (scored || `${last.scores}` !== `${hand[0].scores}`) && last.scores;
+    const step = scores ? hand.findLast((frame, at) => frame.result || `${frame.scores}` !== `${hand[at - 1]?.scores}`).step : null;
+    rows.push({ deal: last.deal, trump: last.trump, outcome, points, scores, first: hand[0].step, step, hand });
   }
-  fill(byId("sheet"), make("thead", head), make("tbody", rows));
-  flag(byId("sheet"), { crowded: game.sides.length > 4 });
+  const sheet = scoreSheet(setting, rows, (row, words) => button(".outcome", () => go(row.first), words, marksFor(row.hand)));
+  rows.forEach(({ step }, index) => step === null || (sheet.tBodies[0].rows[index].dataset.step = step));
+  fill(byId("sheet"), sheet);
 }
 
-function sheetRow(game, hand, go) {
-  const last = hand.at(-1);
-  const [outcome, points] = hand.findLast((frame) => frame.result)?.result ?? ["unfinished", null];
-  const link = button(
-    "",
-    () => go(hand[0].step),
-    make("b", last.deal),
-    last.trump && suitWord(last.trump),
-    make("span", outcome),
-    hand.some(hasComments) && labelled(make("span.mark"), "has notes"),
+// What was wrong with a mistake that lies beyond `horizon` is not told yet.
+function drawMistakes({ names }, frames, horizon, go) {
+  // A remark opens with a name, which must not be read as cards.
+  const drawRemark = (remark) => {
+    const name = names.find((candidate) => remark.startsWith(`${candidate} `));
+    return name ? [make("bdi", name), sentence(remark.slice(name.length))] : remark;
+  };
+  const items = frames.flatMap((frame) =>
+    frame.remarks.map((remark) => {
+      const words = frame.step > horizon ? ["Further on"] : [make("b", `${placeOf(frame)}: `), ...[drawRemark(remark)].flat()];
+      return stepButton(frame, go, words);
+    }),
   );
-  const scores = game.sides.map(([seat]) => {
-    const gain = points?.[seat] !== 0 && points && make("small", signed(points[seat]));
-    return make("td", gain, " ", points && make("b", plain(last.scores[seat])));
-  });
-  const row = make("tr", heading("row", link), scores);
-  Object.assign(row.dataset, { deal: last.deal, step: last.step });
-  return row;
+  fill(byId("review-title"), items.length ? `Review: ${items.length} mistake${items.length > 1 ? "s" : ""}` : "Review");
+  fill(byId("mistakes"), items.length ? items : make("p", "The review found no mistakes."));
+  byId("next-mistake").hidden = !items.length;
 }
 
-function markPanels(frame) {
+function markPanels(frame, isOnMainLine) {
+  const standing = [...byId("sheet").querySelectorAll("[data-step]")].findLast((row) => row.dataset.step <= frame.step);
   for (const element of byId("panels").querySelectorAll("[data-step]")) {
-    const { step, deal } = element.dataset;
-    const isCurrent = deal ? Number(deal) === frame.deal : Number(step) === frame.step;
-    flag(element, { ahead: Number(step) > frame.step });
-    element.setAttribute("aria-current", isCurrent);
-    if (isCurrent) reveal(element);
+    const step = Number(element.dataset.step);
+    const isHere = step === frame.step && (isOnMainLine || !element.closest("#mistakes"));
+    const isCurrent = element.matches("tr") ? element === standing : isHere;
+    flag(element, { ahead: step > frame.step }).setAttribute("aria-current", isCurrent);
   }
+  byId("panels").querySelectorAll("[aria-current=true]").forEach(reveal);
 }
 
 // Unlike scrollIntoView, this never moves the page, and with it the table, on a phone.
 function reveal(element) {
-  const panel = element.closest("section");
+  const panel = element.closest("section > div");
   const [inner, outer] = [element.getBoundingClientRect(), panel.getBoundingClientRect()];
-  const margin = 44;
-  panel.scrollTop += Math.max(0, inner.bottom + margin - outer.bottom);
-  panel.scrollTop -= Math.max(0, outer.top + margin - inner.top);
+  const margin = panel.id === "mistakes" ? 0 : 40;
+  const down = Math.max(0, inner.bottom + margin - outer.bottom);
+  panel.scrollTop += Math.min(down, inner.top - margin - outer.top);
 }
 
-function drawComments(game, frame, enter) {
-  // A remark opens with a name, which must not be read as cards.
-  const drawRemark = (remark) => {
-    const name = game.names.find((candidate) => remark.startsWith(`${candidate} `));
-    return name ? [make("bdi", name), sentence(remark.slice(name.length))] : remark;
-  };
-  const offers = frame.offers.map((line) =>
-    button(".offer", () => enter(line), "Alternative: ", sentence(line[0].says[0] ?? "", game.names)),
-  );
-  fill(
-    byId("comments"),
-    frame.notes.map((note) => make("p.note", note)),
-    frame.remarks.map((remark) => make("p.remark", make("b", "Review: "), drawRemark(remark))),
-    offers,
-  );
+function drawComments({ names }, frame, enter) {
+  // Lines are numbered, and each is told up to where it parts from the others.
+  const words = (line, length) => line.slice(0, length).map((each) => each.says[0] ?? each.ending).join(" ");
+  const offers = frame.offers.map((line, index, all) => {
+    let length = 1;
+    const isAlike = (other) => other !== line && words(other, length) === words(line, length);
+    while (length < Math.min(line.length, 4) && all.some(isAlike)) length++;
+    const label = all.length > 1 ? `Alternative ${index + 1}: ` : "Alternative: ";
+    return button(".offer", () => enter(line), label, sentence(words(line, length), names));
+  });
+  fill(byId("comments"), frame.notes.map((note) => make("p", note)), offers);
+}
+
+function placeOf({ deal, trick }) {
+  return deal ? `Hand ${deal}${trick ? `, trick ${trick}` : ""}` : "Before the first deal";
 }
 
 function handsOf(path) {

@@ -1,103 +1,146 @@
-// The card table.
+// The cloth: the seats and their cards, the trick, and what is known of the hand.
+
+const titleOf = (data, card) => data.titles.find(([named]) => card.startsWith(named))?.[1];
+const nearestOf = (data) => data.seat ?? 0;
 
 // Seats go clockwise from the near edge: up the left side, across the far edge, down the right.
-function seating(game) {
-  const count = game.names.length;
-  const others = game.names.map((_, place) => (game.nearest + place) % count).slice(1);
+function seating(data) {
+  const count = data.names.length;
+  const others = data.names.map((_, place) => (nearestOf(data) + place) % count).slice(1);
   const far = count % 2 ? (count > 3 ? 2 : 0) : count > 4 ? 3 : 1;
   const side = (others.length - far) / 2;
   return {
     far: others.slice(side, side + far),
     left: others.slice(0, side).reverse(),
     right: others.slice(side + far),
-    near: [game.nearest],
+    near: [nearestOf(data)],
   };
 }
 
-function drawTable(game, hand, frame) {
-  const edges = Object.entries(seating(game)).map(([edge, seats]) =>
-    make(`div.edge.${edge}`, seats.map((seat) => drawSeat(game, hand, frame, seat))),
-  );
-  fill(byId("seats"), edges, drawMiddle(game, frame));
-  flag(byId("seats"), { crowded: game.names.length > 4, long: game.longestHand > 7 });
-  byId("seats").style.setProperty("--spread", Math.max(1, game.names.length / 5.5 - 0.1));
-  const place = frame.deal ? `Hand ${frame.deal}` : "Before the first deal";
-  fill(
-    byId("status"),
-    make("span.place", place, frame.trick > 0 && `, trick ${frame.trick}`),
-    frame.trump && drawTrump(frame.trump),
-    frame.facts && make("span", sentence(frame.facts, game.names)),
-  );
+// `drawCard(card, seat, place)` makes each card of a hand.
+function drawCloth(data, drawCard) {
+  const edges = Object.entries(seating(data)).map(([edge, seats]) => {
+    const element = make(`div.edge.${edge}`, seats.map((seat) => drawSeat(data, seat, drawCard)));
+    const isOpen = seats.some((seat) => /\w/.test(data.seats[seat].hand) || data.seats[seat].shown);
+    return flag(element, { single: seats.length === 1, empty: !seats.length, open: isOpen });
+  });
+  const cloth = make("div.cloth", edges, drawMiddle(data));
+  return flag(cloth, { crowded: data.names.length > 4, long: data.handSize > 7 });
 }
 
-function drawTrump(suit) {
-  const symbol = suitWord(suit);
-  symbol.setAttribute("aria-hidden", "true");
-  return make("span.trump-suit", symbol, ` ${SUITS[suit][1]} are trump`);
+// Sides differ in shape as well as in colour.
+function sideMark(data, seat) {
+  const side = data.sides.findIndex((seats) => seats.includes(seat));
+  if (side < 0) return null;
+  const others = data.sides[side].filter((other) => other !== seat).map((other) => data.names[other]);
+  const label = others.length ? `with ${others.join(" and ")}` : "without a partner";
+  return labelled(make(`span.side.side-${side % 3}`), label);
 }
 
-function drawSeat(game, hand, frame, seat) {
-  const { won, tally } = frame.seats[seat];
-  const isOut = frame.out.includes(seat);
+function drawSeat(data, seat, drawCard) {
+  const { role, said, counts, out, aside, shown } = data.seats[seat];
+  const isTurn = data.waiting.includes(seat);
+  const dealer = seat === data.dealer && labelled(make("span.dealer", "D"), "dealer");
+  const numbers = [`score ${plain(data.scores[seat])}`, ...(out ? [] : counts)];
   const plate = make(
     "div.plate",
-    nameTag(game.names[seat]),
-    seat === frame.dealer && labelled(make("span.dealer", "D"), "dealer"),
-    frame.trick > 0 && !isOut && labelled(make("span.won", won), `tricks: ${won}`),
+    make("p.who", sideMark(data, seat), nameTag(data.names[seat]), dealer),
+    make("p.counts", role && make("span.role", role), numbers.map((text) => make("span", plain(text)))),
   );
-  const standing = make(
-    "span",
-    make("span.score", `score ${plain(frame.scores[seat])}`),
-    frame.trick > 0 && tally && make("span.tally", tally),
-  );
-  const said = isOut ? "sits out" : (!frame.trick && lastWords(game, hand, frame, seat)) || standing;
-  const element = make("div.seat", plate, make("p.said", said), drawHand(hand, frame, seat));
-  element.setAttribute("role", "group");
-  element.setAttribute("aria-label", game.names[seat] + (frame.turn === seat ? ", to act" : ""));
+  const remark = out ? "sits out" : said || (aside && `aside: ${aside.replaceAll("*", "")}`);
+  const label = make("div.label", plate, remark && make("p.said", sentence(remark)));
+  const element = make("div.seat", label, drawHand(data, seat, drawCard));
+  const state = [seat === data.seat && "you", isTurn && "to act", shown && "cards face up"];
+  attributes(element, { role: "group", "aria-label": [data.names[seat], ...state].filter(Boolean).join(", ") });
   element.dataset.seat = seat;
-  const hasPartners = frame.sides?.length === 2;
-  return flag(element, {
-    turn: frame.turn === seat,
-    out: isOut,
-    first: hasPartners && frame.sides[0].includes(seat),
-    second: hasPartners && frame.sides[1].includes(seat),
-    winner: frame.winners.includes(seat),
-  });
+  return flag(element, { turn: isTurn, due: data.playedFor === seat, out, winner: data.winners.includes(seat) });
 }
 
-function lastWords(game, hand, frame, seat) {
-  const spoken = hand.findLast((other) => other.step <= frame.step && other.actor === seat);
-  const words = spoken?.says[0]?.replace(`{${seat}} `, "").replace(/\.$/, "");
-  return words && make("span.bubble", sentence(words, game.names));
-}
-
-// An unseen full hand keeps the room, so that the table holds still as the cards go.
-function drawHand(hand, frame, seat) {
-  const cards = cardsIn(frame.seats[seat].hand).map(cardFace);
-  const length = Math.max(1, ...hand.map((other) => cardsIn(other.seats[seat].hand).length));
-  const room = Array.from({ length }, () => make("span.card"));
-  return make("div.holding", make("div.room", room), make("div.hand", cards));
-}
-
-function drawMiddle(game, frame) {
-  const middle = make("div.middle");
-  middle.setAttribute("role", "group");
-  middle.setAttribute("aria-label", frame.trick ? `Trick ${frame.trick}` : "Middle of the table");
-  if (!frame.trick) {
-    const turned = cardsIn(frame.turned).map(cardFace);
-    return fill(middle, turned.length > 0 && make("div.turned", make("span.unseen", "Turned up: "), turned));
+// Cards keep the size that a full hand needs, so that the table holds still as they go.
+function drawHand(data, seat, drawCard) {
+  const cards = cardsIn(data.seats[seat].hand);
+  const hand = make("div.hand", cards.map((card, place) => drawCard(card, seat, place)));
+  if (cards.length && cards.every((card) => card === FACE_DOWN)) {
+    labelled(flag(hand, { closed: true }), `${cards.length} face down`);
   }
-  const count = game.names.length;
+  const room = Math.max(data.handSize, cards.length);
+  for (const rows of [1, 2, 3, 4]) styled(hand, { [`--in-${rows}`]: Math.ceil(room / rows) });
+  return make("div.holding", hand);
+}
+
+function drawMiddle(data) {
+  const label = data.trick ? `Trick ${data.trick}` : "Middle of the table";
+  const middle = attributes(make("div.middle"), { role: "group", "aria-label": label });
+  if (!data.trick) {
+    const faces = cardsIn(data.turned).map((card) => cardFace(card, titleOf(data, card)));
+    return fill(middle, data.turnedLies && make("div.turned", faces));
+  }
+  const count = data.names.length;
+  const spots = trickSpots(data);
+  const extent = (axis) => 2 * Math.max(...spots.map((spot) => Math.abs(spot[axis])));
+  styled(middle, { "--wide": extent(0) + 1.2, "--high": extent(1) + 1.6 });
   for (let place = 0; place < count; place++) {
-    const seat = (frame.leader + place) % count;
-    const { card } = frame.seats[seat];
+    const seat = (data.leader + place) % count;
+    const { card } = data.seats[seat];
     if (!card) continue;
-    const face = labelled(cardFace(card), `${game.names[seat]}: ${cardName(card)}`);
-    const angle = (2 * Math.PI * (seat - game.nearest)) / count;
-    face.style.setProperty("--x", -Math.sin(angle).toFixed(3));
-    face.style.setProperty("--y", Math.cos(angle).toFixed(3));
-    const wins = frame.taken && seat === frame.winner;
-    middle.append(flag(face, { played: true, wins, fresh: frame.played && seat === frame.owner }));
+    const [led, wins] = [seat === data.leader, seat === data.winner];
+    const face = cardFace(card, titleOf(data, card));
+    const remarks = [led && "led", wins && (data.taken ? "wins" : "winning")].filter(Boolean);
+    labelled(face, [`${data.names[seat]}: ${face.title}`, ...remarks].join(", "));
+    if (led) face.append(make("small", "led"));
+    styled(face, { "--x": spots[seat][0], "--y": spots[seat][1] });
+    middle.append(flag(face, { played: true, wins, taken: data.taken }));
   }
   return middle;
+}
+
+// Where each seat's card lies, in cards' widths from the centre: before its seat, and clear of all.
+function trickSpots(data) {
+  const { far, left, right, near } = seating(data);
+  const spots = [];
+  const spread = (seats, place) => seats.forEach((seat, index) => (spots[seat] = place(index - (seats.length - 1) / 2)));
+  const height = far.length > 1 ? 0.76 * (left.length + 1) : 0.78;
+  const isTight = far.length === 2 && left.length === 1;
+  spread(far, (offset) => [offset * 1.14, isTight ? -1.14 : -height]);
+  spread(left, (offset) => [-1.14, isTight ? 0.38 : offset * 1.52]);
+  spread(right, (offset) => [1.14, isTight ? 0.38 : offset * 1.52]);
+  spread(near, () => [0, isTight ? 1.14 : height]);
+  return spots;
+}
+
+function drawFacts(data) {
+  const pip = data.trump && attributes(suitWord(data.trump), { "aria-hidden": true });
+  const turned = cardsIn(data.turned).map((card) => (card === FACE_DOWN ? "a card" : cardWord(card)));
+  const facts = make(
+    "p.facts",
+    data.trumpText && make("b.trumps", pip, " ", sentence(data.trumpText)),
+    data.contract && make("span.contract", sentence(data.contract, data.names)),
+    data.turned && make("span.up", "Turned up ", turned),
+  );
+  // The tallies of the same seats share a badge.
+  const badges = new Map();
+  for (const { seats, text } of data.tallies) {
+    const who = () => make("span.whose", seats.map((seat) => nameTag(data.names[seat])));
+    if (!badges.has(`${seats}`)) badges.set(`${seats}`, make("p.tally", sideMark(data, seats[0]), who()));
+    badges.get(`${seats}`).append(make("b", text));
+  }
+  return [facts, make("div.tallies", [...badges.values()])];
+}
+
+function turnInWords({ waiting, playedFor, winners, dealer, ending }) {
+  if (winners.length || ending) return "";
+  if (!waiting.length) return `{${dealer}} is about to deal.`;
+  const whose = playedFor === null ? "" : `, to play for {${playedFor}}`;
+  return `Waiting for ${waiting.map((seat) => `{${seat}}`).join(", ")}${whose}.`;
+}
+
+function drawRules(data) {
+  const inWords = (value) => ({ true: "yes", false: "no", null: "none" })[value] ?? `${value}`.replaceAll("_", " ");
+  const entry = (term, meaning) => [make("dt", term), make("dd", meaning)];
+  const special = data.titles.map(([card, title]) => make("li", cardWord(card), ` ${title}`));
+  return [
+    special.length > 0 && [make("h2", "Marked \u2605 on the table"), make("ul", special)],
+    make("h2", `${data.game}: house rules`),
+    make("dl", data.options.map(([name, value, meaning]) => entry([`${name}: `, make("b", inWords(value))], meaning))),
+  ];
 }

@@ -2,7 +2,7 @@
 // A path is a list of frames in which each stands at the index of its step.
 
 function patched(old, change) {
-  const result = { ...old };
+  const result = Array.isArray(old) ? [...old] : { ...old };
   for (const [key, value] of Object.entries(change)) {
     const isNested = value?.constructor === Object;
     result[key] = isNested ? patched(old?.[key], value) : value;
@@ -27,76 +27,115 @@ function unfoldGame(game) {
   }
   // The replay opens at the first deal, so that is where notes on the whole game are shown.
   if (main.length > 1) main[1].notes = [...main[0].notes, ...main[1].notes];
-  const sizes = (frame) => Object.values(frame.seats).map((seat) => cardsIn(seat.hand).length);
-  const longestHand = main.reduce((most, frame) => Math.max(most, ...sizes(frame)), 1);
-  return { ...game, main, longestHand, first: Math.min(1, main.length - 1) };
+  return { ...game, main, first: Math.min(1, main.length - 1), lines: main.flatMap((frame) => frame.offers) };
 }
 
 const games = JSON.parse(byId("games").textContent);
-let game, path, hands, step, loggedHand;
-let fork = null;
+let game, gameIndex, path, step;
+let line = null;
+// What the panels were last drawn for. They are left alone if they can be, to keep the focus.
+let drawn = {};
 
 function openGame(index) {
+  gameIndex = byId("game").selectedIndex = index;
   game = unfoldGame(games[index]);
   document.title = game.title;
   fill(byId("title"), game.title);
-  const subtitle = [game.rules, game.pointOfView].filter(Boolean);
-  fill(byId("rules"), subtitle.map((part) => make("span", sentence(part, game.names))));
-  byId("commentary").hidden = !game.main.some(hasComments);
+  fill(byId("point-of-view"), sentence(game.pointOfView, game.setting.names));
+  byId("commentary").hidden = !game.main.some(hasNotes);
+  byId("review").hidden = !game.reviewed;
+  byId("ahead").hidden = Boolean(game.pointOfView);
   follow(null);
-  go(game.first);
 }
 
 // Follow an alternative line, or with null the game as it was played.
-function follow(line) {
-  fork = line && line[0].step;
-  path = line ? [...game.main.slice(0, fork), ...line] : game.main;
-  hands = handsOf(path);
+function follow(chosen) {
+  line = chosen;
+  path = line ? [...game.main.slice(0, line[0].step), ...line] : game.main;
   Object.assign(byId("position"), { min: game.first, max: path.length - 1 });
   flag(document.body, { alternative: line });
   byId("leave-line").hidden = !line;
-  drawSheet(game, path, go);
 }
 
-function enter(line) {
-  follow(line);
-  go(fork);
+function enter(chosen) {
+  follow(chosen);
+  go(line[0].step);
   byId("leave-line").focus({ preventScroll: true });
 }
 
 function leave() {
-  if (fork === null) return;
-  const back = fork;
+  if (!line) return;
+  const back = line[0].step;
   follow(null);
   go(back);
   byId("next-action").focus({ preventScroll: true });
 }
 
 function go(wanted) {
-  if (fork !== null && wanted < fork) follow(null);
+  if (line && wanted < line[0].step) follow(null);
   step = Math.max(game.first, Math.min(wanted, path.length - 1));
   const frame = path[step];
-  const hand = hands[frame.deal];
-  if (hand !== loggedHand) drawLog(game, hand, go);
-  loggedHand = hand;
-  fill(byId("log-title"), frame.deal ? `Hand ${frame.deal}` : "No cards have been dealt");
-  drawTable(game, hand, frame);
-  drawComments(game, frame, enter);
-  markPanels(frame);
+  byId("table").data = { ...game.setting, ...frame, place: placeOf(frame) + (line ? ", alternative" : "") };
   drawControls(frame);
+  drawPanels(frame);
+  remember();
+}
+
+function drawPanels(frame) {
+  const horizon = game.pointOfView || byId("hide-ahead").checked ? step : Infinity;
+  const known = path.slice(0, horizon + 1);
+  if (drawn.path !== path || drawn.horizon !== horizon || drawn.deal !== frame.deal) {
+    drawLog(game.setting, known.filter((other) => other.deal === frame.deal), go);
+    drawSheet(game.setting, known, go);
+    drawMistakes(game.setting, game.main.filter(isMistake), horizon, goToMistake);
+  }
+  drawn = { path, horizon, deal: frame.deal };
+  fill(byId("log-title"), frame.deal ? `Hand ${frame.deal}` : "No cards dealt");
+  drawComments(game.setting, frame, enter);
+  markPanels(frame, !line);
+}
+
+function goToMistake(wanted) {
+  follow(null);
+  go(wanted);
 }
 
 function drawControls(frame) {
-  const says = [...frame.says];
-  if (frame.played && frame.taken) says.splice(1, 0, `{${frame.winner}} wins the trick.`);
-  const link = hasComments(frame) && Object.assign(make("a", "Note"), { href: "#commentary" });
-  fill(byId("says"), make("span", sentence(says.join(" "), game.names), " ", link));
+  const link = (id, words) => [" ", button("", () => byId(id).scrollIntoView({ block: "nearest" }), words)];
+  const links = [hasNotes(frame) && link("commentary", "Note"), isMistake(frame) && link("review", "Mistake")];
+  fill(byId("says"), make("span", sentence(frame.says.join(" "), game.setting.names), links));
   byId("position").value = step;
   byId("position").setAttribute("aria-valuetext", `Hand ${frame.deal}, step ${step}`);
   // A button that is disabled outright would drop the keyboard's focus.
   for (const [id, target] of Object.entries(MOVES)) {
     byId(id).setAttribute("aria-disabled", target() === step);
   }
+}
+
+// The address holds the game, the line and the step, so that it can be reloaded or sent.
+function address() {
+  const place = { game: gameIndex + 1, line: game.lines.indexOf(line) + 1, step, hide: Number(byId("hide-ahead").checked) };
+  return `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
+}
+
+function openAddress() {
+  const place = new URLSearchParams(location.hash.slice(1));
+  const number = (name) => Number.parseInt(place.get(name), 10) || 0;
+  openGame(games[number("game") - 1] ? number("game") - 1 : 0);
+  follow(game.lines[number("line") - 1] ?? null);
+  byId("hide-ahead").checked = number("hide") === 1;
+  go(number("step"));
+}
+
+// Browsers refuse to change the address many times a second, so a held key writes it less often.
+let resting = null;
+function remember() {
+  if (resting || location.hash === address()) return;
+  history.replaceState(null, "", address());
+  resting = setTimeout(() => {
+    resting = null;
+    remember();
+  }, 350);
 }
 
 // The nearest step in one direction at which to stop, or else the end in that direction.
@@ -113,9 +152,10 @@ const isDeal = (frame) => frame.deal !== path[frame.step - 1]?.deal;
 const endsBidding = (frame) => !frame.trick && (frame.result || path[frame.step + 1]?.played);
 const isTrickStop = (frame) => isDeal(frame) || endsBidding(frame) || (frame.played && frame.taken);
 
-function nextNote() {
-  const noted = path.slice(fork ?? game.first).filter(hasComments);
-  return (noted.find((frame) => frame.step > step) ?? noted[0])?.step ?? step;
+// The next of these frames that is wanted, and after the last the first again.
+function nextOf(frames, isWanted) {
+  const wanted = frames.filter(isWanted);
+  return (wanted.find((frame) => frame.step > step) ?? wanted[0])?.step ?? step;
 }
 
 const MOVES = {
@@ -125,7 +165,8 @@ const MOVES = {
   "next-action": () => seek(1, () => true),
   "next-trick": () => seek(1, isTrickStop),
   "next-hand": () => seek(1, isDeal),
-  "next-note": nextNote,
+  "next-note": () => nextOf(path.slice(line?.[0].step ?? game.first), hasNotes),
+  "next-mistake": () => nextOf(game.main, isMistake),
 };
 const KEYS = new Map([
   ["Home", () => go(0)],
@@ -134,20 +175,29 @@ const KEYS = new Map([
 ]);
 
 for (const [id, target] of Object.entries(MOVES)) {
-  const move = () => go(target());
+  const move = () => (id === "next-mistake" && target() !== step ? goToMistake : go)(target());
   byId(id).addEventListener("click", move);
   const key = byId(id).getAttribute("aria-keyshortcuts");
   KEYS.set(key, move).set(key.toLowerCase(), move);
 }
 document.addEventListener("keydown", (event) => {
-  const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target === byId("game");
+  const isForList = event.target === byId("game") && !["ArrowLeft", "ArrowRight"].includes(event.key);
+  const isInDialog = event.composedPath().some((element) => element.localName === "dialog");
+  const isTaken = event.altKey || event.ctrlKey || event.metaKey || isForList || isInDialog;
   if (isTaken || !KEYS.has(event.key)) return;
   event.preventDefault();
   KEYS.get(event.key)();
 });
 byId("leave-line").addEventListener("click", leave);
 byId("position").addEventListener("input", (event) => go(Number(event.target.value)));
-byId("game").addEventListener("change", (event) => openGame(event.target.selectedIndex));
+byId("hide-ahead").addEventListener("change", () => go(step));
+byId("game").addEventListener("change", (event) => {
+  history.replaceState(null, "", address());
+  openGame(event.target.selectedIndex);
+  history.pushState(null, "", `#game=${gameIndex + 1}`);
+  go(game.first);
+});
+addEventListener("popstate", openAddress);
 fill(byId("game"), games.map(({ title }, index) => make("option", `Game ${index + 1}: ${title}`)));
 byId("game").hidden = games.length === 1;
-openGame(0);
+openAddress();

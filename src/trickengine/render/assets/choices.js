@@ -1,0 +1,123 @@
+// A choice in the making: the cards that are selected, and the parts of a bid that are picked.
+
+const MOST_IN_A_ROW = 14;
+
+class Chooser {
+  #offers;
+  #count;
+  #selected = new Map();
+  #picked = [];
+
+  // `host` has choose(actions), blocked(action), redraw() and isRepeat(key).
+  constructor({ offers, count }, host) {
+    this.#offers = offers;
+    this.#count = count;
+    this.host = host;
+  }
+
+  get #byCards() {
+    return this.#offers.filter((offer) => offer.cards);
+  }
+
+  // A card is a button if it lies in the hand that the choice is made from.
+  card(data, card, seat, place) {
+    if (!this.#byCards.length || seat !== (data.playedFor ?? data.seat) || card === FACE_DOWN) return null;
+    const [name, key] = [card.slice(0, 2), `card-${place}`];
+    const offers = this.#byCards.filter((offer) => offer.cards.includes(name));
+    const isAtOnce = offers.length > 0 && offers.every((offer) => offer.at_once);
+    const face = cardFace(card, titleOf(data, card), "button");
+    face.addEventListener("click", () => {
+      if (isAtOnce) this.host.choose([offers[0].action]);
+      else if (offers.length) this.#toggle(key, name);
+      else if (this.#byCards[0].at_once) this.host.blocked(`${this.#byCards[0].verb} ${name}`);
+    });
+    const pressed = isAtOnce || !offers.length ? null : this.#selected.has(key);
+    return attributes(face, { "data-key": key, "aria-disabled": !offers.length, "aria-pressed": pressed });
+  }
+
+  #toggle(key, card) {
+    if (this.host.isRepeat(key)) return;
+    if (!this.#selected.delete(key)) this.#selected.set(key, card);
+    const most = Math.max(this.#count, ...this.#byCards.map((offer) => offer.cards.length));
+    if (this.#selected.size > most) this.#selected.delete(this.#selected.keys().next().value);
+    this.host.redraw();
+  }
+
+  controls() {
+    const { rows, last } = this.#picker();
+    const plain = this.#offers.filter((offer) => !offer.cards && !offer.parts);
+    const buttons = plain.map((offer) => this.#button("", offer.label, [offer], offer.action));
+    return [rows, make("div.row", buttons, this.#confirmCards(), last)];
+  }
+
+  // With no offers, the button waits for the rest of the choice.
+  #button(style, label, offers, key) {
+    const choose = () => offers.length && this.host.choose(offers.map((offer) => offer.action));
+    const element = button(`.action${style}`, choose, label.replace(/[\u2660-\u2667]/g, "$&\ufe0e"));
+    return attributes(element, { "data-key": key, "aria-disabled": !offers.length });
+  }
+
+  #confirmCards() {
+    const offers = this.#byCards.filter((offer) => !offer.at_once);
+    if (!offers.length) return [];
+    const cards = [...this.#selected.values()];
+    const matching = (some) => offers.filter((offer) => `${offer.cards.toSorted()}` === `${some.toSorted()}`);
+    const wanted = Math.max(this.#count, offers[0].cards.length);
+    if (this.#count > 1 && cards.length === this.#count) {
+      const label = `Confirm ${cards.map((card) => rankAndPip(card).join("")).join(" ")}`;
+      return [this.#button(".confirm", label, cards.map((card) => matching([card])[0]), "confirm")];
+    }
+    const ready = this.#count === 1 ? matching(cards) : [];
+    if (ready.length) return ready.map((offer) => this.#button(".confirm", offer.label, [offer], offer.action));
+    if (offers[0].verb === "play") return [];
+    return [this.#button(".confirm", `${cards.length} of ${wanted} selected`, [], "confirm")];
+  }
+
+  // A row for the verb if there are several, and one for each part that leaves a choice.
+  #picker() {
+    let offers = this.#offers.filter((offer) => offer.parts);
+    if (!offers.length) return {};
+    const rows = [];
+    for (const level of [0, 1, 2]) {
+      const partOf = (offer) => (level ? offer.parts[level - 1] : offer.verb);
+      const parts = [...new Set(offers.map(partOf))];
+      const isLast = offers.length === parts.length;
+      const fallback = parts.includes("") ? "" : isLast && parts.length > 1 ? null : parts[0];
+      const picked = parts.includes(this.#picked[level]) ? this.#picked[level] : fallback;
+      if (parts.length > 1 || (level && parts[0])) rows.push(this.#row(level, parts, picked));
+      if (picked === null) return { rows, last: this.#button(".confirm", `${capitalized(offers[0].verb)}\u2026`, [], "pick") };
+      offers = offers.filter((offer) => partOf(offer) === picked);
+    }
+    return { rows, last: this.#button(".confirm", offers[0].label, offers.slice(0, 1), "pick") };
+  }
+
+  #row(level, parts, picked) {
+    const pick = (part) => {
+      this.#picked[level] = part;
+      this.host.redraw();
+    };
+    if (parts.length > MOST_IN_A_ROW) {
+      const options = [picked === null && new Option("Choose\u2026", ""), parts.map((part) => new Option(part, part, false, part === picked))];
+      const list = attributes(make("select", options), { "aria-label": "Amount", "data-key": `list-${level}` });
+      list.addEventListener("change", () => pick(list.value));
+      // The first few are the usual ones.
+      const row = this.#row(level, parts.slice(0, 5), picked);
+      row.append(list);
+      return row;
+    }
+    const buttons = parts.filter(Boolean).map((part) => {
+      const key = `part-${level}-${part}`;
+      // A part that may be left out, such as "alone", is a switch.
+      const press = () => this.host.isRepeat(key) || pick(part === picked && parts.includes("") ? "" : part);
+      return attributes(button(".part", press, drawPart(part)), { "data-key": key, "aria-pressed": part === picked });
+    });
+    return attributes(make("div.row.parts", buttons), { role: "group" });
+  }
+}
+
+const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+
+function drawPart(part) {
+  if (part in SUITS) return suitWord(part);
+  return isCard(part) ? cardWord(part) : capitalized(part);
+}

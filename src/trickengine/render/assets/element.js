@@ -1,0 +1,158 @@
+// <card-table>: set its `data`, and listen for "choose". docs/card-table.md describes it.
+
+const DOUBLE_TAP_MS = 500;
+
+class CardTable extends HTMLElement {
+  static observedAttributes = ["disabled"];
+  #data = null;
+  #chooser = null;
+  #hasChosen = false;
+  #chosenAt = -Infinity;
+  #lastTap = {};
+  #page = null;
+  #focused = null;
+  #parts = {
+    menu: make("div.menu"),
+    known: make("div.known"),
+    cloth: make("div"),
+    news: attributes(make("div.news"), { "aria-live": "polite", "aria-atomic": true }),
+    controls: attributes(make("div.controls"), { role: "group", "aria-label": "Your choices" }),
+    page: make("div.page"),
+  };
+  #dialog = make("dialog", button(".action.close", () => this.#dialog.close(), "Close"), this.#parts.page);
+
+  constructor() {
+    super();
+    const { menu, known, cloth, news, controls } = this.#parts;
+    const styles = new CSSStyleSheet();
+    styles.replaceSync(STYLES);
+    this.attachShadow({ mode: "open" }).adoptedStyleSheets = [styles];
+    const dock = make("div.dock", news, controls, make("slot"));
+    this.shadowRoot.append(make("div.table", make("div.bar", menu, known), cloth, dock), this.#dialog);
+    this.#dialog.addEventListener("close", () => (this.#page = null));
+    this.shadowRoot.addEventListener("keydown", (event) => this.#moveAlong(event));
+    // A page may have set these before this script had run.
+    for (const name of ["data", "disabled"].filter((own) => Object.hasOwn(this, own))) {
+      const value = this[name];
+      delete this[name];
+      queueMicrotask(() => (this[name] = value));
+    }
+  }
+
+  get data() {
+    return this.#data;
+  }
+
+  set data(data) {
+    // A selection outlives what other seats do meanwhile.
+    const choiceIn = (some) => JSON.stringify([some?.choices, some?.seats[some.seat]?.hand]);
+    if (this.#hasChosen || choiceIn(data) !== choiceIn(this.#data)) {
+      this.#chooser = data?.choices && new Chooser(data.choices, this.#host);
+    }
+    this.#data = data;
+    this.#hasChosen = false;
+    this.#draw();
+  }
+
+  get disabled() {
+    return this.hasAttribute("disabled");
+  }
+
+  set disabled(isDisabled) {
+    this.toggleAttribute("disabled", Boolean(isDisabled));
+  }
+
+  attributeChangedCallback() {
+    this.#draw();
+  }
+
+  #host = {
+    redraw: () => this.#draw(),
+    choose: (actions) => {
+      if (performance.now() - this.#chosenAt < DOUBLE_TAP_MS) return;
+      this.#chosenAt = performance.now();
+      this.#hasChosen = true;
+      this.#draw();
+      this.#tell("choose", { actions });
+    },
+    blocked: (action) => performance.now() - this.#chosenAt < DOUBLE_TAP_MS || this.#tell("blocked", { action }),
+    isRepeat: (key) => {
+      const { key: before, at } = this.#lastTap;
+      this.#lastTap = { key, at: performance.now() };
+      return performance.now() - Math.max(this.#chosenAt, key === before ? at : -Infinity) < DOUBLE_TAP_MS;
+    },
+  };
+
+  #tell(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #draw() {
+    const [data, parts] = [this.#data, this.#parts];
+    this.shadowRoot.firstChild.hidden = !data;
+    if (!data) return;
+    const active = this.shadowRoot.activeElement;
+    if (active) this.#focused = active.dataset.key;
+    const chooser = !this.disabled && !this.#hasChosen && this.#chooser;
+    const drawCard = (card, seat, place) =>
+      (chooser && chooser.card(data, card, seat, place)) || cardFace(card, titleOf(data, card));
+    const cloth = drawCloth(data, drawCard);
+    parts.cloth.replaceWith(cloth);
+    parts.cloth = cloth;
+    fill(parts.menu, this.#menu(data));
+    fill(parts.known, drawFacts(data));
+    fill(parts.controls, chooser && chooser.controls());
+    this.#drawNews(data);
+    if (this.#page) fill(parts.page, this.#page());
+    this.#restoreFocus();
+  }
+
+  // It is left alone while it says the same, or a screen reader would repeat it.
+  #drawNews({ why, ending, choices, names }) {
+    const next = choices ? make("p.prompt", choices.prompt) : make("p.waiting", sentence(turnInWords(this.#data), names));
+    const news = make("div", make("p.why", sentence(why, names)), ending ? make("p.ending", sentence(ending, names)) : next);
+    if (!news.isEqualNode(this.#parts.news.firstChild)) fill(this.#parts.news, news);
+  }
+
+  #menu(data) {
+    const link = (key, page, ...words) => {
+      const open = () => {
+        this.#page = page;
+        fill(this.#parts.page, page());
+        this.#dialog.ariaLabel = key;
+        this.#dialog.showModal();
+      };
+      return attributes(button(`.${key.toLowerCase()}`, open, ...words), { "data-key": key, "aria-haspopup": "dialog" });
+    };
+    const story = () => [make("h2", "This hand"), make("ol", this.#data.story.map((text) => make("li", sentence(text, data.names))))];
+    const sheet = () => [make("h2", "Score sheet"), scoreSheet(data, this.#data.sheet)];
+    return [
+      link("Rules", () => drawRules(this.#data), make("b", data.game), " ", data.houseRules || "rules"),
+      data.place && make("span.place", data.place),
+      data.story?.length > 0 && link("Story", story, "This hand"),
+      data.sheet?.length > 0 && link("Scores", sheet, "Scores"),
+    ];
+  }
+
+  // A player at the keyboard keeps the place, or is taken to the next choice when it comes.
+  #restoreFocus() {
+    if (!this.#focused || this.#dialog.open) return;
+    if (document.activeElement !== document.body && document.activeElement !== this) return;
+    const keyed = [...this.shadowRoot.querySelectorAll("[data-key]")];
+    const isChoice = (element) => element.ariaDisabled !== "true" && !this.#parts.menu.contains(element);
+    const target = keyed.find((element) => element.dataset.key === this.#focused) ?? keyed.find(isChoice);
+    target?.focus({ preventScroll: true });
+  }
+
+  // Left and Right go along a hand or a row of buttons.
+  #moveAlong(event) {
+    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const row = event.target.matches("button") && event.target.closest(".hand, .row");
+    if (!way || !row) return;
+    const buttons = [...row.querySelectorAll("button")];
+    buttons.at((buttons.indexOf(event.target) + way) % buttons.length).focus();
+    event.preventDefault();
+  }
+}
+
+if (!customElements.get("card-table")) customElements.define("card-table", CardTable);

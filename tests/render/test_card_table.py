@@ -1,0 +1,298 @@
+"""The card table as an app uses it: its data, the element, and the example server's page."""
+
+import json
+
+import pytest
+
+from tests.examples.test_server import Server
+from tests.render.conftest import FAULTS, SIZES
+from tests.render.games import DEAL, HAND, NAMES, after
+from trickengine import TrickEngineError, bots, game_names, get_game
+from trickengine.games.bid_euchre import BidEuchre
+from trickengine.games.bridge import Bridge
+from trickengine.games.hearts import Hearts
+from trickengine.games.napoleon import Napoleon
+from trickengine.records import Record
+from trickengine.render import table_data, table_script
+from trickengine.testing import state_after
+
+# The element's clock is the test's, so that no test waits out a double tap.
+SET_UP = """() => {
+  window.table = document.querySelector("card-table");
+  window.chosen = [];
+  window.now = 0;
+  performance.now = () => window.now;
+  table.addEventListener("choose", (event) => chosen.push(event.detail.actions));
+  table.addEventListener("blocked", (event) => chosen.push(event.detail));
+}"""
+# Makes each legal action by taps alone, and gives what the table then reported.
+EVERY_OFFER = """(data) => data.choices.offers.map((offer) => {
+  const find = (selector) => table.shadowRoot.querySelector(selector);
+  const tap = (element) => ((window.now += 1000), element?.click());
+  table.data = null;
+  table.data = data;
+  window.chosen = [];
+  if (offer.cards) offer.cards.forEach((card) => tap(find(`button[data-card="${card}"]`)));
+  [offer.verb, ...(offer.parts ?? [])].forEach((part, level) => {
+    const list = find(`[data-key="list-${level}"]`);
+    if (list && offer.parts) (list.value = part), list.dispatchEvent(new Event("change"));
+    else if (offer.parts) tap(find(`[data-key="part-${level}-${part}"][aria-pressed=false]`));
+  });
+  tap([...table.shadowRoot.querySelectorAll(".controls .action")].find((e) => e.textContent.replace("\\ufe0e", "") === offer.label));
+  return chosen.flat().join();
+})"""
+
+
+@pytest.fixture
+def show(tab):
+    """Draw a seat's view in a bare page. An error in the page fails the test."""
+    errors = []
+    tab.goto("about:blank")
+    tab.on("pageerror", listener := lambda error: errors.append(str(error)))
+    tab.set_viewport_size({"width": 390, "height": 720})
+    tab.set_content('<body style="margin: 0"><card-table></card-table>')
+    tab.add_script_tag(content=table_script(), type="module")
+    tab.evaluate(SET_UP)
+
+    def show(state, seat=...):
+        view = state.view(state.turn if seat is ... else seat)
+        tab.evaluate("data => { table.data = data; }", table_data(view, results=state.results))
+        return tab
+
+    yield show
+    tab.remove_listener("pageerror", listener)
+    assert errors == []
+
+
+def tap(page, *selectors):
+    for selector in selectors:
+        page.evaluate("window.now += 1000")
+        page.locator(selector).first.tap(position={"x": 9, "y": 15}, force=True)
+    return page.evaluate("chosen")
+
+
+def card(name):
+    return f"button[data-card='{name}']"
+
+
+def kinds_of_choice(game):
+    """The first state with each set of legal verbs, in two hands."""
+    options = {"euchre": {"go_under": True, "no_trump": True}, "bid_euchre": {"packs": 2}}
+    rules = get_game(game)(**options.get(game, {}))
+    bot = bots.basic() if rules.basic_bot() else bots.random(seed=1)
+    found = {}
+    for state in Record(bots.play_out(rules.new_game(3), bot, hands=2)).states():
+        if state.turn is not None:
+            verbs = frozenset(action.verb for action in state.legal_actions())
+            found.setdefault((verbs, state.view(state.turn).prompt.count == 1), state)
+    return found.values()
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_every_legal_action_can_be_tapped_and_no_choice_is_a_wall_of_buttons(show, game):
+    states = kinds_of_choice(game)
+    views = [state.view(state.turn) for state in states]
+    page = show(after(), None)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for state in states:
+            assert show(state).evaluate(f"({FAULTS})(table)") == []
+    for view in views:
+        if view.prompt.count == 1:
+            tapped = page.evaluate(EVERY_OFFER, table_data(view))
+            assert sorted(tapped) == sorted(map(str, view.legal_actions()))
+            page.evaluate("() => { table.data = table.data; }")
+            assert page.locator(".controls button").count() <= 20
+
+
+def test_a_double_tap_plays_one_card_even_if_the_next_turn_comes_between(show):
+    state = after(*HAND[:4])
+    page = show(state)
+    assert tap(page, card("9C")) == [["play 9C"]]
+    assert page.locator("button.card").count() == 0
+    show(state).evaluate("window.now += 300")
+    page.locator(card("TC")).tap(position={"x": 9, "y": 15})
+    assert page.evaluate("chosen") == [["play 9C"]]
+
+
+def test_a_card_that_may_not_be_played_is_only_reported(show):
+    page = show(after(*HAND[:5]))
+    assert page.get_attribute(card("9D"), "aria-disabled") == "true"
+    assert tap(page, card("9D")) == [{"action": "play 9D"}]
+
+
+def test_a_pass_is_selected_and_then_confirmed_whatever_the_others_do_meanwhile(show):
+    state = state_after(Hearts(pass_together=True), hands={0: "2C 3C 4C 5C"})
+    page = show(state, 0)
+    assert page.inner_text(".prompt") == "Choose 3 cards to pass left"
+    assert tap(page, card("2C"), card("3C"), card("5C"), card("5C"), ".confirm") == []
+    show(state.apply(state.view(1).legal_actions()[0], seat=1), 0)
+    assert tap(page, card("4C"), ".confirm") == [["give 2C", "give 3C", "give 4C"]]
+
+
+def test_one_of_two_equal_cards_is_played(show):
+    state = state_after(BidEuchre(packs=2), "bid 6H", "pass", "pass", "pass", hands={0: "AS AS"})
+    page = show(state)
+    assert page.locator(card("AS")).count() == 2
+    assert tap(page, card("AS")) == [["play AS"]]
+
+
+def test_the_declarer_plays_the_dummys_cards_from_across_the_table(show):
+    state = state_after(
+        Bridge(), "bid 1NT", "pass", "pass", "pass", "play 2C", hands={1: "2C", 2: "3C"}
+    )
+    page = show(state)
+    assert page.inner_text(".far .role") == "dummy"
+    assert page.inner_text(".trumps").strip() == "No trump"
+    assert page.locator(".tally b").all_inner_texts() == ["0 of 7 tricks"] * 2
+    assert page.locator(".near button").count() == 0
+    assert tap(page, f".far {card('3C')}") == [["play 3C"]]
+
+
+def test_a_bid_is_made_by_keyboard_and_the_focus_comes_back_for_the_next_choice(show):
+    state = state_after(Napoleon())
+    page = show(state)
+    page.get_by_role("button", name="11", exact=True).focus()
+    for key in ("ArrowRight", "Enter", *["Tab"] * 9, "Space", *["Tab"] * 5, "Enter"):
+        page.evaluate("window.now += 1000")
+        page.keyboard.press(key)
+    assert page.evaluate("chosen") == [["bid 12C"]]
+    show(after(*HAND[:4]))
+    assert (
+        page.evaluate("table.shadowRoot.activeElement.ariaLabel") == "jack of clubs, the left bower"
+    )
+
+
+def test_a_disabled_table_offers_nothing(show):
+    page = show(after(DEAL))
+    page.evaluate("table.disabled = true")
+    assert page.locator(".controls button").count() == 0
+
+
+def test_the_rules_the_story_and_the_score_sheet_open_over_the_table(show):
+    page = show(after(*HAND), 0)
+    assert page.inner_text(".ending") == "The makers took 5 tricks. March: Seat 1 +2, Seat 3 +2."
+    for link, words in (
+        ("rules", "stick the dealer: no"),
+        ("story", "orders it up"),
+        ("scores", "+2"),
+    ):
+        page.click(f".menu .{link}")
+        assert words in page.inner_text("dialog")
+        page.keyboard.press("Escape")
+
+
+def test_the_data_is_json_and_is_refused_for_anything_but_a_view():
+    data = table_data(after(*HAND).view(0), NAMES, after(*HAND).results)
+    assert json.loads(json.dumps(data)) == data
+    with pytest.raises(TrickEngineError, match=r"state\.view\(seat\), not a State"):
+        table_data(after(DEAL))
+    with pytest.raises(TrickEngineError, match="a list of 4 names"):
+        table_data(after(DEAL).view(0), NAMES[:3])
+
+
+# The example server's page.
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("tables"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def visit(tab, server):
+    errors = []
+    tab.on("pageerror", listener := lambda error: errors.append(str(error)))
+
+    def visit(address=""):
+        tab.goto("about:blank")
+        tab.set_viewport_size({"width": 390, "height": 720})
+        tab.goto(f"http://{server.address}/{address}")
+        return tab
+
+    yield visit
+    tab.goto("about:blank")
+    tab.remove_listener("pageerror", listener)
+    assert errors == []
+
+
+def double_tap(page, selector):
+    """Two taps on one spot, with time between them for the server to answer."""
+    box = page.locator(selector).last.bounding_box()
+    for pause in (120, 520):
+        page.touchscreen.tap(box["x"] + 9, box["y"] + 15)
+        page.wait_for_timeout(pause)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("euchre", {"hands": 2}), ("hearts", {"hands": 1, "players": 5, "pass_together": True})],
+)
+def test_whole_hands_are_played_with_double_taps(visit, server, game, options):
+    name = "<img src=x>{1} AS"
+    table, (token, *_) = server.new_table(game, [name], **options)
+    page = visit(f"#{table}/{token}")
+    ready = ".controls .action[aria-disabled=false]"
+    free = "button.card[aria-disabled=false]:not([aria-pressed=true])"
+    moves = results = 0
+    while page.wait_for_selector(
+        f":is({ready}, {free}, #next, #over):visible"
+    ) and not page.is_visible("#over"):
+        if page.is_visible("#next"):
+            assert page.inner_text(".ending")
+            results += 1
+            double_tap(page, "#next")
+        elif page.locator(ready).count():
+            moves += 3 if "pass" in page.inner_text(".prompt") and game == "hearts" else 1
+            double_tap(page, ready)
+        else:
+            moves += page.locator(free).last.get_attribute("aria-pressed") is None
+            double_tap(page, free)
+        assert [seat for seat, _ in server.saved(table).history].count(0) == moves
+    state = server.saved(table)
+    assert state.is_over
+    assert results == len(state.results) - 1
+    assert (page.text_content(".near .name"), page.locator("img").count()) == (name, 0)
+    page.click(".menu .scores")
+    assert page.locator(".sheet tbody tr").count() == len(state.results)
+
+
+def test_the_lobby_offers_house_rules_tells_a_failure_and_keeps_the_links(visit, server):
+    page = visit()
+    page.wait_for_selector("#people input")
+    page.click("summary")
+    page.check("[name=joker]")
+    page.check("[name=no_trump]")
+    page.click("text=Open a table")
+    page.wait_for_selector("#failure:has-text('cannot be combined')")
+    assert not page.is_visible("#opened")
+    page.select_option("#game", "napoleon")
+    page.select_option("[name=players]", "6")
+    page.get_by_label("Seat 6").fill("<b>Bo,")
+    page.wait_for_timeout(500)
+    page.dblclick("text=Open a table")
+    page.wait_for_selector("#tables a")
+    page.reload()
+    links = page.locator("#tables a")
+    assert links.all_inner_texts() == ["Play as Ann", "Play as <b>Bo,", "Watch"]
+    assert server.saved(links.last.get_attribute("href")[1:]).rules == Napoleon(players=6)
+
+
+def test_a_bad_link_leads_back_to_the_lobby(visit):
+    page = visit("#nowhere/nobody")
+    page.wait_for_selector("#reason:has-text('no such table')")
+    page.click("text=go to the lobby")
+    page.wait_for_selector("#people input")
+
+
+def test_no_card_is_live_while_the_connection_is_lost(visit, server):
+    table, (token, *_) = server.new_table("hearts", ["Ann"])
+    page = visit(f"#{table}/{token}")
+    page.wait_for_selector("button.card")
+    server.kill()
+    page.wait_for_selector("#alert:has-text('connection is lost')")
+    assert page.locator("button.card").count() == 0
+    page.goto("about:blank")
+    server.start()
