@@ -1,4 +1,5 @@
 import io
+import re
 import signal
 import subprocess
 import sys
@@ -11,9 +12,12 @@ from tests.helpers import cli
 from trickengine import bots, load, save
 from trickengine.cli.play_menu import menu_of
 from trickengine.engine.game import registry
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
+from trickengine.games.napoleon import Napoleon
 from trickengine.records import Journal, Record
+from trickengine.testing import state_after
 
 # Seat 0 has the left bower as its only heart, and must follow seat 3's lead of a trump.
 DEAL = "deal JD 9C TC QC AS / AC 9D TD QD KD / AD JC KC QS KS / KH AH JH 9S TS / 9H TH QH JS"
@@ -113,7 +117,7 @@ def test_no_other_seats_cards_are_shown(play):
 
 
 def test_a_wrong_card_gets_the_rules_sentence_and_changes_nothing(play, path):
-    assert str(TO_FOLLOW.why_not("play 9C")) in play(TO_FOLLOW, "9c")
+    assert str(TO_FOLLOW.why_not("play 9C")) in " ".join(play(TO_FOLLOW, "9c").split())
     assert load(path) == TO_FOLLOW
 
 
@@ -255,3 +259,36 @@ def test_the_menu_holds_only_the_persons_cards_while_all_pass_at_once():
     assert {action.card for action in menu_of(state).actions} == set(state.hand(0))
     with pytest.raises(ValueError):
         menu_of(state).read(str(next(iter(state.hand(1)))))
+
+
+def test_a_pass_is_taken_back_whole_whatever_the_others_did_meanwhile(play, path):
+    dealt = Hearts(pass_together=True).new_game(1).deal()
+    start = dealt.apply(dealt.view(2).legal_actions()[0], seat=2)
+    assert play(start, "1", "1 2", "undo").count("Taken back: give") == 1
+    assert load(path) == start
+
+
+def test_the_declarer_chooses_from_the_dummys_sorted_cards(play, path):
+    calls = ("bid 1NT", "pass", "pass", "pass", "play 2C")
+    hands = {1: "2C", 2: "3C AC 2D 3D 4D 5D 6D 7D 8D 9D TD JD QD"}
+    state = state_after(Bridge(), *calls, hands=hands, dealer=0)
+    out = play(state, "1")
+    assert "Play a card from the dummy." in out
+    assert "1) A♣  2) 3♣" in out
+    assert "South and North: 0 of 7 tricks" in out
+    assert str(load(path).history[state.step][1]) == "play AC"
+
+
+def test_napoleon_tells_who_has_passed_why_a_trick_is_won_and_how_the_bid_stands(play):
+    out = play(Napoleon().new_game(seed=1, dealer=0).deal(), *["1"] * 12)
+    assert re.search(r"│ \w+ .* passes +│", out)
+    assert re.search(r"wins trick 1 with .+: the best of the suit led\.", out)
+    assert re.search(r"\d+ of \d+ scoring cards", out)
+    assert "(partner)" not in out.partition("is the partner")[0]
+    assert not re.search(r"\(.*(partner|side)", out.partition("Between hands")[2])
+
+
+def test_a_long_refusal_is_broken_between_words(play):
+    lines = play(TO_FOLLOW, "9c").partition("> 9c\n")[2].splitlines()
+    assert max(map(len, lines)) <= 80
+    assert " ".join(" ".join(lines[:2]).split()) == str(TO_FOLLOW.why_not("play 9C"))

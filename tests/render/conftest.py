@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -15,29 +16,13 @@ QUIET = [
 
 SIZES = [(1280, 800), (390, 720), (844, 390)]
 
-# Given a <card-table>, lists what overlaps, sticks out, is covered or is too small to read.
-FAULTS = """(table) => {
-  const root = table.shadowRoot;
-  const found = [];
-  const parts = ".plate, .said, .hand .card, .middle .card, .menu > *, .facts > *, .tally, .news, .controls :is(button, select)";
-  const boxes = [...root.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect(), e.closest(".hand")]);
-  const frame = table.getBoundingClientRect();
-  const what = (e) => `${e.className} ${e.textContent}`;
-  boxes.forEach(([one, a, hand], index) => {
-    if (a.left < frame.left || a.right > frame.right || a.top < frame.top || a.bottom > frame.bottom) found.push(`${what(one)} sticks out`);
-    if (one.matches(".card:not(.back)") && a.width < 20) found.push(`${what(one)} is tiny`);
-    if (one.matches(".plate") && one.scrollWidth > one.clientWidth + 1) found.push(`${what(one)} overflows`);
-    for (const [other, b, otherHand] of boxes.slice(index + 1)) {
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      // In a hand, only a card's corner must show.
-      const isFanned = hand && hand === otherHand && (b.left > a.left + 0.4 * a.width || b.top > a.top + 0.9 * a.width || other.matches(".back"));
-      if (across > 1 && down > 1 && !isFanned) found.push(`${what(one)} overlaps ${what(other)}`);
-    }
-  });
-  if (document.documentElement.scrollWidth > innerWidth) found.push("the page scrolls sideways");
-  return found;
-}"""
+
+def script(name):
+    """A function that runs within the page."""
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+FAULTS = script("layout_faults.js")
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +52,7 @@ def view(tab, tmp_path):
         path.write_text(to_html(game, **options), encoding="ascii")
         tab.set_viewport_size({"width": size[0], "height": size[1]})
         tab.goto(path.as_uri())
+        tab.wait_for_selector(".seat", state="attached")
         return tab
 
     for event, listener in listeners.items():

@@ -1,8 +1,10 @@
 """Games whose every card is known to the tests."""
 
+import base64
 import json
 import random
 import re
+import zlib
 
 from tests.helpers import ROOT
 from trickengine.games.euchre import Euchre
@@ -40,4 +42,5 @@ def at_random(rules, steps, seed=0):
 
 def games_in(page):
     """The data of a viewer's page."""
-    return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    return json.loads(zlib.decompress(base64.b64decode(data))) if isinstance(data, str) else data

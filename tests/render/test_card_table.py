@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.examples.test_server import Server
-from tests.render.conftest import FAULTS, SIZES
+from tests.render.conftest import FAULTS, SIZES, script
 from tests.render.games import DEAL, HAND, NAMES, after
 from trickengine import TrickEngineError, bots, game_names, get_game
 from trickengine.games.bid_euchre import BidEuchre
@@ -25,22 +25,7 @@ SET_UP = """() => {
   table.addEventListener("choose", (event) => chosen.push(event.detail.actions));
   table.addEventListener("blocked", (event) => chosen.push(event.detail));
 }"""
-# Makes each legal action by taps alone, and gives what the table then reported.
-EVERY_OFFER = """(data) => data.choices.offers.map((offer) => {
-  const find = (selector) => table.shadowRoot.querySelector(selector);
-  const tap = (element) => ((window.now += 1000), element?.click());
-  table.data = null;
-  table.data = data;
-  window.chosen = [];
-  if (offer.cards) offer.cards.forEach((card) => tap(find(`button[data-card="${card}"]`)));
-  [offer.verb, ...(offer.parts ?? [])].forEach((part, level) => {
-    const list = find(`[data-key="list-${level}"]`);
-    if (list && offer.parts) (list.value = part), list.dispatchEvent(new Event("change"));
-    else if (offer.parts) tap(find(`[data-key="part-${level}-${part}"][aria-pressed=false]`));
-  });
-  tap([...table.shadowRoot.querySelectorAll(".controls .action")].find((e) => e.textContent.replace("\\ufe0e", "") === offer.label));
-  return chosen.flat().join();
-})"""
+EVERY_OFFER = script("every_offer.js")
 
 
 @pytest.fixture
@@ -139,7 +124,7 @@ def test_one_of_two_equal_cards_is_played(show):
 
 def test_the_declarer_plays_the_dummys_cards_from_across_the_table(show):
     state = state_after(
-        Bridge(), "bid 1NT", "pass", "pass", "pass", "play 2C", hands={1: "2C", 2: "3C"}
+        Bridge(), "bid 1NT", "pass", "pass", "pass", "play 2C", hands={1: "2C", 2: "3C"}, dealer=0
     )
     page = show(state)
     assert page.inner_text(".far .role") == "dummy"
@@ -218,12 +203,27 @@ def visit(tab, server):
     assert errors == []
 
 
+# The page's time stands still within a double tap, however busy the machine is.
+STOP_THE_CLOCK = """() => {
+  const due = [];
+  let now = 0;
+  performance.now = () => now;
+  window.setTimeout = (task) => due.push(task);
+  window.wait = () => ((now += 1000), due.splice(0).forEach((task) => task()));
+}"""
+READY = ".controls .action[aria-disabled=false]"
+FREE = "button.card[aria-disabled=false]:not([aria-pressed=true])"
+ANYTHING = f":is({READY}, {FREE}, #next, #over):visible"
+
+
 def double_tap(page, selector):
-    """Two taps on one spot, with time between them for the server to answer."""
+    """Two taps on one spot. At worst, the player's next turn has come between them."""
     box = page.locator(selector).last.bounding_box()
-    for pause in (120, 520):
-        page.touchscreen.tap(box["x"] + 9, box["y"] + 15)
-        page.wait_for_timeout(pause)
+    page.touchscreen.tap(box["x"] + 9, box["y"] + 15)
+    if selector != "#next":
+        page.wait_for_selector(ANYTHING)
+    page.touchscreen.tap(box["x"] + 9, box["y"] + 15)
+    page.evaluate("wait()")
 
 
 @pytest.mark.parametrize(
@@ -234,22 +234,19 @@ def test_whole_hands_are_played_with_double_taps(visit, server, game, options):
     name = "<img src=x>{1} AS"
     table, (token, *_) = server.new_table(game, [name], **options)
     page = visit(f"#{table}/{token}")
-    ready = ".controls .action[aria-disabled=false]"
-    free = "button.card[aria-disabled=false]:not([aria-pressed=true])"
+    page.evaluate(STOP_THE_CLOCK)
     moves = results = 0
-    while page.wait_for_selector(
-        f":is({ready}, {free}, #next, #over):visible"
-    ) and not page.is_visible("#over"):
+    while page.wait_for_selector(ANYTHING) and not page.is_visible("#over"):
         if page.is_visible("#next"):
             assert page.inner_text(".ending")
             results += 1
             double_tap(page, "#next")
-        elif page.locator(ready).count():
+        elif page.locator(READY).count():
             moves += 3 if "pass" in page.inner_text(".prompt") and game == "hearts" else 1
-            double_tap(page, ready)
+            double_tap(page, READY)
         else:
-            moves += page.locator(free).last.get_attribute("aria-pressed") is None
-            double_tap(page, free)
+            moves += page.locator(FREE).last.get_attribute("aria-pressed") is None
+            double_tap(page, FREE)
         assert [seat for seat, _ in server.saved(table).history].count(0) == moves
     state = server.saved(table)
     assert state.is_over

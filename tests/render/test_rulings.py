@@ -61,7 +61,8 @@ def test_a_dummy_is_face_up_and_played_by_another_seat():
         "  Trick 1: Seat 0 2C, Seat 1 3C ...",
     ]
     frame = games_in(to_html(state, seat=3))[0]["frames"][-1]
-    assert (frame["actor"], frame["owner"], frame["seats"]["1"]["hand"]) == (2, 1, "3D")
+    assert (frame["owner"], frame["seats"]["1"]["hand"]) == (1, "3D")
+    assert frame["says"] == ["{2} plays 3C for {1}."]
 
 
 def test_a_hand_is_face_down_to_its_own_seat_until_it_looks():

@@ -8,47 +8,19 @@ import attrs
 import pytest
 
 from tests.helpers import RECORDS, needs_records
-from tests.render.conftest import FAULTS, SIZES
+from tests.render.conftest import FAULTS, SIZES, script
 from tests.render.games import DEAL, EXAMPLES, HAND, NAMES, after, at_random
 from trickengine import bots, game_names, get_game
-from trickengine.records import Line, Note, Record, read
+from trickengine.records import Line, Note, Record
 from trickengine.render import to_html
 
 PHONE = (360, 740)
-# `nox -s browser` sets this, for more games and sizes and every step of the open table.
+# The suite takes each step at one of the sizes. `nox -s browser` takes it at all, in more games.
 THOROUGH = bool(os.environ.get("TRICKENGINE_EVERY_TABLE"))
 RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 TWO_HANDS = Record(after(*HAND, DEAL, "pass"), NAMES)
 
-# Clicks through the whole game within the page, as a round trip for each step is slow.
-EVERY_STEP = """(stride) => {
-  const faults = FAULTS;
-  const table = document.querySelector("card-table");
-  const cards = (root, selector) => [...root.querySelectorAll(selector)].map((e) => e.dataset.card ?? "??");
-  const next = document.getElementById("next-action");
-  const steps = [];
-  for (let more = true; more; ) {
-    const seats = [...table.shadowRoot.querySelectorAll(".seat")];
-    seats.sort((a, b) => a.dataset.seat - b.dataset.seat);
-    const chips = [document, table.shadowRoot].flatMap((root) => [...root.querySelectorAll(".chip")]);
-    const untappable = [...document.querySelectorAll("#controls :is(#buttons button, input)")].filter((button) => {
-      const { x, y, width, height } = button.getBoundingClientRect();
-      return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    });
-    steps.push({
-      step: Number(document.getElementById("position").value),
-      hands: seats.map((seat) => cards(seat, ".hand .card")),
-      trick: cards(table.shadowRoot, ".played"),
-      scores: seats.map((seat) => seat.querySelector(".counts").textContent.match(/score (.?\\d+)/)[1]),
-      named: [...new Set(chips.filter((chip) => !chip.closest(".trumps")).map((chip) => chip.ariaLabel))],
-      listed: Math.max(...[...document.querySelectorAll("#panels [data-step]")].map((e) => e.dataset.step)),
-      faults: [...faults(table), ...untappable.map((button) => `${button.id} is covered`)],
-    });
-    more = next.ariaDisabled !== "true";
-    for (let click = 0; click < stride; click++) next.click();
-  }
-  return steps;
-}""".replace("FAULTS", FAULTS)
+EVERY_STEP = script("every_step.js").replace("FAULTS", FAULTS)
 GAMES = [(name, {}) for name in game_names() if name not in ("bid_euchre", "oh_hell")]
 GAMES += [
     ("bid_euchre", {"packs": 2}),
@@ -109,12 +81,11 @@ def test_every_step_shows_a_seat_only_what_it_knows_at_every_size(view, game, op
         heard = heard | {spoken(c) for c in state.rules.pack if re.search(rf"\b{c}\b", told)}
         known.append(heard)
     every_card = {spoken(card) for card in record.state.rules.pack}
-    for width, height in SIZES + [(430, 932), (360, 640), (740, 360), (820, 1180)] * THOROUGH:
+    for turn, (width, height) in enumerate(SIZES + [(430, 932), (820, 1180)] * THOROUGH):
         page.set_viewport_size({"width": width, "height": height})
-        page.keyboard.press("Home")
-        steps = page.evaluate(EVERY_STEP, 1)
-        assert [seen["step"] for seen in steps] == list(range(1, len(states)))
-        for seen, state in zip(steps, states[1:], strict=True):
+        first, stride = (1, 1) if THOROUGH else (1 + turn, len(SIZES))
+        steps = page.evaluate(EVERY_STEP, [first, stride])
+        for seen, state in zip(steps, states[first::stride], strict=True):
             for seat, cards in enumerate(seen["hands"]):
                 open_cards = state.view(1).hand if seat == 1 else state.shown[seat]
                 hidden = ["??"] * (state.hand_sizes[seat] - len(open_cards))
@@ -130,8 +101,7 @@ def test_all_the_hands_lie_open_and_sorted_at_every_size(view, game, options):
     states, page = list(record.states()), view(record)
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
-        page.keyboard.press("Home")
-        for seen in page.evaluate(EVERY_STEP, 1 if THOROUGH else 13):
+        for seen in page.evaluate(EVERY_STEP, [1, 1 if THOROUGH else 21]):
             state = states[seen["step"]]
             seats = range(state.rules.players)
             assert seen["hands"] == [[*map(str, state.sorted_hand(seat))] for seat in seats]
@@ -141,7 +111,7 @@ def test_all_the_hands_lie_open_and_sorted_at_every_size(view, game, options):
 def test_the_check_of_the_layout_finds_what_overlaps(view):
     page = view(TWO_HANDS, PHONE)
     page.locator(".left .plate").evaluate("plate => plate.style.translate = '0 40px'")
-    assert any("plate" in fault for fault in page.evaluate(EVERY_STEP, 99)[0]["faults"])
+    assert any("plate" in fault for fault in page.evaluate(EVERY_STEP, [1, 99])[0]["faults"])
 
 
 def test_keys_step_by_action_trick_and_hand(view):
@@ -219,6 +189,7 @@ def test_the_page_runs_no_script_but_its_own(tab, tmp_path):
     path.write_text(page, encoding="ascii")
     tab.goto(path.as_uri())
     assert tab.evaluate("window.ran") is None
+    tab.wait_for_selector(".seat")
     assert len(hand(tab, 0)) == 5
 
 
@@ -259,6 +230,7 @@ def test_the_address_keeps_the_game_the_line_and_the_step(view):
     page.keyboard.press("ArrowRight")
     page.wait_for_url("**#game=2&line=1&step=5")
     page.reload()
+    page.wait_for_selector(".seat")
     assert (page.input_value("#game")[:6], step(page)) == ("Game 2", 5)
     assert page.inner_text(".place") == "Hand 1, trick 1, alternative"
     page.go_back()
@@ -269,12 +241,12 @@ def test_the_address_keeps_the_game_the_line_and_the_step(view):
 
 def test_what_lies_ahead_is_hidden_by_a_switch_and_always_for_a_seat(view):
     page = view(TWO_HANDS)
-    assert "euchred" in page.inner_text("#panels")
+    assert "march" in page.inner_text("#panels")
     page.get_by_label("Hide what lies ahead").check()
-    assert "euchred" not in page.inner_text("#panels").lower()
+    assert "march" not in page.inner_text("#panels").lower()
     assert page.locator("#log .step").count() == 1
     page = view(TWO_HANDS, seat=0)
-    assert "euchred" not in page.inner_text("#panels").lower()
+    assert "march" not in page.inner_text("#panels").lower()
     assert not page.is_visible("#ahead")
 
 

@@ -52,9 +52,8 @@ class Session:
             self._apply(action, state.turn)
 
     def _apply(self, action: Action, seat: int | None = None) -> None:
-        self._state = (self._journal or self._state).apply(
-            action, seat=... if seat is None else seat
-        )
+        game = self._journal or self._state
+        self._state = game.apply(action) if seat is None else game.apply(action, seat=seat)
         self._screen.tell(self._state.events_for(PERSON), self._state.view(PERSON))
 
     def _ask(self, menu: Menu) -> None:

@@ -16,7 +16,7 @@ from trickengine.records import Record
 from trickengine.records.reading import looks_like_record
 from trickengine.render import summary
 from trickengine.render.league_table import COLUMNS, csv_lines, rows_of
-from trickengine.render.steps import Showing, showing
+from trickengine.render.steps import NOT_REVIEWED, Showing, showing
 from trickengine.render.telling import tell_showing
 from trickengine.render.viewer import page_of
 
@@ -108,7 +108,7 @@ def _show_csv(games: Iterable[tuple[Entry, Showing]]) -> None:
 def _prepare(record: Record, arguments: argparse.Namespace) -> Showing:
     seat = ... if arguments.seat is None else arguments.seat
     if not arguments.review:
-        return showing(record, seat, ())
+        return showing(record, seat, NOT_REVIEWED)
     from trickengine.analysis import review
 
     return showing(record, seat, review(record, arguments.seat, progress=sys.stderr.isatty()))

@@ -52,13 +52,19 @@ def setting(rules: Rules, names: Sequence[str], seat: int | None) -> Data:
         "game": game_name(rules),
         "houseRules": house_rules(rules),
         "options": [
-            [option.name.replace("_", " "), getattr(rules, option.name), option.description]
+            [option.name.replace("_", " "), _value(getattr(rules, option.name)), option.description]
             for option in rules.options()
         ],
         "names": list(names),
         "seat": seat,
         "teams": [*map(list, rules.sides or [[seat] for seat in range(rules.players)])],
     }
+
+
+def _value(option: object) -> str:
+    if isinstance(option, bool):
+        return "yes" if option else "no"
+    return str(option).lower().replace("_", " ")
 
 
 def moment(scene: Scene, assumed: CardSet = NO_CARDS, unknown: CardSet = NO_CARDS) -> Data:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from html import escape
 from string import Template
@@ -13,6 +14,8 @@ from trickengine.render.card_table import table_script
 from trickengine.render.frames import game_data
 from trickengine.render.resources import asset, code
 from trickengine.render.steps import NOT_REVIEWED, Onlooker, Remark, Showing, showings
+
+_LONGEST_PLAIN_DATA = 40_000
 
 
 def to_html(
@@ -37,14 +40,21 @@ def page_of(games: Sequence[Showing]) -> str:
     script = table_script() + code("panels.js", "viewer.js")
     page = Template(asset("viewer.html")).substitute(
         title=escape(printable(data[0]["title"])),
-        # Only "<" can end the element that holds the data, or open a comment within it.
-        games=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        games=_packed(json.dumps(data, separators=(",", ":"))),
         style=style,
         style_hash=_hash(style),
         script=script,
         script_hash=_hash(script),
     )
     return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _packed(data: str) -> str:
+    """JSON that can stand in a page. If it is long, it is compressed into a string."""
+    if len(data) > _LONGEST_PLAIN_DATA:
+        return json.dumps(base64.b64encode(zlib.compress(data.encode())).decode())
+    # Only "<" can end the element that holds the data, or open a comment within it.
+    return data.replace("<", "\\u003c")
 
 
 def _hash(text: str) -> str:

@@ -96,11 +96,9 @@ class CardTable extends HTMLElement {
     const chooser = !this.disabled && !this.#hasChosen && this.#chooser;
     const drawCard = (card, seat, place) =>
       (chooser && chooser.card(data, card, seat, place)) || cardFace(card, titleOf(data, card));
-    const cloth = drawCloth(data, drawCard);
-    parts.cloth.replaceWith(cloth);
-    parts.cloth = cloth;
+    parts.cloth = morph(parts.cloth, drawCloth(data, drawCard));
     fill(parts.menu, this.#menu(data));
-    fill(parts.known, drawFacts(data));
+    parts.known = morph(parts.known, make("div.known", drawFacts(data)));
     fill(parts.controls, chooser && chooser.controls());
     this.#drawNews(data);
     if (this.#page) fill(parts.page, this.#page());
@@ -155,4 +153,10 @@ class CardTable extends HTMLElement {
   }
 }
 
-if (!customElements.get("card-table")) customElements.define("card-table", CardTable);
+if (!customElements.get("card-table")) {
+  // As lengths these are worked out once for a hand, and not again for each card.
+  for (const name of ["--table-card", "--table-step"]) {
+    CSS.registerProperty?.({ name, syntax: "<length>", inherits: true, initialValue: "0px" });
+  }
+  customElements.define("card-table", CardTable);
+}

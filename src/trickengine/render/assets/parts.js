@@ -29,6 +29,18 @@ function fill(element, ...children) {
   return element;
 }
 
+// Make an element look like another, keeping what is already right. Buttons are always replaced,
+// as their listeners may differ. Gives the element that is then in the page.
+function morph(old, wanted) {
+  const isAlike = old.cloneNode().isEqualNode(wanted.cloneNode()) && old.childNodes.length === wanted.childNodes.length;
+  if (!isAlike || old.localName === "button") {
+    old.replaceWith(wanted);
+    return wanted;
+  }
+  [...wanted.childNodes].forEach((child, index) => morph(old.childNodes[index], child));
+  return old;
+}
+
 function flag(element, classes) {
   for (const [name, isOn] of Object.entries(classes)) element.classList.toggle(name, Boolean(isOn));
   return element;

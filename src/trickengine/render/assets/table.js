@@ -25,7 +25,9 @@ function drawCloth(data, drawCard) {
     return flag(element, { single: seats.length === 1, empty: !seats.length, open: isOpen });
   });
   const cloth = make("div.cloth", edges, drawMiddle(data));
-  return flag(cloth, { crowded: data.names.length > 4, long: data.handSize > 7 });
+  const far = ["single", "empty", "open"].filter((kind) => edges[0].classList.contains(kind));
+  cloth.classList.add(...far.map((kind) => `far-${kind}`));
+  return flag(cloth, { long: data.handSize > 7 });
 }
 
 // Sides differ in shape as well as in colour.
@@ -120,7 +122,7 @@ function drawFacts(data) {
   // The tallies of the same seats share a badge.
   const badges = new Map();
   for (const { seats, text } of data.tallies) {
-    const who = () => make("span.whose", seats.map((seat) => nameTag(data.names[seat])));
+    const who = () => flag(make("span.whose", seats.map((seat) => nameTag(data.names[seat]))), { several: seats.length > 1 });
     if (!badges.has(`${seats}`)) badges.set(`${seats}`, make("p.tally", sideMark(data, seats[0]), who()));
     badges.get(`${seats}`).append(make("b", text));
   }
@@ -135,12 +137,11 @@ function turnInWords({ waiting, playedFor, winners, dealer, ending }) {
 }
 
 function drawRules(data) {
-  const inWords = (value) => ({ true: "yes", false: "no", null: "none" })[value] ?? `${value}`.replaceAll("_", " ");
   const entry = (term, meaning) => [make("dt", term), make("dd", meaning)];
   const special = data.titles.map(([card, title]) => make("li", cardWord(card), ` ${title}`));
   return [
     special.length > 0 && [make("h2", "Marked \u2605 on the table"), make("ul", special)],
     make("h2", `${data.game}: house rules`),
-    make("dl", data.options.map(([name, value, meaning]) => entry([`${name}: `, make("b", inWords(value))], meaning))),
+    make("dl", data.options.map(([name, value, meaning]) => entry([`${name}: `, make("b", value)], meaning))),
   ];
 }

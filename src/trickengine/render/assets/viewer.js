@@ -30,7 +30,14 @@ function unfoldGame(game) {
   return { ...game, main, first: Math.min(1, main.length - 1), lines: main.flatMap((frame) => frame.offers) };
 }
 
-const games = JSON.parse(byId("games").textContent);
+// The data of a long game comes as a string: its JSON, compressed, in base 64.
+function unpacked(data) {
+  if (typeof data !== "string") return data;
+  const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const games = await unpacked(JSON.parse(byId("games").textContent));
 let game, gameIndex, path, step;
 let line = null;
 // What the panels were last drawn for. They are left alone if they can be, to keep the focus.
