@@ -118,6 +118,14 @@ def typescript(session):
 
 
 @nox.session
+def browser(session):
+    """The viewer at every step of every game, at five sizes. It needs Chromium on PATH."""
+    install(session, *group("tests"))
+    session.env["TRICKENGINE_EVERY_TABLE"] = "1"
+    pytest(session, "tests/render/test_viewer.py", "-k", "every_size")
+
+
+@nox.session
 def docs(session):
     """Build the manual in docs/_build, with no warnings."""
     install(session, *group("docs"))

@@ -111,7 +111,7 @@ def test_all_the_hands_lie_open_and_sorted_at_every_size(view, game, options):
 def test_the_check_of_the_layout_finds_what_overlaps(view):
     page = view(TWO_HANDS, PHONE)
     page.locator(".left .plate").evaluate("plate => plate.style.translate = '0 40px'")
-    assert any("plate" in fault for fault in page.evaluate(EVERY_STEP, [1, 99])[0]["faults"])
+    assert any("plate" in fault for fault in page.locator("card-table").evaluate(FAULTS))
 
 
 def test_keys_step_by_action_trick_and_hand(view):

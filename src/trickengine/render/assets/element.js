@@ -32,7 +32,7 @@ class CardTable extends HTMLElement {
     this.#dialog.addEventListener("close", () => (this.#page = null));
     this.shadowRoot.addEventListener("keydown", (event) => this.#moveAlong(event));
     // A page may have set these before this script had run.
-    for (const name of ["data", "disabled"].filter((own) => Object.hasOwn(this, own))) {
+    for (const name of Object.keys(this).filter((key) => ["data", "disabled"].includes(key))) {
       const value = this[name];
       delete this[name];
       queueMicrotask(() => (this[name] = value));

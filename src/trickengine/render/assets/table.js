@@ -21,8 +21,8 @@ function seating(data) {
 function drawCloth(data, drawCard) {
   const edges = Object.entries(seating(data)).map(([edge, seats]) => {
     const element = make(`div.edge.${edge}`, seats.map((seat) => drawSeat(data, seat, drawCard)));
-    const isOpen = seats.some((seat) => /\w/.test(data.seats[seat].hand) || data.seats[seat].shown);
-    return flag(element, { single: seats.length === 1, empty: !seats.length, open: isOpen });
+    const showsCards = seats.some((seat) => /\w/.test(data.seats[seat].hand) || data.seats[seat].shown);
+    return flag(element, { single: seats.length === 1, empty: !seats.length, open: showsCards });
   });
   const cloth = make("div.cloth", edges, drawMiddle(data));
   const far = ["single", "empty", "open"].filter((kind) => edges[0].classList.contains(kind));
