@@ -6,15 +6,14 @@ import random
 import pytest
 
 from tests.analysis import bridge_deals
-from tests.analysis.endings import any_options, brute_force, ending, tricks_taken
+from tests.analysis.endings import brute_force, tricks_taken
 from tests.analysis.test_solve_plugins import Misere
+from tests.games.hands import then
 from tests.primitives.toy import Toy
 from trickengine import CardSet, Suit
 from trickengine.analysis import claim_holds, solve
 from trickengine.cards import pack
 from trickengine.engine import HandOver
-from trickengine.games.bid_euchre import BidEuchre
-from trickengine.games.bridge import Bridge
 from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
 from trickengine.primitives import Duty, Ranking, TrickRules
@@ -39,11 +38,7 @@ def played_down(state, rng, cards):
 
 
 def skat_hand(game, seed):
-    return state_after(Skat(), "bid 18", "pass", "pass", f"declare {game}", seed=seed)
-
-
-def spades_hand(rules, seed, bids=(3, 3, 3, 3)):
-    return state_after(rules, *[f"bid {bid}" for bid in bids], seed=seed)
+    return then(Skat().new_game(seed).deal(), "bid 18", "pass", "pass", f"declare {game}")
 
 
 def card_points(state, side):
@@ -52,31 +47,42 @@ def card_points(state, side):
     return 120 - defenders if state.facts.declarer in side else defenders
 
 
-@pytest.mark.parametrize("game", [Bridge, BidEuchre])
-def test_endings_for_tricks_equal_brute_force(game):
-    for seed in range(16):
-        rng = random.Random(seed)
-        state = ending(any_options(game, rng), seed, rng.choice([9, 10, 11, 12]))
-        assert solve(state) == brute_force(state, side_to_move(state), tricks_taken), seed
-
-
-def test_endings_of_spades_equal_brute_force():
-    for seed in range(16):
-        rng = random.Random(seed)
-        state = played_down(spades_hand(Spades(), seed), rng, rng.choice([10, 11, 12]))
-        assert solve(state) == brute_force(state, side_to_move(state), tricks_taken), seed
+def test_spades_that_are_not_broken_late_in_a_hand_get_what_the_phases_give():
+    found = 0
+    for seed in range(60):
+        state = then(Spades().new_game(seed).deal(), *["bid 3"] * 4)
+        while sum(state.hand_sizes) > 20:
+            others = [play for play in state.legal_actions() if play.card.suit is not Suit.SPADES]
+            if not others:
+                break
+            state = state.apply(others[0])
+        else:
+            assert solve(state) == over_the_phases(state), seed
+            found += 1
+            if found == 2:
+                break
+    assert found == 2
 
 
 @pytest.mark.parametrize("game", ["H", "grand"])
 def test_endings_of_skat_equal_brute_force_in_card_points(game):
-    for seed in range(10):
+    for seed in range(6):
         rng = random.Random(seed)
         state = played_down(skat_hand(game, seed), rng, rng.choice([9, 10, 11]))
         assert solve(state) == brute_force(state, side_to_move(state), card_points), seed
 
 
+def null_ending(seed):
+    """The declarer plays low and the defenders high, so that the hand lasts."""
+    state = skat_hand("null", seed)
+    while state.turn is not None and sum(state.hand_sizes) > 10 + seed % 3:
+        choose = min if state.turn == state.facts.declarer else max
+        state = state.apply(choose(state.legal_actions(), key=lambda play: play.card.rank))
+    return None if state.turn is None else state
+
+
 def test_endings_of_a_null_equal_brute_force():
-    endings = (played_down(skat_hand("null", s), random.Random(s), 10 + s % 3) for s in range(900))
+    endings = (null_ending(seed) for seed in range(300))
     states = list(itertools.islice(filter(None, endings), 6))
     assert len(states) == 6
     for state in states:

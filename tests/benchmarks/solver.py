@@ -1,20 +1,24 @@
-"""How much faster ``solve`` is than plain alpha-beta over ``apply``, on whole Euchre hands.
+"""``solve`` beside plain alpha-beta on whole hands of Euchre, and beside DDS on deals of Bridge.
 
-Run it as ``python -m tests.benchmarks.solver``. It fails if the two ever disagree, or if the
-ratio falls short of the goal.
+Run it as ``python -m tests.benchmarks.solver``. It fails if two solvers ever disagree, or if a
+ratio is beyond its bound. The deals of Bridge need the compiled build, endplay and shared/records.
 """
 
 import argparse
+import importlib.util
 import random
 import sys
 import time
 
+from tests.analysis import bridge_deals
 from trickengine import State
 from trickengine._native import is_compiled
 from trickengine.analysis.solving import solve
 from trickengine.games.euchre import Euchre
 
 GOAL = 20
+BOUND_BESIDE_DDS = 10
+GOAL_BESIDE_DDS = 2
 
 
 def opening_lead(seed):
@@ -52,10 +56,8 @@ def timed(solver, states):
     return answers, (time.process_time() - start) / len(states)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=200)
-    states = [opening_lead(seed) for seed in range(parser.parse_args().hands)]
+def beside_alpha_beta(hands):
+    states = [opening_lead(seed) for seed in range(hands)]
     expected, slow = timed(solve_plainly, states)
     found, fast = timed(solve, states)
     print(f"{len(states)} hands on the {'compiled' if is_compiled(State) else 'plain'} build")
@@ -66,6 +68,57 @@ def main():
         sys.exit("solve and alpha-beta disagree.")
     if slow < GOAL * fast:
         sys.exit("solve is too slow.")
+
+
+def solve_by_dds(board):
+    from endplay.dds import solve_board
+    from endplay.types import Deal, Denom, Player
+
+    return solve_board(Deal(board.deal, first=Player(board.leader), trump=Denom.find(board.strain)))
+
+
+def beside_dds(count):
+    """Each deal is solved by one and then the other, so that both meet the same load."""
+    boards = list(bridge_deals.boards_with_leads())[:count]
+    solve_by_dds(boards[-1][0]._replace(strain="C"))
+    ours, theirs = [], []
+    for board, expected in boards:
+        [found], seconds = timed(solve, [board.state()])
+        if {str(lead): tricks for lead, tricks in found.items()} != expected:
+            sys.exit(f"solve and DDS disagree on {board}.")
+        ours.append(seconds)
+        theirs.append(timed(solve_by_dds, [board])[1])
+    print(f"every opening lead of {len(boards)} deals of Bridge")
+    for name, times in [("solve", ours), ("DDS", theirs)]:
+        print(f"{name:21} {sum(times) / len(times):8.3f} s a deal, at most {max(times):.2f}")
+    ratio = sum(ours) / sum(theirs)
+    print(f"ratio {ratio:24.1f} (at most: {BOUND_BESIDE_DDS}, goal: {GOAL_BESIDE_DDS})")
+    if ratio > BOUND_BESIDE_DDS:
+        sys.exit("solve is too slow beside DDS.")
+
+
+def check_tables(count):
+    results = list(bridge_deals.boards_with_results())[: 20 * count]
+    for board, tricks in results:
+        if 13 - max(solve(board.state()).values()) != tricks:
+            sys.exit(f"solve and the hand record disagree on {board}.")
+    print(f"all {len(results)} results in the tables of the hand record agree")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=200, help="of Euchre")
+    parser.add_argument("--deals", type=int, default=100, help="of Bridge, for every lead")
+    parser.add_argument("--tables", type=int, default=36, help="of Bridge, with 20 results each")
+    options = parser.parse_args()
+    beside_alpha_beta(options.hands)
+    if not (
+        is_compiled(State) and bridge_deals.LEADS.exists() and importlib.util.find_spec("endplay")
+    ):
+        print("Bridge is left out: it needs the compiled build, endplay and shared/records.")
+        return
+    beside_dds(options.deals)
+    check_tables(options.tables)
 
 
 if __name__ == "__main__":

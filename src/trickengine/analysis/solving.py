@@ -40,7 +40,8 @@ def solve(state: "State[Any, A, Any, Any]", *, budget: int = 1_000_000) -> dict[
     are then the mover's points for the hand, less the best of the other side's.
 
     Raises ``SolveError`` outside trick play, unless there are exactly two sides, and once the
-    search has looked at ``budget`` positions.
+    search has looked at ``budget`` positions. Where the play is plain enough for a search on bit
+    masks, 200 positions count as one.
     """
     phase, positions = _in_play("solve", state), _positions(budget)
     try:

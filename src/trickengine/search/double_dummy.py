@@ -15,7 +15,7 @@ from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.budget import MOST_REMEMBERED, OverBudgetError
 from trickengine.search.holdings import LONGEST_SUIT, suits_of
 from trickengine.search.layout import Layout, Seat, as_word, cards_in_play, has_layout, highest
-from trickengine.search.move_ordering import MoveOrder
+from trickengine.search.move_ordering import MoveOrder, cover
 from trickengine.search.partitions import Partition, deciding_in, fixed_by
 from trickengine.search.quick_tricks import QuickTricks
 
@@ -151,7 +151,9 @@ class TrickCounter:
         moves = self._distinct(hand, live)
         if self._banned and not self._banned & ~live:
             moves &= meet(hand, ~self._banned, 0)
-        deciding: i64 = 0
+        theirs = left - need + 1 if seat.is_ours else need
+        moves &= ~self._quick.fatal_leads(seat, live, left, theirs)
+        deciding = self._quick.deciding
         while moves:
             card = self._order.lead(seat, live, moves, hint)
             led = self._suit_of(card)
@@ -181,17 +183,32 @@ class TrickCounter:
             raise OverBudgetError
         if seat is leader:
             made = self._from_lead(winner, live, need - 1 if winner.is_ours else need, left - 1)
-            if (trick ^ best) & (led if best & led else self._trumps):
-                self._deciding |= best
+            self._deciding |= self._by_rank(best, trick, led)
             return made
+        # The cards with which each side can still claim the trick, apart from this seat's.
+        friends = best if winner.is_ours == seat.is_ours else 0
+        foes = best ^ friends
+        other = seat.left
+        while other is not leader:
+            held = other.hand & live
+            if other.is_ours == seat.is_ours:
+                friends |= held & led or held & self._trumps
+            else:
+                foes |= held & led or held & self._trumps
+            other = other.left
         hand = seat.hand & live
         moves = self._distinct(hand, live | best) & meet(hand, led, 0)
-        beating = self._beating(led, best)
+        beating = moves & self._beating(led, best)
+        is_won = friends | beating > foes
+        goes_to_us = is_won == seat.is_ours
+        if need == (1 if goes_to_us else left):
+            rivals = trick | (foes if is_won else friends | moves)
+            self._deciding = self._by_rank(highest(friends | beating | foes), rivals, led)
+            return goes_to_us
         deciding: i64 = 0
         while moves:
-            card = moves
-            if moves & moves - 1:
-                card = self._order.follow(seat, leader, winner, live, led, best, moves)
+            card = cover(moves & beating, led, best, friends, foes)
+            card = card or self._order.low_card(seat, live, led, moves)
             taker, top = winner, best
             if card & beating:
                 taker, top = seat, card
@@ -204,6 +221,10 @@ class TrickCounter:
             deciding |= self._deciding
         self._deciding = deciding
         return not seat.is_ours
+
+    def _by_rank(self, winner: i64, rivals: i64, led: i64) -> i64:
+        """The card that wins a trick, if it has to beat another of its suit, and else 0."""
+        return winner if rivals & ~winner & (led if winner & led else self._trumps) else 0
 
     def _refuted(self, card: i64, hand: i64, live: i64) -> i64:
         """The moves that fail for the same reason as ``card`` just did.

@@ -1,4 +1,7 @@
-"""Which card a count of tricks tries first. No value depends on it, only the time to find one."""
+"""Which card a count of tricks tries first. No value depends on it, only the time to find one.
+
+The weights were chosen by the number of positions searched in random deals of Bridge.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,14 @@ from trickengine.search.layout import Layout, Seat, highest
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-_WORST: Final = -1_000_000
+# What speaks for a lead. A void opponent has many replies, all of which have to be searched.
+_PARTNER_RUFFS: Final = 60
+_TO_PARTNER: Final = 48
+_WINNER: Final = 40
+_SEQUENCE: Final = 25
+_RUFFED: Final = -25
+_FOE_IS_VOID: Final = -45
+_WORST: Final = -1_000
 
 
 @final
@@ -22,7 +32,7 @@ class MoveOrder:
         self._trumps: Final[i64] = layout.trumps
 
     def lead(self, seat: Seat, live: i64, moves: i64, hint: i64) -> i64:
-        """The ``hint``, or winners, ruffs and leads to partner, in suits that leave few replies."""
+        """The ``hint``, or winners, ruffs and leads to partner, in suits that opponents hold."""
         if hint & moves:
             return hint
         best: i64 = 0
@@ -42,38 +52,55 @@ class MoveOrder:
                     friends |= hand & suit.cards or hand & self._trumps
                 else:
                     foes |= hand & suit.cards or hand & self._trumps
-                    score -= 8 * holding.length(other) or 10
+                    score += 0 if hand & suit.cards else _FOE_IS_VOID
                 other = other.left
-            card = cards & -cards
-            if cards > foes and cards > friends:
-                card = highest(cards)
-            if friends | cards > foes:
-                score += 50
-            elif foes > suit.cards:
-                score -= 60
+            card, top = cards & -cards, highest(cards)
+            if foes > suit.cards:
+                score += 0 if friends > foes else _RUFFED
+            elif friends > suit.cards:
+                score += _PARTNER_RUFFS
+            elif top > foes and top > friends:
+                card = top
+                score += _WINNER
+            elif friends > foes:
+                score += _TO_PARTNER
+            else:
+                # With the next two cards, the side can drive out the highest.
+                rest = holding.cards ^ highest(holding.cards)
+                next_two = highest(rest) | highest(rest ^ highest(rest))
+                if next_two & next_two - 1 and not next_two & foes:
+                    card = card if next_two & friends else top
+                    score += _SEQUENCE
             if score > most:
                 best, most = card, score
         return best
 
-    def follow(
-        self, seat: Seat, leader: Seat, winner: Seat, live: i64, led: i64, best: i64, moves: i64
-    ) -> i64:
-        """The cheapest card that wins the trick for the side, or else a low one."""
-        trumps = self._trumps
-        # The cards with which each side can still claim the trick, apart from this seat's.
-        friends = best if winner.is_ours == seat.is_ours else 0
-        foes = best ^ friends
-        other = seat.left
-        while other is not leader:
-            hand = other.hand & live
-            if other.is_ours == seat.is_ours:
-                friends |= hand & led or hand & trumps
-            else:
-                foes |= hand & led or hand & trumps
-            other = other.left
-        beating = moves & (led | trumps) & -best
-        if friends < foes and beating:
-            winning = beating & -highest(foes)
-            if winning:
-                return winning & -winning
-        return moves & -moves
+    def low_card(self, seat: Seat, live: i64, led: i64, moves: i64) -> i64:
+        """The lowest card that follows, or else a loser from a long suit. Trumps come last."""
+        best = moves & -moves
+        if moves & led or moves == best:
+            return best
+        most: i64 = _WORST
+        for suit in self._suits:
+            cards = moves & suit.cards & ~self._trumps
+            if cards:
+                card = cards & -cards
+                score = suit.holding(live).length(seat)
+                if card > live & suit.cards & ~seat.hand:
+                    score -= 2
+                if score > most:
+                    best, most = card, score
+        return best
+
+
+def cover(beating: i64, led: i64, best: i64, friends: i64, foes: i64) -> i64:
+    """The cheapest card that wins a trick for the side, or that makes it dear for the other, or 0.
+
+    ``friends`` and ``foes`` are the cards with which the other seats can still claim the trick.
+    """
+    if not beating or friends > foes:
+        return 0
+    if beating < foes and beating & led and (friends > best or foes > led):
+        return 0
+    cards = beating & -highest(foes & highest(beating) - 1 | best)
+    return cards & -cards

@@ -20,6 +20,7 @@ class QuickTricks:
     def __init__(self, layout: Layout, suits: list[Suit]) -> None:
         self.deciding: i64 = 0
         self._seats: Final = layout.seats
+        self._suits: Final = suits
         self._banned: Final[i64] = layout.banned
         self._trumps: Final = suits[-1] if layout.trumps else Suit(0, layout.seats[0], [])
         self._side_suits: Final = suits[:-1] if layout.trumps else suits
@@ -53,40 +54,55 @@ class QuickTricks:
     def by_cashing(self, leader: Seat, live: i64, left: i64, need: i64) -> bool:
         """The leader cashes its winners, or those to which partner follows and then partner's."""
         trumps = self._trumps.holding(live)
-        spare = left
-        if trumps.cards:
-            # A hand that is down to trumps has to ruff, and so takes the lead away.
-            for seat in self._seats:
-                if seat.is_ours == leader.is_ours:
-                    spare = min(spare, left - trumps.length(seat))
-        self._begin(spare)
+        self._begin(leader, trumps, left)
         if self._cash(leader, leader, trumps, live, need) >= need:
             return True
         partner = self._partners[leader.place]
         if partner is None:
             return False
-        self._begin(spare)
+        self._begin(leader, trumps, left)
         need -= self._cash(leader, partner, trumps, live, need)
-        entry = self._entry(leader, partner, trumps, live)
-        self.deciding |= entry
-        return entry != 0 and self._cash(partner, partner, trumps, live, need) >= need
+        entries = self._entries(leader.hand & self._may_lead(live), partner, trumps, live)
+        self.deciding |= highest(entries)
+        return entries != 0 and self._cash(partner, partner, trumps, live, need) >= need
 
-    def _begin(self, spare: i64) -> None:
+    def fatal_leads(self, leader: Seat, live: i64, left: i64, need: i64) -> i64:
+        """The suits whose lead lets an opponent in to cash ``need`` tricks."""
+        trumps = self._trumps.holding(live)
+        fatal: i64 = 0
+        deciding: i64 = 0
+        for seat in self._seats:
+            if seat.is_ours != leader.is_ours:
+                self._begin(seat, trumps, left)
+                entries = self._entries(leader.hand & live, seat, trumps, live)
+                if entries and self._spare and self._cash(seat, seat, trumps, live, need) >= need:
+                    deciding |= self.deciding | entries
+                    for suit in self._suits:
+                        fatal |= suit.cards if suit.cards & entries else 0
+        self.deciding = deciding
+        return fatal
+
+    def _begin(self, casher: Seat, trumps: Holding, left: i64) -> None:
         self.deciding = 0
         self._drawn = 0
-        self._spare = spare
+        self._spare = left
+        if trumps.cards:
+            # A hand that is down to trumps has to ruff, and so takes the lead away.
+            for seat in self._seats:
+                if seat.is_ours == casher.is_ours:
+                    self._spare = min(self._spare, left - trumps.length(seat))
 
-    def _entry(self, leader: Seat, partner: Seat, trumps: Holding, live: i64) -> i64:
-        """A winner of partner's to which the leader can lead, or 0."""
-        hand = leader.hand & self._may_lead(live)
-        if trumps.top is partner and hand & trumps.cards:
-            return highest(trumps.cards)
-        for suit in self._side_suits:
-            if hand & suit.cards:
+    def _entries(self, leads: i64, seat: Seat, trumps: Holding, live: i64) -> i64:
+        """The top cards with which a seat is sure to win one of these leads."""
+        entries: i64 = 0
+        for suit in self._suits:
+            if leads & suit.cards:
                 holding = suit.holding(live)
-                if holding.top is partner and self._unruffed(partner, holding, trumps):
-                    return highest(holding.cards)
-        return 0
+                if holding.top is seat and (
+                    holding is trumps or self._unruffed(seat, holding, trumps)
+                ):
+                    entries |= highest(holding.cards)
+        return entries
 
     def _may_lead(self, live: i64) -> i64:
         return live if self._banned & ~live else live & ~self._banned
