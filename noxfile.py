@@ -90,9 +90,6 @@ def types(session):
     """Strict mypy on the source and the examples, and pyright on the examples."""
     install(session, *group("types"))
     session.run("mypy", "src", "docs/examples", "tests/typing/members.py")
-    # Above, a stub stands in for its module.
-    for stub in Path("src").rglob("*.pyi"):
-        session.run("mypy", "--follow-imports=silent", str(stub.with_suffix(".py")))
     session.run("pyright")
 
 

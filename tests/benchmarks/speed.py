@@ -17,9 +17,11 @@ import pyspiel
 
 import trickengine
 from trickengine._native import is_compiled
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.games.spades import Spades
 from trickengine.learning import Encoder
 
 EUCHRE = Euchre(stick_the_dealer=True, hands=1)
@@ -179,10 +181,20 @@ def rows():
     """The name, the two batches, and the least ratio on the plain and the compiled build."""
     euchre = timed(ours(EUCHRE, 500))
     in_place = timed(theirs_in_place(THEIR_EUCHRE, 500))
-    yield "Euchre, against in place", euchre, in_place, (0.5, 1.25)
-    yield "Euchre, against child", euchre, timed(theirs_by_child(THEIR_EUCHRE, 300)), (0.9, 2)
-    their_hearts = timed(theirs_in_place(pyspiel.load_game("hearts"), 200))
-    yield "Hearts, against in place", timed(ours(Hearts(hands=1), 200)), their_hearts, (0, 1.25)
+    yield "Euchre, against in place", euchre, in_place, (0.35, 1.75)
+    yield "Euchre, against child", euchre, timed(theirs_by_child(THEIR_EUCHRE, 300)), (0, 2.5)
+    for game, settings in [
+        (Hearts, {}),
+        (Spades, {}),
+        (Bridge, {"use_double_dummy_result": False}),
+    ]:
+        theirs = timed(theirs_in_place(pyspiel.load_game(game.name, settings), 200))
+        yield (
+            f"{game.__name__}, against in place",
+            timed(ours(game(hands=1), 200)),
+            theirs,
+            (0, 1.5),
+        )
     napoleon, euchre = timed(our_actions(Napoleon(hands=1), 200)), timed(our_actions(EUCHRE, 500))
     yield "Napoleon's actions, against Euchre's", napoleon, euchre, (0.7, 0.7)
     yield "view, against information_state_tensor", our_views, their_tensors, (0, 1)

@@ -13,7 +13,7 @@ from trickengine.games.euchre.bidding import LOW_CARDS, open_hand
 from trickengine.games.euchre.bowers import RANKINGS
 from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
-from trickengine.games.euchre.play import EuchreTricks
+from trickengine.games.euchre.play import EuchreTricks, tricks_needed
 from trickengine.games.euchre.wording import bid_label, bidding_prompt
 from trickengine.primitives import Ranking, left_of
 
@@ -126,9 +126,8 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
         maker, won = view.facts.maker, view.tricks_won
         if maker is None:
             return []
-        needed = next((n for n in range(6) if self.points_for_makers(n, view.facts)), 5)
         return [
-            Tally(side, sum(won[s] for s in side), at_least=needed if maker in side else 6 - needed)
+            Tally(side, sum(won[s] for s in side), at_least=tricks_needed(self, view.facts, side))
             for side in view.sides or ()
         ]
 
