@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -14,6 +15,8 @@ QUIET = [
     "--no-first-run",
 ]
 
+# The suite takes a sample of the steps and choices. `nox -s browser` takes all, in more games.
+THOROUGH = bool(os.environ.get("TRICKENGINE_EVERY_TABLE"))
 SIZES = [(1280, 800), (390, 720), (844, 390)]
 
 

@@ -1,5 +1,5 @@
-// Makes each legal action by taps alone, and gives what the table then reported.
-(data) => data.choices.offers.map((offer) => {
+// Makes each of these actions by taps alone, and gives what the table then reported.
+([data, offers]) => offers.map((offer) => {
   const find = (selector) => table.shadowRoot.querySelector(selector);
   const tap = (element) => ((window.now += 1000), element?.click());
   table.data = null;

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.examples.test_server import Server
-from tests.render.conftest import FAULTS, SIZES, script
+from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
 from tests.render.games import DEAL, HAND, NAMES, after
 from trickengine import TrickEngineError, bots, game_names, get_game
 from trickengine.games.bid_euchre import BidEuchre
@@ -73,19 +73,22 @@ def kinds_of_choice(game):
     return found.values()
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", game_names() if THOROUGH else ["euchre", "napoleon", "skat"])
 def test_every_legal_action_can_be_tapped_and_no_choice_is_a_wall_of_buttons(show, game):
     states = kinds_of_choice(game)
     views = [state.view(state.turn) for state in states]
     page = show(after(), None)
-    for width, height in SIZES:
+    for width, height in SIZES if THOROUGH else SIZES[1:2]:
         page.set_viewport_size({"width": width, "height": height})
         for state in states:
             assert show(state).evaluate(f"({FAULTS})(table)") == []
     for view in views:
         if view.prompt.count == 1:
-            tapped = page.evaluate(EVERY_OFFER, table_data(view))
-            assert sorted(tapped) == sorted(map(str, view.legal_actions()))
+            data = table_data(view)
+            offers = data["choices"]["offers"]
+            assert sorted(o["action"] for o in offers) == sorted(map(str, view.legal_actions()))
+            tried = offers[:: 1 if THOROUGH else 1 + len(offers) // 4]
+            assert page.evaluate(EVERY_OFFER, [data, tried]) == [o["action"] for o in tried]
             page.evaluate("() => { table.data = table.data; }")
             assert page.locator(".controls button").count() <= 20
 

@@ -1,6 +1,5 @@
 """The viewer's page, in a real browser."""
 
-import os
 import re
 from types import SimpleNamespace
 
@@ -8,15 +7,13 @@ import attrs
 import pytest
 
 from tests.helpers import RECORDS, needs_records
-from tests.render.conftest import FAULTS, SIZES, script
+from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
 from tests.render.games import DEAL, EXAMPLES, HAND, NAMES, after, at_random
 from trickengine import bots, game_names, get_game
 from trickengine.records import Line, Note, Record
 from trickengine.render import to_html
 
 PHONE = (360, 740)
-# The suite takes each step at one of the sizes. `nox -s browser` takes it at all, in more games.
-THOROUGH = bool(os.environ.get("TRICKENGINE_EVERY_TABLE"))
 RANKS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 TWO_HANDS = Record(after(*HAND, DEAL, "pass"), NAMES)
 
@@ -83,7 +80,7 @@ def test_every_step_shows_a_seat_only_what_it_knows_at_every_size(view, game, op
     every_card = {spoken(card) for card in record.state.rules.pack}
     for turn, (width, height) in enumerate(SIZES + [(430, 932), (820, 1180)] * THOROUGH):
         page.set_viewport_size({"width": width, "height": height})
-        first, stride = (1, 1) if THOROUGH else (1 + turn, len(SIZES))
+        first, stride = (1, 1) if THOROUGH else (1 + 4 * turn, 13)
         steps = page.evaluate(EVERY_STEP, [first, stride])
         for seen, state in zip(steps, states[first::stride], strict=True):
             for seat, cards in enumerate(seen["hands"]):
@@ -95,7 +92,7 @@ def test_every_step_shows_a_seat_only_what_it_knows_at_every_size(view, game, op
             assert_the_trick_and_scores_are_shown_and_nothing_overlaps(seen, state)
 
 
-@pytest.mark.parametrize(("game", "options"), GAMES, ids=str)
+@pytest.mark.parametrize(("game", "options"), GAMES if THOROUGH else [("napoleon", {})], ids=str)
 def test_all_the_hands_lie_open_and_sorted_at_every_size(view, game, options):
     record = one_hand(game, options)
     states, page = list(record.states()), view(record)
