@@ -116,10 +116,10 @@ def typescript(session):
 
 @nox.session
 def browser(session):
-    """The viewer at every step of every game, at five sizes. It needs Chromium on PATH."""
+    """The card table at every step of every game, at five sizes. It needs Chromium on PATH."""
     install(session, *group("tests"))
     session.env["TRICKENGINE_EVERY_TABLE"] = "1"
-    pytest(session, "tests/render/test_viewer.py", "-k", "every_size")
+    pytest(session, "tests/render/test_viewer.py", "tests/render/test_card_table.py")
 
 
 @nox.session
