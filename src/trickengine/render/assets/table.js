@@ -27,7 +27,7 @@ function drawCloth(data, drawCard) {
   const cloth = make("div.cloth", edges, drawMiddle(data));
   const far = ["single", "empty", "open"].filter((kind) => edges[0].classList.contains(kind));
   cloth.classList.add(...far.map((kind) => `far-${kind}`));
-  return flag(cloth, { long: data.handSize > 7 });
+  return flag(cloth, { long: data.handSize > 7, crowded: data.names.length > 6 });
 }
 
 // Sides differ in shape as well as in colour.
@@ -49,7 +49,7 @@ function drawSeat(data, seat, drawCard) {
     make("p.who", sideMark(data, seat), nameTag(data.names[seat]), dealer),
     make("p.counts", role && make("span.role", role), numbers.map((text) => make("span", plain(text)))),
   );
-  const remark = out ? "sits out" : said || (aside && `aside: ${aside.replaceAll("*", "")}`);
+  const remark = out ? "sits out" : (!counts.includes(said) && said) || (aside && `aside: ${aside.replaceAll("*", "")}`);
   const label = make("div.label", plate, remark && make("p.said", sentence(remark)));
   const element = make("div.seat", label, drawHand(data, seat, drawCard));
   const state = [seat === data.seat && "you", isTurn && "to act", shown && "cards face up"];
