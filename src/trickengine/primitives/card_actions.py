@@ -9,7 +9,7 @@ from trickengine.cards.masks import JOKER_MASK, SUIT_MASKS, cards_in
 from trickengine.engine.values.actions import Action, Discard, Give, Play
 
 # A prime far from a power of two, which spreads masks well. A dict does not.
-_SLOTS: Final = 32_713
+_SLOTS: Final = 65_437
 # The joker sorts last, and goes with the spades.
 _SUITS: Final = [*SUIT_MASKS[:3], SUIT_MASKS[3] | JOKER_MASK]
 
@@ -29,7 +29,7 @@ class _Known:
 class CardActions:
     """The actions of one kind, for any set of cards.
 
-    Those of up to three cards or of one suit are kept, each until another needs its slot. Others
+    Those of up to four cards or of one suit are kept, each until another needs its slot. Others
     are joined from their suits. Threads may share it, as a slot is replaced whole.
     """
 
@@ -43,7 +43,7 @@ class CardActions:
         if known.mask == mask:
             return known.actions
         actions: tuple[Action, ...] = ()
-        if _has_over_three(mask):
+        if _has_over_four(mask):
             for suit in _SUITS:
                 holding = mask & suit
                 if holding and holding != mask:
@@ -54,8 +54,8 @@ class CardActions:
         return actions
 
 
-def _has_over_three(mask: int) -> bool:
-    for _ in range(3):
+def _has_over_four(mask: int) -> bool:
+    for _ in range(4):
         mask &= mask - 1
     return mask != 0
 

@@ -46,9 +46,9 @@ class Hooks:
         self.after_any_card: Final = (
             self.card_appeared or self.after_opening_lead or self.after_card
         )
-        # What is legal, and for whom, is not just a matter of following suit.
+        # What is legal is not just a matter of following suit.
         self.bend_the_turn: Final = not names.isdisjoint(
-            ["lead_duties", "follow_duties", "seat_duties", "other_actions", "player_of"]
+            ["lead_duties", "follow_duties", "seat_duties", "other_actions"]
         )
         # The tally is a count of tricks.
         self.counts_tricks: Final = names.isdisjoint(["card_worth", "worth", "head_start", "tally"])

@@ -61,8 +61,8 @@ class TrickPlay(TrickPhase):
             legal = PLAYS.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
         else:
             legal = self._legal(distinct(hand))
-            if kernel.hooks.player_of:
-                seat = kernel.rules.player_of(kernel.table, seat)
+        if kernel.hooks.player_of:
+            seat = kernel.rules.player_of(kernel.table, seat)
         Phase.__init__(self, kernel.table, seat, legal)
 
     def _legal(self, hand: int) -> tuple[Action, ...]:
@@ -153,7 +153,8 @@ class TrickPlay(TrickPhase):
     def _calls_a_hook(self, card: Card) -> bool:
         kernel = self.kernel
         is_opening = kernel.hooks.after_opening_lead and not (self.finished or self.row)
-        return kernel.hooks.after_card or is_opening or card == kernel.watched
+        is_watched = kernel.watched is not None and index_of(card) == index_of(kernel.watched)
+        return kernel.hooks.after_card or is_opening or is_watched
 
     def _after_card(self, table: Table, seat: int, card: Card) -> Table | Phase:
         rules = self.kernel.rules

@@ -206,10 +206,12 @@ class TrickRules(Generic[R_co, F, A]):
 
     def tally(self, table: Table[Any, F], side: tuple[int, ...]) -> int:
         """What a side has taken so far: tricks, by default. The solver plays for this."""
+        hooks = self._overridden()
+        counts_one = not (hooks.worth or hooks.card_worth)
         total = self.head_start(table, side)
-        for finished in finished_tricks(table):
-            if finished.winner in side:
-                total += self.worth(table, finished.number, finished.cards)
+        for trick in finished_tricks(table):
+            if trick.winner in side:
+                total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
         return total
 
     def _overridden(self) -> Hooks:
