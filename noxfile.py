@@ -43,7 +43,8 @@ def install_for_tests(session, *, compiled):
 
 
 def pytest(session, *arguments):
-    session.run("pytest", "-q", "-n", "auto", "--maxprocesses=4", *arguments, *session.posargs)
+    spread = ["-n", "auto", "--maxprocesses=4", "--dist=worksteal"]
+    session.run("pytest", "-q", *spread, *arguments, *session.posargs)
 
 
 @nox.session

@@ -6,6 +6,8 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=25,
+    # Hypothesis turns this on in CI, which would add a note to the failures that tests read.
+    print_blob=False,
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

@@ -67,6 +67,8 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
 @pytest.mark.skipif(is_compiled(trickengine.State), reason="compiled code has no docstrings")
 def test_the_examples_in_docstrings_run():
     names = [module.name for module in pkgutil.walk_packages(trickengine.__path__, "trickengine.")]
+    # Only PyInstaller can import its hooks.
+    names = [name for name in names if "hook-" not in name]
     outcomes = [doctest.testmod(importlib.import_module(name), optionflags=FLAGS) for name in names]
     assert sum(outcome.attempted for outcome in outcomes) > 10
     assert not sum(outcome.failed for outcome in outcomes)

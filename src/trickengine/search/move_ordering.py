@@ -1,6 +1,6 @@
 """Which card a count of tricks tries first. No value depends on it, only the time to find one.
 
-The weights were chosen by the number of positions searched in random deals of Bridge.
+The weights were chosen by the number of positions searched in random deals of 13 tricks.
 """
 
 from __future__ import annotations
