@@ -64,7 +64,7 @@ def compiled(session):
 @nox.session
 def coverage(session):
     """At least 95% of the branches of each of cards, engine, primitives and games."""
-    install(session, "pytest", "pytest-cov", "pytest-xdist")
+    install(session, "jsonschema", "pytest", "pytest-cov", "pytest-xdist")
     folders = ["cards", "engine", "games", "golden", "primitives"]
     # These reach the games' bots, the rulings, and the words for events, prompts and options.
     folders += ["bots/test_basic.py", "bots/test_basic_skat.py", "bots/test_basic_spades.py"]
