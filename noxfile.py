@@ -12,6 +12,7 @@ nox.options.sessions = ["lint", "types", "tests", "docs"]
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 PLUGINS = ["oh_hell", "schnapsen"]
+IN_A_BROWSER = ["tests/render/test_viewer.py", "tests/render/test_card_table.py"]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
 
 
@@ -49,14 +50,14 @@ def pytest(session, *arguments):
 
 @nox.session
 def tests(session):
-    """The test suite and the manual's examples, on the plain build."""
+    """The test suite and the manual's examples on the plain build, but for the browser's tests."""
     install_for_tests(session, compiled=False)
-    pytest(session)
+    pytest(session, *(f"--ignore={path}" for path in IN_A_BROWSER))
 
 
 @nox.session
 def compiled(session):
-    """The same on the compiled build."""
+    """The whole suite, the browser's tests too, on the compiled build."""
     install_for_tests(session, compiled=True)
     pytest(session)
 
@@ -120,7 +121,7 @@ def browser(session):
     """The card table at every step of every game, at five sizes. It needs Chromium on PATH."""
     install(session, *group("tests"))
     session.env["TRICKENGINE_EVERY_TABLE"] = "1"
-    pytest(session, "tests/render/test_viewer.py", "tests/render/test_card_table.py")
+    pytest(session, *IN_A_BROWSER)
 
 
 @nox.session
