@@ -114,6 +114,11 @@ class Tiny(Rules[TinyAction, TinyEvent, TinyFacts]):
         return table.tricks_won
 
 
+class ForgetsAnOutcome(Tiny):
+    def possible_outcomes(self):
+        return ("scored",)
+
+
 class LeaksThroughFacts(Tiny):
     def discarded(self, table):
         (discard,) = table.aside(table.facts.taker)

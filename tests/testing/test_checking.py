@@ -27,6 +27,7 @@ BROKEN = [
     (plugins.LosesACard, "cards_are_conserved", 3),
     (plugins.UndoesADiscard, "cards_are_conserved", 3),
     (plugins.SplitsPartners, "scores_add_up", 15),
+    (plugins.ForgetsAnOutcome, "outcomes_are_listed", 5),
     (plugins.HasAnOptionThatNoLogHolds, "logs_round_trip", 0),
     (plugins.AnnouncesAnUndeclaredEvent, "events_are_declared", 2),
     (plugins.ForgetsWhenPickled, "pickles_round_trip", 0),

@@ -12,6 +12,7 @@ import attrs
 from trickengine.cards import Card, CardSet, Rank, Suit, pack
 from trickengine.engine import Action, Facts, HandResult, Option, Rules
 from trickengine.engine.errors import NotationError, OptionError
+from trickengine.engine.game.declared_words import declared_words
 from trickengine.engine.game.registry import check_game_class, registered_name
 from trickengine.engine.game.view_json import Derived, any_event, view_fields
 from trickengine.engine.values.codes import CommonCode, CommonOutcome, CommonPhase
@@ -51,7 +52,7 @@ class _Definitions:
         self._words = vocabulary(game)
         self._events = any_event(game)
         self._names: dict[Any, str] = {}
-        phases, outcomes, codes = _declared_words(game)
+        phases, outcomes, codes = declared_words(game)
         options = {option.name: _option(option) for option in game.options()}
         # A game's classes must not take these names, so they are all there from the start.
         self.by_name: dict[str, Schema] = {
@@ -140,28 +141,8 @@ class _Definitions:
         return {f.alias: self._of(hints.get(f.name, f.type or Any)) for f in attrs.fields(cls)}
 
 
-def _declared_words(game: type[Rules]) -> tuple[Any, ...]:
-    """The game's arguments to ``Facts``. A subclass from elsewhere may add words: it has none."""
-    facts = vocabulary(game).facts
-    bases = vars(game).get("__orig_bases__", ())
-    origins: list[object] = [typing.get_origin(base) for base in bases]
-    if Rules in origins or _home(game) == _home(facts):
-        for base in vars(facts).get("__orig_bases__", ()):
-            if typing.get_origin(base) is Facts:
-                return typing.get_args(base)
-    return str, str, str
-
-
-def _home(cls: type) -> str:
-    """The package of a class, or its module if that is in none."""
-    return cls.__module__.rpartition(".")[0] or cls.__module__
-
-
-def _words(declared: Any, *common: str) -> Schema:
-    own = [typing.get_args(literal) for literal in kinds_of(declared)]
-    if not all(own):
-        return {"type": "string"}
-    return {"enum": sorted({*common, *(word for words in own for word in words)})}
+def _words(own: tuple[str, ...], *common: str) -> Schema:
+    return {"enum": sorted({*common, *own})} if own else {"type": "string"}
 
 
 def _option(option: Option) -> Schema:

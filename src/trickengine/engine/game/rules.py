@@ -12,6 +12,7 @@ from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.cardset import mask_of
 from trickengine.engine.errors import OptionError, quote, unwritten
 from trickengine.engine.game.class_checks import option_names
+from trickengine.engine.game.declared_words import words_of_facts
 from trickengine.engine.game.options import Option, options_of
 from trickengine.engine.game.overridable import overridable
 from trickengine.engine.game.protocols import Advice, Bot, CardOrder
@@ -191,6 +192,14 @@ class Rules(Generic[A, E, F]):
         ``trickengine.learning`` works out the other classes from the types of their fields.
         """
         return {}
+
+    def possible_outcomes(self) -> tuple[str, ...]:
+        """Each ``outcome`` that a hand can have under these options, without a ruling.
+
+        By default they are those that the game's facts declare, if any. Override it where a hand
+        can be ``thrown_in``, or where an option rules one out.
+        """
+        return words_of_facts(type(self)).outcomes
 
     def basic_bot(self) -> Bot[A] | None:
         """The game's own rule-based bot, if it has one."""

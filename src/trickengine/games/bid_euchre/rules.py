@@ -66,6 +66,10 @@ class BidEuchre(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     def possible_actions(self) -> dict[type, list[BidEuchreAction]]:
         return {Bid: [bid for bid in BIDS if bid.number <= self.hand_size(0)]}
 
+    def possible_outcomes(self) -> tuple[str, ...]:
+        played = super().possible_outcomes()
+        return played if self.stick_the_dealer else (*played, "thrown_in")
+
     def open_hand(self, table: BidEuchreTable) -> BidEuchrePhase:
         return open_hand(table)
 

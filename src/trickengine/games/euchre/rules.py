@@ -84,6 +84,10 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
         low_cards = LOW_CARDS & self.pack if self.go_under else CardSet()
         return {Under: [Under(cards) for cards in combinations(low_cards, 3)]}
 
+    def possible_outcomes(self) -> tuple[str, ...]:
+        played = super().possible_outcomes()
+        return played if self.stick_the_dealer else (*played, "thrown_in")
+
     def open_hand(self, table: EuchreTable) -> EuchrePhase:
         return open_hand(table)
 

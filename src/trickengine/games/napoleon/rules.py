@@ -92,6 +92,11 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     def possible_actions(self) -> dict[type, list[NapoleonAction]]:
         return {Bid: [bid for bid in ALL_BIDS if bid.number >= self.min_bid]}
 
+    def possible_outcomes(self) -> tuple[str, ...]:
+        if self.all_twenty == "loses" and self.min_bid < 20:
+            return ("made", "all_twenty", "defeated", "thrown_in")
+        return ("made", "defeated", "thrown_in")
+
     def open_hand(self, table: NapoleonTable) -> NapoleonPhase:
         return open_hand(table)
 

@@ -66,6 +66,9 @@ class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
     def possible_actions(self) -> dict[type, list[SkatAction]]:
         return {Bid: [bid for bid in BIDS if isinstance(bid, Bid)]}
 
+    def possible_outcomes(self) -> tuple[str, ...]:
+        return (*super().possible_outcomes(), "thrown_in")
+
     def open_hand(self, table: SkatTable) -> SkatPhase:
         return open_hand(table)
 

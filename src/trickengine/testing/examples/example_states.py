@@ -12,6 +12,7 @@ from trickengine.testing.examples.deal_for_script import Aim, Step
 from trickengine.testing.generators.random_play import Player
 from trickengine.testing.generators.replays import new_game
 from trickengine.testing.generators.wildcards import Cards
+from trickengine.testing.outcomes.search import hand_with_outcome
 
 S = TypeVar("S", bound=State)
 
@@ -19,6 +20,7 @@ S = TypeVar("S", bound=State)
 def state_after(
     rules: Game[S],
     *actions: Step,
+    outcome: str | None = None,
     hands: Mapping[int, Cards] | None = None,
     lacks: Mapping[int, Cards] | None = None,
     undealt: Cards | None = None,
@@ -39,13 +41,18 @@ def state_after(
     Cards and actions may hold wildcards, as in ``?H`` or ``discard *``. The action ``...`` stands
     for any actions until the verb of the next one is on offer. If no deal is found, an
     ``IllegalActionError`` says why.
+
+    With ``outcome``, one of ``rules.possible_outcomes()``, the hand is played on to an end of that
+    kind. If none is found, a ``TrickEngineError`` says so.
     """
     game = checked(rules)
-    if actions and actions[-1] is ...:
+    if actions and actions[-1] is ... and outcome is None:
         raise TrickEngineError("An example must end with an action: '...' leaves it open.")
     dealer = game.players - 1 if dealer is None else dealer
     start = new_game(game, seed, dealer, scores, hands_scored, carried)
     aim = Aim(start, actions, hands, lacks, undealt)
+    if outcome is not None:
+        return cast(S, hand_with_outcome(aim, outcome, Player(seed))[-1])
     state, _ = next(aim.states(Player(seed)))
     return cast(S, state)
 

@@ -11,7 +11,7 @@ from trickengine.engine import State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.twins import Revealed
-from trickengine.testing.laws import cards, play, round_trips, scores, secrecy, tricks
+from trickengine.testing.laws import cards, outcomes, play, round_trips, scores, secrecy, tricks
 from trickengine.testing.laws.trials import Breach, Trial
 
 
@@ -61,6 +61,7 @@ LAWS = (
     Law(cards.shown_cards_are_held, 0.05),
     Law(scores.scores_add_up, 0.1),
     Law(scores.winners_are_whole_sides, 1),
+    Law(outcomes.outcomes_are_listed, 1),
     Law(scores.carried_facts_are_kept, 1),
     Law(tricks.players_see_their_cards, 0.2),
     Law(tricks.hands_sort_as_they_play, 0.05),

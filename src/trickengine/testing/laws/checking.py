@@ -16,7 +16,8 @@ from trickengine.testing.generators.random_options import random_rules
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import take
 from trickengine.testing.generators.twins import Revealed
-from trickengine.testing.laws import LAWS, first_breach
+from trickengine.testing.laws import LAWS, BrokenLawError, first_breach
+from trickengine.testing.laws.outcomes import Coverage
 from trickengine.testing.laws.shrinking import shortest
 
 _STATES_FOR_EACH_EFFORT = 40
@@ -48,6 +49,7 @@ def check_game(
         checked(rules)
     rng = Random(f"check {seed}")
     met: Counter[object] = Counter()
+    coverage = Coverage(most_rules=1 + effort // 25)
     for state in islice(_random_states(rules, rng, effort), effort * _STATES_FOR_EACH_EFFORT):
         # A situation that is still new gets every law, so that a rare one is not passed over.
         situation = _situation(state)
@@ -57,6 +59,9 @@ def check_game(
         broken = first_breach(laws, state, revealed, thorough=False)
         if broken is not None:
             raise shortest(broken, revealed)
+        coverage.note(state)
+    if (unreachable := coverage.unreachable()) is not None:
+        raise BrokenLawError("listed_outcomes_occur", *unreachable)
 
 
 def check_state(state: State, *, revealed: Revealed | None = None) -> None:

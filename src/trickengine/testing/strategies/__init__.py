@@ -25,6 +25,7 @@ from trickengine.testing.generators.twins import (
 )
 from trickengine.testing.generators.unlisted_actions import unlisted_actions
 from trickengine.testing.generators.wildcards import Cards
+from trickengine.testing.strategies.outcomes import allowing
 from trickengine.testing.strategies.requests import BYTES, DICE, SEEDS, Dice, Request, pick, report
 
 A = TypeVar("A", bound=Action)
@@ -84,6 +85,7 @@ def states(
     rules: Game[S] | type[Game[S]] | st.SearchStrategy[Game[S]],
     *,
     actions: Sequence[Step] | None = None,
+    outcome: str | None = None,
     phase: str | None = None,
     hands: Mapping[int, Cards] | None = None,
     lacks: Mapping[int, Cards] | None = None,
@@ -99,8 +101,13 @@ def states(
     aim the first hand, as in ``state_after``. The state is the one after ``actions``, or any later
     one in that hand if they end with ``...``. With ``phase`` it is one in that phase, from the
     end of the actions on. The last seat deals if there are actions, and otherwise any seat.
+
+    With ``outcome`` the hand ends in that way, and the state is its last, or one in ``phase`` on
+    the way there. Given a class, only options that allow the outcome are drawn.
     """
-    request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, carried, phase)
+    request = Request(
+        actions, hands, lacks, undealt, dealer, scores, hands_scored, carried, phase, outcome
+    )
     return _drawing(rules, request, request.draw_state)
 
 
@@ -108,6 +115,7 @@ def games(
     rules: Game[S] | type[Game[S]] | st.SearchStrategy[Game[S]],
     *,
     actions: Sequence[Step] | None = None,
+    outcome: str | None = None,
     hands: Mapping[int, Cards] | None = None,
     lacks: Mapping[int, Cards] | None = None,
     undealt: Cards | None = None,
@@ -122,7 +130,9 @@ def games(
     still going after thirty, or in which all have lost points, is finished by its basic bot, if it
     has one.
     """
-    request = Request(actions, hands, lacks, undealt, dealer, scores, hands_scored, carried)
+    request = Request(
+        actions, hands, lacks, undealt, dealer, scores, hands_scored, carried, outcome=outcome
+    )
     return _drawing(rules, request, request.draw_game)
 
 
@@ -166,7 +176,7 @@ def _drawing(
     if isinstance(rules, st.SearchStrategy):
         source = rules
     elif isinstance(rules, type):
-        source = variants(rules)
+        source = allowing(rules, variants(rules), request.outcome)
     else:
         request.check(checked(rules))
         source = st.just(rules)

@@ -19,6 +19,8 @@ from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.random_play import TEMPERS, Player
 from trickengine.testing.generators.replays import new_game
 from trickengine.testing.generators.wildcards import Cards
+from trickengine.testing.outcomes.search import check_aim
+from trickengine.testing.strategies.outcomes import Finder
 
 T = TypeVar("T")
 
@@ -91,7 +93,13 @@ class Request:
     hands_scored: int
     carried: Facts | None
     phase: str | None = None
+    outcome: str | None = None
+    _finder: Finder = attrs.field(init=False)
     _refusals: dict[Rules, TrickEngineError] = attrs.field(factory=dict, init=False)
+
+    @_finder.default
+    def _new_finder(self) -> Finder:
+        return Finder(self._aim, self.outcome or "", None if self.phase == "over" else self.phase)
 
     def __attrs_post_init__(self) -> None:
         if isinstance(self.actions, str):
@@ -99,7 +107,9 @@ class Request:
 
     def check(self, rules: Rules) -> None:
         """Refuse what is wrong whatever is drawn."""
-        self._aim(self._start(rules, 0, 0))
+        aim = self._aim(self._start(rules, 0, 0))
+        if self.outcome is not None:
+            check_aim(aim, self.outcome)
 
     def draw_state(self, dice: Dice, rules: Rules) -> State:
         """A state in the first hand or, if nothing is aimed, perhaps in a later one."""
@@ -108,6 +118,9 @@ class Request:
                 raise TrickEngineError(f"{rules!r} has no end of its own, so it is never over.")
             return self.draw_game(dice, rules)
         start, player = self._draw_start(dice, rules)
+        if self.outcome is not None:
+            hand = self._search(self._first_hand, start, player)
+            return hand[-1] if self.phase is None else _draw_from(dice, self._in_phase(hand))
         path: list[State] = []
         if self.actions is None and not (self.hands or self.lacks or self.undealt):
             deals = pick(_DEALS, dice.deals)
@@ -158,6 +171,8 @@ class Request:
         raise copy.copy(self._refusals[start.rules])
 
     def _first_hand(self, start: State, player: Player) -> list[State]:
+        if self.outcome is not None:
+            return self._finder.hand(start)
         state, player = next(self._aim(start).states(player))
         return list(player.rest_of_hand(state))
 

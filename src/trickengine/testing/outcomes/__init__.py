@@ -1,0 +1,1 @@
+"""The search for a hand that ends in a given way."""
