@@ -150,6 +150,13 @@ def test_an_outcome_that_the_request_rules_out_is_reported(monkeypatch):
         drawn(states(Euchre(), outcome="thrown_in", phase="playing"))
 
 
+def test_a_plugin_lists_the_outcomes_that_its_facts_declare():
+    rules = pytest.importorskip("schnapsen").Schnapsen()
+    words = ("won", "schneider", "schwarz", "last_trick", "closing_failed")
+    assert rules.possible_outcomes() == words
+    assert tuple(outcome(state_after(rules, outcome=word)) for word in words) == words
+
+
 def test_a_plugin_that_lists_nothing_is_searched_all_the_same(monkeypatch):
     monkeypatch.setattr(search, "MOST_HANDS", 60)
     assert plugins.Tiny().possible_outcomes() == ()

@@ -74,6 +74,7 @@ class Marry(Action):
         return f"declares a marriage in {self.suit.plural}"
 
 
+# possible_outcomes() lists these, so a test can ask for states(Schnapsen, outcome="schwarz").
 Outcomes = Literal["won", "schneider", "schwarz", "last_trick", "closing_failed"]
 Codes = Literal["must_lead_marriage", "must_win_trick", "not_on_lead", "stock_not_open"]
 
