@@ -106,7 +106,7 @@ class Points(Plain):
 
 
 class FirstTrickLoses(Plain):
-    def sudden_death(self, table):
+    def stop_if_won_by(self, table):
         return (0,)
 
 

@@ -93,7 +93,7 @@ class TheBanSparesWhoHasOnlyNines(Plain):
 
 
 class ATrickForSeatOneEndsIt(Plain):
-    def sudden_death(self, table):
+    def stop_if_won_by(self, table):
         return (1,)
 
 

@@ -8,7 +8,7 @@ HOOK_NAMES: Final = frozenset(
     [
         *["lead_duties", "follow_duties", "seat_duties", "player_of", "suit_led", "winner"],
         *["card_appeared", "after_opening_lead", "after_card", "after_trick", "other_actions"],
-        *["card_worth", "worth", "head_start", "tally", "lead_ban", "sudden_death"],
+        *["card_worth", "worth", "head_start", "tally", "lead_ban", "stop_if_won_by"],
     ]
 )
 
@@ -25,7 +25,7 @@ class Hooks:
         # By default, one hook applies what another declares.
         if "lead_ban" in names:
             names = names | {"lead_duties"}
-        if "sudden_death" in names:
+        if "stop_if_won_by" in names:
             names = names | {"after_trick"}
         self.may_vary: Final = may_vary
         self.lead_duties: Final = "lead_duties" in names

@@ -133,7 +133,7 @@ class TrickRules(Generic[R_co, F, A]):
         """What follows each card, which is the last of ``table.trick``."""
         return table
 
-    def sudden_death(self, table: Table[Any, F]) -> Sequence[int]:
+    def stop_if_won_by(self, table: Table[Any, F]) -> Sequence[int]:
         """The seats that end the play by winning a trick, by what was settled before the play.
 
         The solver is far quicker with this than with the same rule in ``after_trick``.
@@ -142,7 +142,7 @@ class TrickRules(Generic[R_co, F, A]):
 
     def after_trick(self, table: Table[Any, F], winner: int) -> Table[Any, F] | Phase[R_co, F]:
         """What follows each trick, the last one too, such as drawing from a stock."""
-        return self.finish(table) if winner in self.sudden_death(table) else table
+        return self.finish(table) if winner in self.stop_if_won_by(table) else table
 
     def other_actions(self, table: Table[Any, F], seat: int) -> Sequence[A]:
         """What a seat might do instead of playing a card. ``forbids`` rules some of it out."""

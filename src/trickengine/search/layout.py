@@ -26,7 +26,7 @@ _MOST_POSITIONS: Final = 0x0FFF_FFFF_FFFF_FFFF
 # Any other hook may change the play in ways that only the phases know.
 _KNOWN_HOOKS: Final = frozenset(
     [
-        *["lead_ban", "sudden_death", "player_of", "after_opening_lead", "card_appeared"],
+        *["lead_ban", "stop_if_won_by", "player_of", "after_opening_lead", "card_appeared"],
         *["card_worth", "head_start"],
     ]
 )

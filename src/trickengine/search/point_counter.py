@@ -65,7 +65,7 @@ class PointCounter:
         is_to_lose: bool = False,
     ) -> None:
         layout = Layout(phase, side)
-        fatal = phase.kernel.rules.sudden_death(phase.table)
+        fatal = phase.kernel.rules.stop_if_won_by(phase.table)
         self.budget: i64 = as_word(budget)
         self._layout: Final = layout
         self._is_to_lose: Final = is_to_lose

@@ -106,14 +106,7 @@ class AtOnce(Phase[R_co, F, Any]):
         self.phases: Final = each
 
     def after(self, action: Any) -> Phase[R_co, F]:
-        return self.phase_for(action).after(action)
-
-    def phase_for(self, action: Action) -> Phase[R_co, F]:
-        """The phase of the first seat that may take an action, or else the first of all."""
-        for phase in self.phases:
-            if action in phase.legal:
-                return phase
-        return self.phases[0]
+        return phase_taking(self, action).after(action)
 
 
 class TrickPhase(Phase[Any, Any, Action]):
@@ -177,6 +170,14 @@ def each_seats_phase(phase: Phase) -> tuple[Phase, ...]:
     if isinstance(phase, AtOnce):
         return phase.phases
     return () if phase.turn == THE_TABLE else (phase,)
+
+
+def phase_taking(at_once: AtOnce, action: Action) -> Phase:
+    """The phase of the first seat that may take an action, or else the first of all."""
+    for phase in at_once.phases:
+        if action in phase.legal:
+            return phase
+    return at_once.phases[0]
 
 
 def refuse(phase: Phase, action: Action) -> IllegalActionError:

@@ -22,6 +22,7 @@ from trickengine.engine.hand.phase import (
     Phase,
     each_seats_phase,
     memo_of,
+    phase_taking,
     set_memo,
     table_of,
 )
@@ -175,7 +176,7 @@ class State(Generic[R_co, A, E_co, F_co]):
             phase = phase_of_seat(match, phase, seat)
         action = checked_action(match, phase, given)
         if isinstance(phase, AtOnce):
-            phase = phase.phase_for(action)
+            phase = phase_taking(phase, action)
             action = checked_action(match, phase, action)
         return phase, action
 

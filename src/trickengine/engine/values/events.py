@@ -13,7 +13,7 @@ from trickengine.engine.values.facts import F_co
 from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.old_pickles import with_defaults
 from trickengine.engine.values.pile import Pile
-from trickengine.engine.values.rulings import Ruling
+from trickengine.engine.values.rulings import Ruling, ruling_in_words
 from trickengine.engine.values.trick import Trick
 
 A_co = TypeVar("A_co", bound=Action, covariant=True, default=Action)
@@ -79,7 +79,7 @@ class Ruled(Event):
     ruling: Ruling
 
     def describe(self, names: Sequence[str]) -> str:
-        return self.ruling.sentence(names)
+        return ruling_in_words(self.ruling, names)
 
 
 @attrs.frozen

@@ -17,10 +17,6 @@ class Ruling(Action):
     ``apply`` takes it only as an object and only without ``seat=``.
     """
 
-    def sentence(self, names: Sequence[str]) -> str:
-        """What was ruled, given a name for each seat."""
-        raise NotImplementedError
-
 
 @attrs.frozen
 class Claim(Ruling):
@@ -33,10 +29,6 @@ class Claim(Ruling):
     verb = "claim"
     seat: int
     tricks: int | None = None
-
-    def sentence(self, names: Sequence[str]) -> str:
-        share = "all" if self.tricks is None else self.tricks or "none"
-        return f"{names[self.seat]} claims {share} of the remaining tricks."
 
 
 def _points(points: Iterable[int]) -> tuple[int, ...]:
@@ -56,10 +48,6 @@ class Award(Ruling):
             raise NotationError("'award' must be followed by the points of each seat.")
         return cls(map(read_number, words))
 
-    def sentence(self, names: Sequence[str]) -> str:
-        points = [f"{names[seat]} {points:+}" for seat, points in enumerate(self.points) if points]
-        return f"The table awards {', '.join(points) or 'no points'}."
-
     def __str__(self) -> str:
         return " ".join(map(str, (self.verb, *self.points)))
 
@@ -70,9 +58,6 @@ class Misdeal(Ruling):
 
     verb = "misdeal"
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return "It is a misdeal."
-
 
 @attrs.frozen
 class NextDealer(Ruling):
@@ -80,9 +65,6 @@ class NextDealer(Ruling):
 
     verb = "next dealer"
     seat: int
-
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is to deal next."
 
 
 @attrs.frozen
@@ -92,11 +74,24 @@ class Forfeit(Ruling):
     verb = "forfeit"
     seat: int
 
-    def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} forfeits the game."
-
 
 RULINGS: tuple[type[Ruling], ...] = (Claim, Award, Misdeal, NextDealer, Forfeit)
+
+
+def ruling_in_words(ruling: Ruling, names: Sequence[str]) -> str:
+    """What was ruled, given a name for each seat."""
+    match ruling:
+        case Claim(seat, tricks):
+            share = "all" if tricks is None else tricks or "none"
+            return f"{names[seat]} claims {share} of the remaining tricks."
+        case Award(points):
+            awards = [f"{names[seat]} {each:+}" for seat, each in enumerate(points) if each]
+            return f"The table awards {', '.join(awards) or 'no points'}."
+        case NextDealer(seat):
+            return f"{names[seat]} is to deal next."
+        case Forfeit(seat):
+            return f"{names[seat]} forfeits the game."
+    return "It is a misdeal."
 
 
 def read_ruling(text: str) -> Ruling | None:

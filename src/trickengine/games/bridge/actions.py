@@ -34,12 +34,6 @@ class Bid(Action):
         """How many tricks it promises."""
         return 6 + self.level
 
-    def beats(self, other: "Bid") -> bool:
-        """Whether it is of a higher level, or of the same level in a higher strain."""
-        if self.level != other.level:
-            return self.level > other.level
-        return STRAINS.index(self.strain) > STRAINS.index(other.strain)
-
     def describe(self) -> str:
         return f"bids {short(self)}"
 

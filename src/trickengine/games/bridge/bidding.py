@@ -18,9 +18,7 @@ if TYPE_CHECKING:
 
 BIDS: Final = tuple([Bid(level, strain) for level in range(1, 8) for strain in STRAINS])
 OTHER_CALLS: Final[tuple[Call, ...]] = (Pass(), Double(), Redouble())
-BIDS_OVER: Final = {None: BIDS} | {
-    low: tuple([bid for bid in BIDS if bid.beats(low)]) for low in BIDS
-}
+BIDS_OVER: Final = {None: BIDS} | {low: BIDS[place + 1 :] for place, low in enumerate(BIDS)}
 
 
 def open_hand(table: BridgeTable) -> BridgePhase:

@@ -40,7 +40,7 @@ class AllOrNothingTricks(TrickRules["Skat", SkatFacts]):
             return [Goal(declarer, at_most=0), Goal(defenders, at_most=TRICKS - 1)]
         return [Goal(declarer, at_least=TRICKS), Goal(defenders, at_least=1)]
 
-    def sudden_death(self, table: SkatTable) -> tuple[int, ...]:
+    def stop_if_won_by(self, table: SkatTable) -> tuple[int, ...]:
         declarer, defenders = sides_of(table)
         return declarer if contract_of(table.facts).game == "null" else defenders
 
