@@ -1,0 +1,1 @@
+"""Building a view from no more than a player knows."""
