@@ -9,11 +9,17 @@ import nox
 
 nox.needs_version = ">=2025.2.9"
 nox.options.sessions = ["lint", "types", "tests", "docs"]
+# Where it is installed, as by nox[uv], uv takes seconds over what takes pip minutes.
+nox.options.default_venv_backend = "uv|virtualenv"
+# It writes no bytecode, so with this set every process would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 PLUGINS = ["oh_hell", "schnapsen"]
 IN_A_BROWSER = ["tests/render/test_viewer.py", "tests/render/test_card_table.py"]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
+# The wheels that this run of nox has built.
+WHEELS = {}
 
 
 def group(*names):
@@ -27,12 +33,33 @@ def expect_build(session, *, compiled):
         session.error(f"This is the wrong build: {version}")
 
 
+def wheel_of(session, *, compiled):
+    """The checkout as a wheel, which is built once for all the sessions of a run.
+
+    It is not left to the installer, as uv's cache would not tell the two builds apart.
+    """
+    key = (session.python, compiled)
+    if key not in WHEELS:
+        folder = Path(session.virtualenv.location, "wheel").resolve()
+        shutil.rmtree(folder, ignore_errors=True)
+        if session.venv_backend == "uv":
+            build = ["uv", "build", "--wheel", f"--out-dir={folder}"]
+        else:
+            build = ["python", "-m", "pip", "wheel", "--no-deps", f"--wheel-dir={folder}"]
+        pure = {"TRICKENGINE_PURE": "0" if compiled else "1"}
+        session.run_install(*build, ".", env=pure, silent=True)
+        # Under --no-install there is no wheel, and none is needed.
+        WHEELS[key] = str(next(folder.glob("*.whl"), ""))
+    return WHEELS[key]
+
+
 def install(session, *others, compiled=False):
-    """Install the package as a user would, with its extras and the example plugins."""
-    session.install(
-        ".[cli,learning,sql,testing]", *others, env={"TRICKENGINE_PURE": "0" if compiled else "1"}
-    )
-    session.install("--no-deps", *(f"./docs/examples/{name}" for name in PLUGINS))
+    """Install the package from a wheel, with its extras and the example plugins."""
+    wheel = wheel_of(session, compiled=compiled)
+    plugins = [f"./docs/examples/{name}" for name in PLUGINS]
+    # Forced, as an environment that is used again has an older build under the same version.
+    session.install("--force-reinstall", "--no-deps", wheel, *plugins)
+    session.install(f"{wheel}[cli,learning,sql,testing]", *others)
     expect_build(session, compiled=compiled)
 
 
@@ -140,7 +167,8 @@ def expect_whole(session, archive):
         session.error(f"The source archive lacks {missing}")
 
 
-@nox.session(python=["3.10", "3.15"])
+# With pip, as most users will install it.
+@nox.session(python=["3.10", "3.15"], venv_backend="virtualenv")
 def installs(session):
     """From a wheel, and from a git URL with no compiler, it replays a game outside the checkout."""
     checkout, scratch = Path.cwd(), Path(session.create_tmp()).resolve()
@@ -163,7 +191,7 @@ def installs(session):
 @nox.parametrize("build", ["plain", "compiled"], ids=["plain", "compiled"])
 def bundles(session, build):
     """Frozen by PyInstaller, and copied into an app, it finds its games and replays one."""
-    install(session, *group("bundles"), compiled=build == "compiled")
+    install(session, "pip", *group("bundles"), compiled=build == "compiled")
     scratch = Path(session.create_tmp()).resolve()
     app = shutil.copy("tests/bundled.py", scratch)
     folders = [path.parent for path in Path("src/trickengine/games").glob("*/__init__.py")]
