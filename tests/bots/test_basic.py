@@ -28,7 +28,10 @@ def choice(rules, seat, hand, *actions, others=None, **options):
         ("KH QH 9H 9C TD", "pass"),
         ("JH QH 9C TS TC", "pass"),
         ("JH JD AH KH AC", "call H alone"),
-        ("JH JD AH KH 9C", "call H"),
+        ("JH JD AH KH 9C", "call H alone"),
+        ("JH KH QH AC AD", "call H alone"),
+        ("JH JD AH 9C TS", "call H"),
+        ("JH JD AC KC 9S", "call D"),
     ],
 )
 def test_euchre_makes_trump_and_goes_alone_by_the_advice(hand, said):
@@ -38,6 +41,26 @@ def test_euchre_makes_trump_and_goes_alone_by_the_advice(hand, said):
 @pytest.mark.parametrize(("seat", "said"), [(0, "pass"), (1, "order"), (2, "pass"), (3, "order")])
 def test_euchre_orders_a_bower_only_to_its_own_side(seat, said):
     assert choice(Euchre(), seat, "KH QH 9H 9C TD", *PASSES[:seat], undealt="JH") == said
+
+
+@pytest.mark.parametrize(("ours", "said"), [(7, "order alone"), (8, "order"), (9, "order")])
+def test_euchre_stays_with_its_partner_when_two_points_win(ours, said):
+    assert choice(Euchre(), 0, "JH JD AH KH 9C", undealt="9H", scores=(ours, 0, ours, 0)) == said
+
+
+@pytest.mark.parametrize(
+    ("up", "ours", "theirs", "said"),
+    [
+        ("JH", 9, 6, "order"),
+        ("JH", 9, 7, "order"),
+        ("JH", 9, 8, "pass"),
+        ("JH", 9, 5, "pass"),
+        ("JH", 8, 6, "pass"),
+        ("9H", 9, 6, "pass"),
+    ],
+)
+def test_euchre_gives_two_points_away_to_stop_a_loner_that_would_win(up, ours, theirs, said):
+    assert choice(Euchre(), 0, "9C TC 9S TS QD", undealt=up, scores=(ours, theirs) * 2) == said
 
 
 def test_euchre_discards_to_make_a_void():

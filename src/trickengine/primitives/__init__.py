@@ -6,6 +6,7 @@ from trickengine.primitives.choices import Choice
 from trickengine.primitives.duties import Duty, card_not_held
 from trickengine.primitives.exchanges import Discarding, Giving, Passing
 from trickengine.primitives.goals import Goal
+from trickengine.primitives.outlook import Outlook
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.trick_rules import TrickRules
 from trickengine.primitives.turns import around, left_of
@@ -17,6 +18,7 @@ __all__ = [
     "Duty",
     "Giving",
     "Goal",
+    "Outlook",
     "Passing",
     "Ranking",
     "Round",

@@ -1,19 +1,23 @@
 """Euchre by the advice that players are given."""
 
-from trickengine import Card, CardSet, Suit
-from trickengine.engine import Discard, Give, Pass, Play, Trick
+from math import inf
+
+from trickengine import CardSet, Suit
+from trickengine.engine import Discard, Give, Pass, Play
 from trickengine.games.euchre import Call, DefendAlone, EuchreAction, EuchreView, Order, Under
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
 from trickengine.games.euchre.judgement import (
     ENOUGH,
+    ENOUGH_ALONE,
     POWER,
-    is_boss,
     is_partner,
+    lone_strength,
     spare_card,
     strength,
     sure_tricks,
     trumps_in,
 )
+from trickengine.games.euchre.tactics import choose_card
 
 PASS = Pass()
 
@@ -25,8 +29,7 @@ def choose(view: EuchreView) -> EuchreAction:
         return legal[0]
     if view.trick is not None:
         plays = {action.card: action for action in legal if isinstance(action, Play)}
-        cards = sorted(plays, key=POWER[view.trump].__getitem__)
-        return plays[follow(view, cards, view.trick) if view.trick.cards else lead(view, cards)]
+        return plays[choose_card(view, view.trick, plays)]
     if view.phase == "bidding":
         return round_two(view) if view.facts.turned_down else round_one(view)
     if view.phase == "defending":
@@ -54,10 +57,20 @@ def round_one(view: EuchreView) -> EuchreAction:
         count += strength(up_card, trump) // 2
     elif up_card <= RANKINGS[trump].highest:
         count -= 1
-    if count < ENOUGH:
+    if count < ENOUGH and not must_stop_a_loner(view, trump):
         return go_under(view, trump) or PASS
-    order = Order(alone=needs_no_partner(view, hand, trump))
-    return order if order in view.legal_actions() else PASS
+    if Order() not in view.legal_actions():
+        return Order(alone=True) if needs_no_partner(view, hand, trump) else PASS
+    return Order(alone=loner_pays(view) and needs_no_partner(view, hand, trump))
+
+
+def must_stop_a_loner(view: EuchreView, trump: Suit) -> bool:
+    """Whether to give two points away, as at 9 to 6, before the dealer takes a bower alone."""
+    is_first = view.seat == (view.dealer + 1) % view.rules.players
+    if not is_first or view.sides is None or to_win(view, view.seat) > 1:
+        return False
+    is_bower = CardSet(view.facts.up_card) <= RANKINGS[trump].highest
+    return is_bower and 2 < to_win(view, view.dealer) <= view.rules.lone_march_points
 
 
 def go_under(view: EuchreView, trump: Suit) -> Under | None:
@@ -73,59 +86,32 @@ def round_two(view: EuchreView) -> EuchreAction:
     trump = max(suits, key=lambda suit: strength(view.hand, suit))
     if strength(view.hand, trump) < ENOUGH and PASS in legal:
         return PASS
-    return Call(trump, alone=needs_no_partner(view, view.hand, trump))
+    return Call(trump, alone=loner_pays(view) and needs_no_partner(view, view.hand, trump))
+
+
+def loner_pays(view: EuchreView) -> bool:
+    """Whether a march is worth more alone. It is not when two points win the game anyway."""
+    return view.sides is not None and min(view.rules.lone_march_points, to_win(view, view.seat)) > 2
+
+
+def to_win(view: EuchreView, seat: int | None) -> float:
+    """The points that a seat lacks to win the game."""
+    target = view.rules.target
+    return inf if target is None or seat is None else target - view.scores[seat]
 
 
 def needs_no_partner(view: EuchreView, hand: CardSet, trump: Suit | None) -> bool:
-    """Go alone only with all five tricks in hand, counting on partner's best card for one."""
-    if view.sides is None or view.rules.lone_march_points <= 2:
-        return False
-    return sure_tricks(hand, view.cards_out - hand, trump) + view.rules.partners_best >= 5
+    """Go alone when the hand may well take all five, counting on partner's best card for one."""
+    rules = view.rules
+    is_risky = rules.alone_must_take_five or rules.lone_euchre_points > 2
+    if trump is None or is_risky:
+        return sure_tricks(hand, view.cards_out - hand, trump) + rules.partners_best >= 5
+    is_our_deal = view.seat == view.dealer or is_partner(view, view.dealer)
+    is_a_gift = not (is_our_deal or view.facts.turned_down)
+    return lone_strength(hand, trump) + 2 * rules.partners_best - is_a_gift >= ENOUGH_ALONE
 
 
 def defend(view: EuchreView) -> EuchreAction:
     """Defend alone only with the euchre in hand."""
     needed = 1 if view.rules.alone_must_take_five else 3
     return DefendAlone() if sure_tricks(view.hand, view.cards_out, view.trump) >= needed else PASS
-
-
-def lead(view: EuchreView, cards: list[Card]) -> Card:
-    """Makers draw trumps. Then cash a side winner, or else lead low. ``cards`` rise in power."""
-    trump, out = view.trump, view.cards_out
-    held = trumps_in(view.hand, trump)
-    trumps = [card for card in cards if card in held]
-    side = [card for card in cards if card not in held]
-    if not side:
-        return cards[-1]
-    if trumps and trumps_in(out, trump):
-        is_first_round = all(trick.suit is not trump for trick in view.tricks)
-        is_maker = view.seat == view.facts.maker
-        if is_maker and is_boss(trumps[-1], out, trump) and len(trumps) > 1:
-            return trumps[-1]
-        if is_maker and is_first_round and len(trumps) > 2:
-            return trumps[-1] if view.facts.alone else trumps[0]
-        if is_partner(view, view.facts.maker) and is_first_round:
-            return trumps[-1]
-    winners = [card for card in side if is_boss(card, out, trump)]
-    return winners[-1] if winners else spare_card(CardSet(cards), trump)
-
-
-def follow(view: EuchreView, cards: list[Card], trick: Trick) -> Card:
-    """Leave partner's trick alone. Otherwise win as cheaply as is safe, or throw a loser."""
-    assert trick.suit is not None and trick.winner is not None
-    trump, ranking = view.trump, view.rules.ranking(view.trump)
-    best = trick.cards[trick.seats.index(trick.winner)]
-    referee, number, place = view.rules.trick_rules(ranking), len(view.tricks) + 1, len(trick.cards)
-    winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
-    is_void = ranking.suit_of(cards[0]) is not trick.suit
-    loser = spare_card(CardSet(cards), trump) if is_void else cards[0]
-    if not winners:
-        return loser
-    is_partners = is_partner(view, trick.winner)
-    if is_void or place + 1 + len(view.sitting_out) == view.rules.players:
-        return loser if is_partners else winners[0]
-    out = view.cards_out
-    if is_partners and is_boss(best, out, trump):
-        return loser
-    bosses = [card for card in winners if is_boss(card, out, trump)]
-    return bosses[0] if bosses else loser if is_partners else winners[0]

@@ -8,6 +8,8 @@ from trickengine.games.euchre.bowers import RANKINGS
 ACES = pack().of_rank(Rank.ACE)
 ENOUGH = 8
 """The strength of three trumps that include a bower, and also of both bowers."""
+ENOUGH_ALONE = 9
+"""From this ``lone_strength`` on, games among these bots score more alone than with a partner."""
 
 POWER = {
     trump: {
@@ -55,6 +57,15 @@ def strength(hand: CardSet, trump: Suit | None) -> int:
         return 3 * len(aces) + sum(Card(Rank.KING, ace.suit) in hand for ace in aces)
     trumps = trumps_in(hand, trump)
     return 2 * len(trumps) + 2 * len(trumps & RANKINGS[trump].highest) + len((hand - trumps) & ACES)
+
+
+def lone_strength(hand: CardSet, trump: Suit) -> int:
+    """The strength of three trumps or more, less two for each side suit that lacks its ace."""
+    side = hand - trumps_in(hand, trump)
+    if len(hand) - len(side) < 3:
+        return 0
+    open_suits = {card.suit for card in side} - {ace.suit for ace in side & ACES}
+    return strength(hand, trump) - 2 * len(open_suits)
 
 
 def sure_tricks(hand: CardSet, out: CardSet, trump: Suit | None) -> int:
