@@ -31,7 +31,7 @@ def choice(rules, seat, hand, *actions, others=None, **options):
         ("JH JD AH KH 9C", "call H alone"),
         ("JH KH QH AC AD", "call H alone"),
         ("JH JD AH 9C TS", "call H"),
-        ("JH JD AC KC 9S", "call D"),
+        ("JH JD AC KC TS", "call D"),
     ],
 )
 def test_euchre_makes_trump_and_goes_alone_by_the_advice(hand, said):
