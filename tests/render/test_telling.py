@@ -15,11 +15,14 @@ from tests.render.games import (
     games_in,
 )
 from trickengine import TrickEngineError
+from trickengine.engine import Claim
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre, EuchreFacts
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.games.spades import Spades
 from trickengine.records import Line, Note, Record
-from trickengine.render import summary, tell, to_html
+from trickengine.render import hand_rows, summary, table_data, tell, to_html
 from trickengine.testing import state_after
 
 TOLD = """\
@@ -180,6 +183,21 @@ def test_the_makers_tricks_come_before_their_euchre_in_words_and_in_the_viewer()
     record = Record(after(DEAL, "order", *HAND[3:]), NAMES)
     assert "South is the maker. The makers took 0 tricks. Euchred: West +2, East" in tell(record)
     assert "The makers took 0 tricks. Euchred" in to_html(record)
+
+
+def test_what_each_partner_bid_is_told_apart():
+    bids = state_after(Spades(), "bid 3", "nil", "bid 4", "bid 2", dealer=3)
+    told = " ".join(tell(Record(bids.apply(Claim(0)), ["Al", "Bo", "Cy", "Di"])).split())
+    assert "Bids: 3 for Al, 0 for Bo, 4 for Cy, 2 for Di." in told
+
+
+def test_players_with_no_name_are_called_after_their_seats_where_the_game_names_those():
+    state = state_after(Bridge(), *["pass"] * 4)
+    record = Record(state, ["", "Bo", " ", ""])
+    assert record.names == ("North", "Bo", "South", "West")
+    assert [row["player"] for row in hand_rows(record)] == ["North", "Bo", "South", "West"]
+    assert table_data(state.view(0))["names"] == ["North", "East", "South", "West"]
+    assert "Seat" not in tell(state)
 
 
 def test_sides_are_named_with_their_tricks_if_the_game_says_nothing(monkeypatch):

@@ -172,7 +172,8 @@ class Record(Generic[S_co]):
     @property
     def names(self) -> tuple[str, ...]:
         """A name to show for each seat, on one line. Namesakes are told apart by their seats."""
-        return shown_names(self.players, self.state.rules.players)
+        rules = self.state.rules
+        return shown_names(self.players, rules.players, usual=rules.seat_names)
 
     def states(self) -> Iterator[S_co]:
         """Every state of the game, from the one before the first deal to ``state``."""

@@ -38,7 +38,7 @@ def table_data(view: View, names: Sequence[str] = (), results: Iterable[HandResu
     if isinstance(names, str) or len(names) not in (0, players):
         raise TrickEngineError(f"This table needs a list of {players} names, or none.")
     return {
-        **setting(view.rules, shown_names(names, players), view.seat),
+        **setting(view.rules, shown_names(names, players, usual=view.rules.seat_names), view.seat),
         **moment(scene_of(view)),
         "choices": choices_of(view),
         "story": [in_words(sentence) for _, sentence in _told(view) if sentence],

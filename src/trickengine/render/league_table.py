@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from trickengine.engine import State
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
 from trickengine.records import Record
 from trickengine.records.sources import Source, records_in
@@ -47,12 +48,13 @@ def to_csv(games: Source | Iterable[Source]) -> str:
 def rows_of(record: Record, file: str, number: int) -> Iterator[Row]:
     """The rows of one game, which is game ``number`` of its file."""
     rules = record.state.rules
+    unnamed = shown_names((), rules.players, usual=rules.seat_names)
     for count, (dealer, state) in enumerate(hand_ends(record), 1):
         hand, by_seat = hand_data(dealer, state), per_seat_facts(state.facts, rules.players)
         for seat in range(rules.players):
             name = record.players[seat].strip() if record.players else ""
             values = (
-                *(file, number, rules.name, count, seat, name or f"Seat {seat}", dealer),
+                *(file, number, rules.name, count, seat, name or unnamed[seat], dealer),
                 *(hand["trump"], hand["outcome"], hand["tricks_won"][seat]),
                 *(hand["points"] and hand["points"][seat], hand["scores"][seat]),
             )

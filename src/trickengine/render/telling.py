@@ -176,21 +176,24 @@ class _Teller:
         """A few words for two partnerships, and otherwise a column for each seat."""
         view, result = step.scene.view, event.result
         facts = f"{step.facts}. " if step.facts else ""
-        rows = {"tricks": result.tricks_won, **step.scene.tallies}
         sides = _sides(view)
         decided = in_words(masked(what_decided(event, step.ruling, self._marks), step.unknown))
         if len(sides) == 2:
-            if decided:
-                del rows["tricks"]
-            for label, counts in rows.items():
-                shares = (
-                    f"{sum(counts[s] or 0 for s in side)} for {self._side(side)}" for side in sides
-                )
-                facts += f"{label.capitalize()}: {', '.join(shares)}. "
+            if not decided:
+                won = result.tricks_won
+                shares = [f"{sum(won[s] for s in side)} for {self._side(side)}" for side in sides]
+                facts += f"Tricks: {', '.join(shares)}. "
+            # Only tricks are known to add up: partners' guesses or lives, say, do not.
+            for label, counts in step.scene.tallies.items():
+                shares = [
+                    f"{n} for {self._marks[s]}" for s, n in enumerate(counts) if n is not None
+                ]
+                facts += f"{label.capitalize()}: {', '.join(shares)}. " if shares else ""
             yield from self._wrap(f"{facts}{step.sentence(event)} Score: {self._totals(view)}.")
             return
         facts += f"{decided} " if decided else ""
         yield from self._wrap(f"{facts}{result.outcome.replace('_', ' ').capitalize()}:")
+        rows = {"tricks": result.tricks_won, **step.scene.tallies}
         table = [["", *self._names]]
         for label, counts in (*rows.items(), ("points", result.points), ("score", result.scores)):
             table.append([label.capitalize(), *["" if n is None else str(n) for n in counts]])

@@ -6,14 +6,22 @@ from collections.abc import Sequence
 from trickengine.engine.errors import printable
 
 
-def shown_names(given: Sequence[str], count: int, noun: str = "Seat") -> tuple[str, ...]:
+def shown_names(
+    given: Sequence[str], count: int, noun: str = "Seat", usual: Sequence[str] = ()
+) -> tuple[str, ...]:
     """A name on one line for each of ``count`` players. Namesakes get their numbers.
+
+    A player with no name gets its ``usual`` one, or else the noun and its number.
 
     >>> shown_names(["Al", "Al", " ", "Bo"], 4)
     ('Al (0)', 'Al (1)', 'Seat 2', 'Bo')
     """
     names = [" ".join(name.split()) for name in given] or [""] * count
-    names = [name if _look(name) else f"{noun} {number}" for number, name in enumerate(names)]
+    stand_ins = dict(enumerate(usual))
+    names = [
+        name if _look(name) else stand_ins.get(number, f"{noun} {number}")
+        for number, name in enumerate(names)
+    ]
     # A numbered name may in turn be somebody else's, as with Al, Al and "Al (0)".
     numbered: set[int] = set()
     while True:

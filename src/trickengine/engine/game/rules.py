@@ -54,6 +54,8 @@ class Rules(Generic[A, E, F]):
     """Raise it if old logs would replay differently. A log of another version is refused."""
     lowest_score_wins: ClassVar[bool] = False
     """Whether points are penalties."""
+    seat_names: ClassVar[tuple[str, ...]] = ()
+    """What the game calls its seats, if it does. They stand for players who have no name."""
 
     if not TYPE_CHECKING:
 

@@ -36,6 +36,7 @@ class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
     name = "bridge"
     players = 4
     sides = ((0, 2), (1, 3))
+    seat_names = ("North", "East", "South", "West")
     pack = pack()
     trick_rules: ClassVar[type[BridgeTricks]] = BridgeTricks
     """The rules of play. A house rule is a subclass of them."""

@@ -66,11 +66,6 @@ class Declare(Action):
     game: Game
     announced: Announcement | None = None
 
-    @property
-    def trump(self) -> Suit | None:
-        """The trump suit. Grand and null have none."""
-        return TRUMP_SUITS.get(self.game)
-
     @classmethod
     def parse(cls, words: Sequence[str]) -> Self:
         for game, trump in TRUMP_SUITS.items():
@@ -89,7 +84,7 @@ class Declare(Action):
 
     def __str__(self) -> str:
         announced = f" {self.announced}" if self.announced else ""
-        return f"declare {self.trump or self.game}{announced}"
+        return f"declare {TRUMP_SUITS.get(self.game) or self.game}{announced}"
 
 
 SkatAction = Deal | End | Pass | Bid | Hold | Pickup | Discard | Declare | Play

@@ -55,7 +55,9 @@ class Declaring(Choice["Skat", SkatFacts, Pickup | Declare]):
         if isinstance(action, Pickup):
             table = table.draw(declarer, 2).with_facts(attrs.evolve(table.facts, picked_up=True))
             return Discarding(table, declarer, discard_second)
-        table = table.with_trump(action.trump, attrs.evolve(table.facts, contract=action))
+        table = table.with_trump(
+            TRUMP_SUITS[action.game], attrs.evolve(table.facts, contract=action)
+        )
         return start_play(table.show(declarer) if action.announced == "ouvert" else table)
 
 
