@@ -4,6 +4,7 @@ from trickengine._native import keep_docs
 from trickengine.primitives.auctions import Auction, Round
 from trickengine.primitives.choices import Choice
 from trickengine.primitives.duties import Duty, card_not_held
+from trickengine.primitives.endings import TargetOrHands
 from trickengine.primitives.exchanges import Discarding, Giving, Passing
 from trickengine.primitives.goals import Goal
 from trickengine.primitives.outlook import Outlook
@@ -22,6 +23,7 @@ __all__ = [
     "Passing",
     "Ranking",
     "Round",
+    "TargetOrHands",
     "TrickRules",
     "around",
     "card_not_held",

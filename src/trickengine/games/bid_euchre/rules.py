@@ -13,7 +13,7 @@ from trickengine.games.bid_euchre.events import BidEuchreEvent
 from trickengine.games.bid_euchre.facts import BidEuchreFacts, BidEuchrePhase, BidEuchreTable
 from trickengine.games.bid_euchre.play import BidEuchreTricks, maker_of
 from trickengine.games.euchre import Euchre
-from trickengine.primitives import Ranking
+from trickengine.primitives import Ranking, TargetOrHands
 
 EUCHRE = Euchre()
 LOW_NO_TRUMP = Ranking(order="9 T J Q K A")
@@ -22,7 +22,7 @@ PACKS = {1: pack(9), 2: pack(9) + pack(9)}
 
 @register_game
 @attrs.frozen(kw_only=True)
-class BidEuchre(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
+class BidEuchre(TargetOrHands, Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     """The rules of Bid Euchre. Seats 0 and 2 play against 1 and 3.
 
     >>> BidEuchre(packs=2).new_game(seed=7).deal().hand_sizes
@@ -43,15 +43,6 @@ class BidEuchre(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     @property
     def pack(self) -> CardSet:
         return PACKS[self.packs]
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.target is None and self.hands is None
-
-    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return (self.target is not None and max(scores) >= self.target) or (
-            self.hands is not None and hands_scored >= self.hands
-        )
 
     def hand_size(self, hands_scored: int) -> int:
         return len(self.pack) // self.players

@@ -15,12 +15,12 @@ from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
 from trickengine.games.euchre.play import EuchreTricks, tricks_needed
 from trickengine.games.euchre.wording import bid_label, bidding_prompt
-from trickengine.primitives import Ranking, left_of
+from trickengine.primitives import Ranking, TargetOrHands, left_of
 
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+class Euchre(TargetOrHands, Rules[EuchreAction, EuchreEvent, EuchreFacts]):
     """The rules of Euchre. Seats 0 and 2 play against 1 and 3.
 
     >>> Euchre(stick_the_dealer=True).new_game(seed=7).deal().phase
@@ -64,15 +64,6 @@ class Euchre(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
     @property
     def pack(self) -> CardSet:
         return pack(self.lowest_rank, joker=self.joker)
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.target is None and self.hands is None
-
-    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return (self.target is not None and max(scores) >= self.target) or (
-            self.hands is not None and hands_scored >= self.hands
-        )
 
     def hand_size(self, hands_scored: int) -> int:
         return 5

@@ -20,7 +20,7 @@ from trickengine.games.hearts.play import (
     public_facts,
     score_hand,
 )
-from trickengine.primitives import Ranking
+from trickengine.primitives import Ranking, TargetOrHands
 
 PACKS = {3: pack() - "2D", 4: pack(), 5: pack() - "2D 2C"}
 
@@ -34,7 +34,7 @@ class PackForThePlayers:
 
 @register_game
 @attrs.frozen(kw_only=True, slots=False, getstate_setstate=True)
-class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+class Hearts(TargetOrHands, Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     """The rules of Hearts.
 
     >>> Hearts().new_game(seed=7).deal().phase
@@ -70,15 +70,6 @@ class Hearts(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     stop_when_decided: bool = option(
         False, "The hand ends after the trick that holds the last card that scores"
     )
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.target is None and self.hands is None
-
-    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return (self.target is not None and max(scores) >= self.target) or (
-            self.hands is not None and hands_scored >= self.hands
-        )
 
     def hand_size(self, hands_scored: int) -> int:
         return len(self.pack) // self.players

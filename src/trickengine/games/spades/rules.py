@@ -14,12 +14,12 @@ from trickengine.games.spades.events import SpadesEvent
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesPhase, SpadesTable
 from trickengine.games.spades.play import SPADES, SPADES_ARE_TRUMP, SpadesTricks
 from trickengine.games.spades.scoring import score_hand
-from trickengine.primitives import Ranking, left_of
+from trickengine.primitives import Ranking, TargetOrHands, left_of
 
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Spades(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+class Spades(TargetOrHands, Rules[SpadesAction, SpadesEvent, SpadesFacts]):
     """The rules of Spades. Seats 0 and 2 play against 1 and 3.
 
     >>> Spades().new_game(seed=7, dealer=3).deal().apply("nil").facts.bids
@@ -46,10 +46,6 @@ class Spades(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
     )
     bag_limit: int | None = option(10, "How many bags cost 100", minimum=1, optional=True)
     bag_points: int = option(1, "Points for each bag", choices=[0, 1])
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.target is None and self.hands is None
 
     def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
         is_won = self.target is not None and max(scores) >= self.target and scores[0] != scores[1]
