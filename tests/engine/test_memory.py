@@ -17,9 +17,8 @@ def alive():
 
 @pytest.fixture(autouse=True)
 def only_new_objects():
+    gc.collect()
     gc.freeze()
-    yield
-    gc.unfreeze()
 
 
 @pytest.mark.parametrize("name", trickengine.game_names())
