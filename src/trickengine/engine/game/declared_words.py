@@ -6,8 +6,7 @@ import typing
 from typing import Any, NamedTuple
 
 from trickengine.engine.values.facts import Facts
-from trickengine.engine.values.json_data import kinds_of
-from trickengine.engine.values.notation import vocabulary
+from trickengine.engine.values.notation import members, vocabulary
 
 
 class Words(NamedTuple):
@@ -41,5 +40,5 @@ def share_a_home(one: type, other: type) -> bool:
 
 
 def _literals(declared: Any) -> tuple[str, ...]:
-    own = [typing.get_args(literal) for literal in kinds_of(declared)]
+    own = [typing.get_args(literal) for literal in members(declared)]
     return tuple([word for words in own for word in words]) if all(own) else ()
