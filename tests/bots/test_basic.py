@@ -108,6 +108,11 @@ def test_napoleon_bids_on_its_hand_and_no_higher_than_it_must():
     assert choice(Napoleon(), 0, "3C 4C 5C 3D 4D 5D 3H 4H 3S 4S") == "pass"
 
 
+@pytest.mark.parametrize("hand", ["2H 4H 6H 7H 9H 2C 5C 3D 8D 4S", "3H 4H 6H 7H 8H 9H 5C 3D 8D 4S"])
+def test_napoleon_does_not_bid_on_small_trumps_with_no_scoring_card(hand):
+    assert choice(Napoleon(), 0, hand) == "pass"
+
+
 def test_napoleon_gets_under_way_however_high_the_lowest_bid():
     assert bots.play_out(Napoleon(min_bid=20).new_game(seed=1), bots.basic(), hands=1).hands_scored
 

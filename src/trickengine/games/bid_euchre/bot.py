@@ -3,7 +3,7 @@
 from trickengine import Card, CardSet, Suit
 from trickengine.engine import Pass, Play, Trick
 from trickengine.games.bid_euchre import Bid, BidEuchreAction, BidEuchreFacts, BidEuchreView, Moon
-from trickengine.primitives import Ranking
+from trickengine.primitives import Outlook, Ranking
 
 PASS = Pass()
 
@@ -18,9 +18,12 @@ def choose(view: BidEuchreView) -> BidEuchreAction:
     ranking = view.rules.ranking_for(view.trump, view.facts)
     plays = {action.card: action for action in legal if isinstance(action, Play)}
     cards = sorted(plays, key=lambda card: power(card, ranking))
+    outlook = Outlook(view)
     if view.trick.cards:
-        return plays[follow(view, cards, view.trick, ranking)]
-    return plays[lead(view, cards, ranking)]
+        usual = follow(view, cards, view.trick, ranking, outlook)
+    else:
+        usual = lead(view, cards, ranking, outlook)
+    return plays[outlook.surest(cards, usual, goals(view))]
 
 
 def power(card: Card, ranking: Ranking) -> int:
@@ -32,12 +35,6 @@ def of_suit(cards: CardSet, suit: Suit | None, ranking: Ranking) -> list[Card]:
     """The cards that count as this suit, both copies, from the best."""
     mates = [card for card in cards if ranking.suit_of(card) is suit]
     return sorted(mates, key=lambda card: -power(card, ranking))
-
-
-def is_boss(card: Card, out: CardSet, ranking: Ranking) -> bool:
-    """Whether no better card of its suit is still out. An equal one comes too late."""
-    rivals = of_suit(out, ranking.suit_of(card), ranking)
-    return not rivals or power(rivals[0], ranking) <= power(card, ranking)
 
 
 def top_tricks(mine: list[Card], theirs: list[Card], ranking: Ranking) -> int:
@@ -90,33 +87,40 @@ def is_ours(view: BidEuchreView, seat: int | None) -> bool:
     return any(seat in side and view.seat in side for side in view.sides or ())
 
 
-def lead(view: BidEuchreView, cards: list[Card], ranking: Ranking) -> Card:
+def goals(view: BidEuchreView) -> range:
+    """Every trick scores, but for the makers only once they have their bid."""
+    assert view.facts.bid is not None
+    least = view.facts.bid.number if is_ours(view, view.facts.maker) else 1
+    return range(least, view.rules.hand_size(view.hands_scored) + 1)
+
+
+def lead(view: BidEuchreView, cards: list[Card], ranking: Ranking, outlook: Outlook) -> Card:
     """Makers draw trumps. Then cash a winner, or else lead low. ``cards`` rise in power."""
-    out = view.cards_out
     trumps = [card for card in cards if card in ranking.trumps]
     side = [card for card in cards if card not in ranking.trumps]
-    if trumps and not out.isdisjoint(ranking.trumps) and is_ours(view, view.facts.maker):
-        if is_boss(trumps[-1], out, ranking):
+    if trumps and outlook.against & ranking.trumps and is_ours(view, view.facts.maker):
+        if outlook.is_boss(trumps[-1]):
             return trumps[-1]
         if len(trumps) > 2:
             return trumps[0]
-    winners = [card for card in side if is_boss(card, out, ranking)]
+    winners = [card for card in side if outlook.is_boss(card)]
     return winners[-1] if winners else side[0] if side else cards[-1]
 
 
-def follow(view: BidEuchreView, cards: list[Card], trick: Trick, ranking: Ranking) -> Card:
+def follow(
+    view: BidEuchreView, cards: list[Card], trick: Trick, ranking: Ranking, outlook: Outlook
+) -> Card:
     """Leave partner's trick alone. Otherwise win as cheaply as is safe, or throw a loser."""
     assert trick.suit is not None and trick.winner is not None
-    referee, out = view.rules.trick_rules(ranking), view.cards_out
+    referee = view.rules.trick_rules(ranking)
     number, place = len(view.tricks) + 1, len(trick.cards)
     winners = [c for c in cards if referee.winner(number, (*trick.cards, c), trick.suit) == place]
-    loser = min(cards, key=lambda card: (card in ranking.trumps, is_boss(card, out, ranking)))
+    loser = min(cards, key=lambda card: (card in ranking.trumps, outlook.is_boss(card)))
     is_partners = is_ours(view, trick.winner)
-    is_last = place + 1 + len(view.sitting_out) == view.rules.players
     best = trick.cards[trick.seats.index(trick.winner)]
-    if not winners or (is_partners and (is_last or is_boss(best, out, ranking))):
+    if not winners or (is_partners and (outlook.is_boss(best) or outlook.secures(loser))):
         return loser
-    if is_last or ranking.suit_of(winners[0]) is not trick.suit:
+    if outlook.secures(winners[0]) or ranking.suit_of(winners[0]) is not trick.suit:
         return winners[0]
-    bosses = [card for card in winners if is_boss(card, out, ranking)]
+    bosses = [card for card in winners if outlook.is_boss(card)]
     return bosses[0] if bosses else loser if is_partners else winners[0]

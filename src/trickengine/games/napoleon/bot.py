@@ -1,7 +1,7 @@
 """Napoleon by rules of thumb: bid on the hand, call a strong card, and bury the rubbish."""
 
 from trickengine import Card, CardSet, Rank, Suit
-from trickengine.cards import pack
+from trickengine.cards import JOKER, pack
 from trickengine.engine import Discard, Pass
 from trickengine.games.napoleon import Bid, NapoleonAction, NapoleonView, Partner
 from trickengine.games.napoleon.play import MIGHTY, RANKINGS
@@ -10,6 +10,7 @@ from trickengine.games.napoleon.tactics import POWER, TWOS, card_worths, play
 
 PASS = Pass()
 ACES = pack().of_rank(Rank.ACE)
+HONOURS = SCORING_CARDS | JOKER
 WORTH_A_TRY = 14
 
 
@@ -27,23 +28,35 @@ def choose(view: NapoleonView) -> NapoleonAction:
     return Discard(rubbish(view, view.trump))
 
 
-def prospects(view: NapoleonView, trump: Suit) -> float:
-    """How many scoring cards a side should take with this hand as Napoleon's.
+def promise(card: Card, trump: Suit) -> float:
+    """How many scoring cards this card in Napoleon's hand is worth to the side.
 
     The weights are rounded from a least-squares fit to games among these bots.
     """
-    special = view.hand & RANKINGS[trump].highest
-    trumps = view.hand.of_suit(trump) - special
-    aces = (view.hand & ACES) - special - trumps
-    honours = trumps & SCORING_CARDS
+    if card in RANKINGS[trump].highest:
+        return 2
+    for_a_two = 0.3 * (card in TWOS)
+    if card.suit is trump:
+        return 0.8 + 0.4 * (card in SCORING_CARDS) + for_a_two
+    return 0.6 * (card in ACES) + for_a_two
+
+
+PROMISE = {trump: {card: promise(card, trump) for card in pack(joker=True)} for trump in Suit}
+
+
+def prospects(view: NapoleonView, trump: Suit) -> float:
+    """How many scoring cards a side should take with this hand as Napoleon's."""
     from_partner = 6.8 if view.rules.joker == "none" else 6.2
-    from_trumps = 2 * len(special) + 0.8 * len(trumps) + 0.4 * len(honours)
-    return from_partner + from_trumps + 0.6 * len(aces) + 0.3 * len(view.hand & TWOS)
+    total = from_partner + sum(map(PROMISE[trump].__getitem__, view.hand))
+    if view.hand.isdisjoint(HONOURS):
+        # Small trumps win tricks, but this hand has nothing to put in them.
+        total -= 2
+    return round(total, 1)
 
 
 def bid(view: NapoleonView) -> NapoleonAction:
     """Make the cheapest bid in the best suit, as long as the hand is worth it."""
-    worth = {suit: prospects(view, suit) for suit in Suit}
+    worth = {suit: prospects(view, suit) for suit in PROMISE}
     trump = max(worth, key=worth.__getitem__)
     for action in view.legal_actions():
         if isinstance(action, Bid) and action.suit is trump:

@@ -5,6 +5,7 @@ from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
 from trickengine.games.napoleon import NapoleonView
 from trickengine.games.napoleon.play import RANKINGS
+from trickengine.primitives import Outlook
 
 TWOS = pack().of_rank(Rank.TWO)
 POWER = {
@@ -26,8 +27,51 @@ def play(view: NapoleonView, trick: Trick, trump: Suit) -> Play:
     cards = sorted(plays, key=POWER[trump].__getitem__)
     worth = card_worths(view, trump)
     if trick.suit is None:
-        return plays[lead(view, cards, trump, worth)]
-    return plays[follow(view, cards, trick, trump, worth)]
+        usual = lead(view, cards, trump, worth)
+    else:
+        usual = follow(view, cards, trick, trump, worth)
+    return plays[clincher(view, [usual, *cards], trick, trump, worth) or usual]
+
+
+def needs(view: NapoleonView, worth: dict[Card, int]) -> tuple[int, int]:
+    """The scoring cards that this seat's side and the other still lack, as far as it knows."""
+    facts, ours = view.facts, friends(view)
+    assert facts.bid is not None
+    taken = [sum([worth[card] for card in captured]) for captured in facts.captured]
+    won = sum([count for seat, count in enumerate(taken) if seat in ours])
+    to_make, to_defeat = facts.bid.number, sum(worth.values()) - facts.bid.number + 1
+    if view.rules.discards_to == "opponents":
+        to_defeat -= sum([worth[card] for card in facts.discarded])
+    mine, theirs = (to_make, to_defeat) if facts.napoleon in ours else (to_defeat, to_make)
+    return mine - won, theirs - (sum(taken) - won)
+
+
+def clincher(
+    view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit, worth: dict[Card, int]
+) -> Card | None:
+    """The first of the cards that makes sure of the trick, if that trick decides the hand."""
+    need, they_need = needs(view, worth)
+    at_stake = sum([worth[card] for card in trick.cards])
+    if not 0 < min(need, they_need) <= at_stake + max([worth[card] for card in cards]):
+        return None
+    # A friend is only a guess until the sides are known.
+    ours = (view.seat,) if view.sides is None else friends(view)
+    outlook, referee = Outlook(view), view.rules.trick_rules(view.rules, trump)
+    behind = [seat for seat in range(view.rules.players) if seat not in (*trick.seats, *ours)]
+    rivals = CardSet([card for seat in behind for card in outlook.may_hold(seat)])
+    number, seats = len(view.tricks) + 1, (*trick.seats, view.seat)
+
+    def is_sure(card: Card) -> bool:
+        suit, so_far = trick.suit or card.suit or trump, (*trick.cards, card)
+        best = referee.winner(number, so_far, suit)
+        return seats[best] in ours and all(
+            referee.winner(number, (*so_far, rival), suit) == best for rival in rivals
+        )
+
+    winning = [card for card in cards if at_stake + worth[card] >= need]
+    # Overtaking a friend for safety would cost a card that the later tricks need.
+    saving = cards if at_stake >= they_need and trick.winner not in friends(view) else []
+    return next(filter(is_sure, winning + saving), None)
 
 
 def friends(view: NapoleonView) -> tuple[int | None, ...]:

@@ -1,9 +1,14 @@
 """Skat by the advice that beginners are given."""
 
-from trickengine import CardSet
-from trickengine.engine import Discard, Moved, Pass, Play
+from trickengine.engine import Discard, Pass, Play
 from trickengine.games.skat import Bid, Declare, Hold, Pickup, SkatAction, SkatView
-from trickengine.games.skat.judgement import best_game, highest_bid, null_risks, spare_card
+from trickengine.games.skat.judgement import (
+    best_game,
+    discards,
+    highest_bid,
+    null_risks,
+    spare_card,
+)
 from trickengine.games.skat.tactics import Tactics
 
 
@@ -32,9 +37,3 @@ def bid(view: SkatView) -> SkatAction:
     if isinstance(cheapest, Bid):
         return cheapest if cheapest.value <= limit else Pass()
     return Hold() if view.facts.bid <= limit else Pass()
-
-
-def discards(view: SkatView) -> CardSet:
-    """What this seat has laid face down."""
-    moves = [event for event in view.seen if isinstance(event, Moved)]
-    return CardSet([c for move in moves if move.target.kind == "aside" for c in move.cards or ()])

@@ -3,6 +3,8 @@
 from typing import Final
 
 from trickengine import Card, CardSet, Rank, Suit
+from trickengine.engine import Moved
+from trickengine.games.skat import SkatView
 from trickengine.games.skat.actions import Declare, Game
 from trickengine.games.skat.cards import JACKS, PACK, POINTS, RANKINGS, TRUMPS
 from trickengine.games.skat.scoring import TRICKS
@@ -92,3 +94,9 @@ def best_game(hand: CardSet, twelve: CardSet, bid: int) -> Game:
         return plain_value(twelve, game) >= bid, safety
 
     return max((g for g in TRUMPS if g != "null" or plain_value(twelve, g) >= bid), key=promise)
+
+
+def discards(view: SkatView) -> CardSet:
+    """What this seat has laid face down."""
+    moves = [event for event in view.seen if isinstance(event, Moved)]
+    return CardSet([c for move in moves if move.target.kind == "aside" for c in move.cards or ()])

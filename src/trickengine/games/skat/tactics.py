@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from trickengine import Card
 from trickengine.engine import Trick
 from trickengine.games.skat import SkatView
-from trickengine.games.skat.cards import POINTS, RANKINGS, points_in
+from trickengine.games.skat.cards import ALL_POINTS, POINTS, RANKINGS, points_in
 from trickengine.games.skat.facts import contract_of, declarer_of
-from trickengine.games.skat.judgement import POWER, null_risks, suit_mates
+from trickengine.games.skat.judgement import POWER, discards, null_risks, suit_mates
+from trickengine.games.skat.values import points_needed
+from trickengine.primitives import Outlook
 
 
 class Tactics:
@@ -28,8 +30,24 @@ class Tactics:
         if self.game == "null":
             return self.follow_in_null() if self.trick.cards else self.lead_in_null()
         if self.trick.cards:
-            return self.follow()
-        return self.lead_as_declarer() if self.is_declarer else self.lead_side_suit()
+            usual = self.follow()
+        else:
+            usual = self.lead_as_declarer() if self.is_declarer else self.lead_side_suit()
+        return self.make_sure(usual)
+
+    def make_sure(self, usual: Card) -> Card:
+        """Prefer a card that is sure to take all the rest, or the points that win the game."""
+        view, outlook = self.view, Outlook(self.view)
+        cards = [usual, *self.cards]
+        ours = [t for t in view.tricks if (t.winner == self.declarer) == self.is_declarer]
+        taken = sum(points_in(trick.cards) for trick in ours) + points_in(discards(view))
+        to_make = points_needed(contract_of(view.facts))
+        need = (to_make if self.is_declarer else ALL_POINTS - to_make + 1) - taken
+        sure = [card for card in cards if outlook.sure_tricks(card) == len(view.hand)]
+        if sure:
+            return sure[0]
+        enough = [card for card in cards if 0 < need <= points_in((*self.trick.cards, card))]
+        return next(filter(outlook.secures, enough), usual)
 
     def is_boss(self, card: Card) -> bool:
         """Whether no higher card of its suit is still out."""

@@ -8,6 +8,7 @@ from trickengine.games.spades.bidding import TRICKS
 from trickengine.games.spades.facts import partner_of
 from trickengine.games.spades.judgement import is_fit_for_nil, likely_tricks
 from trickengine.games.spades.play import SPADES
+from trickengine.primitives import Outlook
 
 # A blind nil fails more often than not, so it is for a side that is about to lose.
 DESPERATE_DEFICIT = 250
@@ -85,7 +86,7 @@ class Turn:
         if self.trick.winner in on_nil and self.losing:
             return self.losing[-1]
         if self.still_needs(self.seat) > 0 or (not on_nil and self.may_set(rivals[0])):
-            return self.win()
+            return Outlook(self.view).surest(self.cards, self.win(), self.goals(rivals[0]))
         return self.duck() if self.view.rules.bag_limit is not None or on_nil else self.win()
 
     def is_on_nil(self, seat: int) -> bool:
@@ -97,6 +98,12 @@ class Turn:
         facts, all_count = self.view.facts, self.view.rules.nil_tricks == "partner"
         counted = [s for s in (seat, partner_of(seat)) if all_count or facts.bids[s] != NIL]
         return facts.contract(seat) - sum(self.won[each] for each in counted)
+
+    def goals(self, rival: int) -> tuple[int, int]:
+        """The totals of the side's tricks that make its contract, and that set the other side."""
+        won = self.won[self.seat] + self.won[self.partner]
+        to_set = len(self.view.hand) - self.still_needs(rival) + 1
+        return won + self.still_needs(self.seat), won + to_set
 
     def may_set(self, rival: int) -> bool:
         """Whether the other side can afford to lose so few tricks that it is worth some bags."""

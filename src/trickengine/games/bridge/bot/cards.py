@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from trickengine import Card, CardSet, Suit
-from trickengine.engine import Acted, Trick
+from trickengine.engine import Acted, Play, Trick
 from trickengine.games.bridge.actions import Bid
 from trickengine.games.bridge.facts import are_opponents, partner_of
+from trickengine.primitives import Outlook
 
 if TYPE_CHECKING:
     from trickengine.games.bridge import BridgeView
@@ -17,8 +18,15 @@ def choose_card(view: "BridgeView") -> Card:
     assert trick is not None
     player = Player(view, (trick.leader + len(trick.cards)) % 4)
     if trick.suit is not None:
-        return player.follow(trick, trick.suit)
-    return player.lead_as_declarer() if player.is_declaring else player.lead_as_defender()
+        usual = player.follow(trick, trick.suit)
+    else:
+        usual = player.lead_as_declarer() if player.is_declaring else player.lead_as_defender()
+    assert view.facts.bid is not None
+    to_make = view.facts.bid.tricks
+    legal = [action.card for action in view.legal_actions() if isinstance(action, Play)]
+    cards = sorted(legal, key=lambda card: (card.suit is view.trump, rank(card)))
+    goal = to_make if player.is_declaring else view.rules.hand_size(view.hands_scored) - to_make + 1
+    return Outlook(view, player.seat).surest(cards, usual, [goal])
 
 
 def rank(card: Card) -> int:
