@@ -65,8 +65,8 @@ LONG_SPADES = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 2S AD"
         (Euchre(), {1: "JS JC AS KS 9S"}, ("pass", "order alone", "discard *"), "TS", "KS"),
         (CutthroatEuchre(), {1: "JS JC AS KS 9S"}, ("pass", "order", "discard *"), "TS", "KS"),
         (BidEuchre(), {1: "JS JC AS KS QS 9S"}, ("bid 3S", "pass", "pass", "pass"), None, "QS"),
-        (Spades(), {1: LONG_SPADES}, ("bid 1", "bid 12", "bid 1", "bid 1"), None, "4S"),
-        (Bridge(), {1: LONG_SPADES}, ("bid 7S", "pass", "pass", "pass"), None, "4S"),
+        (Spades(), {1: LONG_SPADES, 2: "3S"}, ("bid 1", "bid 12", "bid 1", "bid 1"), None, "4S"),
+        (Bridge(), {1: LONG_SPADES, 2: "3S"}, ("bid 7S", "pass", "pass", "pass"), None, "4S"),
     ],
 )
 def test_it_trumps_just_high_enough_to_be_sure_of_every_trick(rules, hands, before, undealt, card):
