@@ -72,7 +72,13 @@ def test_a_difference_is_shrunk_and_printed_as_python():
 
     with pytest.raises(AssertionError) as caught:
         run(ForgetsTheLeftBower, 3)
-    assert '"order",\n    "discard 9H",\n    "play JD",\n)' in caught.value.__notes__[-1]
+    assert caught.value.__notes__[-1].splitlines()[6:] == [
+        '    "order",',
+        '    "discard 9H",',
+        "    # Hearts are trump.",
+        '    "play JD",  # trick 1: seat 0 leads, seat 1 to play',
+        ")",
+    ]
     assert len(runs) < 50
 
 

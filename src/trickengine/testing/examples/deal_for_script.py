@@ -70,6 +70,27 @@ class Aim:
         if len(failures) == _MOST_SHUFFLES:
             raise max(failures, key=lambda attempt: attempt.position).error()
 
+    def steps_in(self, state: State) -> list[int] | None:
+        """The steps of a game that the script names, its deals too; ``None`` if it does not fit."""
+        steps: list[int] = []
+        history = enumerate(state.history, 1)
+        for position, line in enumerate(self.script):
+            if line is ...:
+                continue
+            may_skip = position > 0 and self.script[position - 1] is ...
+            for step, (seat, action) in history:
+                if isinstance(action, Deal) and not isinstance(line, Deal):
+                    steps.append(step)
+                elif not may_skip or _has_verb(line, action.verb):
+                    fits = matches(action, line) if isinstance(line, str) else action == line
+                    if not fits or self.seats[position] not in (None, seat):
+                        return None
+                    steps.append(step)
+                    break
+            else:
+                return None
+        return steps or [1]
+
 
 class _Attempt:
     """One go at a script, from one shuffle."""
@@ -78,7 +99,7 @@ class _Attempt:
         self._aim = aim
         self._player = player
         self._reshuffle = reshuffle
-        self._hand: _Hand | None = None
+        self._hand: RedealtHand | None = None
         self._refusal = IllegalActionError("", "")
         self._is_dealt = False
         self.state = aim.start
@@ -136,7 +157,7 @@ class _Attempt:
         if self._reshuffle:
             rng.shuffle(order)
         layout.shuffle(order, rng)
-        self._hand = _Hand(state, layout, self._player)
+        self._hand = RedealtHand(state, layout, self._player)
         self.state = self._hand.state
         self.had_freedom = self._is_dealt = True
 
@@ -196,7 +217,7 @@ class _Attempt:
         self._apply(self._player.choose(spare or fitting), seat)
 
 
-class _Hand:
+class RedealtHand:
     """A hand whose deal is rearranged as its actions demand."""
 
     def __init__(self, before: State, layout: Layout, player: Player) -> None:

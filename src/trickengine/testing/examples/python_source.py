@@ -5,20 +5,25 @@ from __future__ import annotations
 import json
 from enum import Enum
 from importlib import import_module
+from itertools import groupby, pairwise
 
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Deal, State
-from trickengine.engine.match.state import start_of
+from trickengine.engine import Action, HandOver, State
+from trickengine.engine.hand.phase import TrickPhase
+from trickengine.engine.match.state import phase_of, start_of
 from trickengine.engine.values.rulings import Ruling
-from trickengine.testing.generators.replays import path_to
+from trickengine.testing.generators.replays import Entry, path_to
 
 _WIDTH = 88
 
 
 def as_python(state: State) -> str:
-    """Python that builds this very state, imports included, to paste into a test."""
+    """Python that builds this very state, imports included, to paste into a test.
+
+    Each trick has a line, with a comment that says who led and who won.
+    """
     start, source = start_of(state), _Source()
     rules = source.of(state.rules)
     seed = start.seed if start.seed != "0" or not state.step else None
@@ -32,7 +37,8 @@ def as_python(state: State) -> str:
     keywords = ", ".join(filter(None, options))
     if not state.step:
         return "\n".join([*source.imports, "", f"state = {rules}.new_game({keywords})"]).lstrip()
-    lines = [f"    {line}," for line in (rules, *_action_lines(state, source), keywords) if line]
+    arguments = [f"{rules},", *_action_lines(state, source), f"{keywords}," * bool(keywords)]
+    lines = [f"    {line}" for line in arguments if line]
     imports = [*source.imports, "from trickengine.testing import state_after"]
     return "\n".join([*imports, "", "state = state_after(", *lines, ")"])
 
@@ -80,18 +86,69 @@ def _import_of(cls: type) -> list[str]:
 
 
 def _action_lines(state: State, source: _Source) -> list[str]:
-    """A line for each deal, each trick, and each other phase."""
+    """A line for each deal, each trick and each other phase, and comments on what came of them."""
     lines: list[str] = []
-    last: object = None
-    for before, (seat, action) in zip(path_to(state), state.history, strict=False):
-        text = _step(before, seat, action, source)
-        group = (before.phase, len(before.tricks))
-        if group != last or isinstance(action, Deal) or len(lines[-1] + text) > _WIDTH:
+    for _, run in groupby(pairwise(path_to(state)), _part):
+        pairs = list(run)
+        start, end = pairs[0][0], pairs[-1][1]
+        texts = [f"{_step(before, *_entry(after), source)}," for before, after in pairs]
+        if not _is_play(*pairs[0]):
+            lines += _wrapped(texts)
+        else:
+            if start.trump is not None and not start.tricks:
+                lines.append(f"# {start.trump.plural.capitalize()} are trump.")
+            lines.append(" ".join(texts) + _trick_comment(start, end))
+        if start.turn is not None and isinstance(over := phase_of(end), HandOver):
+            scores = " ".join(map(str, end.scores))
+            lines.append(_comment(f"Outcome: {over.outcome}. Scores: {scores}."))
+    return lines
+
+
+def _entry(state: State) -> Entry:
+    assert state.last_action is not None
+    return state.last_action
+
+
+def _is_play(before: State, after: State) -> bool:
+    return isinstance(phase_of(before), TrickPhase) and not isinstance(_entry(after)[1], Ruling)
+
+
+def _part(pair: tuple[State, State]) -> object:
+    """What the actions of one line share. An action of the table has a line of its own."""
+    before, after = pair
+    if _entry(after)[0] is None:
+        return after.step
+    return _is_play(before, after) or before.phase, len(before.tricks)
+
+
+def _wrapped(texts: list[str]) -> list[str]:
+    lines = texts[:1]
+    for text in texts[1:]:
+        if len(lines[-1] + text) > _WIDTH:
             lines.append(text)
         else:
-            lines[-1] += f", {text}"
-        last = group
+            lines[-1] += f" {text}"
     return lines
+
+
+def _trick_comment(start: State, end: State) -> str:
+    number = len(start.tricks) + 1
+    is_finished = len(end.tricks) >= number
+    trick = end.tricks[number - 1] if is_finished else end.trick
+    if trick is None or not trick.cards:
+        return ""
+    words = f"trick {number}: seat {trick.leader} leads"
+    if is_finished and trick.winner in trick.seats:
+        words += f", seat {trick.winner} wins with {trick.cards[trick.seats.index(trick.winner)]}"
+        words += f" ({trick.reason.replace('_', ' ')})" if trick.reason else ""
+    elif not is_finished and end.turn is not None:
+        words += f", seat {end.turn} to play"
+    return f"  {_comment(words)}"
+
+
+def _comment(words: str) -> str:
+    # A plugin's words must not break the line, or the rest would be pasted as code.
+    return "# " + "".join(letter if letter.isprintable() else " " for letter in words)
 
 
 def _step(before: State, seat: int | None, action: Action, source: _Source) -> str:

@@ -29,8 +29,7 @@ class Player:
     Uniform choice seldom passes, so it drives an auction to the top and hardly sees a second
     round. This weighs verbs instead, in one of several ``TEMPERS``. Each choice takes one byte,
     from ``choices`` and then from the seed. Zero is the last action listed, which is the quickest
-    way out of an auction: so a game gets shorter as Hypothesis shrinks the bytes.
-    Given a ``bot``, that makes the moves instead.
+    way out of an auction. Given a ``bot``, that makes the moves instead.
     """
 
     def __init__(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 
 from trickengine.engine import Deal, State
@@ -10,6 +11,8 @@ from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import Entry, first_state, hand_so_far, hand_start, take
 from trickengine.testing.generators.twins import Revealed
 from trickengine.testing.laws import LAWS, BrokenLawError, first_breach
+from trickengine.testing.shrinking.cuts import CUTS, Cut
+from trickengine.testing.shrinking.shorter_games import Shortener
 
 # Each stage of the search checks this many states, or fewer for a law that is dear to check.
 _MOST_TRIALS = 250
@@ -25,6 +28,7 @@ def shortest(broken: BrokenLawError, revealed: Revealed | None) -> BrokenLawErro
     search = _Search(broken, revealed)
     search.drop_earlier_hands()
     search.try_fresh_games()
+    search.cut_parts()
     search.drop_actions()
     return search.best
 
@@ -55,6 +59,20 @@ class _Search:
             player = Player(number, choices=b"" if number % 2 else bytes(MOST_ACTIONS))
             start = rules.new_game("0", rules.players - 1)
             self._improves(_one_hand(start, player), self.best.state.step)
+
+    def cut_parts(self) -> None:
+        """Shorten the auction and leave out tricks, with the cards dealt again to suit."""
+        self._trials_left = self._trials
+        state = self.best.state
+        shortener = Shortener(state, first_state(state))
+        made: list[Cut] = []
+        for cut in CUTS:
+            with suppress(Exception):
+                shorter = shortener.without([*made, cut])
+                if shorter is None or shorter == self.best.state:
+                    continue
+                if shorter.step <= self.best.state.step and self._improves([shorter], 1):
+                    made.append(cut)
 
     def drop_actions(self) -> None:
         """Leave out runs of up to one round of the table, for as long as that helps."""

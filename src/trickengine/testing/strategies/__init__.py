@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar, cast
 
@@ -25,8 +25,10 @@ from trickengine.testing.generators.twins import (
 )
 from trickengine.testing.generators.unlisted_actions import unlisted_actions
 from trickengine.testing.generators.wildcards import Cards
+from trickengine.testing.strategies.dice import BYTES, DICE, SEEDS, pick
 from trickengine.testing.strategies.outcomes import allowing
-from trickengine.testing.strategies.requests import BYTES, DICE, SEEDS, Dice, Request, pick, report
+from trickengine.testing.strategies.requests import Request, report
+from trickengine.testing.strategies.shrinkable import Shrinkable
 
 A = TypeVar("A", bound=Action)
 R = TypeVar("R", bound=Rules)
@@ -108,7 +110,7 @@ def states(
     request = Request(
         actions, hands, lacks, undealt, dealer, scores, hands_scored, carried, phase, outcome
     )
-    return _drawing(rules, request, request.draw_state)
+    return _drawing(rules, request, whole=False)
 
 
 def games(
@@ -133,7 +135,7 @@ def games(
     request = Request(
         actions, hands, lacks, undealt, dealer, scores, hands_scored, carried, outcome=outcome
     )
-    return _drawing(rules, request, request.draw_game)
+    return _drawing(rules, request, whole=True)
 
 
 def illegal_actions(state: State[Any, A, Any, Any]) -> st.SearchStrategy[A]:
@@ -169,9 +171,7 @@ def twins(state: S, seat: int | None, *, revealed: Revealed | None = None) -> st
     return twin()
 
 
-def _drawing(
-    rules: object, request: Request, draw_one: Callable[[Dice, Rules], State]
-) -> st.SearchStrategy[Any]:
+def _drawing(rules: object, request: Request, *, whole: bool) -> st.SearchStrategy[Any]:
     source: st.SearchStrategy[object]
     if isinstance(rules, st.SearchStrategy):
         source = rules
@@ -180,11 +180,12 @@ def _drawing(
     else:
         request.check(checked(rules))
         source = st.just(rules)
+    examples = Shrinkable(request, whole=whole)
 
     @st.composite
     def state(draw: st.DrawFn) -> State:
         game = checked(draw(source))
-        drawn = draw_one(draw(DICE), game)
+        drawn = examples.draw(game, *draw(DICE))
         report(drawn)
         return drawn
 

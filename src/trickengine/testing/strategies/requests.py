@@ -6,11 +6,9 @@ import copy
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from random import Random
-from typing import TypeVar
 
 import attrs
 from hypothesis import note
-from hypothesis import strategies as st
 
 from trickengine.engine import Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
@@ -20,48 +18,13 @@ from trickengine.testing.generators.random_play import TEMPERS, Player
 from trickengine.testing.generators.replays import new_game
 from trickengine.testing.generators.wildcards import Cards
 from trickengine.testing.outcomes.search import check_aim
+from trickengine.testing.strategies.dice import Dice, pick
 from trickengine.testing.strategies.outcomes import Finder
 
-T = TypeVar("T")
-
-SEEDS = st.integers(0, 2**32 - 1)
-# Enough for the longest usual hand, and for any game's options. The two share one size because
-# Hypothesis copies one string over another, and turns a copy that does not fit into zeros.
-BYTES = st.binary(min_size=88, max_size=88)
 _DEALS = (0, *[1] * 14, 2, 2, 2, 2, 3, 3, 4, 4, 6, 9)
 _OPEN_ENDED_DEALS = range(1, 7)
 _MOST_RANDOM_HANDS = 30
 _MOST_HANDS = 2000
-
-
-def pick(values: Sequence[T], byte: int) -> T:
-    """The value that a byte stands for. A smaller byte gives an earlier one."""
-    return values[byte * len(values) // 256]
-
-
-@attrs.frozen
-class Dice:
-    """All the chance in one example, cut from a single string of bytes.
-
-    Given many small draws, Hypothesis spends most examples on copying one over another, which
-    repeats the same deal. Each byte has one meaning, so the others stay put while it shrinks.
-    """
-
-    deals: int
-    phase: int
-    place: int
-    dealer: int
-    temper: int
-    seed: int
-    choices: bytes
-
-
-def _dice(data: bytes) -> Dice:
-    deals, phase, place, dealer, temper = data[:5]
-    return Dice(deals, phase, place, dealer, temper, int.from_bytes(data[5:9], "big"), data[9:])
-
-
-DICE = BYTES.map(_dice)
 
 
 def report(state: State, name: str = "state") -> None:
@@ -99,15 +62,30 @@ class Request:
 
     @_finder.default
     def _new_finder(self) -> Finder:
-        return Finder(self._aim, self.outcome or "", None if self.phase == "over" else self.phase)
+        return Finder(self.aim, self.outcome or "", None if self.phase == "over" else self.phase)
 
     def __attrs_post_init__(self) -> None:
         if isinstance(self.actions, str):
             raise TrickEngineError(f"actions is a list, such as [{quote(self.actions)}].")
 
+    @property
+    def is_aimed(self) -> bool:
+        """Whether anything is asked of the first hand."""
+        asks_for_cards = bool(self.hands or self.lacks or self.undealt)
+        return asks_for_cards or self.actions is not None or self.outcome is not None
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether a state may lie beyond the last of the actions."""
+        return self.phase is not None or self.actions is None or ... in self.actions[-1:]
+
+    def plain_start(self, rules: Rules) -> State:
+        """The start with the default seed and dealer."""
+        return self._start(rules, 0, 0)
+
     def check(self, rules: Rules) -> None:
         """Refuse what is wrong whatever is drawn."""
-        aim = self._aim(self._start(rules, 0, 0))
+        aim = self.aim(self.plain_start(rules))
         if self.outcome is not None:
             check_aim(aim, self.outcome)
 
@@ -122,7 +100,7 @@ class Request:
             hand = self._search(self._first_hand, start, player)
             return hand[-1] if self.phase is None else _draw_from(dice, self._in_phase(hand))
         path: list[State] = []
-        if self.actions is None and not (self.hands or self.lacks or self.undealt):
+        if not self.is_aimed:
             deals = pick(_DEALS, dice.deals)
             before = _after_hands(start, deals - 1, Random(dice.seed))
             hand = player.next_hand(before) if deals or self.phase is not None else []
@@ -134,12 +112,18 @@ class Request:
         start, player = self._draw_start(dice, rules)
         *_, state = self._search(self._first_hand, start, player)
         deals = pick(_OPEN_ENDED_DEALS, dice.deals) if rules.is_open_ended else _MOST_HANDS
+        return self.played_out(state, player, deals)
+
+    def played_out(self, state: State, player: Player, deals: int = _MOST_HANDS) -> State:
+        """The end of a game whose first hand is over, or its state after this many deals."""
+        rules = state.rules
+        lowest = min(self.plain_start(rules).scores)
         bot = None
         for number in range(1, deals):
             if state.is_over:
                 break
             # Where a failed contract loses points, random play may never reach the target.
-            if number >= _MOST_RANDOM_HANDS or max(state.scores) < min(start.scores):
+            if number >= _MOST_RANDOM_HANDS or max(state.scores) < lowest:
                 bot = rules.basic_bot()
             player = Player(player.rng.random(), bot=bot)
             state = player.next_hand(state)[-1]
@@ -153,10 +137,11 @@ class Request:
 
     def _draw_start(self, dice: Dice, rules: Rules) -> tuple[State, Player]:
         turns = 0 if self.actions else pick(range(rules.players), dice.dealer)
-        player = Player(dice.seed, pick(range(len(TEMPERS)), dice.temper), dice.choices)
+        player = Player(dice.seed, pick(range(len(TEMPERS)), dice.temper))
         return self._start(rules, dice.seed, turns), player
 
-    def _aim(self, start: State) -> Aim:
+    def aim(self, start: State) -> Aim:
+        """The cards and the actions that are asked for."""
         return Aim(start, self.actions or (), self.hands, self.lacks, self.undealt)
 
     def _search(
@@ -173,14 +158,13 @@ class Request:
     def _first_hand(self, start: State, player: Player) -> list[State]:
         if self.outcome is not None:
             return self._finder.hand(start)
-        state, player = next(self._aim(start).states(player))
+        state, player = next(self.aim(start).states(player))
         return list(player.rest_of_hand(state))
 
     def _aimed_path(self, start: State, player: Player) -> list[State]:
-        goes_on = self.phase is not None or self.actions is None or ... in self.actions[-1:]
         reached: dict[str, None] = {}
-        for state, finisher in self._aim(start).states(player):
-            path = list(finisher.rest_of_hand(state)) if goes_on else [state]
+        for state, finisher in self.aim(start).states(player):
+            path = list(finisher.rest_of_hand(state)) if self.goes_on else [state]
             if wanted := self._in_phase(path):
                 return wanted
             reached.update(dict.fromkeys(each.phase for each in path))
