@@ -3,7 +3,12 @@
 from PyInstaller.utils.hooks import collect_data_files, collect_entry_point, collect_submodules
 
 # These would bring Hypothesis and NumPy into every app, so each has a hook of its own.
-LEFT_OUT = ("trickengine.learning", "trickengine.testing", "trickengine._pyinstaller")
+LEFT_OUT = (
+    "trickengine.learning",
+    "trickengine.testing",
+    "trickengine.cli.vectors",
+    "trickengine._pyinstaller",
+)
 
 datas, hiddenimports = collect_entry_point("trickengine.games")
 datas += collect_data_files("trickengine")

@@ -2,4 +2,4 @@
 
 from PyInstaller.utils.hooks import collect_submodules
 
-hiddenimports = collect_submodules("trickengine.testing")
+hiddenimports = [*collect_submodules("trickengine.testing"), "trickengine.cli.vectors"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import typing
 from itertools import combinations, islice
 from random import Random
 
@@ -84,11 +85,19 @@ def _readable(
         if kind in (Deal, End) or (needs and all(type_ is not needs for _, type_ in fields)):
             continue
         flags = ["", *[field.name for field, type_ in fields if type_ is bool]]
-        for text in (f"{verb} {ending} {flag}" for ending in endings for flag in flags):
+        own = [word for field, _ in fields for word in _literal_words(field.type)]
+        for text in (f"{verb} {end} {flag}" for end in endings + own for flag in flags + own):
             action = parsed(words, text)
             if action is not None:
                 actions[action] = cards_named(action)
     return actions
+
+
+def _literal_words(kind: object) -> list[str]:
+    """The words that a field's ``Literal`` allows, such as the names of contracts."""
+    if isinstance(kind, str):
+        return [kind]
+    return [word for part in typing.get_args(kind) for word in _literal_words(part)]
 
 
 def _offered(state: State) -> dict[Action, CardSet]:
