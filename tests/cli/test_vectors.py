@@ -92,6 +92,12 @@ def test_every_code_of_skat_is_reached():
     assert {"not_in_null", "not_a_hand_game", "only_lowest_bid"} <= tagged(cases_of(out), "code")
 
 
+def test_a_duty_that_few_hands_meet_is_searched_for(short_survey, monkeypatch):
+    monkeypatch.setattr(selection, "HANDS_FOR_RARE_DUTIES", 200)
+    words = "vectors napoleon --rule joker=strong --rule joker_hunter=true --count 8"
+    assert "joker_hunted" in tagged(cases_of(cli(*words.split())[1]), "code")
+
+
 @pytest.mark.parametrize(
     "words",
     ["spades --rule blind_nil=true", "hearts --rule pass_together=true", "bridge", "napoleon"],

@@ -25,6 +25,7 @@ _COMMANDS = {
     "review": "find the mistakes in a recorded game",
     "games": "list the installed games and their options",
     "schema": "print the JSON Schema of a game's views, events, actions and errors",
+    "vectors": "write test cases for an engine in any language",
 }
 _INTERRUPTED = 130
 
