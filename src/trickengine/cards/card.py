@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Final, final
 
 from trickengine.cards.errors import NotationError, quote
-from trickengine.cards.suits import SUITS, Rank, Suit, tidy
+from trickengine.cards.suits import Rank, Suit, tidy
 
 _RANKS: Final = tuple(Rank)
-_TEXTS: Final = (*[f"{rank}{suit}" for suit in SUITS for rank in _RANKS], "JK")
+_SUITS: Final = tuple(Suit)
+_TEXTS: Final = (*[f"{rank}{suit}" for suit in _SUITS for rank in _RANKS], "JK")
 _INDEXES: Final = {text: index for index, text in enumerate(_TEXTS)}
 
 
@@ -55,7 +56,7 @@ class Card:
     @property
     def suit(self) -> Suit | None:
         """The printed suit, or ``None`` for the joker. A game may count it as another."""
-        return None if self._index == 52 else SUITS[self._index // 13]
+        return None if self._index == 52 else _SUITS[self._index // 13]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Card) and self._index == other._index
@@ -108,6 +109,19 @@ def index_of(card: Card) -> int:
 def bit_of(card: Card) -> int:
     """The mask of one card."""
     return card._bit
+
+
+def suit_index(suit: Suit) -> int:
+    """The place of a suit in ``SUITS``."""
+    index = 0
+    while _SUITS[index] is not suit:
+        index += 1
+    return index
+
+
+def suit_at(index: int) -> Suit:
+    """The suit at a place in ``SUITS``."""
+    return _SUITS[index]
 
 
 def as_card(card: Card | str | object) -> Card:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Set
 from typing import Final, final
 
-from trickengine.cards.card import CARDS, Card, as_card
+from trickengine.cards.card import CARDS, Card, as_card, suit_index
 from trickengine.cards.errors import NotationError, quote
 from trickengine.cards.masks import (
     JOKER_MASK,
@@ -19,7 +19,7 @@ from trickengine.cards.masks import (
     size_of,
     unlabelled,
 )
-from trickengine.cards.suits import Rank, Suit, suit_index
+from trickengine.cards.suits import Rank, Suit
 
 
 def mask_of(cards: object) -> int:
@@ -183,6 +183,8 @@ def pack(lowest_rank: object = 2, *, joker: object = False) -> CardSet:
     >>> len(pack()), len(pack(9, joker=True)), len(pack(9) + pack(9))
     (52, 25, 48)
     """
-    skipped = int(Rank(lowest_rank)) - 2  # type: ignore[arg-type]
+    # Games make their pack whenever they are asked for it, and calling an enum is slow.
+    is_number = type(lowest_rank) is int and 2 <= lowest_rank <= 14
+    skipped: int = int(lowest_rank if is_number else Rank(lowest_rank)) - 2  # type: ignore[arg-type,call-overload]
     suit = 0x1FFF >> skipped << skipped
     return CardSet(None, suit | suit << 13 | suit << 26 | suit << 39 | (JOKER_MASK if joker else 0))

@@ -6,26 +6,28 @@ the empty row is 0.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Final
 
 from trickengine.cards.card import CARDS, Card, index_of
 
 DIGIT: Final = 63
 BITS: Final = 6
-# For each length of a row, where its digits lie.
-_SHIFTS: Final = [list(range(0, BITS * length, BITS)) for length in range(107)]
+_ONE_CARD: Final = tuple([CARDS[digit - 1 : digit] for digit in range(DIGIT + 1)])
 
 
-def row_of(cards: Sequence[Card]) -> int:
+def row_of(cards: tuple[Card, ...]) -> int:
     """The row of these cards."""
-    row = 0
-    for card in reversed(cards):
-        row = row << BITS | index_of(card) + 1
+    row = shift = 0
+    for card in cards:
+        row |= index_of(card) + 1 << shift
+        shift += BITS
     return row
 
 
 def cards_of(row: int) -> tuple[Card, ...]:
     """The cards of a row, in order."""
-    shifts = _SHIFTS[(row.bit_length() + BITS - 1) // BITS]
-    return tuple(CARDS[(row >> shift & DIGIT) - 1] for shift in shifts)
+    cards = _ONE_CARD[row & DIGIT]
+    while row > DIGIT:
+        row >>= BITS
+        cards = cards + _ONE_CARD[row & DIGIT]
+    return cards

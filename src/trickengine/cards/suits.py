@@ -1,8 +1,6 @@
 """Suits and ranks."""
 
-from collections.abc import Callable
 from enum import Enum, IntEnum
-from operator import attrgetter
 
 from trickengine.cards.errors import NotationError, quote
 
@@ -72,8 +70,6 @@ class Suit(Enum):
 
 
 SUITS = tuple(Suit)
-suit_index: Callable[[Suit], int] = attrgetter("_index")
-"""The place of a suit in ``SUITS``."""
 
 
 class Rank(IntEnum):

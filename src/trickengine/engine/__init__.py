@@ -15,6 +15,7 @@ from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Action, Deal, Discard, End, Give, Pass, Play
+from trickengine.engine.values.caching import interned
 from trickengine.engine.values.events import (
     Acted,
     CommonEvent,
@@ -85,6 +86,7 @@ __all__ = [
     "Trick",
     "TrickWon",
     "View",
+    "interned",
     "option",
 ]
 

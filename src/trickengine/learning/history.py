@@ -8,9 +8,9 @@ from typing import Any, Final, final
 
 import attrs
 
-from trickengine.cards.card import Card, index_of
+from trickengine.cards.card import Card, index_of, suit_index
 from trickengine.cards.cardset import CardSet
-from trickengine.cards.suits import Suit, suit_index
+from trickengine.cards.suits import Suit
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class

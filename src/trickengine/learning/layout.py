@@ -5,9 +5,9 @@ from __future__ import annotations
 import typing
 from typing import Any, Final, final
 
-from trickengine.cards.card import Card, index_of
+from trickengine.cards.card import Card, index_of, suit_index
 from trickengine.cards.cardset import CardSet
-from trickengine.cards.suits import SUITS, suit_index
+from trickengine.cards.suits import SUITS
 from trickengine.engine.values import events
 from trickengine.engine.values.actions import Action, Play, cards_named
 from trickengine.engine.values.notation import members, vocabulary

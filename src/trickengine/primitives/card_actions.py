@@ -2,62 +2,55 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from itertools import pairwise
 from typing import Final, final
 
-from trickengine.cards.card import CARDS, index_of
-from trickengine.cards.masks import JOKER_MASK, SUIT_MASKS, cards_in
+from trickengine.cards.card import CARDS
 from trickengine.engine.values.actions import Action, Discard, Give, Play
 
-# A prime far from a power of two, which spreads masks well. A dict does not.
-_SLOTS: Final = 65_437
-# The joker sorts last, and goes with the spades.
-_SUITS: Final = [*SUIT_MASKS[:3], SUIT_MASKS[3] | JOKER_MASK]
+# Each suit is cut below the nine, so that a short pack has one part a suit. Then comes the joker.
+_CUTS: Final = [0, 7, 13, 20, 26, 33, 39, 46, 52, 53]
 
 
 @final
-class _Known:
-    """The actions of one mask."""
+class _Part:
+    """The cards from the index ``start`` to ``end``, with the actions of every set of them."""
 
-    __slots__ = ("actions", "mask")
+    __slots__ = ("actions", "below", "start")
 
-    def __init__(self, mask: int, actions: tuple[Action, ...]) -> None:
-        self.mask: Final = mask
-        self.actions: Final = actions
+    def __init__(self, actions: list[Action], start: int, end: int) -> None:
+        sets: list[tuple[Action, ...]] = [()]
+        for action in actions[start:end]:
+            sets += [(*lower, action) for lower in sets]
+        self.actions: Final = tuple(sets)
+        self.start: Final = start
+        self.below: Final = (1 << start) - 1
 
 
 @final
 class CardActions:
     """The actions of one kind, for any set of cards.
 
-    Those of up to four cards or of one suit are kept, each until another needs its slot. Others
-    are joined from their suits. Threads may share it, as a slot is replaced whole.
+    They are joined from a few small tables. Larger ones would save joins, but lose more than that
+    in waiting for memory.
     """
 
     def __init__(self, actions: list[Action]) -> None:
-        self._actions: Final = actions
-        self._known: Final = [_Known(0, ())] * _SLOTS
+        parts = [_Part(actions, start, end) for start, end in pairwise(_CUTS)]
+        self._parts: Final = tuple(
+            [parts[bisect(_CUTS, index) - 1] for index in range(len(actions))]
+        )
 
     def of(self, mask: int) -> tuple[Action, ...]:
         """One action for each card of a mask of one pack, in the cards' order."""
-        known = self._known[mask % _SLOTS]
-        if known.mask == mask:
-            return known.actions
         actions: tuple[Action, ...] = ()
-        if _has_over_four(mask):
-            for suit in _SUITS:
-                holding = mask & suit
-                if holding and holding != mask:
-                    actions = actions + self.of(holding)
-        if not actions:
-            actions = tuple([self._actions[index_of(card)] for card in cards_in(mask)])
-            self._known[mask % _SLOTS] = _Known(mask, actions)
+        while mask:
+            part = self._parts[mask.bit_length() - 1]
+            lower = part.actions[mask >> part.start]
+            actions = lower + actions if actions else lower
+            mask &= part.below
         return actions
-
-
-def _has_over_four(mask: int) -> bool:
-    for _ in range(4):
-        mask &= mask - 1
-    return mask != 0
 
 
 PLAYS: Final = CardActions([Play(card) for card in CARDS])

@@ -27,7 +27,9 @@ class Choice(Phase[R_co, F, A]):
         self.legal = self._allowed(choices)
 
     def _allowed(self, choices: Sequence[A]) -> tuple[A, ...]:
-        return tuple([action for action in choices if self.forbids(action) is None])
+        offered = tuple(choices)
+        allowed = [action for action in offered if self.forbids(action) is None]
+        return offered if len(allowed) == len(offered) else tuple(allowed)
 
     def forbids(self, action: Action) -> Refusal | IllegalActionError | None:
         """The rule against an action, if there is one. It is asked about any action at all."""

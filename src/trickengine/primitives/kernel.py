@@ -10,11 +10,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS, JOKER, Card, bit_of, index_of
+from trickengine.cards.card import CARDS, JOKER, Card, bit_of, index_of, suit_at, suit_index
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import JOKER_MASK, added, distinct, labelled, unlabelled
 from trickengine.cards.rows import cards_of
-from trickengine.cards.suits import SUITS, Suit, suit_index
+from trickengine.cards.suits import Suit
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY
 from trickengine.engine.hand.table import (
@@ -43,7 +43,8 @@ class Kernel:
     """Trick play from one ``table`` on, until a hook changes that table.
 
     ``hands`` are labelled, and ``all_cards`` is ``held`` before a card is played from them. After
-    a claim every trick goes to ``taker``.
+    a claim every trick goes to ``taker``. ``players`` says who chooses each seat's cards, if the
+    game has a say in that.
     """
 
     __slots__ = (
@@ -54,6 +55,7 @@ class Kernel:
         "hooks",
         "is_plain",
         "orders",
+        "players",
         "ranks",
         "rules",
         "table",
@@ -84,6 +86,7 @@ class Kernel:
         self.hands: Final = hands
         self.all_cards: Final = all_cards
         self.orders: Final = turn_orders(table)
+        self.players: Final = _players(rules, table) if hooks.player_of else None
         # Any card may be led as it is, and following suit is the only duty.
         self.is_plain: Final = all_cards < JOKER_MASK and not hooks.bend_the_turn
         self._goals: tuple[Goal, ...] | None = None
@@ -104,7 +107,7 @@ class Kernel:
         self, held: int, finished: tuple[FinishedTrick, ...], trick: Trick | None
     ) -> Table:
         """The table at a position."""
-        hands = tuple([unlabelled(hand & held) for hand in self.hands])
+        hands = tuple(unlabelled(hand & held) for hand in self.hands)
         return after_play(self.table, hands, self.played(held), finished, trick)
 
     def playable(self, hand: int, held: int, number: int, row: int, led: int) -> int:
@@ -200,6 +203,11 @@ class Kernel:
         return [self.rules.card_worth(self.table, c) if counted & bit_of(c) else 0 for c in CARDS]
 
 
+def _players(rules: TrickRules, table: Table) -> list[int]:
+    out = table.sitting_out
+    return [seat if seat in out else rules.player_of(table, seat) for seat in range(table.players)]
+
+
 def usual_duties(rules: TrickRules, table: Table) -> tuple[Duty, ...]:
     """``lead_duties`` or ``follow_duties``, for the trick under way on a table."""
     trick, number = table.trick, len(finished_tricks(table)) + 1
@@ -214,8 +222,8 @@ def group_of(trick: Trick) -> int:
 
 
 def _suit(led: int) -> Suit | None:
-    return None if led == TRUMPS else SUITS[led]
+    return None if led == TRUMPS else suit_at(led)
 
 
 def _hook_suit(cards: tuple[Card, ...], led: int) -> Suit:
-    return SUITS[index_of(cards[0]) // 13 if led == TRUMPS else led]
+    return suit_at(index_of(cards[0]) // 13 if led == TRUMPS else led)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
-from trickengine.cards.card import CARDS, JOKER, Card, as_card, index_of
+from trickengine.cards.card import CARDS, JOKER, Card, as_card, index_of, suit_at, suit_index
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.rows import BITS, DIGIT, row_of
-from trickengine.cards.suits import SUITS, Rank, Suit, suit_index
+from trickengine.cards.suits import SUITS, Rank, Suit
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 # A card follows in a group: the index of a suit, or one of these.
 TRUMPS: Final = 4
@@ -51,9 +54,12 @@ class RankData:
     def winner(self, row: int, led: int) -> int:
         """The position of the card that wins a row. Of two equal cards, the first wins."""
         strengths = self.strengths[led]
-        winner = best = position = 0
+        winner: i64 = 0
+        best: i64 = 0
+        position: i64 = 0
         while row:
-            strength = strengths[(row & DIGIT) - 1]
+            digit: i64 = row & DIGIT
+            strength: i64 = strengths[digit - 1]
             if strength > best:
                 winner = position
                 best = strength
@@ -119,11 +125,12 @@ class Ranking:
         self._data: Final = RankData(trump, special, adopted, ranks)
         self.trump: Final = trump
         self.highest: Final = CardSet(special)
+        self._trumps: Final = from_mask(self._data.trumps)
 
     def suit_of(self, card: Card) -> Suit | None:
         """The suit that a card counts as, or ``None`` for a joker or a trump that has none."""
         group = self._data.groups[index_of(card)]
-        return None if group in (NO_GROUP, TRUMPS) else SUITS[group]
+        return None if group in (NO_GROUP, TRUMPS) else suit_at(group)
 
     def cards_of(self, suit: Suit) -> CardSet:
         """Every card that counts as this suit."""
@@ -132,7 +139,7 @@ class Ranking:
     @property
     def trumps(self) -> CardSet:
         """Every card that follows a lead of trumps."""
-        return from_mask(self._data.trumps)
+        return self._trumps
 
     def strength(self, card: Card, led: Suit) -> int:
         """A number that is higher for the card that wins, and 0 for a card that cannot."""

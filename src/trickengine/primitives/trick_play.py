@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Final, final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, final
 
-from trickengine.cards.card import JOKER, Card, bit_of, index_of
+from trickengine.cards.card import JOKER, Card, bit_of, index_of, suit_index
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import JOKER_MASK, SECOND, distinct, removed
 from trickengine.cards.rows import BITS, cards_of, row_of
-from trickengine.cards.suits import SUITS, suit_index
+from trickengine.cards.suits import SUITS
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.finished_tricks import FinishedTrick
@@ -23,6 +23,9 @@ from trickengine.primitives.duties import Duty, breach, card_not_held, meet, nar
 from trickengine.primitives.kernel import Kernel, group_of
 from trickengine.primitives.ranking import NO_GROUP
 
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
 _VOIDS: Final = Recent()
 _JOKER_LEADS: Final = tuple([Play(JOKER, suit) for suit in SUITS])
 _NAME_A_SUIT: Final = Refusal(
@@ -34,7 +37,7 @@ _NAME_A_SUIT: Final = Refusal(
 class TrickPlay(TrickPhase):
     """The next of ``seats`` is to add a card to the ``row``, at its ``place``."""
 
-    __slots__ = ("_current", "finished", "held", "kernel", "led", "place", "row", "seats")
+    __slots__ = ("_current", "_hand", "finished", "held", "kernel", "led", "place", "row", "seats")
     name: ClassVar[str] = "playing"
 
     def __init__(
@@ -44,8 +47,8 @@ class TrickPlay(TrickPhase):
         finished: tuple[FinishedTrick, ...],
         seats: tuple[int, ...],
         row: int,
-        place: int,
-        led: int,
+        place: i64,
+        led: i64,
     ) -> None:
         self.kernel: Final = kernel
         self.held: Final = held
@@ -57,12 +60,13 @@ class TrickPlay(TrickPhase):
         self._current: Table | None = None
         seat = seats[place]
         hand = kernel.hands[seat] & held
+        self._hand: Final = hand
         if kernel.is_plain:
             legal = PLAYS.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
         else:
             legal = self._legal(distinct(hand))
-        if kernel.hooks.player_of:
-            seat = kernel.rules.player_of(kernel.table, seat)
+        if kernel.players is not None:
+            seat = kernel.players[seat]
         Phase.__init__(self, kernel.table, seat, legal)
 
     def _legal(self, hand: int) -> tuple[Action, ...]:
@@ -128,20 +132,19 @@ class TrickPlay(TrickPhase):
 
     def after(self, action: Any) -> Phase:
         kernel, seats, place = self.kernel, self.seats, self.place
-        seat = seats[place]
         if kernel.hooks.other_actions and not isinstance(action, Play):
-            following = kernel.rules.after_action(self.current_table(), seat, action)
+            following = kernel.rules.after_action(self.current_table(), seats[place], action)
             return self.on_table(following) if isinstance(following, Table) else following
         card: Card = action.card
         index = index_of(card)
         bit = 1 << index
-        held = self.held ^ (bit if kernel.hands[seat] & self.held & bit else bit << SECOND)
+        held = self.held ^ (bit if self._hand & bit else bit << SECOND)
         row = self.row | index + 1 << BITS * place
         led = self.led if place else kernel.group_led(card)
         if led == NO_GROUP:
             led = suit_index(action.suit)
         if kernel.hooks.after_any_card and self._calls_a_hook(card):
-            following = self._after_card(self._table_with(held, row, led), seat, card)
+            following = self._after_card(self._table_with(held, row, led), seats[place], card)
             if not isinstance(following, Table):
                 return following
             kernel = kernel.on_table(following)
@@ -152,9 +155,10 @@ class TrickPlay(TrickPhase):
 
     def _calls_a_hook(self, card: Card) -> bool:
         kernel = self.kernel
-        is_opening = kernel.hooks.after_opening_lead and not (self.finished or self.row)
-        is_watched = kernel.watched is not None and index_of(card) == index_of(kernel.watched)
-        return kernel.hooks.after_card or is_opening or is_watched
+        hooks, watched = kernel.hooks, kernel.watched
+        if hooks.after_card or (hooks.after_opening_lead and not (self.row or self.finished)):
+            return True
+        return watched is not None and card == watched
 
     def _after_card(self, table: Table, seat: int, card: Card) -> Table | Phase:
         rules = self.kernel.rules

@@ -8,9 +8,9 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Final, Generic
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import Card, index_of
+from trickengine.cards.card import Card, index_of, suit_index
 from trickengine.cards.cardset import CardSet, mask_of
-from trickengine.cards.suits import Suit, suit_index
+from trickengine.cards.suits import Suit
 from trickengine.engine.errors import unwritten
 from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
@@ -210,8 +210,9 @@ class TrickRules(Generic[R_co, F, A]):
         counts_one = not (hooks.worth or hooks.card_worth)
         total = self.head_start(table, side)
         for trick in finished_tricks(table):
-            if trick.winner in side:
-                total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
+            for seat in side:
+                if seat == trick.winner:
+                    total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
         return total
 
     def _overridden(self) -> Hooks:

@@ -17,15 +17,19 @@ def _orders(players: int, sitting_out: tuple[int, ...]) -> list[tuple[int, ...]]
     ]
 
 
-_ALL_IN_PLAY: Final = [_orders(players, ()) for players in range(MOST_SEATS + 1)]
+_ALL_IN_PLAY: Final[list[list[tuple[int, ...]]]] = [[] for _ in range(MOST_SEATS + 1)]
 _known_orders: Final = functools.lru_cache(maxsize=256)(_orders)
 
 
 def turn_orders(table: Table) -> list[tuple[int, ...]]:
     """For each seat, the seats in play clockwise from there."""
-    if not table.sitting_out:
-        return _ALL_IN_PLAY[table.players]
-    orders: list[tuple[int, ...]] = _known_orders(table.players, table.sitting_out)
+    orders: list[tuple[int, ...]]
+    if table.sitting_out:
+        orders = _known_orders(table.players, table.sitting_out)
+    else:
+        orders = _ALL_IN_PLAY[table.players]
+        if not orders:
+            orders = _ALL_IN_PLAY[table.players] = _orders(table.players, ())
     return orders
 
 

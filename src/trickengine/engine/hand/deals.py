@@ -6,7 +6,7 @@ The derivation here is frozen: saved games go on with the deals that it gives.
 from __future__ import annotations
 
 from hashlib import blake2b
-from typing import Any, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
@@ -15,6 +15,9 @@ from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.values.actions import Deal
 from trickengine.engine.values.notation import deal_card, wrong_hand_count
 from trickengine.engine.values.refusals import invalid_deal
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 # A byte picks fairly among n things only if it is below the last whole multiple of n.
 _FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, 107)]
@@ -45,18 +48,16 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
             "A pack that has each card twice is written pack() + pack()."
         )
     pool = pack.copy()
-    left = len(pool)
+    left: i64 = len(pool)
     hands: list[CardSet] = []
     undealt: list[Card] = []
     hand = block = 0
-    hand_ends = left - hand_size
+    hand_ends: i64 = left - hand_size
     while left:
         for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
             if byte >= _FAIR_BELOW[left]:
                 continue
-            position = byte % left
-            bit = pool[position]
-            del pool[position]
+            bit = pool.pop(byte % left)
             left -= 1
             if left > hand_ends:
                 hand |= bit

@@ -22,7 +22,6 @@ from trickengine.engine.hand.card_moves import (
     Announcement,
     Move,
     Note,
-    notes_since,
 )
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.values.events import Event, Looked, SatOut, Shown
@@ -141,13 +140,15 @@ class Table(Generic[R_co, F]):
 
     def aside(self, seat: int) -> CardSet:
         """The cards that a seat has set aside."""
-        mask = 0
-        for note in notes_since(self._notes, None):
+        mask, pile, note = 0, ASIDES[seat], self._notes
+        while note is not None:
             if isinstance(note, Move):
-                if note.target is ASIDES[seat]:
+                # Cards leave this pile only all together.
+                if note.source is pile:
+                    break
+                if note.target is pile:
                     mask = added(mask, note.mask)
-                elif note.source is ASIDES[seat]:
-                    mask = removed(mask, note.mask)
+            note = note.before
         return from_mask(mask)
 
     def won(self, seat: int) -> CardSet:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final
 
-import attrs
-
 from trickengine.engine import Action, HandOver, Pass, Refusal
 from trickengine.games.bridge.actions import STRAINS, Bid, Call, Double, Redouble, short
 from trickengine.games.bridge.events import ContractSettled
-from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, are_opponents
+from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable
 from trickengine.games.bridge.play import start_play
+from trickengine.games.bridge.seats import are_opponents
 from trickengine.primitives import Choice, left_of
 
 if TYPE_CHECKING:
@@ -18,52 +17,62 @@ if TYPE_CHECKING:
 
 BIDS: Final = tuple([Bid(level, strain) for level in range(1, 8) for strain in STRAINS])
 OTHER_CALLS: Final[tuple[Call, ...]] = (Pass(), Double(), Redouble())
-BIDS_OVER: Final = {None: BIDS} | {low: BIDS[place + 1 :] for place, low in enumerate(BIDS)}
+
+NOTHING_TO_DOUBLE: Final = Refusal(
+    "cannot_double", "You may double only the opponents' last bid.", already=False
+)
+DOUBLED: Final = Refusal("cannot_double", "That bid has been doubled already.", already=True)
+NOTHING_TO_REDOUBLE: Final = Refusal(
+    "cannot_redouble", "You may redouble only the opponents' double.", already=False
+)
+REDOUBLED: Final = Refusal("cannot_redouble", "That bid has been redoubled already.", already=True)
 
 
 def open_hand(table: BridgeTable) -> BridgePhase:
     """The dealer calls first."""
     facts = BridgeFacts(table.rules.vulnerable_on(table.hands_scored + 1))
-    return Bidding(table.with_facts(facts), table.dealer, (), 0)
+    return Bidding(table.with_facts(facts), table.dealer, (), BIDS, 0)
 
 
 class Bidding(Choice["Bridge", BridgeFacts, Call]):
-    """A seat's call, after these ``bids`` by these seats, and then so many ``passes`` in a row."""
+    """A seat's call, after these ``bids`` by these seats, and then so many ``passes`` in a row.
 
-    __slots__ = ("bids", "passes")
+    The ``higher`` bids are still to be had.
+    """
+
+    __slots__ = ("bids", "higher", "passes")
     name: ClassVar[str] = "bidding"
 
     def __init__(
-        self, table: BridgeTable, turn: int, bids: tuple[tuple[int, Bid], ...], passes: int
+        self,
+        table: BridgeTable,
+        turn: int,
+        bids: tuple[tuple[int, Bid], ...],
+        higher: tuple[Bid, ...],
+        passes: int,
     ) -> None:
         self.bids = bids
+        self.higher = higher
         self.passes = passes
         Choice.__init__(self, table, turn, OTHER_CALLS)
-        self.legal += BIDS_OVER[table.facts.bid]
+        self.legal = self.legal + higher
 
     def forbids(self, action: Action) -> Refusal | None:
-        facts = self.table.facts
-        if isinstance(action, Bid):
-            if facts.bid is not None and action not in BIDS_OVER[facts.bid]:
-                sentence = f"Your bid must beat {short(facts.bid)}."
-                return Refusal("bid_too_low", sentence, bid=facts.bid)
-        elif isinstance(action, Double):
-            if facts.bidder is None or not are_opponents(self.turn, facts.bidder):
-                sentence = "You may double only the opponents' last bid."
-                return Refusal("cannot_double", sentence, already=False)
-            if facts.doubled:
-                return Refusal("cannot_double", "That bid has been doubled already.", already=True)
-        elif isinstance(action, Redouble):
-            if facts.bidder is None or are_opponents(self.turn, facts.bidder) or not facts.doubled:
-                sentence = "You may redouble only the opponents' double."
-                return Refusal("cannot_redouble", sentence, already=False)
-            if facts.redoubled:
-                sentence = "That bid has been redoubled already."
-                return Refusal("cannot_redouble", sentence, already=True)
+        facts, verb = self.table.facts, action.verb
+        if verb == "double":
+            if not (self.bids and are_opponents(self.turn, self.bids[-1][0])):
+                return NOTHING_TO_DOUBLE
+            return DOUBLED if facts.doubled else None
+        if verb == "redouble":
+            if not facts.doubled or are_opponents(self.turn, self.bids[-1][0]):
+                return NOTHING_TO_REDOUBLE
+            return REDOUBLED if facts.redoubled else None
+        if verb == "bid" and facts.bid is not None and action not in self.higher:
+            return Refusal("bid_too_low", f"Your bid must beat {short(facts.bid)}.", bid=facts.bid)
         return None
 
     def after(self, action: Call) -> BridgePhase:
-        table, bids, facts = self.table, self.bids, self.table.facts
+        table, bids, higher, facts = self.table, self.bids, self.higher, self.table.facts
         next_seat = left_of(table, self.turn)
         if isinstance(action, Pass):
             passes = self.passes + 1
@@ -71,20 +80,32 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
                 return start_play(settle_contract(table, bids))
             if passes == 4:
                 return HandOver(table, [0, 0, 0, 0], "passed_out")
-            return Bidding(table, next_seat, bids, passes)
+            return Bidding(table, next_seat, bids, higher, passes)
         if isinstance(action, Bid):
             facts = BridgeFacts(facts.vulnerable, action, bidder=self.turn)
-            bids += ((self.turn, action),)
+            bids, higher = (*bids, (self.turn, action)), bids_over(action, higher)
         else:
-            facts = attrs.evolve(facts, doubled=True, redoubled=isinstance(action, Redouble))
-        return Bidding(table.with_facts(facts), next_seat, bids, 0)
+            redoubled = isinstance(action, Redouble)
+            facts = BridgeFacts(
+                facts.vulnerable, facts.bid, facts.bidder, doubled=True, redoubled=redoubled
+            )
+        return Bidding(table.with_facts(facts), next_seat, bids, higher, 0)
+
+
+def bids_over(bid: Bid, bids: tuple[Bid, ...]) -> tuple[Bid, ...]:
+    """Those of these rising bids that come after one of them."""
+    place = 0
+    while bids[place] is not bid:
+        place += 1
+    return bids[place + 1 :]
 
 
 def settle_contract(table: BridgeTable, bids: tuple[tuple[int, Bid], ...]) -> BridgeTable:
     """The declarer is whoever, on the side of the last bid, first named its strain."""
     bidder, last = bids[-1]
     declarer = next(
-        seat for seat, bid in bids if bid.strain is last.strain and not are_opponents(seat, bidder)
+        seat for seat, bid in bids if not are_opponents(seat, bidder) and bid.strain is last.strain
     )
-    facts = attrs.evolve(table.facts, declarer=declarer)
+    old = table.facts
+    facts = BridgeFacts(old.vulnerable, last, bidder, old.doubled, old.redoubled, declarer)
     return table.with_trump(last.strain, facts, ContractSettled(declarer, facts.contract))

@@ -7,22 +7,12 @@ import attrs
 
 from trickengine.engine import Facts, Phase, Table
 from trickengine.games.bridge.actions import Bid, short
+from trickengine.games.bridge.seats import partner_of
 
 if TYPE_CHECKING:
     from trickengine.games.bridge.rules import Bridge
 
 Vulnerable = Literal["none", "ns", "ew", "both"]
-
-
-def partner_of(seat: int) -> int:
-    """The seat across the table."""
-    return (seat + 2) % 4
-
-
-def are_opponents(seat: int, other: int) -> bool:
-    """Whether two seats are on different sides."""
-    return seat % 2 != other % 2
-
 
 Phases = Literal["bidding"]
 Outcomes = Literal["made", "defeated", "passed_out"]

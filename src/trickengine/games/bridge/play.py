@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from trickengine._native import mypyc_attr
 from trickengine.engine import HandOver
 from trickengine.games.bridge.actions import Bid
-from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, partner_of
+from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable
+from trickengine.games.bridge.seats import partner_of
 from trickengine.primitives import Goal, TrickRules
 
 if TYPE_CHECKING:

@@ -66,7 +66,9 @@ class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
 
     def hearts_are_broken(self, played: CardSet) -> bool:
         """Whether hearts may be led, once these cards have been played."""
-        return not played.isdisjoint(PENALTY_CARDS if self.rules.queen_breaks_hearts else HEARTS)
+        if not played.isdisjoint(HEARTS):
+            return True
+        return QUEEN_OF_SPADES in played and self.rules.queen_breaks_hearts
 
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
         if self.hearts_are_broken(played):
@@ -90,7 +92,7 @@ class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
         """A heart costs 1 and the queen of spades 13. The jack of diamonds may take off 10."""
         if card in PENALTY_CARDS:
             return 13 if card == QUEEN_OF_SPADES else 1
-        return -10 if self.rules.jack_of_diamonds and card == JACK_OF_DIAMONDS else 0
+        return -10 if card == JACK_OF_DIAMONDS and self.rules.jack_of_diamonds else 0
 
     def goals(self, table: HeartsTable) -> list[Goal]:
         return [Goal([seat], at_most=0, or_all=True) for seat in range(table.players)]

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Final
 
-from trickengine import IllegalActionError, Suit
+from trickengine import CardSet, IllegalActionError, Suit
 from trickengine.cards import pack
-from trickengine.engine import Action, HandOver, Phase, Refusal
+from trickengine.engine import Action, HandOver, Phase, Refusal, interned
 from trickengine.games.napoleon.actions import Bid, Partner
 from trickengine.games.napoleon.events import AuctionWon
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.play import start_play
 from trickengine.games.napoleon.sides import (
     choose_sides,
-    face_up_discards,
     napoleon_of,
     reveal_sides,
     scoring,
@@ -46,11 +46,11 @@ class Bidding(Auction["Napoleon", NapoleonFacts, Bid]):
         return Refusal(code, sentence, lowest=lowest, highest=20)
 
     def bid_made(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonTable:
-        return table.with_facts(NapoleonFacts(bid, bidder=seat))
+        return table.with_facts(interned(NapoleonFacts, bid, seat))
 
     def won(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonPhase:
-        facts = NapoleonFacts(bid, bidder=seat, napoleon=seat)
-        table = table.with_trump(bid.suit, facts, AuctionWon(seat, bid))
+        facts = interned(NapoleonFacts, bid, seat, seat)
+        table = table.with_trump(bid.suit, facts, interned(AuctionWon, seat, bid))
         return Calling(table, seat, PARTNER_CALLS[: len(table.rules.pack)])
 
     def passed_out(self, table: NapoleonTable) -> NapoleonPhase:
@@ -64,7 +64,8 @@ class Calling(Phase["Napoleon", NapoleonFacts, Partner]):
 
     def after(self, action: Partner) -> NapoleonPhase:
         table = choose_sides(self.table, self.turn, action.card)
-        return discard(table.draw(self.turn, len(table.undealt)))
+        table = table.draw(self.turn, len(table.undealt))
+        return discard(scoring(table, table.rules.pack), table)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         if isinstance(action, Partner):
@@ -72,11 +73,11 @@ class Calling(Phase["Napoleon", NapoleonFacts, Partner]):
         return None
 
 
-def discard(table: NapoleonTable) -> NapoleonPhase:
+def discard(face_up: CardSet, table: NapoleonTable) -> NapoleonPhase:
     """Napoleon discards down to a full hand. Scoring cards go face up, even the called one."""
     napoleon = napoleon_of(table)
-    if table.facts.called in face_up_discards(table):
+    if table.facts.called in table.aside(napoleon) & face_up:
         table = reveal_sides(table)
     if len(table.hand(napoleon)) > len(table.hand(left_of(table, napoleon))):
-        return Discarding(table, napoleon, discard, face_up=scoring(table, table.rules.pack))
+        return Discarding(table, napoleon, partial(discard, face_up), face_up=face_up)
     return start_play(table)

@@ -12,6 +12,7 @@ from trickengine.games.napoleon.sides import (
     SCORING_CARDS,
     bid_of,
     face_up_discards,
+    may_take_all,
     napoleons_side,
     reveal_sides,
     total_worth,
@@ -60,7 +61,7 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
 
     def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
         duties = super().follow_duties(number, cards, suit)
-        if self.rules.joker_hunter and cards[0] == JOKER_HUNTER and not self._is_plain(number):
+        if cards[0] == JOKER_HUNTER and self.rules.joker_hunter and not self._is_plain(number):
             return (PLAY_THE_JOKER, *duties)
         return duties
 
@@ -83,16 +84,15 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
             return PLAIN.winner(cards, suit), "highest_of_suit"
         if self.rules.yoromeki and MIGHTY in cards and YOROMEKI in cards:
             return cards.index(YOROMEKI), "yoromeki"
-        contenders = cards
+        best = self.ranking.winner(cards, suit)
         if self.rules.joker == "calls_trumps" and JOKER in cards[1:]:
             contenders = tuple([card for card in cards if card != JOKER])
-        best = contenders[self.ranking.winner(contenders, suit)]
-        if best in self.ranking.highest:
-            return cards.index(best), self._title(best)
+            best = cards.index(contenders[self.ranking.winner(contenders, suit)])
+        if cards[best] in self.ranking.highest:
+            return best, self._title(cards[best])
         if number > 1 and TWOS[suit] in cards and self._twos_rule(cards, suit):
             return cards.index(TWOS[suit]), "rule_of_twos"
-        is_trump = best in self.ranking.trumps
-        return cards.index(best), "highest_trump" if is_trump else "highest_of_suit"
+        return best, "highest_trump" if cards[best] in self.ranking.trumps else "highest_of_suit"
 
     def _title(self, special: Card) -> str:
         if special in (MIGHTY, JOKER):
@@ -102,7 +102,7 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
     def _twos_rule(self, cards: tuple[Card, ...], suit: Suit) -> bool:
         if suit is self.ranking.trump and not self.rules.twos_in_trumps:
             return False
-        return CardSet(cards) <= self.ranking.cards_of(suit)
+        return all(self.ranking.suit_of(card) is suit for card in cards)
 
     def _is_plain(self, number: int) -> bool:
         return number == 1 and self.rules.first_trick == "plain"
@@ -113,7 +113,9 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
     def goals(self, table: NapoleonTable) -> list[Goal]:
         bid, side = bid_of(table), napoleons_side(table)
         opponents = [seat for seat in range(table.players) if seat not in side]
-        return [Goal(side, at_least=bid), Goal(opponents, at_least=total_worth(table) - bid + 1)]
+        total = total_worth(table)
+        most = None if may_take_all(table) else max(total - 1, bid)
+        return [Goal(side, at_least=bid, at_most=most), Goal(opponents, at_least=total - bid + 1)]
 
     def card_worth(self, table: NapoleonTable, card: Card) -> int:
         return 1 if card in SCORING_CARDS else 0

@@ -8,7 +8,7 @@ import attrs
 
 from trickengine import Card, CardSet
 from trickengine.cards import pack
-from trickengine.engine import HandOver
+from trickengine.engine import HandOver, interned
 from trickengine.games.napoleon.events import PartnerRevealed
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonTable
 
@@ -44,7 +44,7 @@ def choose_sides(table: NapoleonTable, napoleon: int, called: Card) -> NapoleonT
     partners = [seat for seat in others if called in table.hand(seat)]
     opponents = [seat for seat in others if seat not in partners]
     table = table.with_sides(((napoleon, *partners), tuple(opponents)), public=False)
-    return table.with_facts(attrs.evolve(table.facts, called=called))
+    return table.with_facts(NapoleonFacts(table.facts.bid, napoleon, napoleon, called))
 
 
 def napoleon_of(table: NapoleonTable) -> int:
@@ -72,7 +72,7 @@ def reveal_sides(table: NapoleonTable) -> NapoleonTable:
     if table.sides is None or table.sides_are_public:
         return table
     side = napoleons_side(table)
-    event = PartnerRevealed(side[0], side[1] if len(side) > 1 else None)
+    event = interned(PartnerRevealed, side[0], side[1] if len(side) > 1 else None)
     return table.with_sides(table.sides, public=True).announce(event)
 
 
@@ -83,7 +83,11 @@ def face_up_discards(table: NapoleonTable) -> CardSet:
 
 def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
     """The table's facts, with those that follow from the cards."""
-    discarded = CardSet() if facts.napoleon is None else face_up_discards(table)
+    if facts.napoleon is None:
+        return interned(
+            NapoleonFacts, facts.bid, facts.bidder, captured=(CardSet(),) * table.players
+        )
+    discarded = face_up_discards(table)
     captured = [scoring(table, table.won(seat)) for seat in range(table.players)]
     taker: int | None = None
     if table.rules.discards_to == "napoleon":
@@ -97,11 +101,15 @@ def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
     return attrs.evolve(facts, partner=partner, discarded=discarded, captured=tuple(captured))
 
 
+def may_take_all(table: NapoleonTable) -> bool:
+    """Whether Napoleon's side still wins if it takes every scoring card."""
+    return bid_of(table) == 20 or table.rules.all_twenty == "wins"
+
+
 def settle(table: NapoleonTable, taken: int) -> HandOver[Napoleon, NapoleonFacts]:
     """Pay the stakes, given how many scoring cards Napoleon's side took."""
     bid = bid_of(table)
-    may_take_all = bid == 20 or table.rules.all_twenty == "wins"
-    took_too_many = taken > bid and not may_take_all and taken == total_worth(table)
+    took_too_many = taken > bid and not may_take_all(table) and taken == total_worth(table)
     won = taken >= bid and not took_too_many
     stake = table.rules.stake * (2 if bid == 20 else 1) * (1 if won else -1)
     side = napoleons_side(table)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 import attrs
 
 from trickengine import Suit
-from trickengine.engine import Action, Refusal
+from trickengine.engine import Action, Refusal, interned
 from trickengine.games.spades.actions import NIL, Bid, BlindNil, Look
 from trickengine.games.spades.facts import SpadesFacts, SpadesPhase, SpadesTable, partner_of
 from trickengine.games.spades.play import start_play
@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from trickengine.games.spades.rules import Spades
 
 TRICKS: Final = 13
-BIDS: Final = [Bid(tricks) for tricks in range(TRICKS + 1)]
+BIDS: Final = tuple([Bid(tricks) for tricks in range(TRICKS + 1)])
 BLIND_NIL_DEFICIT: Final = 100
 
 
 def open_hand(table: SpadesTable) -> SpadesPhase:
     """A side that may bid blind leaves its cards face down until it has been asked."""
-    table = table.with_trump(Suit.SPADES, table.facts or SpadesFacts())
+    table = table.with_trump(Suit.SPADES, table.facts or interned(SpadesFacts))
     asked = tuple([seat for seat in around(table, table.dealer) if may_bid_blind(table, seat)])
     for seat in asked:
         table = table.hide_hand(seat)
@@ -60,17 +60,21 @@ class BlindBidding(Round["Spades", SpadesFacts, BlindNil | Look]):
 class Bidding(Round["Spades", SpadesFacts, Bid]):
     """Each seat bids once, and partners may not bid more tricks than there are."""
 
-    __slots__ = ()
+    __slots__ = ("partners_bid",)
+
+    def __init__(self, table: SpadesTable, seats: tuple[int, ...]) -> None:
+        self.partners_bid: int = table.facts.contract(seats[0])
+        Round.__init__(self, table, seats)
 
     def choices(self, table: SpadesTable, seat: int) -> Sequence[Bid]:
         return BIDS
 
     def forbids(self, action: Action) -> Refusal | None:
         if isinstance(action, Bid):
-            if not 0 <= action.tricks <= TRICKS:
+            tricks, bid = action.tricks, self.partners_bid
+            if not 0 <= tricks <= TRICKS:
                 return Refusal("bid_out_of_range", "A bid is for 0 to {most} tricks.", most=TRICKS)
-            bid = self.table.facts.contract(self.turn)
-            if bid + action.tricks > TRICKS:
+            if bid + tricks > TRICKS:
                 sentence = "Your partner has bid {partners_bid}, so you may bid {most} at most."
                 return Refusal("bid_too_high", sentence, partners_bid=bid, most=TRICKS - bid)
         elif isinstance(action, BlindNil):
@@ -96,6 +100,7 @@ def start_bidding(table: SpadesTable) -> SpadesPhase:
 
 def with_bid(table: SpadesTable, seat: int, tricks: int) -> SpadesTable:
     """The table once a seat has bid."""
-    bids = list(table.facts.bids)
+    facts = table.facts
+    bids = list(facts.bids)
     bids[seat] = tricks
-    return table.with_facts(attrs.evolve(table.facts, bids=tuple(bids)))
+    return table.with_facts(SpadesFacts(tuple(bids), facts.blind_nil, facts.bags))

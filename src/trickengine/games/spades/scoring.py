@@ -1,37 +1,33 @@
 """The score of a hand: contracts, nils and bags."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from __future__ import annotations
 
-import attrs
+from typing import TYPE_CHECKING, Final
 
-from trickengine.engine import HandOver
+from trickengine.engine import HandOver, interned
 from trickengine.games.spades.actions import NIL
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesTable
 
 if TYPE_CHECKING:
     from trickengine.games.spades.rules import Spades
 
-BAG_PENALTY = 100
+BAG_PENALTY: Final = 100
 
 
-class SideScore(NamedTuple):
-    """A side's points for a hand, and the bags that it has afterwards."""
-
-    points: int
-    bags: int
-
-
-def score_hand(table: SpadesTable) -> HandOver["Spades", SpadesFacts]:
+def score_hand(table: SpadesTable) -> HandOver[Spades, SpadesFacts]:
     """Both partners get their side's points, and the bags carry over."""
-    even, odd = (score_side(table, side) for side in SIDES)
-    bags = (even.bags, odd.bags)
-    table = table.with_facts(attrs.evolve(table.facts, bags=bags))
-    return HandOver(table, (even.points, odd.points) * 2, carry=SpadesFacts(bags=bags))
+    facts, won = table.facts, table.tricks_won
+    even, even_bags = score_side(table.rules, facts, won, SIDES[0])
+    odd, odd_bags = score_side(table.rules, facts, won, SIDES[1])
+    bags = (even_bags, odd_bags)
+    table = table.with_facts(SpadesFacts(facts.bids, facts.blind_nil, bags))
+    return HandOver(table, (even, odd, even, odd), carry=interned(SpadesFacts, bags=bags))
 
 
-def score_side(table: SpadesTable, side: tuple[int, int]) -> SideScore:
-    """What two partners score for their contract, their nils and their bags."""
-    rules, facts, won = table.rules, table.facts, table.tricks_won
+def score_side(
+    rules: Spades, facts: SpadesFacts, won: tuple[int, ...], side: tuple[int, ...]
+) -> tuple[int, int]:
+    """What two partners score for their contract, nils and bags, and the bags that they keep."""
     nil_bidders = [seat for seat in side if facts.bids[seat] == NIL]
     no_help = sum(won[seat] for seat in nil_bidders) if rules.nil_tricks == "bags" else 0
     tricks = sum(won[seat] for seat in side) - no_help
@@ -42,6 +38,6 @@ def score_side(table: SpadesTable, side: tuple[int, int]) -> SideScore:
         points += rules.points_for_nil(won[seat], blind=seat == facts.blind_nil)
 
     new_bags = max(tricks - contract, 0) + no_help
-    bags = facts.bags[SIDES.index(side)] + new_bags
+    bags = facts.bags[side[0]] + new_bags
     penalties, bags = (0, bags) if rules.bag_limit is None else divmod(bags, rules.bag_limit)
-    return SideScore(points + rules.bag_points * new_bags - BAG_PENALTY * penalties, bags)
+    return points + rules.bag_points * new_bags - BAG_PENALTY * penalties, bags

@@ -19,7 +19,7 @@ from trickengine.games.bridge.bot.system import (
     promises,
     to_overcall,
 )
-from trickengine.games.bridge.facts import partner_of
+from trickengine.games.bridge.seats import partner_of
 
 if TYPE_CHECKING:
     from trickengine.games.bridge import BridgeView

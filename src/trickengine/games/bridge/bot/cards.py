@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from trickengine import Card, CardSet, Suit
 from trickengine.engine import Acted, Play, Trick
 from trickengine.games.bridge.actions import Bid
-from trickengine.games.bridge.facts import are_opponents, partner_of
+from trickengine.games.bridge.seats import are_opponents, partner_of
 from trickengine.primitives import Outlook
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ import attrs
 from trickengine import CardSet, Suit
 from trickengine.engine import Action
 from trickengine.games.bridge.actions import Bid, Double
-from trickengine.games.bridge.facts import partner_of
 from trickengine.games.bridge.scoring import points_bid
+from trickengine.games.bridge.seats import partner_of
 
 MAJORS: Final = (Suit.SPADES, Suit.HEARTS)
 FIT: Final = 8

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import attrs
 
 from trickengine.cards import CardSet
+from trickengine.cards.card import suit_index
 from trickengine.cards.cardset import mask_of
-from trickengine.cards.suits import suit_index
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.games.euchre import Under
