@@ -49,6 +49,19 @@ def test_a_euchre_maker_that_needs_both_tricks_leads_its_trump_first():
     assert played(Euchre(), hands, before, cards, undealt="TS") == "JS"
 
 
+def test_a_loner_draws_trumps_with_its_last_one_before_it_cashes_an_ace():
+    hands = {0: "JS JC AD QD JD"}
+    before = ("order alone", "discard *")
+    assert played(Euchre(), hands, before, "JC 9S TS", undealt="TS") == "JS"
+
+
+def test_a_loner_with_no_trump_left_leads_its_best_card():
+    hands = {0: "JS JC AS 9D QD"}
+    before = ("order alone", "discard *")
+    cards = "JS 9S TS  JC QS KS  AS 9C TC"
+    assert played(Euchre(), hands, before, cards, undealt="TS") == "QD"
+
+
 def test_a_cutthroat_maker_cashes_its_top_trump_before_its_ace_for_the_march():
     hands = {0: "JS JC AC AH AD", 1: "9C 9H TH QS 9D", 2: "TC QH KH KS TD"}
     cards = "AC 9C TC  JC QS KS"

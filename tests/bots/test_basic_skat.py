@@ -18,6 +18,12 @@ def choice(*actions, **cards):
     return str(BOT(state.view(state.turn)))
 
 
+def test_of_two_safe_games_it_declares_the_richer():
+    opening = [*FOREHAND_AT_18, "pickup", "discard 7D", "discard 8D"]
+    hands = {0: "JC JS JH AC TC KC AS TS AH 7D"}
+    assert choice(*opening, hands=hands, undealt="8D QC") == "declare grand"
+
+
 @pytest.mark.parametrize(
     ("hand", "limit", "above"),
     [

@@ -4,7 +4,7 @@ from trickengine import Card, Rank, Suit
 from trickengine.engine import Advice, Pass, Play
 from trickengine.games.euchre import Call, EuchreAction, EuchreView, Order
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
-from trickengine.games.euchre.judgement import ENOUGH, is_partner, strength, trumps_in
+from trickengine.games.euchre.judgement import ENOUGH, is_our_deal, is_partner, strength, trumps_in
 
 
 def name_mistake(view: EuchreView, action: EuchreAction, better: EuchreAction) -> Advice | None:
@@ -46,8 +46,10 @@ def weak_order(view: EuchreView, action: Order | Call, better: EuchreAction) -> 
         return None
     trump = suit_offered(view.facts.up_card)
     trumps = trumps_in(view.hand, trump)
-    is_our_deal = view.seat == view.dealer or is_partner(view, view.dealer)
-    if is_our_deal or len(trumps) > 2 or trumps & RANKINGS[trump].highest:
+    if is_our_deal(view) or len(trumps) > 2 or trumps & RANKINGS[trump].highest:
+        return None
+    if not trumps and view.scores[view.dealer] < view.scores[view.seat or 0]:
+        # This is a donation, which is made on purpose.
         return None
     holding = f"only {trumps} in trumps" if trumps else "no trumps"
     return Advice(

@@ -9,7 +9,9 @@ from trickengine.games.euchre.bowers import RANKINGS, suit_offered
 from trickengine.games.euchre.judgement import (
     ENOUGH,
     ENOUGH_ALONE,
+    ENOUGH_AT_NO_COST,
     POWER,
+    is_our_deal,
     is_partner,
     lone_strength,
     spare_card,
@@ -57,7 +59,8 @@ def round_one(view: EuchreView) -> EuchreAction:
         count += strength(up_card, trump) // 2
     elif up_card <= RANKINGS[trump].highest:
         count -= 1
-    if count < ENOUGH and not must_stop_a_loner(view, trump):
+    enough = ENOUGH_AT_NO_COST if is_our_deal(view) else ENOUGH
+    if count < enough and not must_stop_a_loner(view, trump):
         return go_under(view, trump) or PASS
     if Order() not in view.legal_actions():
         return Order(alone=True) if needs_no_partner(view, hand, trump) else PASS
@@ -84,7 +87,7 @@ def round_two(view: EuchreView) -> EuchreAction:
     legal = view.legal_actions()
     suits = [action.suit for action in legal if isinstance(action, Call) and not action.alone]
     trump = max(suits, key=lambda suit: strength(view.hand, suit))
-    if strength(view.hand, trump) < ENOUGH and PASS in legal:
+    if strength(view.hand, trump) < ENOUGH_AT_NO_COST and PASS in legal:
         return PASS
     return Call(trump, alone=loner_pays(view) and needs_no_partner(view, view.hand, trump))
 
@@ -106,8 +109,7 @@ def needs_no_partner(view: EuchreView, hand: CardSet, trump: Suit | None) -> boo
     is_risky = rules.alone_must_take_five or rules.lone_euchre_points > 2
     if trump is None or is_risky:
         return sure_tricks(hand, view.cards_out - hand, trump) + rules.partners_best >= 5
-    is_our_deal = view.seat == view.dealer or is_partner(view, view.dealer)
-    is_a_gift = not (is_our_deal or view.facts.turned_down)
+    is_a_gift = not (is_our_deal(view) or view.facts.turned_down)
     return lone_strength(hand, trump) + 2 * rules.partners_best - is_a_gift >= ENOUGH_ALONE
 
 

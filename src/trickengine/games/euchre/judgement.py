@@ -8,6 +8,8 @@ from trickengine.games.euchre.bowers import RANKINGS
 ACES = pack().of_rank(Rank.ACE)
 ENOUGH = 8
 """The strength of three trumps that include a bower, and also of both bowers."""
+ENOUGH_AT_NO_COST = 7
+"""In games among these bots, this pays where the other side gets no up-card."""
 ENOUGH_ALONE = 9
 """From this ``lone_strength`` on, games among these bots score more alone than with a partner."""
 
@@ -28,6 +30,11 @@ def is_partner(view: EuchreView, seat: int | None) -> bool:
     return seat != view.seat and any(
         seat in side and view.seat in side for side in view.sides or ()
     )
+
+
+def is_our_deal(view: EuchreView) -> bool:
+    """Whether the up-card would go to this seat's side."""
+    return view.seat == view.dealer or is_partner(view, view.dealer)
 
 
 def trumps_in(cards: CardSet, trump: Suit | None) -> CardSet:

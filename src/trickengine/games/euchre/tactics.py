@@ -36,20 +36,25 @@ def lead(view: EuchreView, cards: list[Card], outlook: Outlook) -> Card:
     if not side:
         return cards[-1]
     winners = [card for card in side if outlook.is_boss(card)]
-    if trumps and is_making(view):
-        is_boss, is_maker = outlook.is_boss(trumps[-1]), view.seat == view.facts.maker
+    is_maker, are_trumps_out = view.seat == view.facts.maker, trumps_in(outlook.against, view.trump)
+    if is_maker and view.facts.alone:
+        is_boss = bool(trumps) and outlook.is_boss(trumps[-1])
         is_marching = all(trick.winner == view.seat for trick in view.tricks)
-        if view.facts.alone and is_marching and is_boss and len(view.tricks) + len(trumps) >= 3:
+        if are_trumps_out and (len(trumps) > 1 or (is_boss and winners)):
+            return trumps[-1]
+        if is_marching and is_boss and len(view.tricks) + len(trumps) >= 3:
             # Even with no trumps left, the defenders may throw away the wrong card.
             return trumps[-1]
-        if trumps_in(outlook.against, view.trump):
-            is_first_round = all(trick.suit is not view.trump for trick in view.tricks)
-            if is_boss and (winners == side or (is_maker and len(trumps) > 1)):
-                return trumps[-1]
-            if is_first_round and not is_maker:
-                return trumps[-1]
-            if is_first_round and len(trumps) > 2:
-                return trumps[-1] if view.facts.alone else trumps[0]
+        # With no partner to win a low lead, the best card has the only chance.
+        return (winners or side)[-1]
+    if trumps and are_trumps_out and is_making(view):
+        is_first_round = all(trick.suit is not view.trump for trick in view.tricks)
+        if outlook.is_boss(trumps[-1]) and (winners == side or (is_maker and len(trumps) > 1)):
+            return trumps[-1]
+        if is_first_round and not is_maker:
+            return trumps[-1]
+        if is_first_round and len(trumps) > 2:
+            return trumps[0]
     return winners[-1] if winners else spare_card(CardSet(cards), view.trump)
 
 

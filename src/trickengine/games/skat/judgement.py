@@ -12,6 +12,7 @@ from trickengine.games.skat.values import game_value, matadors, null_value
 
 ACES: Final = PACK.of_rank(Rank.ACE)
 TOP_JACKS: Final = CardSet(JACKS[:2])
+SAFE: Final = 3
 POWER: Final = {
     game: {card: ranking.strength(card, card.suit or Suit.CLUBS) for card in PACK}
     for game, ranking in RANKINGS.items()
@@ -81,9 +82,12 @@ def spare_card(hand: CardSet, game: Game) -> Card:
 
 
 def best_game(hand: CardSet, twelve: CardSet, bid: int) -> Game:
-    """The safest game that reaches the bid, for a hand that may still have to discard."""
+    """The safest game that reaches the bid, or the richest of those that are safe.
 
-    def promise(game: Game) -> tuple[bool, float]:
+    It also serves a hand that may still have to discard.
+    """
+
+    def promise(game: Game) -> tuple[bool, float, int]:
         kept = hand
         while len(kept) > TRICKS:
             kept -= spare_card(kept, game)
@@ -91,7 +95,8 @@ def best_game(hand: CardSet, twelve: CardSet, bid: int) -> Game:
         # A grand that is safe enough pays twice as much as a suit.
         safety += 3 if game == "grand" and safety >= 0 else 0
         safety -= 1 if game == "null" and safety < 1 else 0
-        return plain_value(twelve, game) >= bid, safety
+        value = plain_value(twelve, game)
+        return value >= bid, min(safety, SAFE), value
 
     return max((g for g in TRUMPS if g != "null" or plain_value(twelve, g) >= bid), key=promise)
 
