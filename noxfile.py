@@ -18,6 +18,7 @@ PROJECT = nox.project.load_toml("pyproject.toml")
 PLUGINS = ["oh_hell", "schnapsen"]
 IN_A_BROWSER = ["tests/render/test_viewer.py", "tests/render/test_card_table.py"]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
+RELEASE_1_0 = "a3e2eac"
 # The wheels that this run of nox has built.
 WHEELS = {}
 
@@ -233,9 +234,27 @@ def benchmarks(session, build):
 
 @nox.session
 def strength(session):
-    """Each bot against the one below it."""
-    install(session, compiled=True)
-    session.run("python", "-m", "tests.benchmarks.strength", "--jobs=2", *session.posargs)
+    """Each bot against the one below it, and the search against release 1.0's and ISMCTS."""
+    install(session, "pytest", *group("peer"), compiled=True)
+    folder = Path(session.create_tmp()).resolve() / "release"
+    session.install("--no-deps", f"--target={folder}", f"git+{Path.cwd().as_uri()}@{RELEASE_1_0}")
+    strength = ["python", "-m", "tests.benchmarks.strength", f"--release={folder}"]
+    session.run(*strength, *session.posargs)
+
+
+@nox.session
+def advice(session):
+    """The points that ``advise`` expects of Euchre's bids, against what self-play yields."""
+    install(session, "pytest", compiled=True)
+    session.run("python", "-m", "tests.benchmarks.advice", *session.posargs)
+
+
+@nox.session
+def self_play(session):
+    """Learn again the rollout policy's weights, and then how hands end."""
+    install(session, "pytest", compiled=True)
+    session.run("python", "-m", "tests.training.policy", *session.posargs)
+    session.run("python", "-m", "tests.training.results")
 
 
 @nox.session

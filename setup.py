@@ -41,6 +41,8 @@ HOT_MODULES = [
     "games/bid_euchre/play",
     "games/bridge/bidding",
     "games/bridge/play",
+    "games/bridge/scoring",
+    "games/bridge/seats",
     "games/euchre/bidding",
     "games/euchre/bowers",
     "games/euchre/going_alone",
@@ -51,6 +53,7 @@ HOT_MODULES = [
     "games/napoleon/sides",
     "games/spades/bidding",
     "games/spades/play",
+    "games/spades/scoring",
     "learning/forms",
     "learning/history",
     "learning/layout",
@@ -74,10 +77,13 @@ HOT_MODULES = [
     "records/formats/pbn/tags",
     "records/log/replay",
     "search/alpha_beta",
+    "search/card_tables",
     "search/double_dummy",
+    "search/features",
     "search/holdings",
     "search/layout",
     "search/move_ordering",
+    "search/onlooker",
     "search/partitions",
     "search/point_counter",
     "search/quick_tricks",
@@ -114,6 +120,7 @@ def extensions():
                 "--follow-imports=silent",
                 *(f"src/trickengine/{name}.py" for name in HOT_MODULES),
             ],
+            opt_level="2",
             debug_level="0",
             group_name="trickengine._hot",
             target_dir=str(SCRATCH / "c"),
@@ -124,8 +131,8 @@ def extensions():
     for module in modules:
         module.extra_compile_args = [a for a in module.extra_compile_args if a != "-Werror"]
         if sys.platform == "linux":
-            # Most of the compiled code is calls into Python's library.
-            module.extra_compile_args.append("-fno-plt")
+            # Calls into Python's library need no detour, and our own functions may be inlined.
+            module.extra_compile_args += ["-fno-plt", "-fvisibility=hidden"]
     return modules
 
 

@@ -44,7 +44,7 @@ def test_unseen_cards_and_the_seed_change_nothing_for_a_seat(game):
     moved = []
 
     @settings(max_examples=40)
-    @given(states(game), st.data())
+    @given(states(game).filter(lambda state: state.step), st.data())
     def compare(state, data):
         seats = [state.turn, *range(state.rules.players), None]
         seat = data.draw(st.sampled_from(seats))

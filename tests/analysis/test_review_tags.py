@@ -63,7 +63,8 @@ OPENING = ("order", "discard *", "play AS", "play 9S")
 
 
 def test_trumping_partners_ace_is_named():
-    remark = last_remark("JH 9C TC 9D TD", "9H", *OPENING, "play JH", seat=2)
+    actions = ("pass", "order", "discard 9C", "play 9S", "play AS", "play TS", "play JH")
+    remark = last_remark("JH 9C TC 9D TD", "9H", *actions, seat=3)
     assert remark.tag == "trumped_partner"
     assert str(remark.better) != "play JH"
     assert "AS" in remark.sentence

@@ -23,8 +23,8 @@ EACH_FOR_ITSELF = ("hearts", "oh_hell")
 def exact_outcomes(state):
     actions = state.legal_actions()
     evaluator = Evaluator(state.view(state.turn), random.Random(0))
-    found = evaluator.exact_outcomes(phase_of(state), actions)
-    return None if found is None else dict(zip(actions, found, strict=True))
+    found = evaluator.solved(phase_of(state), actions)
+    return found and {action: each.points for action, each in zip(actions, found, strict=True)}
 
 
 def side_to_move(state):

@@ -7,10 +7,12 @@ from tests.analysis.endings import any_options
 from trickengine import TrickEngineError, View
 from trickengine.bots import basic, play_out, search
 from trickengine.bots import random as random_bot
+from trickengine.bots.searching import search_within
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.games.spades import Spades
+from trickengine.search.evaluation import Evaluator
 from trickengine.testing import state_after
 
 
@@ -58,6 +60,15 @@ def test_the_global_generator_is_left_alone():
     before = random.getstate()
     choice(Euchre().new_game(1).deal(), effort=2)
     assert random.getstate() == before
+
+
+def test_out_of_time_search_answers_from_one_world(monkeypatch):
+    tried, try_them = [], Evaluator.on_next_world
+    monkeypatch.setattr(Evaluator, "on_next_world", lambda *a: tried.append(1) or try_them(*a))
+    view = state_after(Euchre()).view(0)
+    assert search_within(-1, 1)(view) in view.legal_actions()
+    assert len(tried) == 1
+    assert search_within(1e9, 1)(view) == search(1)(view)
 
 
 def test_search_goes_alone_on_five_sure_tricks():

@@ -48,7 +48,12 @@ def test_each_seat_of_hearts_wants_no_points_or_all_of_them():
 
 
 def test_napoleons_opponents_need_eight_scoring_cards_against_13():
-    assert goals(ready_to_lead("13H", called="JD")) == needing({(0, 2): 13, (1, 3, 4): 8})
+    all_but_one = Goal((0, 2), at_least=13, at_most=19)
+    assert goals(ready_to_lead("13H", called="JD")) == {all_but_one, Goal((1, 3, 4), at_least=8)}
+
+
+def test_napoleon_may_take_all_on_a_bid_of_twenty():
+    assert goals(ready_to_lead("20H", called="JD")) == needing({(0, 2): 20, (1, 3, 4): 1})
 
 
 @pytest.mark.parametrize(

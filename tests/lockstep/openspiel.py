@@ -88,8 +88,8 @@ def deal_text(hands, undealt=()):
     return "deal " + " / ".join(" ".join(cards) for cards in [*hands, undealt] if cards)
 
 
-def euchre_hand(rules, game, rng):
-    """Compare one hand of Euchre, and name the corners of the rules that it reached."""
+def dealt_euchre(rules, game, rng):
+    """A random deal in both engines, and its up-card."""
     dealer = rng.randrange(4)
     cards = rng.sample(EUCHRE_CARDS, 24)
     pair = Pair(rules.new_game(seed=0, dealer=dealer), game.new_initial_state(), EUCHRE_ACTIONS)
@@ -100,8 +100,13 @@ def euchre_hand(rules, game, rng):
     pair.tell_ours(
         deal_text([cards[(seat - dealer) % 4 : 20 : 4] for seat in range(4)], cards[20:])
     )
+    return pair, cards[20]
 
-    reached = _make_trump(pair, cards[20], rng)
+
+def euchre_hand(rules, game, rng):
+    """Compare one hand of Euchre, and name the corners of the rules that it reached."""
+    pair, up_card = dealt_euchre(rules, game, rng)
+    reached = _make_trump(pair, up_card, rng)
     while not pair.theirs.is_terminal():
         pair.move_a_card("play", rng)
 

@@ -1,5 +1,6 @@
-"""Measuring play: an exact solver, reviews of recorded games, and bots against each other."""
+"""Measuring play: advice, an exact solver, reviews of games, and bots against each other."""
 
+from trickengine.analysis.advice import Suggestion, advise
 from trickengine.analysis.estimates import Estimate
 from trickengine.analysis.positions.building import view_after
 from trickengine.analysis.reviews.review import Remark, Review, review
@@ -13,6 +14,8 @@ __all__ = [
     "Simulation",
     "SolveError",
     "Standing",
+    "Suggestion",
+    "advise",
     "claim_holds",
     "review",
     "simulate",

@@ -1,8 +1,7 @@
 """The bot that samples the hidden cards and looks ahead."""
 
 import math
-from collections.abc import Callable
-from random import Random
+import time
 from typing import Any, ClassVar
 
 import attrs
@@ -10,13 +9,13 @@ import attrs
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Action, Bot, Pass, View
-from trickengine.engine.match.state import phase_of
 from trickengine.search.auctions import is_auction, speaks_to_partner
-from trickengine.search.evaluation import Evaluator, Prospect
-from trickengine.search.payoffs import what_counts
+from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 from trickengine.search.successive_halving import SuccessiveHalving
 
 _WORLDS_A_LAP = 4
+# Where few deals explain the bidding, a race makes do with fewer worlds.
+_DRAWS_A_WORLD = 4
 
 
 @attrs.frozen
@@ -28,47 +27,66 @@ class SearchBot:
     effort: int
 
     def __call__(self, view: View, /) -> Any:
+        return self.choose_by(math.inf, view)
+
+    def choose_by(self, deadline: float, view: View) -> Any:
+        """The action, from no more trials than fit before that ``time.monotonic()``."""
         legal = choices(view)
         if len(legal) == 1:
             return legal[0]
+        evaluator = Evaluator(view, chance(self.seed, view))
         basic = view.rules.basic_bot()
-        # Any deal that fits the view shows what kind of decision this is.
-        phase = phase_of(view.sample(Random(0))) if Pass() in legal else None
-        if phase is None or not is_auction(phase):
-            return self._race(view, None if basic is None else basic(view)).winner()
-        if basic is None:
+        if basic is None and is_auction(evaluator.phase):
             # With little idea what the others' bids show, a gamble or a sacrifice is a guess.
-            race = self._race(view, Pass(), _with_caution)
+            race = self._race(view, evaluator, Pass(), deadline, is_cautious=True)
             return race.winner() if race.is_gain(race.winner()) else Pass()
-        if speaks_to_partner(phase):
-            return basic(view)
-        return self._race(view, basic(view)).winner()
+        habit = None if basic is None else basic(view)
+        if speaks_to_partner(evaluator.phase):
+            return habit
+        return self._race(view, evaluator, habit, deadline).winner()
 
     def _race(
-        self, view: View, habit: Action | None, worth: Callable[[float], float] = float
+        self,
+        view: View,
+        evaluator: Evaluator,
+        habit: Action | None,
+        deadline: float,
+        *,
+        is_cautious: bool = False,
     ) -> SuccessiveHalving:
-        race = SuccessiveHalving(view.legal_actions(), habit, self.effort)
-        evaluator = Evaluator(view, chance(self.seed, view))
-        counted = what_counts(view)
-        for worlds in range(1, self.effort + 1):
+        length = worlds_for(view, self.effort)
+        race = SuccessiveHalving(view.legal_actions(), habit, length)
+        lap = _WORLDS_A_LAP
+        for worlds in range(1, length + 1):
             prospects = evaluator.on_next_world(race.runners)
-            race.record([Prospect(worth(counted(outcome)), tally) for outcome, tally in prospects])
-            if worlds % _WORLDS_A_LAP == 0:
+            race.record([*map(_with_caution, prospects)] if is_cautious else prospects)
+            if worlds == lap:
                 race.thin()
-            if len(race.runners) == 1:
+                lap += max(_WORLDS_A_LAP, lap // 4)
+            is_spent = evaluator.draws > _DRAWS_A_WORLD * length or time.monotonic() > deadline
+            if len(race.runners) == 1 or is_spent:
                 break
         return race
 
 
-def _with_caution(outcome: float) -> float:
+def _with_caution(prospect: Prospect) -> Prospect:
     """Large stakes count for less, so that a likely gain beats a long shot."""
-    return math.copysign(math.sqrt(abs(outcome)), outcome)
+    points = math.copysign(math.sqrt(abs(prospect.points)), prospect.points)
+    return Prospect(points, points)
 
 
 def search(seed: int | str | None = None, effort: int = 40) -> Bot[Any]:
     """A bot for any game, which tries its actions on deals that fit what it has seen.
 
-    ``effort`` is the most deals that it imagines for one move. Time grows in step with it, and
-    by default stays under a second. The same seed, effort and view always give the same action.
+    It plays for the chance of winning the game, or for points if the game has no end. The deals
+    that it imagines grow in step with ``effort``, and so does its time. By default that stays
+    under a second a move on the compiled build, and takes about five times as long on the plain
+    one. The same seed, effort and view always give the same action.
     """
     return SearchBot(bot_seed(seed), at_least_one("effort", effort))
+
+
+def search_within(seconds: float, seed: int) -> Bot[Any]:
+    """The same bot, but on a slow machine it stops short when its time is up."""
+    bot: Any = search(seed)
+    return lambda view: bot.choose_by(time.monotonic() + seconds, view)

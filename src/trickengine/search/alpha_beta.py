@@ -11,7 +11,7 @@ from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, each_seats
 from trickengine.engine.values.actions import Action
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.budget import MOST_REMEMBERED, OverBudgetError
-from trickengine.search.rollouts import any_end
+from trickengine.search.card_tables import any_end
 
 _ENDLESS: Final = 1 << 60
 _SEAT_BITS: Final = 5

@@ -1,88 +1,169 @@
 """Determinization: the deals that a seat imagines, and how all act in them before the tricks."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+import attrs
+
+from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
-from trickengine.engine.hand.phase import each_seats_phase
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import NOBODY, each_seats_phase
 from trickengine.engine.match.state import phase_of
+from trickengine.engine.values.sides import side_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.auctions import is_auction
 from trickengine.search.worlds import World, Worlds
 
-_MOST_DRAWS = 6
-# A long hand costs more to replay, and gets fewer. By then the play has told more than the bids.
-_ACTIONS_REPLAYED = 90
+# A world is the best of several draws: as many as deal this many cards.
+_CARDS_DRAWN = 240
+_MOST_DRAWS = 10
+# It gets so many times more to explain a bid, unless that has failed this often beyond half.
+_PERSISTENCE = 4
+_MOST_FAILURES = 3
 _MOST_CLUES = 8
+# Once cards are played, more hidden actions than this can seldom be chosen again to fit them.
+_MOST_SECRETS = 3
+# In the play, one world in so many takes no notice of the bids. No risk is then quite ruled out.
+_BLUFFS = 8
 # How unlike the basic bot a seat was: it passed a bid, bid otherwise, or bid on a passing hand.
 _TIMID, _DIFFERENT, _BOLD = 1, 2, 3
 
 
-def determinizations(view: View, rng: Random) -> Iterator[World]:
-    """Worlds that fit a view, without end, favouring those that explain the others' bids.
+class Determinizations:
+    """Worlds that fit a view, without end, favouring those that explain what the others did.
 
-    Each is the one, of a few draws, in which the game's basic bot would most often have said
-    what the other seats did say. So a bid that no hand explains rules nothing out.
+    Each is the one, of a few draws, in which the game's basic bot would most nearly have bid and
+    passed as they did. So a bid that no hand explains rules nothing out. Where the seat did not
+    see an action, such as a discard, it is that bot's too. ``draws`` counts the deals tried.
+
+    Many players pass hands that the bot would bid. So in every other world the rivals are ``shy``:
+    they will make no plain bid, and the play takes no notice of their passes.
     """
-    worlds = Worlds(view)
-    bot = view.rules.basic_bot()
-    acts = [event for event in view.seen if isinstance(event, Acted)]
-    draws = min(_ACTIONS_REPLAYED // max(len(acts), 1), _MOST_DRAWS)
-    clues = _clues(acts, view.seat) if bot is not None and draws > 1 else []
-    while True:
-        best = worlds.draw(rng)
-        fewest = _surprises(best, clues, bot, len(clues) * _BOLD)
-        for _ in range(draws - 1):
-            if not fewest:
-                break
-            world = worlds.draw(rng)
-            surprises = _surprises(world, clues, bot, fewest)
-            if surprises < fewest:
+
+    def __init__(self, view: View, rng: Random) -> None:
+        self.draws = self._count = self._failures = 0
+        self.shy: tuple[int, ...] = ()
+        self._rng = rng
+        partners = side_of(view.rules.sides, view.seat or 0)
+        self._rivals = tuple([seat for seat in range(view.rules.players) if seat not in partners])
+        self._worlds = Worlds(view)
+        self._bot: Any = view.rules.basic_bot()
+        self._acts = self._worlds.acts[: self._worlds.opening_step - 1]
+        self._is_in_play = view.trick is not None
+        self._usual_draws = min(_CARDS_DRAWN // len(view.rules.pack), _MOST_DRAWS)
+        others = [at for at, act in enumerate(self._acts) if act.seat != view.seat and self._bot]
+        said = [at for at in others if _is_said(self._acts[at])]
+        # Bids tell more than passes, and late ones more than early ones.
+        said.sort(key=lambda at: (isinstance(self._acts[at].action, Pass), -at))
+        self._clues = said[:_MOST_CLUES]
+        self._secrets = [at for at in others if self._acts[at].action is None]
+        if self._is_in_play and len(self._secrets) > _MOST_SECRETS:
+            self._secrets = []
+        self._expected: dict[tuple[int, CardSet], Action] = {}
+
+    def __iter__(self) -> "Determinizations":
+        return self
+
+    def __next__(self) -> World:
+        self._count += 1
+        self.shy = self._rivals if self._count % 2 else ()
+        if not (self._clues or self._secrets):
+            return self._worlds.draw(self._rng)
+        if self._is_in_play and self._count % _BLUFFS == 0:
+            return self._likeliest(1, 1)[0]
+        draws = self._usual_draws
+        most = draws if self._failures > _MOST_FAILURES else _PERSISTENCE * draws
+        world, surprises = self._likeliest(draws, most)
+        self._failures += 1 if surprises >= _BOLD else -1
+        return world
+
+    def _likeliest(self, draws: int, most: int) -> tuple[World, int]:
+        """The first of some draws that holds no surprise, or else the one with the fewest."""
+        best, fewest = None, _BOLD * (len(self._clues) + 1)
+        for tried in range(1, most + 1):
+            self.draws += 1
+            past = _line_to(self._worlds.opening(self._rng))
+            surprises = self._surprises(past, fewest)
+            if surprises < fewest and self._secrets:
+                if (world := self._with_likely_secrets(past)) is None:
+                    surprises += _TIMID
+                else:
+                    best, fewest = world, surprises
+            if surprises < fewest and (world := self._worlds.reach(past[-1])) is not None:
                 best, fewest = world, surprises
-        yield best
+            if not fewest or (tried >= draws and fewest < _BOLD):
+                break
+        return best or self._worlds.draw(self._rng), fewest
+
+    def _surprises(self, past: list[State], enough: int) -> int:
+        """How badly a line of states explains the clues. Counting stops at ``enough``."""
+        total = 0
+        for at in self._clues:
+            act = self._acts[at]
+            if self._is_in_play and act.seat in self.shy and isinstance(act.action, Pass):
+                continue
+            # Late in a hand, the same few holdings come up again and again.
+            key = (at, past[at].hand(act.seat))
+            if (expected := self._expected.get(key)) is None:
+                expected = self._expected[key] = self._bot(past[at].view(act.seat))
+            if expected == act.action:
+                continue
+            if isinstance(act.action, Pass):
+                total += _TIMID
+            else:
+                total += _BOLD if isinstance(expected, Pass) else _DIFFERENT
+            if total >= enough:
+                break
+        return total
+
+    def _with_likely_secrets(self, past: list[State]) -> World | None:
+        """The world on the same deal in which the bot took the hidden actions, if that fits."""
+        state = past[self._secrets[0]]
+        try:
+            for act in self._acts[self._secrets[0] :]:
+                if act.seat not in state.waiting_for:
+                    return None
+                state = state.apply(act.action or self._bot(state.view(act.seat)), seat=act.seat)
+        except IllegalActionError:
+            return None
+        return self._worlds.reach(state)
 
 
-def _clues(acts: list[Acted], seat: int | None) -> list[tuple[int, int, Action]]:
-    """How many actions ago each other seat said what aloud: bids before passes, latest first."""
-    clues = [
-        (len(acts) - index, act.seat, act.action)
-        for index, act in enumerate(acts)
-        if act.seat != seat and act.action is not None and not isinstance(act.action, Play)
-    ]
-    return sorted(clues, key=lambda clue: (isinstance(clue[2], Pass), clue[0]))[:_MOST_CLUES]
+def _is_said(act: Acted) -> bool:
+    return act.action is not None and not isinstance(act.action, Play)
 
 
-def _surprises(world: World, clues: list[tuple[int, int, Action]], bot: Any, enough: int) -> int:
-    """How badly a world explains the clues. Counting stops at ``enough``."""
-    past: list[Any] = [world.state]
-    for _ in range(max([clue[0] for clue in clues], default=0) - world.skipped):
-        past.append(past[-1].previous)
-    count = 0
-    for ago, seat, action in clues:
-        expected = bot(past[ago - world.skipped].view(seat))
-        if expected == action:
-            continue
-        if isinstance(action, Pass):
-            count += _TIMID
-        else:
-            count += _BOLD if isinstance(expected, Pass) else _DIFFERENT
-        if count >= enough:
-            break
-    return count
+def _line_to(state: Any) -> list[State]:
+    """The states from just after the deal up to this one."""
+    line = [state]
+    for _ in range(state.step - 1):
+        line.append(line[-1].previous)
+    return line[::-1]
 
 
-def until_play(state: State, seed: int) -> State:
-    """The state once the tricks begin or the hand is over. Each seat acts on its own view."""
+def until_play(state: State, seed: int, shy: tuple[int, ...] = ()) -> State:
+    """The state once the tricks begin or the hand is over.
+
+    Each seat acts on its own view, but the ``shy`` ones pass rather than make a plain bid.
+    """
     bot = state.rules.basic_bot()
     rng = Random(seed) if bot is None else None
     while (seat := state.turn) is not None and not isinstance(phase_of(state), TrickPlay):
         if rng is None:
-            action = bot(state.view(seat))
+            view = state.view(seat)
+            action = bot(view)
+            if seat in shy and not _is_bold(action) and Pass() in view.legal_actions():
+                action = Pass()
         else:
             action = _at_a_venture(each_seats_phase(phase_of(state))[0], rng)
         state = state.apply(action, seat=seat)
     return state
+
+
+def _is_bold(action: Action) -> bool:
+    """Whether it has a flag set, as going alone does."""
+    return any(value is True for value in attrs.astuple(action, recurse=False))
 
 
 def _at_a_venture(phase: Phase, rng: Random) -> Action:
@@ -91,3 +172,9 @@ def _at_a_venture(phase: Phase, rng: Random) -> Action:
         return Pass()
     action: Action = rng.choice(phase.legal)
     return action
+
+
+def declarer_in(state: State) -> int:
+    """The seat that all know to have the contract: the first to which the game gives a role."""
+    seat: int = next(iter(state.rules.roles_for(state.view(None))), NOBODY)
+    return seat

@@ -1,7 +1,9 @@
-"""What each action is likely to bring, judged only from a view."""
+"""What each action is likely to bring, judged only from a view.
+
+The search bot, ``advise`` and ``review`` all go by this.
+"""
 
 import functools
-import math
 from collections.abc import Sequence
 from itertools import islice, pairwise
 from random import Random
@@ -9,17 +11,19 @@ from typing import Any, NamedTuple
 
 from trickengine.cards import Card
 from trickengine.cards.masks import size_of
-from trickengine.engine import Acted, Action, HandOver, Pass, Phase, View
+from trickengine.engine import Acted, HandOver, Pass, Phase, State, View
 from trickengine.engine.hand.claims import hand_out
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch
 from trickengine.search.auctions import is_auction
 from trickengine.search.budget import OverBudgetError
-from trickengine.search.determinization import determinizations, until_play
+from trickengine.search.determinization import Determinizations, declarer_in, until_play
 from trickengine.search.double_dummy import TrickCounter, is_countable
-from trickengine.search.payoffs import gain
+from trickengine.search.payoffs import gain, what_counts
 from trickengine.search.rollouts import RolloutPolicy
+from trickengine.search.self_play import policy_weights, usual_gain
+from trickengine.search.win_chances import WinChances
 from trickengine.search.worlds import World
 
 # Plain trick play is solved from this many cards down. That is too quick to need a budget.
@@ -28,31 +32,30 @@ _NO_BUDGET = 10**9
 # Any other play between two sides is searched for its points, from fewer cards down.
 _MOST_CARDS_SEARCHED = 10
 _SEARCH_BUDGET = 2_000
-_ROLLOUTS = 2
 _DRAWS_FOR_A_BID = 4
+_CARDS_AN_EFFORT = 120
+_MOST_WORLDS_AN_EFFORT = 4
+# Beside the chance of winning, an ordinary hand's points count this much: enough to settle a tie.
+_TIE_BREAK = 1e-6
 
 
 class Prospect(NamedTuple):
     """What an action led to on one world.
 
-    ``tally`` is that of the seat's goal where a card was judged by rollouts, and otherwise 0.
+    ``points`` is the seat's ``gain`` in this hand. ``worth`` is what actions are ranked by: the
+    ``chance`` of winning the game and then the points, or only those if it has no end. ``tally``
+    is that of the seat's goal after a card, and 0 after any other action.
     """
 
-    outcome: float
+    points: float
+    worth: float
     tally: float = 0.0
+    chance: float = 0.0
 
 
-def evaluate(
-    view: View, rng: Random, effort: int, *, actions: Sequence[Action] | None = None
-) -> dict[Action, tuple[float, ...]]:
-    """For each legal action, or each of ``actions``, its outcomes on the same ``effort`` worlds.
-
-    An outcome is the seat's ``gain`` in this hand, so higher is always better.
-    """
-    wanted = view.legal_actions() if actions is None else tuple(actions)
-    evaluator = Evaluator(view, rng)
-    rows = [evaluator.on_next_world(wanted) for _ in range(effort)]
-    return {action: tuple(row[i].outcome for row in rows) for i, action in enumerate(wanted)}
+def worlds_for(view: View, effort: int) -> int:
+    """How many worlds an effort allows. Those of a small pack are quicker, so it gets more."""
+    return effort * max(1, min(_CARDS_AN_EFFORT // len(view.rules.pack), _MOST_WORLDS_AN_EFFORT))
 
 
 class Evaluator:
@@ -62,107 +65,116 @@ class Evaluator:
         assert view.seat is not None
         self._seat = view.seat
         self._rng = rng
-        self._worlds = determinizations(view, rng)
+        self._worlds = Determinizations(view, rng)
+        self._policy = RolloutPolicy(policy_weights())
         self._gain = functools.cache(functools.partial(gain, view.rules, view.seat))
-        self._policies: dict[object, RolloutPolicy] = {}
-        self._payoff_tables: dict[object, list[float]] = {}
+        self._payoff_tables: dict[object, list[Prospect]] = {}
         self._is_too_large = False
         self._bidder = _unexplained_bidder(view)
+        # Any deal that fits the view shows what is public.
+        sample = view.sample(Random(0))
+        self.phase = phase_of(sample)
+        self._is_auction = is_auction(self.phase)
+        self._declarer = declarer_in(sample)
+        self._chances = None if view.rules.is_open_ended else WinChances(sample, view.seat)
+        self._tie_break = _TIE_BREAK / (usual_gain(view.rules) or 1) if self._chances else 1.0
+        self._counts = what_counts(view)
+
+    @property
+    def draws(self) -> int:
+        """How many deals have been tried, to find worlds that explain the bidding."""
+        return self._worlds.draws
 
     def on_next_world(self, actions: Sequence[Any]) -> list[Prospect]:
-        """The prospect of each action, all on one new world and with the same dice."""
-        world = self._next_world()
-        dice = [self._rng.getrandbits(30) for _ in range(_ROLLOUTS)]
+        """The prospect of each action, all on one new world."""
+        world, seed = self._next_world(), self._rng.getrandbits(30)
         phase = world.phase
         if not isinstance(phase, TrickPlay):
             starts = [world.state.apply(action, seat=self._seat) for action in actions]
-            states = [until_play(start, dice[0]) for start in starts]
-            return [Prospect(self._from_first_lead(phase_of(state), dice[0])) for state in states]
-        exact = self.exact_outcomes(phase, actions)
-        if exact is not None:
-            return [Prospect(outcome) for outcome in exact]
-        policy = self._policy(phase)
-        phases = [phase.after(action) for action in actions]
-        return [self._mean(phase, [policy.finish(at, seed) for seed in dice]) for at in phases]
+            return [self._prospect(self._play_out(start, seed)) for start in starts]
+        played = [self._roll_out(phase, action) for action in actions]
+        solved = self.solved(phase, actions) if phase.table.sides_are_public else None
+        return played if solved is None else list(map(_between, played, solved))
 
     def _next_world(self) -> World:
         """With no basic bot to explain a bid, it is the one of a few in which the bid does best."""
         world, bidder = next(self._worlds), self._bidder
-        if bidder is None or not is_auction(world.phase):
+        if bidder is None or not self._is_auction:
             return world
 
         def bidders_gain(world: World) -> float:
-            seed = self._rng.getrandbits(30)
-            end = phase_of(until_play(world.state, seed))
-            end = self._policy(end).finish(end, seed) if isinstance(end, TrickPlay) else end
-            points = end.points if isinstance(end, HandOver) else None
+            points = self._play_out(world.state, self._rng.getrandbits(30)).points
             return 0.0 if points is None else gain(world.state.rules, bidder, points)
 
         return max([world, *islice(self._worlds, _DRAWS_FOR_A_BID - 1)], key=bidders_gain)
 
-    def exact_outcomes(self, phase: TrickPlay, actions: Sequence[Any]) -> list[float] | None:
-        """The outcome of perfect play after each action, where that is quick to find."""
+    def _play_out(self, state: State, seed: int) -> Any:
+        # In an auction, a low bid that nobody tops would look too good.
+        state = until_play(state, seed, () if self._is_auction else self._worlds.shy)
+        return self._policy.finish(phase_of(state), declarer_in(state))
+
+    def _roll_out(self, phase: TrickPlay, action: Any) -> Prospect:
+        end = self._policy.finish(phase.after(action), self._declarer)
+        kernel = phase.kernel
+        return self._prospect(end, kernel.rules.tally(end.table, kernel.goal_of(self._seat).seats))
+
+    def _prospect(self, end: Phase, tally: float = 0.0) -> Prospect:
+        assert isinstance(end, HandOver)
+        points = 0.0 if end.points is None else self._gain(end.points)
+        chance = 0.0 if self._chances is None else self._chances.after(end)
+        return Prospect(points, chance + self._tie_break * self._counts(points), tally, chance)
+
+    def solved(self, phase: TrickPlay, actions: Sequence[Any]) -> list[Prospect] | None:
+        """The prospect of perfect play after each card, where that is quick to find."""
         if len(phase.table.sides or ()) != 2:
             return None
-        payoffs = self._payoffs(phase)
+        side, payoffs = phase.table.side_of(self._seat), self._payoffs(phase)
         if payoffs is not None:
-            counter = TrickCounter(phase, self._side(phase), _NO_BUDGET)
+            counter = TrickCounter(phase, side, _NO_BUDGET)
             return [_best_payoff(payoffs, counter, action.card) for action in actions]
         if self._is_too_large or _cards_in_play(phase) > _MOST_CARDS_SEARCHED:
             return None
-        search = PointsSearch(self._side(phase), self._gain, _SEARCH_BUDGET)
+        # The search puts a hand that is thrown in at 0.
+        by_worth = {0.0: Prospect(0.0, 0.0)}
+
+        @functools.cache
+        def worth(points: tuple[int, ...]) -> float:
+            prospect = self._prospect(HandOver(phase.table, points))
+            return by_worth.setdefault(prospect.worth, prospect).worth
+
+        search = PointsSearch(side, worth, _SEARCH_BUDGET)
         try:
-            return [search.value(phase.after(action)) for action in actions]
+            return [by_worth[search.value(phase.after(action))] for action in actions]
         except OverBudgetError:
             self._is_too_large = True
             return None
 
-    def _from_first_lead(self, phase: Phase, seed: int) -> float:
-        if not isinstance(phase, TrickPlay):
-            return self._outcome(phase)
-        payoffs = self._payoffs(phase)
-        if payoffs is None:
-            return self._outcome(self._policy(phase).finish(phase, seed))
-        return _best_payoff(payoffs, TrickCounter(phase, self._side(phase), _NO_BUDGET), None)
-
-    def _outcome(self, end: Phase) -> float:
-        points = end.points if isinstance(end, HandOver) else None
-        return 0.0 if points is None else self._gain(points)
-
-    def _mean(self, play: TrickPlay, ends: list[Phase]) -> Prospect:
-        seats = play.kernel.goal_of(self._seat).seats
-        outcomes = [self._outcome(end) for end in ends]
-        tallies = [play.kernel.rules.tally(end.table, seats) for end in ends]
-        return Prospect(math.fsum(outcomes) / len(ends), sum(tallies) / len(ends))
-
-    def _side(self, phase: Phase) -> tuple[int, ...]:
-        return phase.table.side_of(self._seat)
-
-    def _policy(self, phase: TrickPlay) -> RolloutPolicy:
-        key = (type(phase.kernel.rules), phase.kernel.ranks)
-        if key not in self._policies:
-            self._policies[key] = RolloutPolicy(phase)
-        return self._policies[key]
-
-    def _payoffs(self, phase: TrickPlay) -> list[float] | None:
-        """The outcome for each count of the tricks left, where the goals say that this decides.
+    def _payoffs(self, phase: TrickPlay) -> list[Prospect] | None:
+        """The prospect for each count of the tricks left, where the goals say that this decides.
 
         It is ``None`` unless more tricks are never worse, and a ``TrickCounter`` is quick.
         """
-        if _cards_in_play(phase) > _MOST_CARDS_COUNTED or not is_countable(phase):
+        table, cards = phase.table, _cards_in_play(phase)
+        if cards > _MOST_CARDS_COUNTED or not is_countable(phase):
             return None
-        table, side = phase.table, self._side(phase)
+        side = table.side_of(self._seat)
         ours = [seat for seat in phase.seats if seat in side][:1]
         theirs = [seat for seat in phase.seats if seat not in side][:1]
         if not (ours and theirs and phase.kernel.goals() and phase.counts_only_tricks()):
             return None
-        left = _cards_in_play(phase) // len(phase.seats)
+        left = cards // len(phase.seats)
         key = (table.facts, table.trump, table.sides, table.sitting_out, left)
         if key not in self._payoff_tables:
             ends = [hand_out(phase, ours * tricks + theirs) for tricks in range(left + 1)]
-            self._payoff_tables[key] = [self._outcome(end) for end in ends]
+            self._payoff_tables[key] = [self._prospect(end) for end in ends]
         payoffs = self._payoff_tables[key]
-        return payoffs if payoffs == sorted(payoffs) else None
+        return payoffs if all(a.worth <= b.worth for a, b in pairwise(payoffs)) else None
+
+
+def _between(played: Prospect, solved: Prospect) -> Prospect:
+    """Quick play errs more than real players do, and perfect play less."""
+    points, worth = (played.points + solved.points) / 2, (played.worth + solved.worth) / 2
+    return Prospect(points, worth, played.tally, (played.chance + solved.chance) / 2)
 
 
 def _unexplained_bidder(view: View) -> int | None:
@@ -178,9 +190,9 @@ def _cards_in_play(phase: TrickPlay) -> int:
     return size_of(phase.kernel.hands[phase.owner()] & phase.held) * len(phase.seats)
 
 
-def _best_payoff(payoffs: list[float], counter: TrickCounter, card: Card | None) -> float:
+def _best_payoff(payoffs: list[Prospect], counter: TrickCounter, card: Card) -> Prospect:
     """The best payoff that the side can reach. Tricks that change nothing are not searched."""
     for tricks, (below, above) in enumerate(pairwise(payoffs), 1):
-        if above > below and not counter.can_take(card, tricks):
+        if above.worth > below.worth and not counter.can_take(card, tricks):
             return below
     return payoffs[-1]

@@ -7,6 +7,8 @@ from trickengine.engine import Action
 from trickengine.search.evaluation import Prospect
 
 _FEWEST_TO_JUDGE = 12
+# A risk may show on few worlds, so the habit gets longer, as do actions that have done alike.
+_FEWEST_TO_SHOW_A_RISK = 48
 _FEWEST_FINALISTS = 3
 # Leads, in standard errors. The best of many looks good by luck, so the margin grows with them.
 _DECISIVE = 2.0
@@ -44,6 +46,7 @@ class SuccessiveHalving:
             action
             for action in self.runners
             if action is ranked[0]
+            or (action is self._habit and len(leader) < _FEWEST_TO_SHOW_A_RISK)
             or ((action is self._habit or action in kept) and not _is_out(scores[action], leader))
         ]
 
@@ -57,17 +60,17 @@ class SuccessiveHalving:
 
     def is_gain(self, action: Action) -> bool:
         """Whether an action has clearly won more than it has lost."""
-        outcomes = [trial.outcome for trial in self._trials[action]]
-        return _is_ahead(outcomes, [0.0] * len(outcomes), self._margin)
+        points = [trial.points for trial in self._trials[action]]
+        return _is_ahead(points, [0.0] * len(points), self._margin)
 
     def _scores(self) -> dict[Action, list[float]]:
-        """Outcomes, plus what each tally has been worth on average in these trials.
+        """The worth of each trial, plus what each tally has been worth on average in these trials.
 
         A contract is won or lost, but the tally also tells a near miss from a rout.
         """
         slope = _slope([trial for action in self.runners for trial in self._trials[action]])
         return {
-            action: [trial.outcome + slope * trial.tally for trial in self._trials[action]]
+            action: [trial.worth + slope * trial.tally for trial in self._trials[action]]
             for action in self.runners
         }
 
@@ -75,8 +78,8 @@ class SuccessiveHalving:
 def _slope(trials: list[Prospect]) -> float:
     mean = math.fsum([trial.tally for trial in trials]) / len(trials)
     spread = math.fsum([(trial.tally - mean) * (trial.tally - mean) for trial in trials])
-    base = trials[0].outcome
-    rise = math.fsum([(trial.tally - mean) * (trial.outcome - base) for trial in trials])
+    base = trials[0].worth
+    rise = math.fsum([(trial.tally - mean) * (trial.worth - base) for trial in trials])
     return rise / spread if spread else 0.0
 
 
@@ -85,8 +88,9 @@ def _best_first(scores: dict[Action, list[float]]) -> list[Action]:
 
 
 def _is_out(scores: list[float], leader: list[float]) -> bool:
-    is_judged = len(scores) >= _FEWEST_TO_JUDGE
-    return is_judged and (scores == leader or _is_ahead(leader, scores, _DECISIVE))
+    if scores == leader:
+        return len(scores) >= _FEWEST_TO_SHOW_A_RISK
+    return len(scores) >= _FEWEST_TO_JUDGE and _is_ahead(leader, scores, _DECISIVE)
 
 
 def _is_ahead(ours: list[float], theirs: list[float], errors: float) -> bool:

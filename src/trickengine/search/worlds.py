@@ -12,6 +12,7 @@ from typing import Any, Final, final
 from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import added, copies_in, distinct, size_of
+from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import Phase
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.knowledge.view import View
@@ -38,27 +39,57 @@ class World:
 
 @final
 class Worlds:
-    """Draws worlds for one view. The first is replayed whole, and shows what others may skip."""
+    """Draws worlds for one view. The first is replayed whole, and shows what others may skip.
+
+    A world's *opening* is its state before the last run of cards. ``acts`` are the view's actions,
+    so that a state at step *n* is about to take ``acts[n - 1]``.
+    """
 
     def __init__(self, view: View) -> None:
+        acts = [event for event in view.seen if isinstance(event, Acted)]
+        step = len(acts) + 1
+        while step > 1 and isinstance(acts[step - 2].action, Play):
+            step -= 1
+        self.acts: Final = acts
+        self.opening_step: Final = step
+        self._view: Final = view
         self._sampler: Final = sampler_for(view)
         self._is_first = True
         self._plays: _Plays | None = None
 
     def draw(self, rng: Random) -> World:
         """One more world."""
+        drawn = self._sampler.draw_with_shortcut(rng, self.opening_step, self.reach)
+        return drawn if isinstance(drawn, World) else World(phase_of(drawn), drawn, 0)
+
+    def opening(self, rng: Random) -> State:
+        """The opening of what will most likely be a world. It is cheap, as nothing is checked."""
+        opening: State = self._sampler.draw_with_shortcut(rng, self.opening_step, _itself)
+        return opening
+
+    def reach(self, state: State) -> World | None:
+        """The world that an opening leads to, if the seat would have seen the same in it."""
         plays = self._plays
-        if plays is None:
-            state = self._sampler.draw(rng)
-            if self._is_first:
-                self._is_first = False
-                self._plays = _plays_to_skip(self._sampler.view, state)
-        else:
-            drawn = self._sampler.draw_with_shortcut(rng, plays.start.step, plays.skip_from)
-            if isinstance(drawn, World):
-                return drawn
-            state = drawn
+        for act in self.acts[state.step - 1 :]:
+            if plays is not None and state.step == plays.start.step:
+                world = plays.skip_from(state)
+                if world is not None:
+                    return world
+            action: Any = act.action
+            try:
+                state = state.apply(action, seat=act.seat)
+            except IllegalActionError:
+                return None
+        if state.view(self._view.seat) != self._view:
+            return None
+        if self._is_first:
+            self._is_first = False
+            self._plays = _plays_to_skip(self._view, state)
         return World(phase_of(state), state, 0)
+
+
+def _itself(state: State) -> State:
+    return state
 
 
 def _plays_to_skip(view: View, sample: State) -> _Plays | None:

@@ -53,7 +53,7 @@ def view_after(
     """
     game: Any = rules
     if not isinstance(game, Rules):
-        raise TrickEngineError(f"Give a game with its options, like Euchre(), not {quote(game)}.")
+        raise TrickEngineError(f"Give a game's rules, as its class makes them, not {quote(game)}.")
     seat = checked_seat(game, seat)
     moves = [read_move(game, action) for action in actions]
     dealer = game.players - 1 if dealer is None else dealer

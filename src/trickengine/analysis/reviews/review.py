@@ -7,7 +7,6 @@ import attrs
 
 from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.reviews.decisions import Decision, decisions
-from trickengine.analysis.reviews.stakes import usual_gain
 from trickengine.analysis.reviews.verdicts import Verdict, with_foresight, with_hindsight
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Action, View
@@ -15,6 +14,7 @@ from trickengine.engine.match.state import phase_of
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
 from trickengine.search.auctions import speaks_to_partner
+from trickengine.search.self_play import usual_gain
 
 # A decision is costly from this share of what an ordinary hand is worth.
 _COSTLY = 0.25
@@ -31,6 +31,7 @@ class Remark:
     The action brought the game to ``step``. ``deal`` and ``trick`` count from 1, and ``trick``
     is ``None`` outside the play. ``loss`` is in points against the rivals: those expected, or
     with ``hindsight`` those lost on the real cards. ``tag`` names a mistake that the game knows.
+    ``chance_lost`` is how much a mistake lowered the chance of winning a game that has an end.
     """
 
     step: int
@@ -43,6 +44,7 @@ class Remark:
     hindsight: bool
     tag: str | None
     sentence: str
+    chance_lost: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, with the actions as text."""
@@ -129,10 +131,8 @@ def _remarks(
     if views:
         min_loss = _COSTLY * usual_gain(state.rules)
         if verdict := with_foresight(views, action, effort, min_loss):
-            sentence = (
-                f"{deed}, but '{verdict.better}' is better by about {_points(verdict.loss)}."
-                f"{f' {verdict.advice.sentence}' if verdict.advice else ''}"
-            )
+            sentence = f"{deed}, but '{verdict.better}' {_how_much_better(verdict, min_loss)}."
+            sentence += f" {verdict.advice.sentence}" if verdict.advice else ""
             return [_remark(decision, verdict, sentence, hindsight=False)]
     if decision.are_hands_known() and (verdict := with_hindsight(state, action)):
         sentence = (
@@ -156,7 +156,14 @@ def _remark(decision: Decision, verdict: Verdict, sentence: str, *, hindsight: b
         hindsight=hindsight,
         tag=verdict.advice.tag if verdict.advice else None,
         sentence=sentence,
+        chance_lost=verdict.chance_lost and round(verdict.chance_lost, 4),
     )
+
+
+def _how_much_better(verdict: Verdict, min_loss: float) -> str:
+    if verdict.chance_lost is None or verdict.loss >= min_loss / 2:
+        return f"is better by about {_points(verdict.loss)}"
+    return f"wins about {100 * verdict.chance_lost:.0f} more games in 100"
 
 
 def _points(loss: float) -> str:

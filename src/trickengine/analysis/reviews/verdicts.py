@@ -2,7 +2,7 @@
 
 import functools
 import math
-from random import Random
+from collections.abc import Sequence
 from statistics import fmean, stdev
 
 import attrs
@@ -14,15 +14,17 @@ from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch
 from trickengine.search.budget import OverBudgetError
-from trickengine.search.evaluation import evaluate
+from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.search.solver import less_is_better
 
 # A loss must be this many standard errors from zero, as a match has hundreds of decisions.
 _CLEAR = 3.0
+# Losing this much of the chance of winning is costly, whatever it does to the points.
+_COSTLY_CHANCE = 0.03
 _MANY_ACTIONS = 16
 _ROUNDS = 6
-_SMALLEST_ROUND = 8
+_SMALLEST_ROUND = 16
 _ROUND_FOR_A_NAME = 96
 _MOST_CARDS_SOLVED = 24
 _SOLVER_BUDGET = 50_000
@@ -31,74 +33,96 @@ _POINTS_BUDGET = 300_000
 
 @attrs.frozen
 class Verdict:
-    """An action that would have done better, and by how many points."""
+    """An action that would have done better: by how many points, and in the chance of winning."""
 
     better: Action
     loss: float
     advice: Advice | None = None
+    chance_lost: float | None = None
+
+
+class _Trials:
+    """Tries actions on worlds that fit any of the views that a seat may have had."""
+
+    def __init__(self, views: list[View]) -> None:
+        rng = chance("review", views[0])
+        self._evaluators = [Evaluator(view, rng) for view in views]
+        self._counts = what_counts(views[0])
+
+    def run(self, actions: Sequence[Action], worlds: int) -> dict[Action, list[Prospect]]:
+        """Each action's prospects on the same new worlds, in the points that still count."""
+        rounds = range(math.ceil(worlds / len(self._evaluators)))
+        rows = [each.on_next_world(actions) for each in self._evaluators for _ in rounds]
+        return {
+            action: [row[at]._replace(points=self._counts(row[at].points)) for row in rows]
+            for at, action in enumerate(actions)
+        }
+
+
+@attrs.define
+class _Lead:
+    """How much better a challenger did than the real action, world by world."""
+
+    has_an_end: bool
+    points: list[float] = attrs.Factory(list)
+    worths: list[float] = attrs.Factory(list)
+
+    def add(self, challenger: list[Prospect], real: list[Prospect]) -> "_Lead":
+        for ours, theirs in zip(challenger, real, strict=True):
+            self.points.append(ours.points - theirs.points)
+            self.worths.append(ours.worth - theirs.worth)
+        return self
+
+    def chance(self) -> float | None:
+        return fmean(self.worths) if self.has_an_end else None
+
+    def size(self, min_loss: float) -> float:
+        """It is 1 for a lead that is just worth a remark, in points or in the chance of winning."""
+        return max(fmean(self.points) / (min_loss or 1), (self.chance() or 0) / _COSTLY_CHANCE)
+
+    def is_clear(self, errors: float) -> bool:
+        return fmean(self.worths) > errors * stdev(self.worths) / math.sqrt(len(self.worths))
 
 
 def with_foresight(
     views: list[View], action: Action, effort: int, min_loss: float
 ) -> Verdict | None:
-    """What an action costs on deals that fit the views, if that is at least ``min_loss``.
+    """What an action costs on deals that fit the views, if it surely costs enough.
 
     The best of many actions is flattered by the deals that picked it. So those only nominate a
     challenger, and the loss is measured on fresh ones.
     """
-    view = views[0]
-    rng = chance("review", view)
-    worlds = math.ceil(effort * min(1, _MANY_ACTIONS / len(view.legal_actions())))
-    means = {each: fmean(row) for each, row in _outcomes(views, rng, worlds, None).items()}
+    view, trials = views[0], _Trials(views)
+    legal, has_an_end = view.legal_actions(), not view.rules.is_open_ended
+    first = trials.run(legal, math.ceil(effort * min(1, _MANY_ACTIONS / len(legal))))
     bot = view.rules.basic_bot()
     habit = action if bot is None else bot(view)
-    best = max(means, key=lambda each: (means[each], each == habit))
+    best = max(legal, key=lambda each: (fmean(p.worth for p in first[each]), each == habit))
+    is_promising = _Lead(has_an_end).add(first[best], first[action]).size(min_loss) > 1 / 3
     # The basic bot's choice always gets a second look, since chance did not pick it.
-    nominees = [best, habit] if means[best] - means[action] > min_loss / 3 else [habit]
-    challengers = [each for each in dict.fromkeys(nominees) if each != action]
-    advice = {each: view.rules.advice(view, action, each) for each in challengers}
-    # A mistake with a name is worth learning from even when it is cheap, and so hard to measure.
-    bars = {each: min_loss / 2 if advice[each] else min_loss for each in challengers}
+    nominees = [best, habit] if is_promising else [habit]
+    leads = {each: _Lead(has_an_end) for each in nominees if each != action}
+    advice = {each: view.rules.advice(view, action, each) for each in leads}
     least = min(4 * effort, _ROUND_FOR_A_NAME) if any(advice.values()) else 0
-    losses = _confirmed(views, action, bars, rng, max(effort, least, _SMALLEST_ROUND))
-    if not losses:
-        return None
-    better = max(losses, key=lambda each: (advice[each] is not None, losses[each]))
-    return Verdict(better, losses[better], advice[better])
 
+    def is_on_course(challenger: Action, share: float) -> bool:
+        # A mistake with a name is worth learning from even when it is cheap.
+        size = leads[challenger].size(min_loss) * (2 if advice[challenger] else 1)
+        return size >= math.sqrt(share) and leads[challenger].is_clear(_CLEAR * share)
 
-def _confirmed(
-    views: list[View], action: Action, bars: dict[Action, float], rng: Random, effort: int
-) -> dict[Action, float]:
-    """The challengers that beat the action by their bar, and by more than chance explains."""
-    gaps: dict[Action, list[float]] = {challenger: [] for challenger in bars}
+    # Each round asks more, up to the whole test, so that little is spent on sound play.
     for done in range(1, _ROUNDS + 1):
-        if not gaps:
+        if not leads:
             break
-        outcomes = _outcomes(views, rng, effort, [action, *gaps])
-        for challenger, row in gaps.items():
-            row += [a - b for a, b in zip(outcomes[challenger], outcomes[action], strict=True)]
-        gaps = {each: row for each, row in gaps.items() if _is_on_course(row, bars[each], done)}
-    return {challenger: fmean(row) for challenger, row in gaps.items()}
-
-
-def _is_on_course(gaps: list[float], bar: float, rounds: int) -> bool:
-    """Ask more after each round, up to the whole test, so that little is spent on sound play."""
-    error = stdev(gaps) / math.sqrt(len(gaps))
-    share = rounds / _ROUNDS
-    return fmean(gaps) >= bar * math.sqrt(share) and fmean(gaps) > _CLEAR * error * share
-
-
-def _outcomes(
-    views: list[View], rng: Random, effort: int, actions: list[Action] | None
-) -> dict[Action, list[float]]:
-    counts = what_counts(views[0])
-    outcomes: dict[Action, list[float]] = {}
-    for view in views:
-        rows = evaluate(view, rng, math.ceil(effort / len(views)), actions=actions)
-        for action, row in rows.items():
-            outcomes.setdefault(action, []).extend(map(counts, row))
-    return outcomes
+        rows = trials.run([action, *leads], max(effort, least, _SMALLEST_ROUND))
+        for challenger, lead in leads.items():
+            lead.add(rows[challenger], rows[action])
+        leads = {each: lead for each, lead in leads.items() if is_on_course(each, done / _ROUNDS)}
+    if not leads:
+        return None
+    better = max(leads, key=lambda each: (advice[each] is not None, fmean(leads[each].worths)))
+    lead = leads[better]
+    return Verdict(better, max(fmean(lead.points), 0.0), advice[better], lead.chance())
 
 
 def with_hindsight(state: State, action: Action) -> Verdict | None:

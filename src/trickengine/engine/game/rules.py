@@ -181,7 +181,10 @@ class Rules(Generic[A, E, F]):
         return [Tally(side, sum(won[s] for s in side)) for side in sides or () if len(side) > 1]
 
     def roles_for(self, view: View[Any, A, E, F]) -> Mapping[int, str]:
-        """The players' word for each seat that has a part in this hand, such as ``declarer``."""
+        """The players' word for each seat that has a part in this hand, such as ``declarer``.
+
+        The search takes the first of them for the seat that has the contract.
+        """
         return {}
 
     def titles_for(self, view: View[Any, A, E, F]) -> Mapping[Card, str]:

@@ -1,0 +1,114 @@
+"""Card tables: what quick play asks of a ranking and of the cards' worth, by card index."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from trickengine.cards.card import CARDS, index_of
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import cards_in, distinct
+from trickengine.engine.hand.phase import Phase
+from trickengine.engine.hand.table import Table, finished_tricks
+from trickengine.primitives.ranking import NO_GROUP, RankData
+from trickengine.primitives.trick_play import TrickPlay
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# A card's class of worth. A heavy one has a fifth or more of all that counts.
+BONUS: Final = 0
+BLANK: Final = 1
+SMALL: Final = 2
+LARGE: Final = 3
+HEAVY: Final = 4
+
+
+@final
+class CardData:
+    """One card: its ``home`` group, and masks of that suit and of the pack above and below it."""
+
+    def __init__(
+        self,
+        index: int,
+        ranks: RankData,
+        beating: list[list[int]],
+        pack: int,
+        worth: int,
+        total: int,
+    ) -> None:
+        home = ranks.trump_group if ranks.groups[index] == NO_GROUP else ranks.groups[index]
+        suit, bit = ranks.members[home] & pack, 1 << index
+        self.home: Final = home
+        self.bit: Final[i64] = bit
+        self.suit: Final[i64] = suit
+        self.higher: Final[i64] = suit & beating[home][index]
+        self.lower: Final[i64] = suit & ~beating[home][index] & ~bit
+        self.worth: Final = worth
+        self.worth_class: Final[i64] = _class_of(worth, total)
+
+
+@final
+class CardTables:
+    """They serve every hand that has the trick rules and the ranking of ``phase``.
+
+    ``beating[led][index]`` is the mask of the cards that beat one.
+    """
+
+    def __init__(self, phase: TrickPlay) -> None:
+        ranks, pack = phase.kernel.ranks, mask_of(phase.table.rules.pack)
+        beating = [_beating(strengths) for strengths in ranks.strengths]
+        worths = _card_worths(phase)
+        # A bonus among penalty cards has no part in taking them all.
+        total = sum([max(worths[index_of(card)], 0) for card in cards_in(pack)])
+        cards = [
+            CardData(index, ranks, beating, distinct(pack), worth, total)
+            for index, worth in enumerate(worths)
+        ]
+        heavy: i64 = 0
+        for card in cards:
+            if card.worth_class == HEAVY:
+                heavy |= card.bit
+        self.pack: Final = pack
+        self.by_index: Final = cards
+        self.beating: Final = beating
+        self.trumps: Final[i64] = ranks.trumps
+        self.special: Final[i64] = ranks.highest
+        self.heavy: Final[i64] = heavy
+        self.total_worth: Final = total
+
+
+def _beating(strengths: list[int]) -> list[int]:
+    stronger = {
+        least: sum([1 << index for index, each in enumerate(strengths) if each > least])
+        for least in set(strengths)
+    }
+    return [stronger[strength] for strength in strengths]
+
+
+def _class_of(worth: int, total: int) -> int:
+    if worth <= 0:
+        return BONUS if worth else BLANK
+    return HEAVY if 5 * worth >= total else LARGE if 20 * worth >= total else SMALL
+
+
+def any_end(phase: TrickPlay) -> Table:
+    """A table on which all the tricks have been played, as ``worth`` is used to seeing."""
+    end: Phase = phase
+    while isinstance(end, TrickPlay):
+        end = end.after(end.legal[0])
+    return end.table
+
+
+def _card_worths(phase: TrickPlay) -> list[int]:
+    """What each card counts. A game that values only whole tricks is asked about made-up ones."""
+    kernel = phase.kernel
+    if kernel.hooks.card_worth or not kernel.hooks.worth:
+        return kernel.card_worths()
+    table = any_end(phase)
+    last = len(finished_tricks(table))
+    worths = {
+        card: kernel.rules.worth(table, last, (card,) * len(phase.seats))
+        for card in table.rules.pack
+    }
+    poorest = min(worths.values())
+    return [worths.get(card, poorest) - poorest for card in CARDS]

@@ -1,0 +1,87 @@
+"""What self-play has taught: the weights of the rollout policy, and how hands tend to end.
+
+``nox -s self_play`` writes them: ``policy.json`` here, and ``results.json`` in a game's folder.
+"""
+
+import functools
+import json
+from collections import Counter, defaultdict
+from importlib import resources
+from statistics import fmean
+from typing import Any
+
+from trickengine.engine import HandOver, Rules
+from trickengine.engine.match.state import phase_of
+from trickengine.search.determinization import declarer_in, until_play
+from trickengine.search.features import TRAITS
+from trickengine.search.payoffs import gain
+from trickengine.search.rollouts import RolloutPolicy
+
+Results = Counter[tuple[int, ...]]
+"""How often each list of points was scored, with the dealer's first."""
+
+# Rules that are not on file get this many hands, over the square of the cards in their pack.
+_WORK = 60_000
+_MOST_HANDS = 100
+
+
+def no_weights() -> dict[int, list[float]]:
+    """Weights for a ``RolloutPolicy`` that are all 0."""
+    return defaultdict(lambda: [0.0] * TRAITS)
+
+
+@functools.cache
+def policy_weights() -> dict[int, list[float]]:
+    """The learnt weights."""
+    return as_weights(
+        json.loads((resources.files("trickengine.search") / "policy.json").read_bytes())
+    )
+
+
+def as_weights(rows: dict[str, list[int]]) -> dict[int, list[float]]:
+    """The weights in the data of a file, which leaves out the zeros at the end of a row."""
+    weights = no_weights()
+    for situation, row in rows.items():
+        weights[int(situation)][: len(row)] = map(float, row)
+    return weights
+
+
+def play_hands(rules: Rules, hands: int, weights: dict[int, list[float]]) -> Results:
+    """The points of first hands in which the basic bot bids, and the rollout policy plays."""
+    policy, results = RolloutPolicy(weights), Results()
+    for seed in range(hands):
+        state = until_play(rules.new_game(seed, dealer=0).deal(), seed)
+        end = policy.finish(phase_of(state), declarer_in(state))
+        if isinstance(end, HandOver) and end.points is not None:
+            results[end.points] += 1
+    return results
+
+
+def results_on_file(rules: Rules) -> dict[str, Any]:
+    """What the folder of a built-in game has of it, by the ``repr`` of the rules."""
+    folder = type(rules).__module__.rpartition(".")[0]
+    if not folder.startswith("trickengine.games."):
+        return {}
+    path = resources.files(folder) / "results.json"
+    return json.loads(path.read_bytes()) if path.is_file() else {}
+
+
+@functools.lru_cache(maxsize=16)
+def usual_results(rules: Rules) -> Results:
+    """How hands end under these rules: from a long run on file, or else from a short one now."""
+    rows = results_on_file(rules).get(repr(rules))
+    if rows is not None:
+        return Results({tuple(points): count for count, *points in rows})
+    hands = min(_WORK // len(rules.pack) ** 2, _MOST_HANDS)
+    return play_hands(rules, max(hands, 1), policy_weights()) or Results([(0,) * rules.players])
+
+
+@functools.lru_cache(maxsize=16)
+def usual_gain(rules: Rules) -> float:
+    """How much a seat gains or loses in an ordinary hand."""
+    results = usual_results(rules)
+    seats = range(rules.players)
+    gains = [fmean(abs(gain(rules, seat, points)) for seat in seats) for points in results]
+    return (
+        sum(g * count for g, count in zip(gains, results.values(), strict=True)) / results.total()
+    )

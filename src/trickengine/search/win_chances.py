@@ -1,0 +1,116 @@
+"""The chance of winning a game from a score between two hands, going by how hands tend to end."""
+
+import functools
+import math
+from collections.abc import Sequence
+from itertools import combinations
+from random import Random
+from statistics import fmean
+
+from trickengine.engine import HandOver, Rules, State
+from trickengine.engine.match.match import Match, first_match
+from trickengine.engine.match.state import start_of
+from trickengine.search.self_play import usual_results
+
+# A race between two sides is worked out exactly if hands end in few ways, and it is short.
+_MOST_RESULTS = 20
+_LONGEST_RACE = 20
+_LAST_HAND = 40
+_FUTURES = 16
+# A logistic curve this steep is nearest to the normal distribution.
+_STEEPNESS = 1.702
+
+
+class WinChances:
+    """A seat's chance of winning after each end of the hand under way. A tie is shared.
+
+    ``sample`` is any state whose history begins with this hand.
+    """
+
+    def __init__(self, sample: State, seat: int) -> None:
+        self._match = first_match(start_of(sample))
+        self._race = _race_of(sample.rules)
+        self._side = next(at for at, side in enumerate(self._race.sides) if seat in side)
+        self._known: dict[object, float] = {}
+
+    def after(self, end: HandOver) -> float:
+        """The chance once the hand has ended in this way."""
+        key = (end.points, end.same_dealer, end.winners)
+        if key not in self._known:
+            self._known[key] = self._chances(self._match.after(end))[self._side]
+        return self._known[key]
+
+    def _chances(self, match: Match) -> Sequence[float]:
+        if match.is_over or self._race.is_short:
+            return self._race.exactly(match)
+        return self._race.roughly(match, self._hands_to_come)
+
+    @functools.cached_property
+    def _hands_to_come(self) -> float:
+        return max(self._race.hands_left(self._match) - 1, 1)
+
+
+class _Race:
+    """The chances of the ``sides``, which are the seats if partners change."""
+
+    def __init__(self, rules: Rules) -> None:
+        results = usual_results(rules)
+        self.sides = rules.sides or tuple((seat,) for seat in range(rules.players))
+        self._sign = -1 if rules.lowest_score_wins else 1
+        self._results = list(results)
+        self._shares = [count / results.total() for count in results.values()]
+        self._known: dict[object, Sequence[float]] = {}
+        pairs = list(combinations([side[0] for side in self.sides], 2)) or [(0, 0)]
+        squares = [fmean((each[a] - each[b]) ** 2 for a, b in pairs) for each in self._results]
+        self._swing = math.sqrt(math.fsum(map(math.prod, zip(squares, self._shares, strict=True))))
+        self.is_short = (
+            len(self.sides) == 2
+            and len(results) <= _MOST_RESULTS
+            and min(map(min, results)) >= 0
+            and self.hands_left(first_match(start_of(rules.new_game(0)))) <= _LONGEST_RACE
+        )
+
+    def exactly(self, match: Match) -> Sequence[float]:
+        """The chances over every way in which the hands to come may end."""
+        if match.is_over:
+            winners = match.winners()
+            won = [not set(side).isdisjoint(winners) for side in self.sides]
+            return [has_won / sum(won) for has_won in won]
+        if match.hands_scored >= _LAST_HAND or min(match.scores) < 0:
+            return self.roughly(match, self.hands_left(match))
+        key = (match.scores, match.dealer, match.hands_scored)
+        if key not in self._known:
+            first = math.fsum(
+                share * self.exactly(_after(match, points))[0]
+                for points, share in zip(self._results, self._shares, strict=True)
+            )
+            self._known[key] = (first, 1 - first)
+        return self._known[key]
+
+    def roughly(self, match: Match, hands: float) -> Sequence[float]:
+        """The chances if the gaps between the scores wander at random for so many hands."""
+        scale = self._sign * _STEEPNESS / ((self._swing or 1) * math.sqrt(hands))
+        leads = [scale * match.scores[side[0]] for side in self.sides]
+        odds = [math.exp(lead - max(leads)) for lead in leads]
+        return [each / sum(odds) for each in odds]
+
+    def hands_left(self, start: Match) -> float:
+        """About how many more hands the game lasts."""
+        rng, hands = Random(0), 0
+        for _ in range(_FUTURES):
+            match = start
+            for points in rng.choices(self._results, self._shares, k=_LAST_HAND):
+                match, hands = _after(match, points), hands + 1
+                if match.is_over:
+                    break
+        return hands / _FUTURES
+
+
+_race_of = functools.lru_cache(maxsize=16)(_Race)
+
+
+def _after(match: Match, points: tuple[int, ...]) -> Match:
+    """The match after a hand with these points, the dealer's first."""
+    seats, dealer = len(points), match.dealer
+    by_seat = points[seats - dealer :] + points[: seats - dealer]
+    return match.with_dealer((dealer + 1) % seats).with_points(by_seat, 1)

@@ -1,0 +1,73 @@
+"""The rollout policy plays well, and from no more than each seat knows."""
+
+from random import Random
+
+import pytest
+
+from tests.training.policy import learn
+from trickengine import game_names, get_game
+from trickengine.engine.match.state import phase_of
+from trickengine.games.euchre import Euchre
+from trickengine.games.napoleon import Napoleon
+from trickengine.search.determinization import declarer_in, until_play
+from trickengine.search.features import TRAITS, CardChoice
+from trickengine.search.payoffs import gain
+from trickengine.search.rollouts import RolloutPolicy, card_index, plays
+from trickengine.search.self_play import no_weights, policy_weights
+
+
+def features(state):
+    phase = phase_of(state)
+    choice = CardChoice(phase, RolloutPolicy(no_weights()).onlooker(phase, declarer_in(state)))
+    return choice.situations(), [choice.traits(card_index(play)) for play in plays(phase)]
+
+
+def random_play(rules, seed):
+    rng, state = Random(seed), until_play(rules.new_game(seed).deal(), seed)
+    while state.turn is not None:
+        yield state
+        state = state.apply(rng.choice(state.legal_actions()))
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_seat_sees_the_same_features_in_any_deal_that_fits_its_view(name):
+    states = [state for seed in range(3) for state in random_play(get_game(name)(), seed)]
+    assert states
+    for state in states[::3]:
+        situations, cards = found = features(state)
+        assert features(state.view(state.turn).sample(Random(0))) == found
+        assert len({situation // 1000 for situation in situations}) == len(situations)
+        assert all(0 <= trait < TRAITS for traits in cards for trait in traits)
+
+
+def test_nobody_but_the_partner_knows_who_napoleons_partner_is():
+    rng, partners = Random(0), set()
+    for state in random_play(Napoleon(), 1):
+        if state.sides is None:
+            twin = state.view(state.turn).sample(rng)
+            partners.add(phase_of(twin).table.sides[0])
+            assert features(twin) == features(state)
+    assert len(partners) > 2
+
+
+def lead_over_chance(rules, weights, deals):
+    policy, rng, total = RolloutPolicy(weights), Random(0), 0
+    for deal in range(deals):
+        start = until_play(rules.new_game(f"test/{deal}").deal(), deal)
+        for seat in (0, 1) if start.turn is not None else ():
+            phase, declarer = phase_of(start), declarer_in(start)
+            side = phase.table.side_of(seat)
+            while phase.legal:
+                ours = phase.turn in side and policy.choose(phase, policy.onlooker(phase, declarer))
+                phase = phase.after(ours or rng.choice(phase.legal))
+            total += gain(rules, seat, phase.points)
+    return total / (2 * deals)
+
+
+@pytest.mark.parametrize(("name", "deals", "lead"), [("euchre", 150, 0.2), ("hearts", 15, 2)])
+def test_the_weights_on_file_beat_random_play(name, deals, lead):
+    assert lead_over_chance(get_game(name)(), policy_weights(), deals) > lead
+
+
+def test_a_little_self_play_beats_random_play():
+    assert lead_over_chance(Euchre(), learn({Euchre(): 25}, 4), 150) > 0.15
