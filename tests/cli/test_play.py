@@ -10,6 +10,7 @@ import pytest
 import trickengine
 from tests.helpers import cli
 from trickengine import bots, load, save
+from trickengine.cli import play as play_command
 from trickengine.cli.play_menu import menu_of
 from trickengine.engine.game import registry
 from trickengine.games.bridge import Bridge
@@ -37,12 +38,12 @@ def play(monkeypatch, path):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
 
-    def play(game, *lines, options=()):
+    def play(game, *lines, options=(), bots=("--bots", "basic")):
         if not isinstance(game, str):
             save(game, path)
             game = load(path).rules.name
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
-        status, out, err = cli("play", game, "--save", path, *options)
+        status, out, err = cli("play", game, "--save", path, *bots, *options)
         assert (status, err) == (0, "")
         return out
 
@@ -72,14 +73,16 @@ def test_a_plugin_with_no_bot_of_its_own_is_played(play, path, monkeypatch):
             return None
 
     state = Botless().new_game(seed=1, dealer=2).apply(DEAL)
-    assert "Hint: " in play(state, "hint")
+    assert "Hint: " in play(state, "hint", bots=())
     assert load(path).turn == 0
+    status, _, err = cli("play", "botless", "--bots", "basic")
+    assert (status, "no basic bot" in err) == (2, True)
 
 
 def test_where_choices_are_numbers_a_number_is_that_choice(play, path):
     oh_hell = pytest.importorskip("oh_hell")
     state = oh_hell.OhHell().new_game(seed=1, dealer=3).deal()
-    assert "1)" not in play(state, "2").partition("> 2")[0]
+    assert "1)" not in play(state, "2", bots=("--bots", "random")).partition("> 2")[0]
     assert str(load(path).history[1][1]) == "bid 2"
 
 
@@ -156,9 +159,52 @@ def test_several_cards_are_passed_at_once_or_not_at_all(play, path):
     assert given == [cards[5], cards[0], cards[1]]
 
 
-def test_a_hint_is_a_bots_choice_and_makes_no_move(play, path):
-    assert f"Hint: {bots.basic()(TO_BID.view(0))}\n" in play(TO_BID, "hint")
-    assert load(path) == TO_BID
+def test_a_hint_is_the_first_choice_of_advise_and_makes_no_move(play, path):
+    # These five trumps take every trick, and the four points for that win the game.
+    sure = state_after(Euchre(), hands={0: "JH JD AH KH QH"}, undealt="9H", scores=(6, 9, 6, 9))
+    out = play(sure, "hint")
+    assert "Hint: order alone (+4.00 points in this hand, 100% to win the game)" in out
+    assert load(path) == sure
+
+
+def test_the_opponents_search_unless_others_are_named(play, path, monkeypatch):
+    def passes(seed):
+        return lambda view: view.legal_actions()[0]
+
+    def orders(seed):
+        return lambda view: view.legal_actions()[:2][-1]
+
+    monkeypatch.setitem(play_command._BOTS, "search", orders)
+    monkeypatch.setitem(play_command._BOTS, "random", passes)
+    assert "West orders it up" in play(TO_BID, "pass", bots=())
+    out = play(TO_BID, options=["--seat", "2"], bots=("--bots", "random, Random,search"))
+    assert "South passes" in out and "West orders it up" in out
+
+
+def test_another_seat_is_taken_and_kept_with_its_name(play, path):
+    out = play("euchre", "1", "undo", options=["--seed", "1", "--seat", "1", "--names", "Ann"])
+    state = load(path)
+    assert "You are Ann, with East as your partner." in out
+    assert "Taken back" in out and state.turn == 1
+    hand = " ".join(f"{card.rank}{card.suit.symbol}" for card in state.sorted_hand(1))
+    assert f"Your hand  {hand}" in out.replace("10", "T")
+    assert "You are Ann," in play("euchre")
+    assert "You are C, with A as" in play("euchre", options=["--seat", "2", "--names", "A,B,C,D"])
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "cause"),
+    [
+        ("--bots", "clever", "There is no bot 'clever'"),
+        ("--bots", "basic,basic", "one bot or 3, not 2"),
+        ("--seat", "4", "There is no seat 4"),
+        ("--names", "A,B", "your name or 4 names, not 2"),
+    ],
+)
+def test_a_wrong_table_is_refused_before_a_file_is_made(path, flag, value, cause):
+    status, _, err = cli("play", "euchre", flag, value, "--save", path)
+    assert (status, path.exists()) == (2, False)
+    assert cause in err
 
 
 def test_undo_takes_back_the_bots_replies_too_even_in_a_later_sitting(play, path):
@@ -182,7 +228,7 @@ def test_the_same_command_takes_a_game_up_where_it_was_left(play, path):
 def test_without_save_nothing_is_written(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "stdin", io.StringIO("1\nundo\n"))
-    status, out, _ = cli("play", "euchre")
+    status, out, _ = cli("play", "euchre", "--bots", "basic")
     assert (status, list(tmp_path.iterdir())) == (0, [])
     assert "Taken back" in out
     assert "--save" in out
@@ -233,7 +279,7 @@ def test_ctrl_c_leaves_cleanly_and_loses_nothing(path, monkeypatch):
         "import signal, sys, trickengine.cli;"
         "signal.signal(signal.SIGINT, signal.default_int_handler); sys.exit(trickengine.cli.main())"
     )
-    command = [sys.executable, "-c", program, "play", "euchre", "--save", path]
+    command = [sys.executable, "-c", program, "play", "euchre", "--bots", "basic", "--save", path]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, **pipes) as process:
         process.stdin.write(b"\xff\norder\n")

@@ -22,6 +22,7 @@ _COMMANDS = {
     "convert": "write a record in another format",
     "play": "play against bots",
     "simulate": "play bots against each other",
+    "advise": "rank the choices in a position",
     "review": "find the mistakes in a recorded game",
     "games": "list the installed games and their options",
     "schema": "print the JSON Schema of a game's views, events, actions and errors",
@@ -47,6 +48,8 @@ def _parse(words: list[str]) -> argparse.Namespace:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
+            # Only the command's own parser can take flags between its other words.
+            return command.parse_intermixed_args(words[1:])
     return parser.parse_args(words)
 
 

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 from trickengine import OptionError, RecordError, Rules, get_game
@@ -36,18 +37,28 @@ def report(error: Exception, file: str | None = None) -> int:
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     """Add ``GAME``, ``--rule`` and ``--seed``."""
     parser.add_argument("game", metavar="GAME", help="a name that 'trickengine games' lists")
+    add_rule(parser)
+    parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same deals")
+
+
+def add_rule(parser: argparse.ArgumentParser) -> None:
+    """Add ``--rule``."""
     parser.add_argument(
         "--rule", action="append", default=[], metavar="NAME=VALUE", help="set an option"
     )
-    parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same deals")
 
 
 def chosen_rules(arguments: argparse.Namespace) -> Rules:
     """The rules that ``GAME`` and ``--rule`` ask for."""
-    game = get_game(arguments.game)
+    return named_rules(arguments.game, arguments.rule)
+
+
+def named_rules(game_name: str, settings: Sequence[str]) -> Rules:
+    """A game with these settings, each of which is ``NAME=VALUE``."""
+    game = get_game(game_name)
     known = {option.name: option for option in game.options()}
     options: dict[str, Any] = {}
-    for setting in arguments.rule:
+    for setting in settings:
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
             raise OptionError(f"--rule takes NAME=VALUE, not {quote(setting)}.")

@@ -35,7 +35,7 @@ _HELP = {
     "JD, 10h": "a card, or any other choice as it is written",
     "2C 3C 4C": "several cards to pass or discard",
     "Enter": "the only choice",
-    "hint": "what a bot would do in your place",
+    "hint": "the best choice, and what to expect of it",
     "undo": "take back your last move",
     "quit": "leave, as Ctrl-C does",
 }

@@ -1,34 +1,45 @@
 """One person's sitting at ``play``: the turns, the bots and the commands."""
 
 import contextlib
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
 
-from trickengine import State, TrickEngineError, bots
+from trickengine import State, TrickEngineError
+from trickengine.analysis import Suggestion, advise
 from trickengine.cli.play_menu import Menu, menu_of
 from trickengine.cli.play_screen import Screen
-from trickengine.engine import Action, Bot
+from trickengine.engine import Action, Bot, View
 from trickengine.records import Journal
 
-PERSON = 0
+# Advice that came this quickly is asked for again, with five times the effort.
+_QUICK_SECONDS = 0.5
 
 
 class Session:
-    """A game between the person in seat 0 and bots. A move is saved before it is shown."""
+    """A game between the person in one seat and bots. A move is saved before it is shown."""
 
-    def __init__(self, state: State, names: Sequence[str], journal: Journal | None) -> None:
+    def __init__(
+        self,
+        state: State,
+        names: Sequence[str],
+        seat: int,
+        bots: Mapping[int, Bot],
+        journal: Journal | None,
+    ) -> None:
         self._state = state
-        self._screen = Screen(names, PERSON)
+        self._seat = seat
+        self._screen = Screen(names, self._seat)
         self._journal = journal
-        self._bot = _bot_for(state)
+        self._bots = bots
 
     def run(self) -> None:
         """Play until the game is over, the input ends or the person leaves."""
         with contextlib.suppress(KeyboardInterrupt, EOFError):
-            self._screen.welcome(self._state.view(PERSON))
+            self._screen.welcome(self._state.view(self._seat))
             while not self._state.is_over:
                 self._take_turn()
         if self._state.is_over:
-            self._screen.final(self._state.view(PERSON))
+            self._screen.final(self._state.view(self._seat))
         elif self._journal is None:
             self._screen.farewell("With --save FILE, a game is kept and can be taken up again.")
         else:
@@ -38,10 +49,10 @@ class Session:
         state = self._state
         if state.turn is None and len(state.legal_actions()) == 1:
             self._apply(state.legal_actions()[0])
-        elif state.turn is None or PERSON in state.waiting_for:
-            self._ask(menu_of(state, None if state.turn is None else PERSON))
+        elif state.turn is None or self._seat in state.waiting_for:
+            self._ask(menu_of(state, None if state.turn is None else self._seat))
         else:
-            action = self._bot(state.view(state.turn))
+            action = self._bots[state.turn](state.view(state.turn))
             # Cards that one seat lays down in a row are one move to the eye.
             if (
                 state.trick is not None
@@ -54,10 +65,10 @@ class Session:
     def _apply(self, action: Action, seat: int | None = None) -> None:
         game = self._journal or self._state
         self._state = game.apply(action) if seat is None else game.apply(action, seat=seat)
-        self._screen.tell(self._state.events_for(PERSON), self._state.view(PERSON))
+        self._screen.tell(self._state.events_for(self._seat), self._state.view(self._seat))
 
     def _ask(self, menu: Menu) -> None:
-        self._screen.table(self._state.view(PERSON), menu)
+        self._screen.table(self._state.view(self._seat), menu)
         while self._state is menu.state:
             typed = self._screen.ask()
             match typed.lower():
@@ -85,44 +96,52 @@ class Session:
         if self._state.turn is None:
             self._screen.say("Hint: deal for another hand, or end to stop at these scores.")
         else:
-            self._screen.say(f"Hint: {self._bot(self._state.view(PERSON))}")
+            best = _best_in_time(self._state.view(self._seat))
+            figures = f"{best.points.value:+.2f} points in this hand"
+            if best.win_chance is not None:
+                figures += f", {best.win_chance.value:.0%} to win the game"
+            self._screen.say(f"Hint: {best.action} ({figures})")
 
     def _undo(self) -> None:
         """Go back to the person's last decision, taking back the bots' replies too.
 
         Cards that are chosen together, as for a pass, are one decision.
         """
-        history = self._state.history
-        earlier = _before_own_move(self._state)
+        history, seat = self._state.history, self._seat
+        earlier = _before_own_move(self._state, seat)
         if earlier is None:
             self._screen.refuse("You have no move to take back.")
             return
-        while (before := _before_own_move(earlier)) and _goes_on(before, earlier):
+        while (before := _before_own_move(earlier, seat)) and _goes_on(before, earlier, seat):
             earlier = before
-        taken_back = [str(action) for seat, action in history[earlier.step :] if seat == PERSON]
+        taken_back = [str(action) for actor, action in history[earlier.step :] if actor == seat]
         if self._journal is not None:
             self._journal.undo(self._state.step - earlier.step)
         self._state = earlier
         self._screen.say(f"Taken back: {', '.join(taken_back)}")
 
 
-def _before_own_move(state: State) -> State | None:
+def _before_own_move(state: State, seat: int) -> State | None:
     """The state in which the person last acted."""
     later: State | None = state
     while later is not None and later.last_action is not None:
-        if later.last_action[0] == PERSON:
+        if later.last_action[0] == seat:
             return later.previous
         later = later.previous
     return None
 
 
-def _goes_on(before: State, after: State) -> bool:
+def _goes_on(before: State, after: State, seat: int) -> bool:
     """Whether the person was asked in both for cards of the same choice."""
-    first, then = before.view(PERSON).prompt, after.view(PERSON).prompt
+    first, then = before.view(seat).prompt, after.view(seat).prompt
     return bool(first and then and (first.code, first.count) == (then.code, then.count + 1))
 
 
-def _bot_for(state: State) -> Bot:
-    if state.rules.basic_bot() is not None:
-        return bots.basic()
-    return bots.search(seed=0)
+def _best_in_time(view: View) -> Suggestion:
+    """The first of the advice, at the highest effort that keeps nobody waiting."""
+    for effort in (4, 20, 100):
+        start = time.monotonic()
+        best = advise(view, effort=effort, seed=0)[0]
+        if time.monotonic() - start > _QUICK_SECONDS:
+            break
+    return best

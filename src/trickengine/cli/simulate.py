@@ -3,16 +3,17 @@
 import argparse
 import contextlib
 import json
-import math
 import os
 import sys
 from concurrent.futures import BrokenExecutor
+from functools import partial
 
 from trickengine import Rules, TrickEngineError
-from trickengine.analysis import Estimate, Simulation, simulate
+from trickengine.analysis import Simulation, simulate
 from trickengine.analysis.simulation.failures import in_one_line
 from trickengine.bots.playing import at_least_one, notes_on
 from trickengine.cli.common import add_game_arguments, chosen_rules
+from trickengine.cli.tables import in_columns, with_interval
 from trickengine.cli.workers import worker_pool
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
@@ -75,26 +76,18 @@ def _bots(names: str | None, rules: Rules) -> list[str]:
 
 
 def _lines(result: Simulation) -> list[str]:
+    cell = partial(with_interval, trials="games")
     rows = [("bot", "wins", "mean score", "lead")]
     names = shown_names([s.name for s in result.standings], len(result.standings), "Bot")
     rows += [
-        (name, _cell(s.win_rate, ".1%"), _cell(s.score, ".2f"), _cell(s.lead, "+.2f"))
+        (name, cell(s.win_rate, ".1%"), cell(s.score, ".2f"), cell(s.lead, "+.2f"))
         for name, s in zip(names, result.standings, strict=True)
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     hands = sum(result.outcomes.values())
     outcomes = [f"{name.replace('_', ' ')} {n / hands:.1%}" for name, n in result.outcomes.items()]
     games = "1 game" if result.games == 1 else f"{result.games} games"
     return [
         f"{games} of {result.rules.name}, seed {result.seed}, with 95% confidence intervals",
-        *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+        *in_columns(rows),
         f"Hands: {hands} ({', '.join(outcomes)})",
     ]
-
-
-def _cell(estimate: Estimate | None, spec: str) -> str:
-    if estimate is None:
-        return "-"
-    if math.isinf(estimate.low):
-        return f"{estimate.value:{spec}} (too few games)"
-    return f"{estimate.value:{spec}} ({estimate.low:{spec}} to {estimate.high:{spec}})"

@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         warn(f"No hand was found that ends as {listed(vectors.missing_outcomes, 'or')}.")
     if vectors.missing_codes:
         codes = listed(vectors.missing_codes, "or")
-        warn(f"Nothing was refused as {codes}, which may need other options.")
+        warn(f"Nothing was refused as {codes}, which these rules may not call for.")
     kept, cut = vectors.cover[:count], vectors.cover[count:]
     lost = {tag for c in cut for tag in c["tags"]} - {tag for c in kept for tag in c["tags"]}
     if promised := sorted(filter(is_promised, lost)):
