@@ -2,7 +2,7 @@
 
 After adding to the API, write the file again. Its diff may only add, or widen a signature:
 
-    python -m tests.api.listing
+    python -m tests.api
 """
 
 import argparse
@@ -50,36 +50,48 @@ def listing():
         path = f"{package}.{name}"
         if homes.setdefault(id(value), path) != path:
             lines.append(f"{path} is {homes[id(value)]}")
-        elif isinstance(value, type) and not hasattr(value, "__origin__"):
+        elif is_class(value):
             lines += [path + _heading(value), *(f"    {line}" for line in _members(value))]
         else:
-            lines.append(path + (_signature(value) if inspect.isfunction(value) else ""))
+            lines.append(
+                path + (signature_of(value) if inspect.isfunction(inspect.unwrap(value)) else "")
+            )
     return "\n".join([*lines, *_commands()]) + "\n"
 
 
+def is_class(value):
+    return isinstance(value, type) and not hasattr(value, "__origin__")
+
+
 def _heading(cls):
-    is_built = cls.__name__ not in NOT_CONSTRUCTED and not issubclass(cls, enum.Enum)
-    has_own = is_built and inspect.isfunction(cls.__init__)
     public = [base.__name__ for base in cls.__bases__ if base.__name__ not in ("object", "Generic")]
-    return (_signature(cls.__init__) if has_own else "") + "".join(f" < {n}" for n in public)
+    return signature_of(cls) + "".join(f" < {name}" for name in public)
 
 
-def _members(cls):
+def own_members(cls):
+    """The public members that a class defines, but for the fields in its signature."""
     fields = (
         attrs.fields_dict(cls) if attrs.has(cls) and cls.__name__ not in NOT_CONSTRUCTED else ()
     )
-    for name, member in sorted({**vars(cls), **getattr(cls, "__members__", {})}.items()):
-        if name.startswith("_") or name in fields:
-            continue
+    members = sorted({**vars(cls), **getattr(cls, "__members__", {})}.items())
+    return [(name, member) for name, member in members if name[0] != "_" and name not in fields]
+
+
+def _members(cls):
+    for name, member in own_members(cls):
         function = getattr(member, "__func__", member)
         if inspect.isfunction(function):
-            yield name + _signature(function)
+            yield name + signature_of(function)
         else:
             yield f"{name} = {member!r}" if isinstance(member, str) else name
 
 
-def _signature(function):
-    """The names, kinds and defaults. The tests in ``typing`` hold the types."""
+def signature_of(function):
+    """The names, kinds and defaults, if it is to be called. The tests in ``typing`` hold types."""
+    if is_class(function):
+        is_built = function.__name__ not in NOT_CONSTRUCTED and not issubclass(function, enum.Enum)
+        has_own = is_built and inspect.isfunction(function.__init__)
+        return signature_of(function.__init__) if has_own else ""
     parameters = [
         parameter.replace(annotation=parameter.empty)
         for name, parameter in inspect.signature(function).parameters.items()
@@ -103,7 +115,3 @@ def _commands():
             words = [*action.option_strings, action.metavar, "..." * (action.nargs == "+")]
             default = f" = {action.default}" if action.default else ""
             yield f"    {' '.join(filter(None, words))}{default}"
-
-
-if __name__ == "__main__":
-    PINNED.write_text(listing(), encoding="utf-8", newline="\n")

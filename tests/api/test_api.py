@@ -6,13 +6,13 @@ import pytest
 
 import trickengine
 from tests.api.listing import PACKAGES, PINNED, exports, listing
-from tests.helpers import ROOT
+from tests.api.manual import PAGE, page
 from trickengine._native import is_compiled
 
 
 @pytest.mark.skipif(is_compiled(trickengine.State), reason="compiled code has no signatures")
 def test_the_names_signatures_and_flags_are_as_pinned():
-    """If the change is meant, run ``python -m tests.api.listing`` and read the diff."""
+    """If the change is meant, run ``python -m tests.api`` and read the diff."""
     assert listing().splitlines() == PINNED.read_text(encoding="utf-8").splitlines()
 
 
@@ -28,9 +28,13 @@ def test_every_pinned_name_and_member_exists_on_this_build():
     assert missing == []
 
 
-def test_every_public_package_is_pinned_and_in_the_manual():
+def test_every_public_package_is_pinned():
     folders = [each.name for each in pkgutil.iter_modules(trickengine.__path__) if each.ispkg]
     public = {f"trickengine.{name}" for name in folders if not name.startswith("_")}
     assert public - set(PACKAGES) == {"trickengine.games", "trickengine.search"}
-    manual = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    assert [name for name in PACKAGES if f":: {name}" not in manual] == []
+
+
+@pytest.mark.skipif(is_compiled(trickengine.State), reason="compiled code has no docstrings")
+def test_the_manuals_page_is_up_to_date():
+    """``python -m tests.api`` writes it."""
+    assert page().splitlines() == PAGE.read_text(encoding="utf-8").splitlines()
