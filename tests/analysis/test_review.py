@@ -231,9 +231,3 @@ def test_champions_are_seldom_scolded():
     # The annotator, too, doubts the order in deal 12, and finds a march in deal 1 with hindsight.
     assert (12, "order") in [(remark.deal, str(remark.action)) for remark in found.mistakes]
     assert (1, 2) in [(remark.deal, remark.trick) for remark in found.hindsight]
-
-
-@needs_records
-def test_a_champions_donation_is_not_faulted():
-    (record,) = read(RECORDS / "egn" / "vwec-finals-annotated.egn")
-    assert 10 not in [remark.deal for remark in review(record, 0, effort=32).mistakes]

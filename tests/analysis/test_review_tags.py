@@ -6,7 +6,8 @@ Seat 3 deals. Only the last action is looked at.
 import pytest
 
 from trickengine.analysis import review
-from trickengine.games.euchre import Euchre
+from trickengine.engine import Pass
+from trickengine.games.euchre import Euchre, Order
 from trickengine.testing import state_after
 
 ROUND_ONE = ["pass"] * 4
@@ -49,6 +50,14 @@ def test_ordering_the_other_sides_dealer_up_with_two_middling_trumps_is_weak():
     remark = last_remark("QH TH 9C TS QD", "AH", "order")
     assert (remark.tag, str(remark.better)) == ("weak_order", "pass")
     assert "AH" in remark.sentence
+
+
+@pytest.mark.parametrize(("ours", "tag"), [(7, None), (4, "weak_order")])
+def test_an_order_with_no_trump_by_the_side_that_leads_is_a_donation(ours, tag):
+    scores = (ours, 4, ours, 4)
+    view = state_after(Euchre(), hands={0: "KS TS TH KD QD"}, undealt="JC", scores=scores).view(0)
+    advice = Euchre().advice(view, Order(), Pass())
+    assert (advice and advice.tag) == tag
 
 
 def test_the_same_order_on_partners_deal_is_not_a_weak_order():
