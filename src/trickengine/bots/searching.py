@@ -9,7 +9,7 @@ import attrs
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Action, Bot, Pass, View
-from trickengine.search.auctions import is_auction, speaks_to_partner
+from trickengine.search.auctions import speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 from trickengine.search.successive_halving import SuccessiveHalving
 
@@ -36,7 +36,7 @@ class SearchBot:
             return legal[0]
         evaluator = Evaluator(view, chance(self.seed, view))
         basic = view.rules.basic_bot()
-        if basic is None and is_auction(evaluator.phase):
+        if basic is None and evaluator.is_auction:
             # With little idea what the others' bids show, a gamble or a sacrifice is a guess.
             race = self._race(view, evaluator, Pass(), deadline, is_cautious=True)
             return race.winner() if race.is_gain(race.winner()) else Pass()

@@ -74,7 +74,7 @@ class Evaluator:
         # Any deal that fits the view shows what is public.
         sample = view.sample(Random(0))
         self.phase = phase_of(sample)
-        self._is_auction = is_auction(self.phase)
+        self.is_auction = is_auction(self.phase)
         self._declarer = declarer_in(sample)
         self._chances = None if view.rules.is_open_ended else WinChances(sample, view.seat)
         self._tie_break = _TIE_BREAK / (usual_gain(view.rules) or 1) if self._chances else 1.0
@@ -99,7 +99,7 @@ class Evaluator:
     def _next_world(self) -> World:
         """With no basic bot to explain a bid, it is the one of a few in which the bid does best."""
         world, bidder = next(self._worlds), self._bidder
-        if bidder is None or not self._is_auction:
+        if bidder is None or not self.is_auction:
             return world
 
         def bidders_gain(world: World) -> float:
@@ -110,7 +110,7 @@ class Evaluator:
 
     def _play_out(self, state: State, seed: int) -> Any:
         # In an auction, a low bid that nobody tops would look too good.
-        state = until_play(state, seed, () if self._is_auction else self._worlds.shy)
+        state = until_play(state, seed, () if self.is_auction else self._worlds.shy)
         return self._policy.finish(phase_of(state), declarer_in(state))
 
     def _roll_out(self, phase: TrickPlay, action: Any) -> Prospect:
