@@ -234,7 +234,7 @@ def benchmarks(session, build):
 
 @nox.session
 def strength(session):
-    """Each bot against the one below it, and the search against release 1.0's and ISMCTS."""
+    """Each bot against the one below it, and the search against release 1.0's or ISMCTS."""
     install(session, "pytest", *group("peer"), compiled=True)
     folder = Path(session.create_tmp()).resolve() / "release"
     session.install("--no-deps", f"--target={folder}", f"git+{Path.cwd().as_uri()}@{RELEASE_1_0}")
@@ -251,9 +251,10 @@ def advice(session):
 
 @nox.session
 def self_play(session):
-    """Learn again the rollout policy's weights, and then how hands end."""
+    """Learn again the rollout policy's weights, where cards tend to lie, and how hands end."""
     install(session, "pytest", compiled=True)
     session.run("python", "-m", "tests.training.policy", *session.posargs)
+    session.run("python", "-m", "tests.training.beliefs")
     session.run("python", "-m", "tests.training.results")
 
 

@@ -4,22 +4,28 @@ from random import Random
 
 import pytest
 
+from tests.learning.games import DEFAULTS, PLUGINS, VARIANTS, hand, label
 from tests.training.policy import learn
 from trickengine import game_names, get_game
 from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
+from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.determinization import declarer_in, until_play
-from trickengine.search.features import TRAITS, CardChoice
+from trickengine.search.features import KINDS, CardChoice
+from trickengine.search.network import MOST_FEATURES, VALUES, Network
 from trickengine.search.payoffs import gain
 from trickengine.search.rollouts import RolloutPolicy, card_index, plays
-from trickengine.search.self_play import no_weights, policy_weights
+from trickengine.search.self_play import policy_networks
 
 
 def features(state):
     phase = phase_of(state)
-    choice = CardChoice(phase, RolloutPolicy(no_weights()).onlooker(phase, declarer_in(state)))
-    return choice.situations(), [choice.traits(card_index(play)) for play in plays(phase)]
+    onlooker = RolloutPolicy([]).onlooker(phase, declarer_in(state))
+    choice = CardChoice(phase, onlooker)
+    cards = [onlooker.cards.by_index[card_index(play)] for play in plays(phase)]
+    rows = [choice.situation() + choice.suit_traits(c) + choice.card_traits(c) for c in cards]
+    return choice.kind(), rows
 
 
 def random_play(rules, seed):
@@ -34,10 +40,16 @@ def test_a_seat_sees_the_same_features_in_any_deal_that_fits_its_view(name):
     states = [state for seed in range(3) for state in random_play(get_game(name)(), seed)]
     assert states
     for state in states[::3]:
-        situations, cards = found = features(state)
-        assert features(state.view(state.turn).sample(Random(0))) == found
-        assert len({situation // 1000 for situation in situations}) == len(situations)
-        assert all(0 <= trait < TRAITS for traits in cards for trait in traits)
+        assert features(state.view(state.turn).sample(Random(0))) == features(state)
+
+
+@pytest.mark.parametrize("rules", DEFAULTS + VARIANTS + PLUGINS, ids=label)
+def test_the_features_fit_the_networks(rules):
+    states = [state for seed in range(4) for state in hand(rules, seed)]
+    for kind, rows in [features(each) for each in states if isinstance(phase_of(each), TrickPlay)]:
+        assert 0 <= kind < KINDS
+        assert {len(row) for row in rows} == {MOST_FEATURES}
+        assert all(0 <= value < VALUES for row in rows for value in row)
 
 
 def test_nobody_but_the_partner_knows_who_napoleons_partner_is():
@@ -50,8 +62,8 @@ def test_nobody_but_the_partner_knows_who_napoleons_partner_is():
     assert len(partners) > 2
 
 
-def lead_over_chance(rules, weights, deals):
-    policy, rng, total = RolloutPolicy(weights), Random(0), 0
+def lead_over_chance(rules, networks, deals):
+    policy, rng, total = RolloutPolicy(networks), Random(0), 0
     for deal in range(deals):
         start = until_play(rules.new_game(f"test/{deal}").deal(), deal)
         for seat in (0, 1) if start.turn is not None else ():
@@ -66,8 +78,9 @@ def lead_over_chance(rules, weights, deals):
 
 @pytest.mark.parametrize(("name", "deals", "lead"), [("euchre", 150, 0.2), ("hearts", 15, 2)])
 def test_the_weights_on_file_beat_random_play(name, deals, lead):
-    assert lead_over_chance(get_game(name)(), policy_weights(), deals) > lead
+    assert lead_over_chance(get_game(name)(), policy_networks(), deals) > lead
 
 
 def test_a_little_self_play_beats_random_play():
-    assert lead_over_chance(Euchre(), learn({Euchre(): 25}, 4), 150) > 0.15
+    networks = [Network(weights) for weights in learn({Euchre(): 25}, 4)]
+    assert lead_over_chance(Euchre(), networks, 150) > 0.15

@@ -1,17 +1,22 @@
 """Learn the rollout policy's weights by self-play: ``python -m tests.training.policy``.
 
-The basic bots bid. At each choice of card, every card is tried on the real deal and played out by
-the policy so far. The weights then follow the policy gradient, by AdaGrad. They start from zero,
-and the same run gives the same file.
+The basic bots bid, and the policy so far plays. At each choice, some other cards are tried on the
+real deal and played out too. After each round of hands, the networks are fitted to how those cards
+fared. They start from random weights, and the same run gives the same file on one machine.
 """
 
 import argparse
-import json
 import math
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 from random import Random
 
+import numpy as np
+
 from tests.helpers import ROOT
+from tests.training.fitting import Fitter, as_json
+from trickengine.cards.cardset import mask_of
 from trickengine.engine.match.state import phase_of
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
@@ -22,31 +27,56 @@ from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.determinization import declarer_in, until_play
-from trickengine.search.features import TRAITS, CardChoice
+from trickengine.search.features import KINDS, CardChoice
+from trickengine.search.network import SCORE_SCALE, Network
 from trickengine.search.payoffs import gain
 from trickengine.search.rollouts import RolloutPolicy, card_index, plays
-from trickengine.search.self_play import no_weights
 
 POLICY = ROOT / "src/trickengine/search/policy.json"
-ROUNDS = 400
-# The hands of each game in a round.
-GAMES = {
-    Euchre(stick_the_dealer=True): 120,
-    CutthroatEuchre(): 4,
-    BidEuchre(): 6,
-    Hearts(): 14,
-    Napoleon(): 24,
-    Skat(): 10,
-    Spades(): 8,
-    Bridge(): 8,
-}
-STEP = 0.25
-# How much a spread of choices is rewarded, which keeps every card in play while it is learnt.
-ENTROPY = 0.02
+ROUNDS = 160
+# The hands of each game in a round. The two courses share no network, so each gets a process.
+COURSES = [
+    {Napoleon(): 900},
+    {
+        Euchre(stick_the_dealer=True): 1200,
+        CutthroatEuchre(): 50,
+        BidEuchre(): 60,
+        Hearts(): 200,
+        Skat(): 300,
+        Spades(): 60,
+        Bridge(): 50,
+    },
+]
+RATE = 0.008
+# Each choice is learnt from this often, on average, while it is among the latest share of them.
+PASSES = 15
+MEMORY = 0.6
+# The reward that makes one card e times as likely as another.
+TEMPERATURE = 0.2
+# The policy gradient minds the best cards. This much of plain regression keeps the rest in order.
+REGRESSION = 0.3
+# A card is tried the more often the better it scores, but at least this often.
+LEAST_TRIED = 0.08
+# The hand goes on with any of the cards tried this often, and else with the best.
+STRAYING = 0.1
 # A rare windfall counts as no more than this many usual differences between cards.
 CLIP = 3.0
-# The file has whole numbers, which add up alike on every machine.
-UNITS = 10
+
+
+def slopes(logits, rewards, sizes):
+    """How much to raise each card that was tried."""
+
+    def total(numbers):
+        """Each card gets the sum over its choice."""
+        return np.repeat(np.add.reduceat(numbers, sizes.cumsum() - sizes), sizes)
+
+    count = np.repeat(sizes, sizes)
+    odds = np.exp(logits - total(logits) / count)
+    chances = odds / total(odds)
+    # Only the differences within a choice mean anything. A common drift would switch units off.
+    errors = rewards - TEMPERATURE * logits
+    errors -= total(errors) / count
+    return chances * (errors - total(chances * errors)) + REGRESSION * errors / count
 
 
 class Scale:
@@ -66,10 +96,9 @@ class Scale:
 
 class Learner:
     def __init__(self):
-        self.weights, self.squares = no_weights(), defaultdict(lambda: [1.0] * TRAITS)
+        self.fitters = [Fitter(slopes, kind) for kind in range(KINDS)]
         self.scales = defaultdict(Scale)
         self.rng = Random(0)
-        self.step = STEP
 
     def play_hand(self, rules, policy):
         # A later hand may differ, as in where its cards are passed.
@@ -77,29 +106,40 @@ class Learner:
         state = rules.new_game(self.rng.getrandbits(64), hands_scored=hands_scored).deal()
         state = until_play(state, 0)
         phase, declarer = phase_of(state), declarer_in(state)
+        if not isinstance(phase, TrickPlay):
+            return
+        onlooker, end = policy.onlooker(phase, declarer), policy.finish(phase, declarer)
         while isinstance(phase, TrickPlay):
-            actions = plays(phase)
-            chosen = self.learn(phase, actions, policy, declarer) if actions[1:] else actions[0]
-            phase = phase.after(chosen)
+            tried = self.to_try(phase, policy, onlooker)
+            ends = [end, *[policy.finish(phase.after(action), declarer) for action in tried[1:]]]
+            if tried[1:] and any(rewards := self.rewards(phase, ends)):
+                self.note(CardChoice(phase, onlooker), onlooker.cards, tried, rewards)
+            chosen = self.rng.randrange(len(tried)) if self.rng.random() < STRAYING else 0
+            phase, end = phase.after(tried[chosen]), ends[chosen]
 
-    def learn(self, phase, actions, policy, declarer):
-        """Learn from one choice, and make it."""
-        choice = CardChoice(phase, policy.onlooker(phase, declarer))
-        situations = choice.situations()
-        rows = [self.weights[key] for key in situations]
-        cards = [choice.traits(card_index(action)) for action in actions]
-        logits = [sum(map(list.__getitem__, rows, traits)) for traits in cards]
-        top = max(logits)
-        odds = [math.exp(logit - top) for logit in logits]
-        total = sum(odds)
-        ends = [policy.finish(phase.after(action), declarer) for action in actions]
-        rewards = self.rewards(phase, ends)
-        values = [reward - ENTROPY * logit for reward, logit in zip(rewards, logits, strict=True)]
-        mean = sum(map(float.__mul__, odds, values)) / total
-        slopes = [odd / total * (value - mean) for odd, value in zip(odds, values, strict=True)]
-        for key, row, traits in zip(situations, rows, zip(*cards, strict=True), strict=True):
-            self.climb(row, self.squares[key], traits, slopes)
-        return self.rng.choices(actions, odds)[0]
+    def to_try(self, phase, policy, onlooker):
+        """The policy's card, and then some others."""
+        actions = plays(phase)
+        if not actions[1:]:
+            return actions
+        scores = policy.scores(phase, onlooker)
+        top = max(scores)
+        live = onlooker.unseen(phase) | mask_of(phase.cards)
+        tried = {}
+        for score, action in sorted(zip(scores, actions, strict=True), key=lambda pair: -pair[0]):
+            if self.rng.random() < max(math.exp((score - top) / SCORE_SCALE), LEAST_TRIED):
+                card = onlooker.cards.by_index[card_index(action)]
+                # Cards that touch come to the same, so one of them will do.
+                is_apart = not card.lower or card.bit & onlooker.cards.special
+                key = card.bit if is_apart else (card.home, card.worth, card.higher & live)
+                tried.setdefault(key, action)
+        return list(tried.values())
+
+    def note(self, choice, tables, actions, rewards):
+        situation = choice.situation()
+        cards = [tables.by_index[card_index(action)] for action in actions]
+        features = [situation + choice.suit_traits(c) + choice.card_traits(c) for c in cards]
+        self.fitters[choice.kind()].note(features, rewards)
 
     def rewards(self, phase, ends):
         """The points; and until a goal is met the tally, which tells a near miss from a rout."""
@@ -114,39 +154,31 @@ class Learner:
         more = self.scales[rules.name, "tally"].differences(tallies)
         return [(one + other) / 2 for one, other in zip(rewards, more, strict=True)]
 
-    def climb(self, row, squares, traits, slopes):
-        by_trait = {}
-        for trait, slope in zip(traits, slopes, strict=True):
-            by_trait[trait] = by_trait.get(trait, 0.0) + slope
-        for trait, slope in by_trait.items():
-            squares[trait] += slope * slope
-            row[trait] += self.step * slope / math.sqrt(squares[trait])
-
 
 def learn(games, rounds):
+    """The weights of each kind of network."""
     learner = Learner()
-    policies = {rules: RolloutPolicy(learner.weights) for rules in games}
     for done in range(rounds):
-        learner.step = STEP * min(1, 2 * (1 - done / rounds))
+        networks = [Network(fitter.whole_weights()) for fitter in learner.fitters]
         for rules, hands in games.items():
+            policy = RolloutPolicy(networks)
             for _ in range(hands):
-                learner.play_hand(rules, policies[rules])
-    return learner.weights
+                learner.play_hand(rules, policy)
+        for fitter in learner.fitters:
+            fitter.fit(RATE * (1 - done / rounds), PASSES, MEMORY)
+    return [fitter.whole_weights() for fitter in learner.fitters]
 
 
-def as_json(weights):
-    lines = []
-    for key in sorted(weights):
-        row = [round(UNITS * weight) for weight in weights[key]]
-        while row and not row[-1]:
-            row.pop()
-        if row:
-            lines.append(f'"{key}":{json.dumps(row, separators=(",", ":"))}')
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    with ProcessPoolExecutor(len(COURSES)) as pool:
+        courses = list(pool.map(learn, COURSES, repeat(parser.parse_args().rounds)))
+    # A network that a course has not taught is all empty lists, which compare as the least.
+    networks = [max(versions) for versions in zip(*courses, strict=True)]
+    text = "[" + ",".join(map(as_json, networks)) + "]\n"
+    POLICY.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    text = as_json(learn(GAMES, parser.parse_args().rounds))
-    POLICY.write_text(text, encoding="utf-8", newline="\n")
+    main()

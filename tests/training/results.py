@@ -9,7 +9,8 @@ from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.spades import Spades
-from trickengine.search.self_play import as_weights, play_hands
+from trickengine.search.network import Network
+from trickengine.search.self_play import play_hands
 
 # A short race is worked out exactly, and so needs the most hands.
 HANDS = {
@@ -23,8 +24,8 @@ HANDS = {
 
 
 def line(rules, hands):
-    weights = as_weights(json.loads(POLICY.read_bytes()))
-    results = play_hands(rules, hands, weights)
+    networks = [Network(weights) for weights in json.loads(POLICY.read_bytes())]
+    results = play_hands(rules, hands, networks)
     rows = [[count, *points] for points, count in sorted(results.items())]
     return f"{json.dumps(repr(rules))}:{json.dumps(rows, separators=(',', ':'))}"
 

@@ -38,12 +38,13 @@ class CardData:
     ) -> None:
         home = ranks.trump_group if ranks.groups[index] == NO_GROUP else ranks.groups[index]
         suit, bit = ranks.members[home] & pack, 1 << index
+        self.index: Final = index
         self.home: Final = home
         self.bit: Final[i64] = bit
         self.suit: Final[i64] = suit
         self.higher: Final[i64] = suit & beating[home][index]
         self.lower: Final[i64] = suit & ~beating[home][index] & ~bit
-        self.worth: Final = worth
+        self.worth: Final[i64] = worth
         self.worth_class: Final[i64] = _class_of(worth, total)
 
 
@@ -64,17 +65,24 @@ class CardTables:
             CardData(index, ranks, beating, distinct(pack), worth, total)
             for index, worth in enumerate(worths)
         ]
-        heavy: i64 = 0
-        for card in cards:
-            if card.worth_class == HEAVY:
-                heavy |= card.bit
         self.pack: Final = pack
         self.by_index: Final = cards
         self.beating: Final = beating
         self.trumps: Final[i64] = ranks.trumps
         self.special: Final[i64] = ranks.highest
-        self.heavy: Final[i64] = heavy
+        self.heavy: Final[i64] = sum([card.bit for card in cards if card.worth_class == HEAVY])
+        self.counting: Final[i64] = sum([card.bit for card in cards if card.worth > 0])
+        self.lowest: Final[i64] = sum([card.bit for card in cards if not card.lower]) & pack
         self.total_worth: Final = total
+
+    def best_of(self, cards: i64) -> CardData:
+        """One of some cards that none of the others beats in its suit."""
+        while True:
+            mask: int = cards
+            card = self.by_index[mask.bit_length() - 1]
+            cards &= card.higher
+            if not cards:
+                return card
 
 
 def _beating(strengths: list[int]) -> list[int]:

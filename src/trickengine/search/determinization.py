@@ -9,10 +9,12 @@ from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import NOBODY, each_seats_phase
+from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.auctions import is_auction
+from trickengine.search.beliefs import belief_network, odds_of
 from trickengine.search.worlds import World, Worlds
 
 # A world is the best of several draws: as many as deal this many cards.
@@ -26,6 +28,9 @@ _MOST_CLUES = 8
 _MOST_SECRETS = 3
 # In the play, one world in so many takes no notice of the bids. No risk is then quite ruled out.
 _BLUFFS = 8
+# Beliefs take each card by itself. A hand this short is bid and discarded from on a few cards
+# together, which draws can find. So they go on doing that until the tricks, and for its discards.
+_SHORT_HAND = 5
 # How unlike the basic bot a seat was: it passed a bid, bid otherwise, or bid on a passing hand.
 _TIMID, _DIFFERENT, _BOLD = 1, 2, 3
 
@@ -33,9 +38,10 @@ _TIMID, _DIFFERENT, _BOLD = 1, 2, 3
 class Determinizations:
     """Worlds that fit a view, without end, favouring those that explain what the others did.
 
-    Each is the one, of a few draws, in which the game's basic bot would most nearly have bid and
-    passed as they did. So a bid that no hand explains rules nothing out. Where the seat did not
-    see an action, such as a discard, it is that bot's too. ``draws`` counts the deals tried.
+    Where a game has learnt beliefs, worlds lean toward those. In any other, each is the one, of a
+    few draws, in which the game's basic bot would most nearly have bid and passed as they did. So a
+    bid that no hand explains rules nothing out. Where the seat did not see an action, such as a
+    discard, it is that bot's too. ``draws`` counts the deals tried for this.
 
     Many players pass hands that the bot would bid. So in every other world the rivals are ``shy``:
     they will make no plain bid, and the play takes no notice of their passes.
@@ -61,6 +67,12 @@ class Determinizations:
         if self._is_in_play and len(self._secrets) > _MOST_SECRETS:
             self._secrets = []
         self._expected: dict[tuple[int, CardSet], Action] = {}
+        self._odds: Odds | None = None
+        network = belief_network(type(view.rules).__module__)
+        is_short = view.rules.hand_size(view.hands_scored) <= _SHORT_HAND
+        if network is not None and (self._is_in_play or not is_short):
+            self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
+            self._clues, self._secrets = [], self._secrets if is_short else []
 
     def __iter__(self) -> "Determinizations":
         return self
@@ -69,8 +81,8 @@ class Determinizations:
         self._count += 1
         self.shy = self._rivals if self._count % 2 else ()
         if not (self._clues or self._secrets):
-            return self._worlds.draw(self._rng)
-        if self._is_in_play and self._count % _BLUFFS == 0:
+            return self._worlds.draw(self._rng, self._odds)
+        if self._odds is not None or (self._is_in_play and self._count % _BLUFFS == 0):
             return self._likeliest(1, 1)[0]
         draws = self._usual_draws
         most = draws if self._failures > _MOST_FAILURES else _PERSISTENCE * draws
@@ -83,7 +95,7 @@ class Determinizations:
         best, fewest = None, _BOLD * (len(self._clues) + 1)
         for tried in range(1, most + 1):
             self.draws += 1
-            past = _line_to(self._worlds.opening(self._rng))
+            past = _line_to(self._worlds.opening(self._rng, self._odds))
             surprises = self._surprises(past, fewest)
             if surprises < fewest and self._secrets:
                 if (world := self._with_likely_secrets(past)) is None:
@@ -94,7 +106,7 @@ class Determinizations:
                 best, fewest = world, surprises
             if not fewest or (tried >= draws and fewest < _BOLD):
                 break
-        return best or self._worlds.draw(self._rng), fewest
+        return best or self._worlds.draw(self._rng, self._odds), fewest
 
     def _surprises(self, past: list[State], enough: int) -> int:
         """How badly a line of states explains the clues. Counting stops at ``enough``."""
@@ -147,18 +159,22 @@ def until_play(state: State, seed: int, shy: tuple[int, ...] = ()) -> State:
 
     Each seat acts on its own view, but the ``shy`` ones pass rather than make a plain bid.
     """
-    bot = state.rules.basic_bot()
-    rng = Random(seed) if bot is None else None
+    rng = Random(seed) if state.rules.basic_bot() is None else None
     while (seat := state.turn) is not None and not isinstance(phase_of(state), TrickPlay):
         if rng is None:
-            view = state.view(seat)
-            action = bot(view)
-            if seat in shy and not _is_bold(action) and Pass() in view.legal_actions():
-                action = Pass()
+            action = usual_action(state.view(seat), is_shy=seat in shy)
         else:
             action = _at_a_venture(each_seats_phase(phase_of(state))[0], rng)
         state = state.apply(action, seat=seat)
     return state
+
+
+def usual_action(view: View, *, is_shy: bool) -> Action:
+    """The basic bot's action, unless a shy seat can pass instead of a plain bid."""
+    action: Action = view.rules.basic_bot()(view)
+    if is_shy and not _is_bold(action) and Pass() in view.legal_actions():
+        return Pass()
+    return action
 
 
 def _is_bold(action: Action) -> bool:

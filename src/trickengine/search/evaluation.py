@@ -22,7 +22,7 @@ from trickengine.search.determinization import Determinizations, declarer_in, un
 from trickengine.search.double_dummy import TrickCounter, is_countable
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.search.rollouts import RolloutPolicy
-from trickengine.search.self_play import policy_weights, usual_gain
+from trickengine.search.self_play import policy_networks, usual_gain
 from trickengine.search.win_chances import WinChances
 from trickengine.search.worlds import World
 
@@ -34,7 +34,8 @@ _MOST_CARDS_SEARCHED = 10
 _SEARCH_BUDGET = 2_000
 _DRAWS_FOR_A_BID = 4
 _CARDS_AN_EFFORT = 120
-_MOST_WORLDS_AN_EFFORT = 4
+# The most worlds for a unit of effort. A card needs fewer, as its tally tells more than the points.
+_MOST_WORLDS_FOR_A_BID, _MOST_WORLDS_FOR_A_CARD = 4, 3
 # Beside the chance of winning, an ordinary hand's points count this much: enough to settle a tie.
 _TIE_BREAK = 1e-6
 
@@ -55,7 +56,8 @@ class Prospect(NamedTuple):
 
 def worlds_for(view: View, effort: int) -> int:
     """How many worlds an effort allows. Those of a small pack are quicker, so it gets more."""
-    return effort * max(1, min(_CARDS_AN_EFFORT // len(view.rules.pack), _MOST_WORLDS_AN_EFFORT))
+    most = _MOST_WORLDS_FOR_A_BID if view.trick is None else _MOST_WORLDS_FOR_A_CARD
+    return effort * max(1, min(_CARDS_AN_EFFORT // len(view.rules.pack), most))
 
 
 class Evaluator:
@@ -66,7 +68,7 @@ class Evaluator:
         self._seat = view.seat
         self._rng = rng
         self._worlds = Determinizations(view, rng)
-        self._policy = RolloutPolicy(policy_weights())
+        self._policy = RolloutPolicy(policy_networks())
         self._gain = functools.cache(functools.partial(gain, view.rules, view.seat))
         self._payoff_tables: dict[object, list[Prospect]] = {}
         self._is_too_large = False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import distinct, removed, unlabelled
 from trickengine.cards.rows import BITS, DIGIT
@@ -18,14 +19,21 @@ STRANGER: Final = 2
 
 @final
 class Aim:
-    """A seat's goal and its side, with each set of seats as bits."""
+    """A seat's goal and its side, with each set of seats as bits.
+
+    ``at_least`` is what the tricks must bring, as far as the seat knows from its own discards.
+    ``at_most`` is -1 where there is no limit.
+    """
 
     def __init__(self, phase: TrickPlay, seat: int) -> None:
-        goal = phase.kernel.goal_of(seat)
-        self.side: Final = _as_bits(phase.table.side_of(seat))
+        goal, table = phase.kernel.goal_of(seat), phase.table
+        aside = mask_of(table.aside(seat))
+        head_start = phase.kernel.rules.head_start(table, goal.seats) if aside else 0
+        self.aside: Final = aside
+        self.side: Final = _as_bits(table.side_of(seat))
         self.pool: Final = _as_bits(goal.seats)
-        self.at_least: Final[int] = goal.at_least or 0
-        self.has_limit: Final[bool] = goal.at_most is not None
+        self.at_least: Final[int] = (goal.at_least or 0) - head_start
+        self.at_most: Final[int] = -1 if goal.at_most is None else goal.at_most
         self.is_to_lose: Final[bool] = goal.is_to_lose
         self.or_all: Final[bool] = goal.or_all
 
@@ -42,7 +50,8 @@ class Onlooker:
     """Follows one line of play. ``declarer`` is the seat that is known to have the contract.
 
     ``lacks`` has the suits that each seat has failed to follow. ``all_taken`` is the worth of the
-    tricks so far, and ``takers`` the seats that have taken any of it.
+    tricks so far, and ``takers`` the seats that have taken any of it. ``gifts`` counts the cards
+    of any worth that each seat has put on the declarer's tricks.
     """
 
     def __init__(self, phase: TrickPlay, cards: CardTables, aims: list[Aim], declarer: int) -> None:
@@ -52,6 +61,9 @@ class Onlooker:
         self.all_taken = self.takers = 0
         self._taken: Final = [0] * len(aims)
         self.lacks: Final = [0] * len(aims)
+        self.gifts: Final = [0] * len(aims)
+        watched = phase.kernel.watched
+        self.watched: Final[int] = 0 if watched is None else bit_of(watched)
         self._kernel: Final = phase.kernel
         self._in_play: Final = removed(cards.pack, mask_of(phase.table.turned))
         self._tricks = 0
@@ -69,7 +81,9 @@ class Onlooker:
         for seat in trick.seats:
             index = (row & DIGIT) - 1
             row >>= BITS
-            worth += max(cards.by_index[index].worth, 0)
+            if cards.counting >> index & 1:
+                worth += cards.by_index[index].worth
+                self.gifts[seat] += trick.winner == self.declarer
             if not (suit | self._kernel.exempt) >> index & 1:
                 self.lacks[seat] |= suit
         if worth:
@@ -94,7 +108,20 @@ class Onlooker:
                 if kernel.rules.player_of(kernel.table, seat) == phase.turn:
                     own |= kernel.hands[seat]
         unplayed = removed(self._in_play, kernel.played(phase.held))
+        unplayed = removed(unplayed, self.aims[phase.owner()].aside)
         return distinct(removed(unplayed, unlabelled(own & phase.held)))
+
+    def pool_of(self, seat: int, is_public: bool) -> int:
+        """The seats whose tricks this one counts as its own.
+
+        While the sides are secret, those against the declarer count on all the others.
+        """
+        aim, declarer = self.aims[seat], self.declarer
+        if is_public:
+            return aim.pool
+        if declarer < 0 or declarer == seat:
+            return 1 << seat
+        return aim.pool if aim.side >> declarer & 1 else (1 << len(self.aims)) - 1 ^ 1 << declarer
 
     def relation(self, seat: int, other: int, is_public: bool) -> int:
         """What another seat is to this one, as far as it knows.

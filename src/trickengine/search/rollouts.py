@@ -15,18 +15,19 @@ from trickengine.primitives.kernel import Kernel
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.card_tables import CardTables
 from trickengine.search.features import CardChoice
+from trickengine.search.network import NO_SUMS, Network, score
 from trickengine.search.onlooker import Aim, Onlooker
 
 
 @final
 class RolloutPolicy:
-    """Seats that play the card whose features weigh most. One serves any hands of one game.
+    """Seats that play the card that scores most. One serves any hands of one game.
 
-    ``weights`` has a row for every situation, with a weight for each trait.
+    There is one of the ``networks`` for each kind of choice.
     """
 
-    def __init__(self, weights: dict[int, list[float]]) -> None:
-        self._weights: Final = weights
+    def __init__(self, networks: list[Network]) -> None:
+        self._networks: Final = networks
         self._tables: Final[dict[object, CardTables]] = {}
         self._kernel: Kernel | None = None
         self._aims: list[Aim] = []
@@ -58,19 +59,23 @@ class RolloutPolicy:
 
     def choose(self, phase: TrickPlay, onlooker: Onlooker) -> Action:
         """The card to play."""
+        scores = self.scores(phase, onlooker)
+        return plays(phase)[scores.index(max(scores))]
+
+    def scores(self, phase: TrickPlay, onlooker: Onlooker) -> list[int]:
+        """A score for each of the ``plays``."""
         choice = CardChoice(phase, onlooker)
-        a, b, c, d, e, f, g, h, i = choice.situations()
-        by = self._weights
-        rows = (by[a], by[b], by[c], by[d], by[e], by[f], by[g], by[h], by[i])
-        best, most = phase.legal[0], -1e9
+        network, situation = self._networks[choice.kind()], choice.situation()
+        shared = with_suit = network.add(NO_SUMS, 0, situation)
+        scores, suit, count = [], -1, 0
         for action in plays(phase):
-            # The sum is written out, as most of a search is spent here.
-            a, b, c, d, e, f, g, h, i = choice.traits(card_index(action))
-            weight = rows[0][a] + rows[1][b] + rows[2][c] + rows[3][d] + rows[4][e]
-            weight += rows[5][f] + rows[6][g] + rows[7][h] + rows[8][i]
-            if weight > most:
-                best, most = action, weight
-        return best
+            card = onlooker.cards.by_index[card_index(action)]
+            if card.home != suit:
+                traits = choice.suit_traits(card)
+                suit, count = card.home, len(situation) + len(traits)
+                with_suit = network.add(shared, len(situation), traits)
+            scores.append(score(network.add(with_suit, count, choice.card_traits(card))))
+        return scores
 
 
 def plays(phase: TrickPlay) -> tuple[Action, ...]:

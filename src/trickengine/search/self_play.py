@@ -5,7 +5,7 @@
 
 import functools
 import json
-from collections import Counter, defaultdict
+from collections import Counter
 from importlib import resources
 from statistics import fmean
 from typing import Any
@@ -13,7 +13,8 @@ from typing import Any
 from trickengine.engine import HandOver, Rules
 from trickengine.engine.match.state import phase_of
 from trickengine.search.determinization import declarer_in, until_play
-from trickengine.search.features import TRAITS
+from trickengine.search.game_files import on_file
+from trickengine.search.network import Network
 from trickengine.search.payoffs import gain
 from trickengine.search.rollouts import RolloutPolicy
 
@@ -25,30 +26,16 @@ _WORK = 60_000
 _MOST_HANDS = 100
 
 
-def no_weights() -> dict[int, list[float]]:
-    """Weights for a ``RolloutPolicy`` that are all 0."""
-    return defaultdict(lambda: [0.0] * TRAITS)
-
-
 @functools.cache
-def policy_weights() -> dict[int, list[float]]:
-    """The learnt weights."""
-    return as_weights(
-        json.loads((resources.files("trickengine.search") / "policy.json").read_bytes())
-    )
+def policy_networks() -> list[Network]:
+    """The learnt networks of a ``RolloutPolicy``."""
+    text = (resources.files("trickengine.search") / "policy.json").read_bytes()
+    return [Network(weights) for weights in json.loads(text)]
 
 
-def as_weights(rows: dict[str, list[int]]) -> dict[int, list[float]]:
-    """The weights in the data of a file, which leaves out the zeros at the end of a row."""
-    weights = no_weights()
-    for situation, row in rows.items():
-        weights[int(situation)][: len(row)] = map(float, row)
-    return weights
-
-
-def play_hands(rules: Rules, hands: int, weights: dict[int, list[float]]) -> Results:
+def play_hands(rules: Rules, hands: int, networks: list[Network]) -> Results:
     """The points of first hands in which the basic bot bids, and the rollout policy plays."""
-    policy, results = RolloutPolicy(weights), Results()
+    policy, results = RolloutPolicy(networks), Results()
     for seed in range(hands):
         state = until_play(rules.new_game(seed, dealer=0).deal(), seed)
         end = policy.finish(phase_of(state), declarer_in(state))
@@ -58,12 +45,8 @@ def play_hands(rules: Rules, hands: int, weights: dict[int, list[float]]) -> Res
 
 
 def results_on_file(rules: Rules) -> dict[str, Any]:
-    """What the folder of a built-in game has of it, by the ``repr`` of the rules."""
-    folder = type(rules).__module__.rpartition(".")[0]
-    if not folder.startswith("trickengine.games."):
-        return {}
-    path = resources.files(folder) / "results.json"
-    return json.loads(path.read_bytes()) if path.is_file() else {}
+    """How the hands of a built-in game ended, by the ``repr`` of the rules."""
+    return on_file(type(rules).__module__, "results.json") or {}
 
 
 @functools.lru_cache(maxsize=16)
@@ -73,7 +56,7 @@ def usual_results(rules: Rules) -> Results:
     if rows is not None:
         return Results({tuple(points): count for count, *points in rows})
     hands = min(_WORK // len(rules.pack) ** 2, _MOST_HANDS)
-    return play_hands(rules, max(hands, 1), policy_weights()) or Results([(0,) * rules.players])
+    return play_hands(rules, max(hands, 1), policy_networks()) or Results([(0,) * rules.players])
 
 
 @functools.lru_cache(maxsize=16)

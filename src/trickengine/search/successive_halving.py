@@ -10,6 +10,8 @@ _FEWEST_TO_JUDGE = 12
 # A risk may show on few worlds, so the habit gets longer, as do actions that have done alike.
 _FEWEST_TO_SHOW_A_RISK = 48
 _FEWEST_FINALISTS = 3
+# A field is larger than a hand of cards only in the bidding, where most of it is hopeless.
+_MOST_KEPT = 13
 # Leads, in standard errors. The best of many looks good by luck, so the margin grows with them.
 _DECISIVE = 2.0
 _MARGIN_BY_LOG = 0.45
@@ -39,7 +41,7 @@ class SuccessiveHalving:
         scores = self._scores()
         ranked = _best_first(scores)
         leader = scores[ranked[0]]
-        kept = ranked[: max(2 * self._length // len(leader), _FEWEST_FINALISTS)]
+        kept = ranked[: min(max(2 * self._length // len(leader), _FEWEST_FINALISTS), _MOST_KEPT)]
         if self._habit in scores and 2 * len(leader) >= self._length:
             kept = [action for action in kept if _is_ahead(scores[action], scores[self._habit], 0)]
         self.runners = [

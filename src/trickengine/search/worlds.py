@@ -14,6 +14,7 @@ from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import added, copies_in, distinct, size_of
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import Phase
+from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State, action_of, phase_of
@@ -57,14 +58,14 @@ class Worlds:
         self._is_first = True
         self._plays: _Plays | None = None
 
-    def draw(self, rng: Random) -> World:
-        """One more world."""
-        drawn = self._sampler.draw_with_shortcut(rng, self.opening_step, self.reach)
+    def draw(self, rng: Random, odds: Odds | None = None) -> World:
+        """One more world, which leans toward any ``odds``."""
+        drawn = self._sampler.draw_with_shortcut(rng, self.opening_step, self.reach, odds)
         return drawn if isinstance(drawn, World) else World(phase_of(drawn), drawn, 0)
 
-    def opening(self, rng: Random) -> State:
+    def opening(self, rng: Random, odds: Odds | None) -> State:
         """The opening of what will most likely be a world. It is cheap, as nothing is checked."""
-        opening: State = self._sampler.draw_with_shortcut(rng, self.opening_step, _itself)
+        opening: State = self._sampler.draw_with_shortcut(rng, self.opening_step, _itself, odds)
         return opening
 
     def reach(self, state: State) -> World | None:

@@ -50,6 +50,10 @@ class ConstrainedDeals:
             twice |= once & allowed[pile]
             once |= allowed[pile]
         free = cards & twice
+        # The cards that each pile may hold, but need not.
+        self.open_cards: Final = [
+            allowed[pile] & free if size else 0 for pile, size in enumerate(sizes)
+        ]
         self._fixed: Final = [
             allowed[pile] & cards & ~free if size else 0 for pile, size in enumerate(sizes)
         ]
@@ -59,7 +63,7 @@ class ConstrainedDeals:
         groups: dict[int, list[int]] = {}
         for pile in open_piles:
             if rooms[pile] > 0:
-                groups.setdefault(allowed[pile] & free, []).append(pile)
+                groups.setdefault(self.open_cards[pile], []).append(pile)
         self._groups: Final = list(groups.values())
         self._rooms: Final = rooms
         # The room left in all the groups is one number, with seven bits for each group.

@@ -88,6 +88,7 @@ class Reading:
         self._pack: Final = mask_of(view.rules.pack)
         self._sizes: Final = [0] * (_FIRST_HAND + 2 * players)
         self._allowed: Final = [0] * (_FIRST_HAND + 2 * players)
+        self._kept_apart: Final[list[Pile]] = []
         self.moves: Final[list[_Move]] = []
         self.steps: Final[list[Step]] = []
         self.dealer: int = view.dealer
@@ -173,6 +174,7 @@ class Reading:
         for other in self._view.seen:
             if isinstance(other, Moved) and other.source == event.target:
                 return self._pile(event.target)
+        self._kept_apart.append(event.target)
         self._sizes.append(0)
         self._allowed.append(0)
         return len(self._sizes) - 1
@@ -219,6 +221,12 @@ class Reading:
         self._sizes[source] -= count
         if not self._sizes[source]:
             allowed[source] = 0
+
+    def piles(self) -> list[Pile]:
+        """Where each pile of ``deals`` lies. The played cards count as turned up."""
+        seats = range(self._players)
+        hands, aside = [Pile("hand", s) for s in seats], [Pile("aside", s) for s in seats]
+        return [Pile("undealt"), Pile("turned"), Pile("turned"), *hands, *aside, *self._kept_apart]
 
     def undo_moves(self, piles: list[int], rng: Random) -> list[int] | None:
         """Take the piles back to the deal. Return the cards of each move, if there is a way."""

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.knowledge.leaning import Odds, lean
 from trickengine.engine.knowledge.readings import Reading, Step
 from trickengine.engine.values.actions import END, Action, cards_named
 from trickengine.engine.values.events import Moved
@@ -43,18 +44,26 @@ class Sampler:
         self._possible: Final = possible
         self._weights: Final = [each.deals.total() for each in possible if len(possible) > 1]
 
+    def open_places(self) -> list[tuple[Pile, int]]:
+        """Each pile, with the cards that may or may not lie in it. This needs a single pack."""
+        return list(zip(self._reading.piles(), self._reading.deals.open_cards, strict=True))
+
     def draw(self, rng: object) -> State:
         """One state, of which the view's seat has this very view."""
         state: State = self.draw_with_shortcut(rng, 0, None)
         return state
 
     def draw_with_shortcut(
-        self, rng: object, step: int, shortcut: Callable[[State], object] | None
+        self,
+        rng: object,
+        step: int,
+        shortcut: Callable[[State], object] | None,
+        odds: Odds | None = None,
     ) -> Any:
         """The same, but the replay offers its state at ``step`` to the ``shortcut``.
 
         Anything but ``None`` from that is returned at once, so the shortcut must itself prove
-        that the rest would fit the view.
+        that the rest would fit the view. With ``odds`` for the ``open_places``, it is not uniform.
         """
         if not isinstance(rng, Random):
             raise TrickEngineError(f"Sampling takes a random.Random, not {quote(rng)}.")
@@ -68,6 +77,8 @@ class Sampler:
         for _ in range(tries):
             reading = rng.choices(possible, weights)[0] if weights else possible[0]
             piles = reading.deals.draw(rng) if reading.is_dealt else []
+            if odds is not None:
+                lean(piles, odds, rng)
             moved = reading.undo_moves(piles, rng)
             if moved is None:
                 continue

@@ -1,5 +1,7 @@
 """Napoleon by rules of thumb: bid on the hand, call a strong card, and bury the rubbish."""
 
+import functools
+
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
 from trickengine.engine import Discard, Pass
@@ -44,25 +46,32 @@ def promise(card: Card, trump: Suit) -> float:
 PROMISE = {trump: {card: promise(card, trump) for card in pack(joker=True)} for trump in Suit}
 
 
-def prospects(view: NapoleonView, trump: Suit) -> float:
+def prospects(hand: CardSet, trump: Suit, has_joker: bool) -> float:
     """How many scoring cards a side should take with this hand as Napoleon's."""
-    from_partner = 6.8 if view.rules.joker == "none" else 6.2
-    total = from_partner + sum(map(PROMISE[trump].__getitem__, view.hand))
-    if view.hand.isdisjoint(HONOURS):
+    from_partner = 6.2 if has_joker else 6.8
+    total = from_partner + sum(map(PROMISE[trump].__getitem__, hand))
+    if hand.isdisjoint(HONOURS):
         # Small trumps win tricks, but this hand has nothing to put in them.
         total -= 2
     return round(total, 1)
 
 
+# A search asks about the same few hands many times over.
+@functools.lru_cache(maxsize=64)
+def best_suit(hand: CardSet, has_joker: bool) -> tuple[Suit, float]:
+    """The trump with the best prospects, and those."""
+    worth = {suit: prospects(hand, suit, has_joker) for suit in PROMISE}
+    return max(worth.items(), key=lambda pair: pair[1])
+
+
 def bid(view: NapoleonView) -> NapoleonAction:
     """Make the cheapest bid in the best suit, as long as the hand is worth it."""
-    worth = {suit: prospects(view, suit) for suit in PROMISE}
-    trump = max(worth, key=worth.__getitem__)
+    trump, worth = best_suit(view.hand, view.rules.joker != "none")
     for action in view.legal_actions():
         if isinstance(action, Bid) and action.suit is trump:
             # Somebody has to open, however high the table has set the lowest bid.
             needed = action.number if view.facts.bid else min(action.number, WORTH_A_TRY)
-            return action if worth[trump] >= needed else PASS
+            return action if worth >= needed else PASS
     return PASS
 
 
