@@ -2,7 +2,7 @@
 
 Two bots play each deal twice, the second time in each other's seats. A bot's lead is how many more
 points its seats took in a hand than the other bot's. It exits with status 1 if a row misses its
-target.
+target. OpenSpiel's bot is a run of its own: ``--rival ismcts``.
 """
 
 import argparse
@@ -38,18 +38,19 @@ GAMES = [
     "bridge",
     "skat",
 ]
+# The sizes are set from the spread of other deals, to share out 45 minutes on two cores.
 ROWS = [
     *[Row(game, "basic", "random", 400) for game in GAMES],
-    Row("euchre", "search", "ismcts", 1000),
-    Row("euchre", "search", "1.0", 2500),
-    Row("napoleon", "search", "1.0", 520),
-    Row("hearts", "search", "1.0", 200),
-    Row("cutthroat_euchre", "search", "basic", 500),
-    Row("bid_euchre", "search", "basic", 200),
-    Row("spades", "search", "basic", 80),
-    Row("bridge", "search", "basic", 80),
-    Row("skat", "search", "basic", 80),
+    Row("euchre", "search", "1.0", 1300),
+    Row("napoleon", "search", "1.0", 300),
+    Row("hearts", "search", "1.0", 170),
+    Row("cutthroat_euchre", "search", "basic", 300),
+    Row("bid_euchre", "search", "basic", 80),
+    Row("spades", "search", "basic", 55),
+    Row("bridge", "search", "basic", 100),
+    Row("skat", "search", "basic", 130),
 ]
+AGAINST_ISMCTS = Row("euchre", "search", "ismcts", 1000)
 LEAD_OVER_ISMCTS = 0.25
 BOTS = {"random": bots.random(1), "basic": bots.basic(), "search": bots.search(1)}
 
@@ -91,7 +92,7 @@ def play_deal(row, release, deal):
 def duel(row, release, first, pool):
     sums, seconds = Sums(), []
     play = functools.partial(play_deal, row, release)
-    for lead, times in pool.map(play, range(first, first + row.deals), chunksize=4):
+    for lead, times in pool.map(play, range(first, first + row.deals)):
         sums = sums.plus(Fraction(lead))
         seconds += times
     lead = sums.mean()
@@ -141,7 +142,7 @@ def main():
     with ProcessPoolExecutor(args.jobs) as pool:
         met = [
             duel(row._replace(deals=args.deals or row.deals), args.release, args.first, pool)
-            for row in ROWS
+            for row in ([AGAINST_ISMCTS] if args.rival == "ismcts" else ROWS)
             if args.game in (None, row.game) and args.rival in (None, row.rival)
         ]
         if args.game is None and args.rival in (None, "random"):
