@@ -38,7 +38,7 @@ _TIMID, _DIFFERENT, _BOLD = 1, 2, 3
 class Determinizations:
     """Worlds that fit a view, without end, favouring those that explain what the others did.
 
-    Where a game has learnt beliefs, worlds lean toward those. In any other, each is the one, of a
+    Where a game has learnt beliefs, worlds lean toward those. Otherwise each is the one, of a
     few draws, in which the game's basic bot would most nearly have bid and passed as they did. So a
     bid that no hand explains rules nothing out. Where the seat did not see an action, such as a
     discard, it is that bot's too. ``draws`` counts the deals tried for this.
@@ -68,11 +68,11 @@ class Determinizations:
             self._secrets = []
         self._expected: dict[tuple[int, CardSet], Action] = {}
         self._odds: Odds | None = None
-        network = belief_network(type(view.rules).__module__)
-        is_short = view.rules.hand_size(view.hands_scored) <= _SHORT_HAND
-        if network is not None and (self._is_in_play or not is_short):
-            self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
-            self._clues, self._secrets = [], self._secrets if is_short else []
+        if (network := belief_network(type(view.rules).__module__)) is not None:
+            is_short = view.rules.hand_size(view.hands_scored) <= _SHORT_HAND
+            if self._is_in_play or not is_short:
+                self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
+                self._clues, self._secrets = [], self._secrets if is_short else []
 
     def __iter__(self) -> "Determinizations":
         return self
