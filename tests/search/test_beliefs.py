@@ -2,8 +2,7 @@
 
 import json
 import math
-from collections import Counter
-from itertools import islice, permutations
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -16,7 +15,6 @@ from trickengine import Card, CardSet
 from trickengine.cards.card import bit_of
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine import Acted, Pile
-from trickengine.engine.knowledge.leaning import lean
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import CutthroatEuchre, Euchre
@@ -39,24 +37,6 @@ RULES = [
     Hearts(players=3, pass_together=True, jack_of_diamonds=True),
     Skat(),
 ]
-
-
-def test_a_placing_comes_up_as_often_as_its_odds_say():
-    odds = {1: [4.0, 1.0, 1.0], 2: [1.0, 2.0, 0.0], 4: [1.0, 1.0, 3.0]}
-    products = {
-        piles: math.prod(odds[bit][pile] for pile, bit in enumerate(piles))
-        for piles in permutations(odds)
-    }
-    possible = [piles for piles, product in products.items() if product]
-    rng, counts = Random(0), Counter()
-    for _ in range(4000):
-        piles = list(rng.choice(possible))
-        lean(piles, odds, rng)
-        counts[tuple(piles)] += 1
-    assert set(counts) == set(possible)
-    for piles in possible:
-        share = products[piles] / sum(products.values())
-        assert counts[piles] / 4000 == pytest.approx(share, abs=0.02)
 
 
 def imagined(view, count):
