@@ -47,3 +47,11 @@ def test_a_sample_leans_toward_the_odds_and_still_fits_the_view():
     assert all(sample.view(0) == view for sample in samples)
     # Evenly, the hand would hold it 5 times in 18.
     assert sum(Card("JH") in sample.hand(2) for sample in samples) >= 36
+
+
+def test_a_shortcut_that_finds_nothing_leaves_the_whole_sample():
+    view, steps = state_after(Euchre(), "pass", "pass").view(0), []
+    sampler = Sampler(view)
+    assert sampler.draw_with_shortcut(Random(0), 2, lambda state: state.step) == 2
+    sample = sampler.draw_with_shortcut(Random(0), 2, lambda state: steps.append(state.step))
+    assert (steps, sample.view(0)) == ([2], view)
