@@ -16,6 +16,7 @@ from trickengine.engine import Acted, Moved, Pass, Pile, Play, Trick, View
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives import Ranking
+from trickengine.primitives.kernel import group_of
 from trickengine.primitives.ranking import NO_GROUP, rank_data
 from trickengine.search.network import VALUES
 
@@ -92,7 +93,7 @@ class Clues:
 
     def _read_trick(self, trick: Trick) -> None:
         lead, *others = _indexes(trick.cards)
-        led = self._homes[lead] if trick.suit is None else suit_index(trick.suit)
+        led = group_of(trick)
         strengths = self._ranks.strengths[led]
         self._pasts[trick.leader].leads.append(lead)
         holder, best, stake = trick.leader, strengths[lead], self._worths[lead]
