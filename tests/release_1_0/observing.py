@@ -12,6 +12,21 @@ def plain(data):
     return json.loads(json.dumps(data))
 
 
+def without_new_keys(new, old):
+    """``new``, less the keys that ``old`` lacks, at any depth."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: without_new_keys(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return [without_new_keys(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+def assert_keeps(new, old):
+    kept = without_new_keys(plain(new), old)
+    assert kept == old
+    assert json.dumps(kept) == json.dumps(old), "True is not 1 in JSON."
+
+
 def observe(state):
     """What every step shows."""
     seats = range(state.rules.players)

@@ -10,19 +10,10 @@ from pathlib import Path
 import pytest
 
 import trickengine
-from tests.release_1_0.observing import observe, plain, refusals, solution
+from tests.release_1_0.observing import assert_keeps, observe, refusals, solution
 from trickengine import View, records
 
 CASES = json.loads(lzma.decompress((Path(__file__).parent / "frozen/games.json.xz").read_bytes()))
-
-
-def without_new_keys(new, old):
-    """``new``, less the keys that ``old`` lacks, at any depth."""
-    if isinstance(new, dict) and isinstance(old, dict):
-        return {key: without_new_keys(new[key], old[key]) for key in old if key in new}
-    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
-        return [without_new_keys(*pair) for pair in zip(new, old, strict=True)]
-    return new
 
 
 def without_reasons(data):
@@ -30,12 +21,6 @@ def without_reasons(data):
     if isinstance(data, dict):
         return {key: without_reasons(value) for key, value in data.items() if key != "reason"}
     return [without_reasons(item) for item in data] if isinstance(data, list) else data
-
-
-def assert_keeps(new, old):
-    kept = without_new_keys(plain(new), old)
-    assert kept == old
-    assert json.dumps(kept) == json.dumps(old), "True is not 1 in JSON."
 
 
 @pytest.fixture(scope="module", params=CASES, ids=[f"{n}-{c['game']}" for n, c in enumerate(CASES)])

@@ -1,4 +1,4 @@
-"""Every name, member, signature and flag of release 1.0 is still there. More may have come."""
+"""Every name, member, signature and flag of releases 1.0 and 1.1 is still there."""
 
 import ast
 import importlib
@@ -11,8 +11,9 @@ import pytest
 
 from tests.api.listing import command_parser
 
-TEXT = (Path(__file__).parent / "frozen/public.txt").read_text(encoding="utf-8")
-ENTRIES = [entry.splitlines() for entry in re.split(r"\n(?=\S)", TEXT)]
+LISTS = sorted(Path(__file__).parent.parent.glob("release_*/frozen/public.txt"))
+TEXT = "".join(path.read_text(encoding="utf-8") for path in LISTS)
+ENTRIES = [entry.splitlines() for entry in dict.fromkeys(re.split(r"\n(?=\S)", TEXT))]
 NAMES = [entry for entry in ENTRIES if not entry[0].startswith("$")]
 COMMANDS = [entry for entry in ENTRIES if entry[0].startswith("$")]
 LINE = re.compile(r" *([\w.]+)(\(.*\))?(?: = (.*)| is (.*)|((?: < \w+)*))")
@@ -52,7 +53,9 @@ def assert_takes(function, text):
     # What is compiled has no signature to read. The plain build checks the same source.
     if inspect.isfunction(function) or inspect.ismethod(function):
         parameters = list(inspect.signature(function).parameters.values())
-        new = inspect.Signature([each for each in parameters if each.name != "self"])
+        # The lists leave out what is private.
+        public = [each for each in parameters if each.name != "self" and each.name[0] != "_"]
+        new = inspect.Signature(public)
         assert not list(breaks(signature_of(text), new)), f"{function}: {text} became {new}"
 
 
