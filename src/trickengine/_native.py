@@ -4,7 +4,7 @@ import sys
 from types import FunctionType
 from typing import TYPE_CHECKING
 
-__all__ = ["is_compiled", "keep_docs", "mypyc_attr"]
+__all__ = ["is_compiled", "keep_docs", "let_python_run", "mypyc_attr"]
 
 if TYPE_CHECKING:
     from mypy_extensions import mypyc_attr
@@ -13,6 +13,13 @@ else:
     def mypyc_attr(**_settings):
         """Only the compiler reads this decorator, so it needs no run-time dependency."""
         return lambda cls: cls
+
+
+def let_python_run() -> None:
+    """Call this every few milliseconds from a long loop in compiled code.
+
+    Signal handlers and other threads run only while Python interprets something, such as this.
+    """
 
 
 def is_compiled(cls: type) -> bool:

@@ -8,8 +8,6 @@ import pytest
 import sqlalchemy as sa
 
 POSTGRES = os.environ.get("TRICKENGINE_TEST_POSTGRES")
-needs_postgres = pytest.mark.skipif(not POSTGRES, reason="set TRICKENGINE_TEST_POSTGRES to a URL")
-KINDS = ["sqlite", pytest.param("postgresql", marks=needs_postgres)]
 
 
 def sql(url, statement):
@@ -25,6 +23,8 @@ def empty_database(kind, folder):
     if kind == "sqlite":
         yield f"sqlite:///{folder / 'games.db'}"
         return
+    if not POSTGRES:
+        pytest.skip("set TRICKENGINE_TEST_POSTGRES to a URL")
     name = f"test_{secrets.token_hex(8)}"
     query = {"options": f"-csearch_path={name} -ctimezone=Asia/Tokyo", "application_name": name}
     sql(POSTGRES, f"CREATE SCHEMA {name}")

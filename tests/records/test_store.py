@@ -12,7 +12,7 @@ import pytest
 import sqlalchemy as sa
 
 from tests.helpers import ROOT
-from tests.records.databases import KINDS, POSTGRES, empty_database, needs_postgres, sql
+from tests.records.databases import POSTGRES, empty_database, sql
 from trickengine import IllegalActionError, RecordError, TrickEngineError, dumps, loads
 from trickengine.engine import Claim, Forfeit
 from trickengine.games.euchre import Euchre
@@ -34,12 +34,6 @@ START = Euchre().new_game(seed=7, dealer=3)
 DEALT = START.deal()
 PASSED = DEALT.apply("pass")
 ORDERED = DEALT.apply("order")
-
-
-@pytest.fixture(params=KINDS)
-def url(request, tmp_path):
-    with empty_database(request.param, tmp_path) as url:
-        yield url
 
 
 @pytest.fixture
@@ -177,6 +171,23 @@ def test_a_game_that_was_deleted_or_replaced_elsewhere_is_not_served_from_memory
         other.delete(id)
 
 
+def test_a_request_for_a_deleted_game_is_stale_in_the_next_of_its_id(store, other):
+    used = set()
+    for _ in range(3):
+        game = store.get(other.create(START, id="room"))
+        dealt = store.deal("room", revision=game.revision)
+        for old in used:
+            with pytest.raises(IllegalActionError) as caught:
+                store.apply("room", "pass", seat=0, revision=old)
+            assert caught.value.code == "stale_step"
+        assert (dealt, store.export("room")) == (other.get("room"), dumps(DEALT))
+        assert [entry.revision for entry in other.games()] == [dealt.revision]
+        used |= {game.revision, dealt.revision}
+        other.delete("room")
+    assert used == set(range(6))
+    assert store.get(store.create(START, id="another")).revision == 0
+
+
 def test_games_are_listed_from_the_oldest_on(store):
     began = datetime.now(timezone.utc)
     for id in "cab":
@@ -240,25 +251,6 @@ def test_rows_that_another_program_changed_are_refused(store, other, url, damage
     assert other.get(sound).state == START
 
 
-@pytest.mark.parametrize("level", ["AUTOCOMMIT", "SERIALIZABLE"])
-def test_a_write_that_fails_halfway_leaves_nothing_on_any_engine_of_the_apps(url, level):
-    def fail(connection, cursor, statement, *_):
-        if statement.startswith("INSERT INTO trickengine_lines"):
-            raise OSError("The disk is full.")
-
-    engine = sa.create_engine(url, isolation_level=level)
-    with GameStore(engine) as store:
-        id = store.create(DEALT)
-        sa.event.listen(engine, "before_cursor_execute", fail)
-        for write in (lambda: store.apply(id, "order"), lambda: store.create(START)):
-            with pytest.raises(OSError, match="full"):
-                write()
-        sa.event.remove(engine, "before_cursor_execute", fail)
-        assert store.apply(id, "pass", revision=1).state == PASSED
-        assert [entry.revision for entry in store.games()] == [2]
-    engine.dispose()
-
-
 def test_an_error_of_the_database_gives_away_no_cards(store, url):
     sql(url, "ALTER TABLE trickengine_lines RENAME COLUMN line TO gone")
     with pytest.raises(sa.exc.DBAPIError) as caught:
@@ -266,7 +258,6 @@ def test_an_error_of_the_database_gives_away_no_cards(store, url):
     assert str(DEALT.hand(0)) not in str(caught.value)
 
 
-@needs_postgres
 @pytest.mark.parametrize("moment", ["idle", "commit"])
 def test_after_a_lost_connection_what_was_acknowledged_is_there_and_no_more(tmp_path, moment):
     with empty_database("postgresql", tmp_path) as url, GameStore(url) as store:
@@ -281,7 +272,7 @@ def test_after_a_lost_connection_what_was_acknowledged_is_there_and_no_more(tmp_
         if moment == "idle":
             cut()
         else:
-            sa.event.listen(store._database._engine, "commit", cut, once=True)
+            sa.event.listen(store._database._connections.engine, "commit", cut, once=True)
             with pytest.raises(sa.exc.OperationalError):
                 store.apply(id, "order", revision=1)
         assert store.apply(id, "pass", revision=1).state == loads(store.export(id)) == PASSED
@@ -336,17 +327,50 @@ def test_threads_share_a_store(store):
     race_of_threads(store)
 
 
-def test_threads_share_a_store_in_memory():
-    with GameStore("sqlite://") as store:
+IN_MEMORY = [
+    "sqlite://",
+    "sqlite:///:memory:",
+    "sqlite:///file::memory:?uri=true",
+    "sqlite:///file:games?mode=memory&uri=true",
+    "sqlite:///file:games?mode=memory&cache=shared&uri=true",
+]
+
+
+@pytest.mark.parametrize("url", IN_MEMORY)
+def test_a_store_in_memory_is_shared_by_threads_and_outlives_an_interrupt(
+    url, tmp_path, monkeypatch
+):
+    def interrupt(connection, cursor, statement, *_):
+        if statement.startswith("INSERT INTO trickengine_lines"):
+            raise KeyboardInterrupt
+
+    monkeypatch.chdir(tmp_path)
+    with GameStore(url) as store:
+        id = store.create(DEALT)
+        engine = store._database._connections.engine
+        sa.event.listen(engine, "after_cursor_execute", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            store.apply(id, "order")
+        sa.event.remove(engine, "after_cursor_execute", interrupt)
+        assert store.export(id) == dumps(DEALT)
         race_of_threads(store)
+    with GameStore(url) as store:
+        assert store.games() == ()
+    assert not list(tmp_path.iterdir())
+
+
+def test_each_store_in_memory_has_games_of_its_own():
+    with GameStore("sqlite://") as one, GameStore("sqlite://") as another:
+        one.create(START)
+        assert another.games() == ()
 
 
 def test_sqlite_needs_no_set_up_and_syncs_each_commit(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with GameStore() as store:
         id = store.create(DEALT)
-        with store._database._engine.connect() as connection:
-            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        with store._database._connections.engine.connect() as connection:
+            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 3
     with pytest.raises(TrickEngineError, match="closed"):
         store.get(id)
     odd = (tmp_path / "trickengine.db").rename(tmp_path / "50%20 #1.db")

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.records.databases import KINDS, empty_database, sql
+from tests.records.databases import sql
 from trickengine import IllegalActionError, loads
 from trickengine.games.hearts import Hearts
 from trickengine.records import GameStore
@@ -17,12 +17,6 @@ pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork"),
     pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
 ]
-
-
-@pytest.fixture(params=KINDS)
-def url(request, tmp_path):
-    with empty_database(request.param, tmp_path) as url:
-        yield url
 
 
 @pytest.fixture

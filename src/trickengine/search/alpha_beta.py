@@ -10,7 +10,7 @@ from trickengine.cards.rows import DIGIT
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, each_seats_phase, tricks_of
 from trickengine.engine.values.actions import Action
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import MOST_REMEMBERED, OverBudgetError
+from trickengine.search.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
 from trickengine.search.card_tables import any_end
 
 _ENDLESS: Final = 1 << 60
@@ -88,8 +88,8 @@ class TallySearch:
 
     def _after(self, phase: Phase, action: Action, so_far: int, goal: int) -> int:
         self._budget -= 1
-        if self._budget < 0:
-            raise OverBudgetError
+        if self._budget & BETWEEN_CHECKS == BETWEEN_CHECKS:
+            check_budget(self._budget)
         following = phase.after(action)
         if following.turn == THE_TABLE:
             return self._at_end(following, so_far)
@@ -158,8 +158,8 @@ class PointsSearch:
     def value(self, phase: Phase, low: float = -math.inf, high: float = math.inf) -> float:
         """The worth of perfect play from here, as far as it lies between the two bounds."""
         self._budget -= 1
-        if self._budget < 0:
-            raise OverBudgetError
+        if self._budget & BETWEEN_CHECKS == BETWEEN_CHECKS:
+            check_budget(self._budget)
         if isinstance(phase, HandOver):
             return 0.0 if phase.points is None else float(self._worth(phase.points))
         phase = each_seats_phase(phase)[0]

@@ -12,7 +12,7 @@ from trickengine.cards.card import Card
 from trickengine.cards.masks import ONE_PACK, size_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import MOST_REMEMBERED, OverBudgetError
+from trickengine.search.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
 from trickengine.search.holdings import LONGEST_SUIT, suits_of
 from trickengine.search.layout import Layout, Seat, as_word, cards_in_play, has_layout, highest
 from trickengine.search.move_ordering import MoveOrder, cover
@@ -179,8 +179,8 @@ class TrickCounter:
     ) -> bool:
         """The answer once ``trick`` has been played, of which ``winner`` has the ``best`` card."""
         self.budget -= 1
-        if self.budget < 0:
-            raise OverBudgetError
+        if self.budget & BETWEEN_CHECKS == BETWEEN_CHECKS:
+            check_budget(self.budget)
         if seat is leader:
             made = self._from_lead(winner, live, need - 1 if winner.is_ours else need, left - 1)
             self._deciding |= self._by_rank(best, trick, led)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from trickengine.cards.card import Card, index_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import MOST_REMEMBERED, OverBudgetError
+from trickengine.search.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
 from trickengine.search.layout import SEAT_BITS, Layout, Seat, as_word
 
 if TYPE_CHECKING:
@@ -201,8 +201,8 @@ class PointCounter:
     ) -> i64:
         """The bound once cards worth ``pot`` are in the trick. ``rest`` includes those."""
         self.budget -= 1
-        if self.budget < 0:
-            raise OverBudgetError
+        if self.budget & BETWEEN_CHECKS == BETWEEN_CHECKS:
+            check_budget(self.budget)
         if seat is leader:
             gain = pot if winner.is_ours else 0
             if self._fatal >> winner.place & 1:

@@ -6,6 +6,7 @@ import math
 from random import Random
 from typing import Final, final
 
+from trickengine._native import let_python_run
 from trickengine.cards.masks import SECOND, bits_in, size_of
 
 _FACTORIALS: Final = [math.factorial(number) for number in range(2 * SECOND + 1)]
@@ -101,6 +102,8 @@ class ConstrainedDeals:
                 if room >> 7 * group & 127:
                     count += self._count(position + 1, room - (1 << 7 * group))
         self._counts[room] = count
+        if not len(self._counts) % 1024:
+            let_python_run()
         return count
 
     def total(self) -> int:

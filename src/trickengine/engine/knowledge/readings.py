@@ -11,6 +11,7 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
+from trickengine._native import let_python_run
 from trickengine.cards.card import Card, bit_of
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import (
@@ -101,6 +102,7 @@ class Reading:
         self.deals: Final = ConstrainedDeals(self._pack, tuple(self._sizes), tuple(self._allowed))
         self.other_readings: Final[list[Reading]] = []
         for asked in range(len(answers), self._questions):
+            let_python_run()
             other = Reading(view, answers + (False,) * (asked - len(answers)) + (True,))
             self.other_readings.extend([other, *other.other_readings])
 

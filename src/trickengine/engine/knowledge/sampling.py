@@ -10,6 +10,7 @@ from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
+from trickengine._native import let_python_run
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
@@ -81,6 +82,7 @@ class Sampler:
                 lean(piles, odds, rng)
             moved = reading.undo_moves(piles, rng)
             if moved is None:
+                let_python_run()
                 continue
             state = self._dealt(first, piles, moved, rng)
             if shortcut is not None:

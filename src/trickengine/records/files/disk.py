@@ -37,12 +37,17 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 
 def write_atomically(
-    path: FilePath, content: str | bytes, *, keep_if: Callable[[bytes], bool] | None = None
+    path: FilePath,
+    content: str | bytes,
+    *,
+    is_secret: bool = False,
+    keep_if: Callable[[bytes], bool] | None = None,
 ) -> Path | None:
     """Replace a file in one step, keeping its mode and any symbolic link to it. Text is UTF-8.
 
-    If ``keep_if`` is true of the old content, that is first copied to a backup, whose path is
-    returned. Raises ``RecordError`` while a journal has the file open.
+    A new file that ``is_secret`` is for its owner alone. If ``keep_if`` is true of the old content,
+    that is first copied to a backup, whose path is returned. Raises ``RecordError`` while a journal
+    has the file open.
     """
     data = content.encode("utf-8") if isinstance(content, str) else content
     if os.path.exists(path) and not os.path.isfile(path):
@@ -60,7 +65,7 @@ def write_atomically(
 
     with blaming(path):
         target = real_path(path)
-        with _staged(target, data) as draft:
+        with _staged(target, data, is_secret=is_secret) as draft:
             # The lock is let go between tries, or another save would take it for a journal's.
             backup = _despite_readers(replace)
         _sync_folder(target)
@@ -69,17 +74,17 @@ def write_atomically(
 
 def rewrite(target: Path, data: bytes) -> None:
     """Replace, in one step, a file whose lock the caller holds."""
-    with _staged(target, data) as draft:
+    with _staged(target, data, is_secret=True) as draft:
         _despite_readers(lambda: _rename(draft, target))
     _sync_folder(target)
 
 
 def create(target: Path, data: bytes, *, like: Path | None = None) -> None:
-    """Make a new file appear whole, with the mode of ``like`` if that is given.
+    """Make a new file appear whole, for its owner alone or else with the mode of ``like``.
 
     Raises ``FileExistsError`` rather than overwrite.
     """
-    with _staged(like or target, data) as draft:
+    with _staged(like or target, data, is_secret=True) as draft:
         try:
             os.link(draft, target)
         except OSError:
@@ -155,7 +160,7 @@ def blaming(path: FilePath) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _staged(target: Path, data: bytes) -> Iterator[Path]:
+def _staged(target: Path, data: bytes, *, is_secret: bool) -> Iterator[Path]:
     """A draft beside the target, with its mode and safely on disk, to be renamed over it."""
     mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
     if mode is not None and not os.access(target, os.W_OK):
@@ -163,7 +168,7 @@ def _staged(target: Path, data: bytes) -> Iterator[Path]:
     draft = target.with_name(f".trickengine-{os.urandom(8).hex()}.tmp")
 
     def create(name: str, flags: int) -> int:
-        return os.open(name, flags, 0o666 if mode is None else mode)
+        return os.open(name, flags, (0o600 if is_secret else 0o666) if mode is None else mode)
 
     try:
         with open(draft, "xb", opener=create) as file:

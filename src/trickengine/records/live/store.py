@@ -76,7 +76,8 @@ class GameStore:
         """Add a game, from a state or a record, and return its id.
 
         The id is 32 random hex digits, unless you give one of up to 64 ASCII letters, digits, ``-``
-        and ``_``. If that is taken, ``GameExistsError`` is raised.
+        and ``_``. If that is taken, ``GameExistsError`` is raised. Under the id of a deleted game,
+        the revisions go on from that game's, so that a request meant for it is stale.
         """
         self._check_open()
         id = secrets.token_hex(16) if id is None else id
@@ -86,11 +87,12 @@ class GameStore:
             )
         lines = dumps(state).splitlines()
         log = ReplayedLog.start(lines[0]).after(lines[1:])
-        if not self._database.insert(id, log, lines):
+        first = self._database.insert(id, log, lines)
+        if first is None:
             error = GameExistsError(f"The store has a game {quote(id)} already.")
             error.details = {"id": id}
             raise error
-        self._remember(id, log)
+        self._remember(id, log.starting_at(first))
         return id
 
     @overload
@@ -195,19 +197,19 @@ class GameStore:
         known = self._cache.get(id) if _is_id(id) else None
         if known is None:
             return None
-        rows = self._read(id, after=known.revision)
-        found = known.revision + len(rows.lines), known.checksum_after(rows.lines)
-        return known.after(rows.lines) if found == (rows.revision, rows.checksum) else None
+        rows = self._read(id, after=known.row)
+        found = known.first, known.row + len(rows.lines), known.checksum_after(rows.lines)
+        return known.after(rows.lines) if found == (rows.first, rows.last, rows.checksum) else None
 
     def _replayed(self, id: str) -> ReplayedLog:
         rows = self._read(id, after=-1)
         checksum = zlib.crc32("".join(f"{line}\n" for line in rows.lines).encode())
-        if not rows.lines or (len(rows.lines) - 1, checksum) != (rows.revision, rows.checksum):
+        if not rows.lines or (len(rows.lines) - 1, checksum) != (rows.last, rows.checksum):
             raise RecordError(
                 f"Game {quote(id)} is damaged: its rows are not those that were written. "
                 "The store's export gives what is there."
             )
-        return ReplayedLog.start(rows.lines[0]).after(rows.lines[1:])
+        return ReplayedLog.start(rows.lines[0]).starting_at(rows.first).after(rows.lines[1:])
 
     def _read(self, id: str, after: int) -> Rows:
         self._check_open()

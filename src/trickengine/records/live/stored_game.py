@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.match.state import State
+from trickengine.engine.values.old_pickles import with_defaults
 from trickengine.records.files.text import check_size
 from trickengine.records.log.game import record_of, replay_log
 from trickengine.records.log.header import read_header
@@ -45,11 +46,12 @@ class GameEntry:
     updated_at: datetime
 
 
+@with_defaults
 @attrs.frozen
 class ReplayedLog:
     """What the lines of a log come to, in a form that later lines can be added to.
 
-    Each line after revision ``actions_since`` is an action.
+    The header has the revision ``first``. Each line after revision ``actions_since`` is an action.
     """
 
     header: Header
@@ -58,6 +60,7 @@ class ReplayedLog:
     actions_since: int
     size: int
     checksum: int
+    first: int = 0
 
     @staticmethod
     def start(header: str) -> "ReplayedLog":
@@ -65,6 +68,17 @@ class ReplayedLog:
         data = f"{header}\n".encode()
         replay = replay_log(header, None)
         return ReplayedLog(read_header(header), replay, 0, 0, len(data), zlib.crc32(data))
+
+    def starting_at(self, first: int) -> "ReplayedLog":
+        """This log with its revisions counted from another number."""
+        shift = first - self.first
+        revision, actions_since = self.revision + shift, self.actions_since + shift
+        return attrs.evolve(self, first=first, revision=revision, actions_since=actions_since)
+
+    @property
+    def row(self) -> int:
+        """The place of the last line, the header's being 0."""
+        return self.revision - self.first
 
     @property
     def state(self) -> State:
@@ -85,10 +99,10 @@ class ReplayedLog:
         for line in lines:
             step = replay.state.step
             revision += 1
-            replay.read(line, 0, revision + 1)
+            replay.read(line, 0, revision - self.first + 1)
             if replay.state.step != step + 1:
                 actions_since = revision
-        return ReplayedLog(self.header, replay, revision, actions_since, size, checksum)
+        return ReplayedLog(self.header, replay, revision, actions_since, size, checksum, self.first)
 
     def checksum_after(self, lines: Sequence[str]) -> int:
         """The CRC-32 of this log with more lines."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, Final, final
 
+from trickengine._native import let_python_run
 from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.hand.phase import AtOnce
@@ -66,6 +67,7 @@ class Replay:
                     raise
                 number += 1
             start = end + 1
+            let_python_run()
 
     def _read_closely(self, line: str) -> None:
         plain = _PLAIN.fullmatch(line)

@@ -1,15 +1,10 @@
-"""The build hook: compile the hot modules with mypyc where that works, and else stay plain."""
+"""The hot modules as C extensions, by way of mypyc."""
 
-import atexit
-import shutil
+import re
 import sys
-import tempfile
 from pathlib import Path
 
-from setuptools import setup
-from setuptools.command.build_ext import build_ext
-
-from build_backend import why_not_compile
+HERE = Path(__file__).parent
 
 # No attrs class may be defined in these: public values stay plain Python in both builds.
 HOT_MODULES = [
@@ -93,43 +88,33 @@ HOT_MODULES = [
     "search/worlds",
 ]
 
-# A build folder that outlived one install would ship its stale binaries in the next.
-SCRATCH = Path(tempfile.mkdtemp(prefix="trickengine-"))
-atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+# The operations of mypyc's runtime that abort the process when a signal handler raises in them.
+ABORTING = re.compile(r"\bCPyTagged_Multiply_?\(")
 
 
-def stay_plain(reason):
-    print(f"trickengine: building as plain Python, because {reason}", file=sys.stderr)
+def extensions(scratch):
+    """Translate the hot modules to C, in the folder ``scratch``."""
+    from mypyc.build import mypycify
 
-
-def extensions():
-    # Editable installs, source archives and metadata need no binaries.
-    if "bdist_wheel" not in sys.argv:
-        return []
-    if reason := why_not_compile():
-        stay_plain(reason)
-        return []
-    try:
-        from mypyc.build import mypycify
-
-        settings = SCRATCH / "mypy.ini"
-        plugin = Path("mypyc_plugin.py").resolve()
-        settings.write_text(f"[mypy]\nplugins = {plugin}\n", encoding="utf-8")
-        modules = mypycify(
-            [
-                f"--cache-dir={SCRATCH / 'mypy'}",
-                f"--config-file={settings}",
-                "--follow-imports=silent",
-                *(f"src/trickengine/{name}.py" for name in HOT_MODULES),
-            ],
-            opt_level="2",
-            debug_level="0",
-            group_name="trickengine._hot",
-            target_dir=str(SCRATCH / "c"),
-        )
-    except (Exception, SystemExit) as error:
-        stay_plain(f"mypyc failed: {error!r}")
-        return []
+    replace_multiplication()
+    settings = scratch / "mypy.ini"
+    settings.write_text(f"[mypy]\nplugins = {HERE / 'mypyc_plugin.py'}\n", encoding="utf-8")
+    modules = mypycify(
+        [
+            f"--cache-dir={scratch / 'mypy'}",
+            f"--config-file={settings}",
+            "--follow-imports=silent",
+            *(f"src/trickengine/{name}.py" for name in HOT_MODULES),
+        ],
+        opt_level="2",
+        debug_level="0",
+        group_name="trickengine._hot",
+        target_dir=str(scratch / "c"),
+    )
+    [source] = (scratch / "c").rglob("__native*.c")
+    code = source.read_text(encoding="utf-8")
+    check_survives_signals(code)
+    source.write_text((HERE / "multiply.h").read_text(encoding="utf-8") + code, encoding="utf-8")
     for module in modules:
         module.extra_compile_args = [a for a in module.extra_compile_args if a != "-Werror"]
         if sys.platform == "linux":
@@ -138,20 +123,17 @@ def extensions():
     return modules
 
 
-class BuildAllOrNothing(build_ext):
-    """The modules share one library, so a part of them would not even import."""
+def replace_multiplication():
+    """Have mypyc multiply integers by the function in ``multiply.h``, and check for its error."""
+    from mypyc.ir.ops import ERR_MAGIC
+    from mypyc.ir.rtypes import int_rprimitive as integer
+    from mypyc.primitives.registry import binary_op
 
-    def run(self):
-        try:
-            super().run()
-        except Exception as error:
-            stay_plain(f"the C compiler failed: {error}")
-            for output in self.get_outputs():
-                Path(output).unlink(missing_ok=True)
+    for name in ("*", "*="):
+        binary_op(name, [integer, integer], integer, ERR_MAGIC, "multiply_or_fail", priority=2)
 
 
-setup(
-    ext_modules=extensions(),
-    cmdclass={"build_ext": BuildAllOrNothing},
-    options={"build": {"build_base": str(SCRATCH / "build")}},
-)
+def check_survives_signals(code):
+    """Refuse generated C that Ctrl-C could abort, as another release of mypyc might write."""
+    if found := ABORTING.search(code):
+        raise ValueError(f"{found[0]}...) aborts the process if a signal handler raises")
