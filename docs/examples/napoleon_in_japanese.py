@@ -90,6 +90,7 @@ REFUSALS = {
     "not_allowed": ["「{action}」はできません。"],
     "not_in_pack": ["このゲームでは{card}を使いません。"],
     "not_your_turn": ["今は{waiting_for}の番です。", "今は誰の番でもありません。"],
+    "has_seen_cards": ["その後に新しいカードを見たので、この手は取り消せません。"],
     "nothing_to_take_back": ["取り消せる手がありません。"],
     "stale_step": ["ゲームが先に進んでいます。"],
     "wrong_phase": ["今は{verb}ではなく、{verbs}の場面です。", "今は{verb}はできません。"],

@@ -5,22 +5,29 @@ import pytest
 
 from tests.games.bridge_hands import EAST, NORTH, SOUTH, board
 from tests.games.hands import plays, then
+from tests.helpers import RECORDS, needs_records
 from tests.primitives.toy import PLAIN, dealt
-from trickengine import TrickEngineError, game_names, get_game
+from trickengine import TrickEngineError, game_names, get_game, load
 from trickengine.analysis import SolveError, claim_holds
-from trickengine.engine import HandOver
+from trickengine.engine import Claim, HandOver
 from trickengine.games.hearts import Hearts
+from trickengine.games.spades import Spades
 from trickengine.primitives import TrickRules
 
 BUILT_IN = game_names()
 
 
-def by_brute_force(state, seat, side):
+def score(end):
+    """The totals, and what the hand carries into the next."""
+    return end.scores, None if end.is_over else end.deal().carried
+
+
+def by_brute_force(state, seat, side, claimed):
     if state.turn is None:
-        return True
+        return claimed in (None, score(state))
     outcomes = (
         all(trick.winner in side for trick in after.tricks[len(state.tricks) :])
-        and by_brute_force(after, seat, side)
+        and by_brute_force(after, seat, side, claimed)
         for after in map(state.apply, state.legal_actions())
     )
     return any(outcomes) if state.turn == seat else all(outcomes)
@@ -43,10 +50,44 @@ def test_it_agrees_with_brute_force_over_apply(name):
         state, sides = ending(get_game(name)(), rng)
         for side in sides or ():
             for seat in side:
-                expected = by_brute_force(state, seat, side)
+                claim = None if state.why_not(Claim(seat)) else score(state.apply(Claim(seat)))
+                expected = by_brute_force(state, seat, side, claim)
                 assert claim_holds(state, seat) == expected, (seat, state.history)
                 answers[expected] += 1
     assert min(answers[True], answers[False]) >= 5
+
+
+@needs_records
+def test_a_nil_bidder_cannot_claim_the_tricks_that_its_partner_will_take():
+    state = load(RECORDS / "faults" / "nil-bidder-claims.jsonl")
+    assert [claim_holds(state, seat) for seat in (1, 3)] == [True, False]
+    assert state.apply(Claim(1)).scores[1] == 154
+
+
+def test_a_claim_cannot_save_a_nil_that_the_cards_would_break():
+    suits = [" ".join(rank + suit for rank in "23456789TJQKA") for suit in "CDSH"]
+    state = Spades().new_game(dealer=3).apply("deal " + " / ".join(suits))
+    # Seat 2 has bid nil with all the spades.
+    state = then(state, "bid 1", "bid 1", "bid 0", "bid 1")
+    assert [claim_holds(state, seat) for seat in (0, 2)] == [False, True]
+
+
+class ForItself(TrickRules):
+    def finish(self, table):
+        return HandOver(table, table.tricks_won)
+
+
+class LastCardCounts(TrickRules):
+    def finish(self, table):
+        return HandOver(table, [int(table.tricks[-1].cards[0].rank), 0, 0, 0])
+
+
+def test_a_game_that_declares_no_goals_is_held_to_the_score_too():
+    assert not claim_holds(partners("2C 2D / 3C 3D / AC AD / 4C 4D", ForItself), 0)
+    # The claim would keep the ace for last, but it has to draw the king first.
+    hands = "2C AC / KC 2D / 3D 4D / 5D 6D"
+    assert claim_holds(partners(hands, ForItself), 0)
+    assert not claim_holds(partners(hands, LastCardCounts), 0)
 
 
 class Plain(TrickRules):

@@ -144,9 +144,11 @@ def test_both_builds_take_the_same_loose_arguments():
         pack().of_rank(None)
 
 
-def test_a_set_holds_a_card_twice_only_by_adding():
+def test_a_set_holds_a_card_twice_and_loses_no_copy():
     double = CardSet("9C JH") + "JH"
-    assert (str(double), len(double), len(CardSet("JH JH"))) == ("9C JH JH", 3, 1)
+    assert (str(double), len(double)) == ("9C JH JH", 3)
+    assert CardSet(str(double)) == CardSet(iter(double)) == CardSet() | list(double) == double
+    assert double <= str(double) and double - list(double) == str(double) - double == CardSet()
     assert (str(double - "JH"), str(double - "JH JH"), str(double & "JH")) == ("9C JH", "9C", "JH")
     assert (str(double.of_suit(Suit.HEARTS)), str(double.of_rank("J"))) == ("JH JH", "JH JH")
     assert str(double ^ "JH AS") == "9C JH AS"
@@ -154,3 +156,5 @@ def test_a_set_holds_a_card_twice_only_by_adding():
     assert eval(repr(double)) == pickle.loads(pickle.dumps(double)) == double
     with pytest.raises(NotationError, match="at most two copies of JH"):
         double + "JH"
+    with pytest.raises(NotationError, match="at most two copies of JH"):
+        CardSet("JH JH JH")

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import cli
+from tests.records.bridge_boards import PBN
 from trickengine import dumps, load, save
 from trickengine.games.euchre import Euchre
 from trickengine.records import Journal, Record, read, write
@@ -64,10 +65,40 @@ def test_whatever_else_the_target_held_is_kept(old):
     assert (load("out.jsonl"), backups()) == (A, {"out.jsonl.1.bak": old.encode()})
 
 
-@pytest.mark.parametrize("old", [b"", dumps(A).replace("\n", "\r\n").encode("utf-16")])
+@pytest.mark.parametrize("old", [b"", dumps(A).replace("\n", "\r\n").encode("utf-8-sig")])
 def test_the_same_game_or_an_empty_file_needs_no_backup(old):
     Path("out.jsonl").write_bytes(old)
     assert (cli("convert", "a.jsonl", "out.jsonl"), backups()) == ((0, "", ""), {})
+
+
+@pytest.mark.parametrize(
+    ("name", "old"),
+    [
+        ("board.pbn", "% Dealt by the club's machine\n" + PBN),
+        ("game.jsonl", dumps(A.apply("pass")) + '{"undo": 1}\n'),
+    ],
+)
+def test_what_a_file_holds_beside_its_games_is_kept_when_it_is_converted_in_place(name, old):
+    Path(name).write_bytes(old.encode())
+    for _ in range(2):
+        assert cli("convert", name, name)[0] == 0
+        assert backups() == {f"{name}.1.bak": old.encode()}
+
+
+@pytest.mark.parametrize("named", [lambda: ["f"], lambda: sorted(Path("f").glob("*.pbn"))])
+def test_a_rerun_does_not_take_in_its_own_output(named):
+    Path("f").mkdir()
+    for name in ("Nan", "Ned"):
+        Path(f"f/{name}.pbn").write_bytes(PBN.replace("Nan", name).encode())
+    for _ in range(3):
+        assert cli("convert", *named(), "f/all.pbn") == (0, "", "")
+        assert [record.players[0] for record in read("f/all.pbn")] == ["Nan", "Ned"]
+
+
+def test_games_can_be_added_to_a_file_that_is_named_among_the_records():
+    write(A, "match.emn")
+    assert cli("convert", "match.emn", "b.jsonl", "match.emn")[0] == 0
+    assert [record.state.history for record in read("match.emn")] == [A.history, B.history]
 
 
 def test_a_match_that_is_cut_down_in_place_is_kept():

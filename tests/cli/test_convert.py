@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from tests.records.outside import TRICKSTER, annotated_game, deal, game, match
 from trickengine import dumps
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
-from trickengine.records import read
+from trickengine.records import Record, read
 
 
 @pytest.fixture(autouse=True)
@@ -49,8 +50,20 @@ def test_the_warnings_of_the_source_are_printed():
 
 def test_a_dash_is_standard_input_in_any_encoding(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TRICKSTER.encode("utf-16"))))
-    assert cli("convert", "-", "out.jsonl") == (0, "", "")
+    assert cli("convert", "-", "out.jsonl", "--encoding", "utf-16") == (0, "", "")
     assert read("out.jsonl")[0].players[0] == "Zoë"
+
+
+@pytest.mark.parametrize("command", [["replay"], ["review"], ["advise"], ["convert", "out.jsonl"]])
+def test_every_command_that_reads_a_file_takes_its_encoding(command):
+    log = dumps(Record(Euchre().new_game(seed=1).deal(), ["山田", "B", "C", "D"]))
+    Path("old.jsonl").write_bytes(log.replace("\\u5c71\\u7530", "山田").encode("shift-jis"))
+    words = [command[0], "old.jsonl", *command[1:]]
+    status, _, err = cli(*words)
+    assert (status, "--encoding" in err) == (2, True)
+    assert cli(*words, "--encoding", "shift-jis")[0] == 0
+    status, _, err = cli(*words, "--encoding", "jis-shift")
+    assert (status, err.endswith("There is no encoding 'jis-shift'.\n")) == (2, True)
 
 
 def test_a_match_goes_to_logs_one_game_at_a_time_and_back():

@@ -114,7 +114,7 @@ def test_a_void_in_trumps_rules_out_the_left_bower():
     # Diamonds are trump, and seat 0 shows out of them. So it may hold any heart but the jack.
     state = after(DEAL, *["pass"] * 4, "call D", "play 9C", "play AC", "play 9H", "play QH")
     state = state.apply("play 9D").apply("play KD").apply("play KH").apply("play TC")
-    held = CardSet(card for sample in samples(state.view(1)) for card in sample.hand(0))
+    held = CardSet({card for sample in samples(state.view(1)) for card in sample.hand(0)})
     assert held.of_suit(trickengine.Suit.HEARTS) == CardSet("TH AH")
     assert "AD" not in held
 
@@ -128,7 +128,7 @@ def test_cards_passed_stay_with_the_seat_that_got_them():
 def test_cards_that_went_under_were_low():
     deal = "deal 9C TC 9S QC KC / AC 9D TD JD QD / KD AD 9H TH JH / QH KH AH JC TS / JS QS KS AS"
     drawn = samples(after(deal, "under 9C TC 9S", go_under=True).view(3))
-    went_under = CardSet(card for sample in drawn for card in sample.history[1][1].cards)
+    went_under = CardSet({card for sample in drawn for card in sample.history[1][1].cards})
     assert went_under == CardSet("9C TC 9D TD 9H TH 9S")
 
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from tests.learning.games import DEFAULTS, PLUGINS, VARIANTS, label
+from tests.learning.games import DEFAULTS, PLUGINS, VARIANTS, hand, label
 from trickengine import IllegalActionError, TrickEngineError
+from trickengine.engine import Award
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
@@ -96,3 +97,25 @@ def test_rendering_draws_the_table(capsys):
     assert capsys.readouterr().out == f"{table.game}\n"
     with pytest.raises(TrickEngineError, match="render_mode"):
         env(Euchre(), render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("rules", [*DEFAULTS, *VARIANTS, *PLUGINS], ids=label)
+def test_observations_lie_within_bounds_that_leave_flags_as_they_are(rules):
+    table = env(rules)
+    space, encoder = table.observation_space("player_0")["observation"], table.encoder
+    for state in hand(rules, 1):
+        seen = encoder.observe(state.view(state.step % rules.players))
+        assert space.contains(seen)
+        scaled = (seen - space.low) / (space.high - space.low)
+        for part in ("seat", "dealer", "trump", "trick", "void", "calls"):
+            assert np.array_equal(scaled[encoder.parts[part]], seen[encoder.parts[part]])
+        assert np.array_equal(scaled[encoder.parts["hand"]] > 0.4, seen[encoder.parts["hand"]] > 0)
+        scores = encoder.parts["scores"]
+        assert len(set(scaled[scores])) == len(set(seen[scores]))
+
+
+def test_a_score_beyond_the_bounds_is_cut_to_them():
+    table = env(Euchre(target=None, hands=3))
+    table.reset(1)
+    table._game = table.game.apply(Award([10**6, 0, 10**6, 0])).deal()
+    assert table.observation_space("player_0").contains(table.observe("player_0"))

@@ -8,6 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 POSTGRES = os.environ.get("TRICKENGINE_TEST_POSTGRES")
+KINDS = ["sqlite", "postgresql"]
 
 
 def sql(url, statement):

@@ -9,7 +9,7 @@ import pytest
 from tests.records.outside import TRICKSTER, annotated_game, match, read_json, refused
 from trickengine import RecordError, TrickEngineError
 from trickengine.games.hearts import Hearts
-from trickengine.records import dumps, read, reads, write
+from trickengine.records import dumps, load, read, reads, write
 
 SAMPLES = {
     "log": dumps(read_json(annotated_game())).replace("\\u00eb", "ë"),
@@ -20,10 +20,6 @@ SAMPLES = {
 UNTIDY = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "mark in text": lambda text: "\ufeff" + text,
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
-    "big-endian utf-16 with no mark": lambda text: ("\n" + text).encode("utf-16-be"),
-    "windows-1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n \n"),
     "indented": lambda text: "  " + text.replace("\n", " \n\t"),
@@ -39,6 +35,19 @@ def test_an_untidy_file_reads_the_same_as_a_clean_one(kind, habit):
     records = reads(UNTIDY[habit](SAMPLES[kind]))
     assert records == reads(SAMPLES[kind])
     assert records[0].players[0] == "Zoë"
+
+
+@pytest.mark.parametrize("kind", SAMPLES)
+@pytest.mark.parametrize("encoding", ["shift-jis", "utf-16", "utf-16-be"])
+def test_a_file_in_another_encoding_is_refused_until_that_is_named(kind, encoding, tmp_path):
+    path = tmp_path / "game"
+    path.write_bytes(SAMPLES[kind].replace("Zoë", "山田").encode(encoding))
+    with pytest.raises(RecordError, match="encoding="):
+        read(path)
+    [record] = read(path, encoding=encoding)
+    assert record.players[0] == "山田"
+    if kind == "log":
+        assert load(path, encoding=encoding) == record.state
 
 
 @pytest.mark.parametrize(
@@ -72,7 +81,7 @@ def test_the_format_is_told_by_content_not_by_name(kind, tmp_path):
         ('{"deals": []}', "neither the 'format'"),
         (SAMPLES["egn"][:200], "not JSON"),
         (SAMPLES["log"].partition("\n")[2], "header"),
-        (b"\x89PNG\r\n\x1a\n\x00\x00", "no known format"),
+        (b"\x89PNG\r\n\x1a\n\x00\x00", "not text in UTF-8"),
         ('{"fileType": ' + "[" * 100_000, "nested deeper"),
         ("%\n" * 40_000, "limited to 64 KiB"),
         ("x" * 100_000, "it begins"),

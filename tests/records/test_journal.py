@@ -237,9 +237,7 @@ def test_a_refused_open_changes_nothing_and_holds_no_lock(path):
     [
         lambda clean: clean.rstrip().encode(),
         lambda clean: clean.replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda clean: clean.replace("\n", "\r").encode("cp1252"),
-        lambda clean: clean.encode("utf-16"),
-        lambda clean: clean.encode("utf-16-le"),
+        lambda clean: clean.replace("\n", "\r").encode(),
         lambda clean: f"```\n{clean}```".encode(),
     ],
 )
@@ -249,6 +247,15 @@ def test_an_untidy_log_can_be_taken_up(path, untidy):
         journal.apply("pass")
         assert journal.repaired is None
         assert journal.record == Record(PASSED, notes=[Note(1, "Zoë")])
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_a_log_in_another_encoding_is_refused_and_left_as_it_is(path, encoding):
+    data = (dumps(DEALT) + '{"note": "Zoë"}\n').encode(encoding)
+    path.write_bytes(data)
+    with pytest.raises(RecordError, match="Save it as UTF-8"):
+        Journal.open(path)
+    assert path.read_bytes() == data
 
 
 def test_a_journal_is_not_created_in_a_missing_folder(tmp_path):

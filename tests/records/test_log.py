@@ -121,7 +121,7 @@ def test_given_a_class_another_game_is_refused():
     [
         lambda clean: clean.rstrip(),
         lambda clean: "\n \n" + clean.replace("\n", "\r\n\t\r\n"),
-        lambda clean: f"```jsonl\n{clean}```\n".encode("utf-16"),
+        lambda clean: f"```jsonl\n{clean}```\n".encode("utf-8-sig"),
         lambda clean: clean.replace(DEAL, DEAL.lower().replace("tc", "10♣")).encode("utf-8-sig"),
         lambda clean: clean.replace('{"seat": 0, "action": "pass"}', '{"action":"pass","seat":0}'),
     ],

@@ -70,12 +70,6 @@ def test_a_save_keeps_the_mode_of_the_file(path, mode):
 
 
 @posix
-def test_a_new_file_has_the_usual_mode(path):
-    path.with_name("other").write_text("")
-    assert path.stat().st_mode == path.with_name("other").stat().st_mode
-
-
-@posix
 def test_a_save_goes_through_a_symbolic_link(path):
     link = path.with_name("link")
     link.symlink_to(path)

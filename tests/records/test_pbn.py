@@ -82,8 +82,16 @@ class TestReading:
         record = changed(old, new)
         assert (record, record.warnings) == (reads(PBN)[0], ())
 
-    def test_latin_1_is_read(self):
-        assert reads(PBN.encode("latin-1")) == reads(PBN)
+    def test_latin_1_is_read_when_it_is_named(self):
+        assert reads(PBN.encode("latin-1"), encoding="latin-1") == reads(PBN)
+
+    def test_the_result_of_a_board_in_progress_is_no_claim(self, tmp_path):
+        going = PBN.replace('[Result "10"]\n[Score "NS 790"]', '[Result "0"]')
+        record = changed("D5 S5 - -\n*", "D5 S5 + -", going)
+        assert (record.state.phase, record.state.scores) == ("playing", (0, 0, 0, 0))
+        assert (texts(record.state.trick.cards), record.warnings) == (["5D", "5S"], ())
+        write(record, tmp_path / "again.pbn")
+        assert read(tmp_path / "again.pbn") == (record,)
 
     def test_comments_and_remarks_are_notes_on_their_call_or_card(self):
         text = PBN.replace("[Board", '{A [Tag "x"],\n\nand {this} too}\n[Board')
@@ -251,3 +259,10 @@ class TestWriting:
         boards = pbn.loads((tmp_path / "boards.pbn").read_text("utf-8"))
         assert [(len(b.auction), len(b.play)) for b in boards] == [(12, 14), (2, 0), (4, 52)]
         assert boards[0].contract.score(boards[0].vul) == 790
+
+
+def test_a_starting_score_is_not_dropped_without_a_word(tmp_path):
+    state = Bridge(hands=1).new_game(1, scores=(620, 0, 620, 0)).deal()
+    assert write(state, tmp_path / "out.pbn") == (
+        "PBN cannot hold the score that the game started from.",
+    )

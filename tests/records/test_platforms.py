@@ -112,7 +112,7 @@ def test_on_windows_a_save_waits_for_a_reader(path, monkeypatch):
 
 
 def test_on_windows_a_journal_that_must_rewrite_its_file_waits_too(path, monkeypatch):
-    path.write_text(dumps(OLD), encoding="utf-16")
+    path.write_text(f"```\n{dumps(OLD)}```", encoding="utf-8")
     being_read(monkeypatch, 1.5)
     with Journal.open(path) as journal:
         assert journal.deal() == load(path)

@@ -110,11 +110,17 @@ def test_a_typed_read_refuses_another_game():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_long_file_is_read_in_any_usual_form_and_keeps_its_line_numbers(encoding, ending, saved):
     text = (archive(400) + "oops\nseed 0 Last").replace("\n", ending)
-    *games, error, last = scan(saved(text.encode(encoding)))
+    *games, error, last = scan(saved(text.encode(encoding)), encoding=encoding)
     assert [(g.state.seed, g.title) for g in games] == [
         (str(n), f"Zoë {'x' * 1000}") for n in range(400)
     ]
     assert (error.game, error.line, last.title) == (401, 401, "Last")
+
+
+def test_a_long_file_ends_at_bytes_that_are_not_utf_8_with_their_line(saved):
+    *games, error = scan(saved(archive(400).encode() + "seed 0 山田".encode("shift-jis")))
+    assert all(game.title.startswith("Zoë") for game in games)
+    assert (error.line, "--encoding" in error.reason) == (401, True)
 
 
 def test_a_long_log_is_scanned_as_it_is_read(saved):

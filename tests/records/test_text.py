@@ -6,24 +6,35 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trickengine import RecordError
+from trickengine import RecordError, TrickEngineError
 from trickengine.records.files import disk
 from trickengine.records.files.text import MAX_DEPTH, MAX_LINE, MAX_SIZE, decode, parse_json
 
 CLEAN = '{"name": "Zoë’s"}\n{"n": 2}\n'
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-def test_every_usual_encoding_and_line_end_reads_the_same(encoding, newline):
+def test_utf_8_reads_the_same_with_or_without_a_mark_and_with_any_line_end(encoding, newline):
     assert decode(CLEAN.replace("\n", newline).encode(encoding)) == CLEAN
 
 
-def test_big_endian_and_already_decoded_marks_are_dropped():
-    assert decode(codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be")) == CLEAN
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_another_encoding_is_read_only_when_it_is_named(encoding):
+    assert decode(CLEAN.encode(encoding), encoding) == CLEAN
+    for text in (CLEAN, "{}") if encoding != "cp1252" else (CLEAN,):
+        with pytest.raises(RecordError, match=r"not text in UTF-8.*--encoding.*encoding="):
+            decode(text.encode(encoding))
+
+
+def test_a_mark_that_is_already_decoded_is_dropped():
     assert decode("\ufeff" + CLEAN) == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["utf-9", "base64", "", None])
+def test_what_is_no_encoding_is_named(encoding):
+    with pytest.raises(TrickEngineError, match="There is no encoding"):
+        decode(b"{}", encoding)
 
 
 @pytest.mark.parametrize(
@@ -41,14 +52,14 @@ def test_a_fence_inside_a_string_is_text():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"{}\n\x81\x8d", "UTF-8, UTF-16 or Windows-1252"),
+        (b"{}\n\x81\x8d", "UTF-8"),
         (codecs.BOM_UTF8 + b"{}\n\xe9", "UTF-8"),
-        ("{}\n{}".encode("utf-16")[:-1], "UTF-16"),
+        ("{}\n{}".encode("utf-16-le")[:-1], "UTF-16-LE"),
     ],
 )
 def test_bytes_that_are_no_text_are_refused_with_their_line(data, cause):
     with pytest.raises(RecordError, match=f"line 2: This is not text in {cause}"):
-        decode(data)
+        decode(data, cause)
 
 
 @pytest.mark.parametrize("value", [None, 7, ["{}"]])

@@ -38,12 +38,17 @@ def files(tmp_path):
     return tmp_path
 
 
+def hands_of(state):
+    """Release 1.1 left the awards between hands off the score sheet."""
+    return tuple(result for result in state.results if not result.between_hands)
+
+
 def test_the_log_opens_whole(case, record):
     end = record.state
     assert_keeps(end.rules.to_dict(), case["options"])
     assert [[seat, str(action)] for seat, action in end.history] == case["history"]
     assert plain([state.scores for state in record.states()]) == case["scores"]
-    assert_keeps([result.to_dict() for result in end.results], case["results"])
+    assert_keeps([result.to_dict() for result in hands_of(end)], case["results"])
     assert list(end.winners) == case["winners"]
     assert (record.title, record.players[:3]) == ("♠", ("山田", "Åsa", "C"))
     assert (record.metadata, record.notes) == ({"n": CASES.index(case)}, (Note(2, "A note."),))
@@ -66,7 +71,7 @@ def test_old_pickles_load(case, record):
     end = record.state
     assert (old["rules"], hash(old["rules"])) == (end.rules, hash(end.rules))
     assert (old["state"], old["history"], old["record"]) == (end, end.history, record)
-    assert old["results"] == end.results
+    assert old["results"] == hands_of(end)
     assert old["events"] == [state.events for state in record.states()]
     assert old["views"] == [record.state_at(step).view(seat) for step, seat, _ in case["views"]]
 

@@ -8,9 +8,11 @@ from tests.primitives.toy import dealt
 from tests.records.test_rulings import ruled
 from tests.render.games import games_in
 from trickengine import Card, CardSet
-from trickengine.engine import Claim, Misdeal, Pass, Phase
+from trickengine.engine import Award, Claim, Misdeal, NextDealer, Pass, Phase
+from trickengine.games.euchre import Euchre
 from trickengine.records import Record
-from trickengine.render import summary, tell, to_html
+from trickengine.render import hand_rows, summary, table_data, tell, to_html
+from trickengine.render.scene import Scene
 
 DUMMY = powers.TestADummy
 
@@ -29,6 +31,46 @@ def test_a_summary_lists_the_rulings_and_how_each_hand_ended():
     assert data["hands"][0]["scores"] == [0, 0, 0, 0]
     assert data["rulings"][1] == {"step": 4, "hand": 1, "ruling": "misdeal"}
     assert data["winners"] == [0, 2]
+
+
+def awarded():
+    """Seats 0 and 2 win 10 to 5, by awards before the first deal and after the hands."""
+    state = Euchre().new_game(1, dealer=0).apply(Award([3, 0, 3, 0]))
+    state = state.deal().apply(Award([0, 5, 0, 5])).deal().apply(Misdeal())
+    return state.apply(Award([1, 0, 1, 0])).apply(NextDealer(2)).apply(Award([6, 0, 6, 0]))
+
+
+def test_an_award_between_hands_has_a_line_in_every_score_sheet():
+    state = awarded()
+    scores, hands = [(3, 0), (3, 5), (3, 5), (4, 5), (10, 5)], [None, 1, 2, None, None]
+    assert [result.scores[:2] for result in state.results] == scores
+    assert [result.points[0] for result in state.results] == [3, 0, 0, 1, 6]
+    assert [result.between_hands for result in state.results] == [hand is None for hand in hands]
+    assert state.previous.deal().previous.results == state.results[:-1]
+    sheet = table_data(state.view(0), results=state.results)["sheet"]
+    assert [(row["deal"], tuple(row["scores"][:2])) for row in sheet] == [
+        *zip(hands, scores, strict=True)
+    ]
+    rows = [row for row in hand_rows(state) if row["seat"] == 0]
+    assert [row["hand"] for row in rows] == hands
+    assert sum(row["points"] for row in rows) == rows[-1]["score"] == 10
+    assert [hand["scores"][:2] for hand in summary(state)["hands"]] == [[3, 5], [3, 5]]
+
+
+@pytest.mark.parametrize("show", [tell, to_html])
+def test_each_of_many_rulings_in_a_row_takes_no_more_work_than_the_first(show, monkeypatch):
+    longest, make = [], Scene.__init__
+
+    def noting(scene, view, hands):
+        longest.append(len(view.seen))
+        make(scene, view, hands)
+
+    state = Euchre().new_game(1).deal().apply(Misdeal())
+    for number in range(200):
+        state = state.apply(NextDealer(number % 4))
+    monkeypatch.setattr(Scene, "__init__", noting)
+    show(state)
+    assert len(longest) > 200 and max(longest) < 10
 
 
 def test_claimed_tricks_are_one_line_and_the_hands_lie_as_they_were_shown():

@@ -9,6 +9,7 @@ import pytest
 from tests.helpers import RECORDS, needs_records
 from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
 from tests.render.games import DEAL, EXAMPLES, HAND, NAMES, after, at_random
+from tests.render.test_rulings import awarded
 from trickengine import bots, game_names, get_game
 from trickengine.records import Line, Note, Record
 from trickengine.render import to_html
@@ -245,6 +246,12 @@ def test_what_lies_ahead_is_hidden_by_a_switch_and_always_for_a_seat(view):
     page = view(TWO_HANDS, seat=0)
     assert "march" not in page.inner_text("#panels").lower()
     assert not page.is_visible("#ahead")
+
+
+def test_an_award_between_hands_has_a_row_of_the_sheet(view):
+    rows = view(awarded()).locator("#sheet tbody tr").all()
+    scores = [row.locator("td b").all_inner_texts() for row in rows]
+    assert scores == [["0", "0"], ["3", "0"], ["3", "5"], ["3", "5"], ["4", "5"], ["10", "5"]]
 
 
 def test_the_sheet_marks_the_score_as_it_stands(view):

@@ -127,7 +127,7 @@ def test_a_whole_deal_may_follow_a_hand_of_wildcards():
 def test_rulings_are_objects_in_an_example():
     rulings = [Award((1, 0, 1, 0)), NextDealer(1), Misdeal(), "order", ..., Claim(2), Forfeit(0)]
     state = state_after(Euchre(), *rulings)
-    assert [result.outcome for result in state.results] == ["misdeal", "march"]
+    assert [result.outcome for result in state.results] == ["awarded", "misdeal", "march"]
     assert (state.scores, state.winners) == ((3, 0, 3, 0), (1, 3))
     assert pasted(state) == state
     while state is not None:

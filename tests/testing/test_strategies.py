@@ -69,7 +69,7 @@ def test_an_aimed_deal_is_valid_and_meets_its_request(deal):
 
 def test_the_rest_of_an_aimed_deal_varies():
     hands = [deal.hands[1] for deal in drawn(deals(Euchre(), lacks={1: "?H"}), 50)]
-    assert CardSet([card for hand in hands for card in hand]) == Euchre().pack - "9H TH JH QH KH AH"
+    assert CardSet({card for hand in hands for card in hand}) == Euchre().pack - "9H TH JH QH KH AH"
 
 
 @given(

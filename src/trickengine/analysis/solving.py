@@ -10,7 +10,7 @@ from trickengine.engine.values.numbers import whole_number
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import SidesChangeError
 from trickengine.search.budget import OverBudgetError
-from trickengine.search.claims import ClaimSearch
+from trickengine.search.claims import claim_stands
 from trickengine.search.solver import values
 
 A = TypeVar("A", bound=Action)
@@ -58,8 +58,9 @@ def claim_holds(state: "State[Any, Any, Any, Any]", seat: int, *, budget: int = 
     """Whether a seat's side takes all the remaining tricks, the one under way included.
 
     All cards are open. The seat chooses its own cards and those of a dummy that it plays. Every
-    other card, a partner's too, is the worst for it. It works in any game, with any number of
-    sides.
+    other card, a partner's too, is the worst for it. The hand must also score as ``Claim(seat)``
+    would, which gives the tricks to that very seat: beside a nil, it matters who takes them. It
+    works in any game, with any number of sides.
 
     Raises ``SolveError`` outside trick play, and after looking at ``budget`` positions.
     """
@@ -68,7 +69,7 @@ def claim_holds(state: "State[Any, Any, Any, Any]", seat: int, *, budget: int = 
     if claimant is None or not 0 <= claimant < players:
         raise TrickEngineError(f"The seats are 0 to {players - 1}, not {quote(seat)}.")
     try:
-        return ClaimSearch(claimant, positions).holds(phase)
+        return claim_stands(phase, claimant, positions)
     except OverBudgetError:
         raise _too_large(positions) from None
 

@@ -14,7 +14,6 @@ from trickengine.cards.masks import (
     added,
     both_copies,
     cards_in,
-    distinct,
     removed,
     size_of,
     unlabelled,
@@ -23,14 +22,20 @@ from trickengine.cards.suits import Rank, Suit
 
 
 def mask_of(cards: object) -> int:
-    """The mask of a set, a card, text or an iterable. Only a set gives a card twice."""
+    """The mask of a set, a card, text or an iterable."""
     if isinstance(cards, CardSet):
         return cards._mask
     if isinstance(cards, Card):
         return cards._bit
-    mask = 0
+    return _with_each(0, cards)
+
+
+def _with_each(mask: int, cards: object) -> int:
     for card in _each(cards):
-        mask |= as_card(card)._bit
+        more = added(mask, as_card(card)._bit)
+        if more == mask:
+            raise NotationError(f"A set holds at most two copies of {Card(card)}.")
+        mask = more
     return mask
 
 
@@ -61,10 +66,10 @@ class CardSet:
     >>> "TH" in hand
     True
 
-    For double packs it can hold a card twice. Only ``+`` makes a second copy, and ``-`` takes one
-    away. ``&`` and ``|`` keep the smaller and the larger number of copies.
+    For double packs it can hold a card twice, and does so if it is given twice. ``+`` adds a copy,
+    and ``-`` takes one away. ``&`` and ``|`` keep the smaller and the larger number of copies.
 
-    >>> print(hand + "AS" + "KS KS" - "KS")
+    >>> print(hand + "AS" + CardSet("KS KS") - "KS")
     9C TH KS AS AS
     """
 
@@ -108,21 +113,10 @@ class CardSet:
         return CardSet(None, self._mask | mask_of(other))
 
     def __add__(self, other: object) -> CardSet:
-        mask = self._mask
-        for card in _each(other):
-            more = added(mask, as_card(card)._bit)
-            if more == mask:
-                raise NotationError(f"A set holds at most two copies of {Card(card)}.")
-            mask = more
-        return CardSet(None, mask)
+        return CardSet(None, _with_each(self._mask, other))
 
     def __sub__(self, other: object) -> CardSet:
-        if self._mask <= ONE_PACK:
-            return CardSet(None, removed(self._mask, mask_of(other)))
-        mask = self._mask
-        for card in _each(other):
-            mask = removed(mask, as_card(card)._bit)
-        return CardSet(None, mask)
+        return CardSet(None, removed(self._mask, mask_of(other)))
 
     def __xor__(self, other: object) -> CardSet:
         return CardSet(None, unlabelled(self._mask ^ mask_of(other)))
@@ -167,8 +161,7 @@ class CardSet:
         return format(str(self), spec)
 
     def __repr__(self) -> str:
-        once = from_mask(distinct(self._mask))
-        return f"CardSet('{self}')" if self == once else f"CardSet('{once}') + '{self - once}'"
+        return f"CardSet('{self}')"
 
     def __reduce__(self) -> tuple[object, ...]:
         return CardSet, (None, self._mask)

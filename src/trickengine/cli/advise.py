@@ -10,12 +10,12 @@ from trickengine.analysis import Suggestion, advise
 from trickengine.analysis.positions.recorded import recorded_view
 from trickengine.cli.advise_position import given_view
 from trickengine.cli.common import add_rule, report
-from trickengine.cli.files import add_lenient, entries
+from trickengine.cli.files import add_reading, entries
 from trickengine.cli.tables import in_columns, with_interval
 from trickengine.engine.errors import printable
 
 _OF_A_POSITION = ("hand", "seen", "dealer", "scores", "hands_scored", "carried", "rule", "actions")
-_OF_A_FILE = ("step", "game", "lenient")
+_OF_A_FILE = ("step", "game", "lenient", "encoding")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seed", default="0", metavar="S", help="any text: the same seed gives the same advice"
     )
     add_rule(parser)
-    add_lenient(parser)
+    add_reading(parser)
     parser.add_argument("--json", action="store_true", help="print the advice as one line of JSON")
 
     game = parser.add_argument_group("a position in a GAME")
@@ -101,7 +101,7 @@ def _refuse_flags(arguments: argparse.Namespace, names: Sequence[str], owner: st
 def _view_in_file(arguments: argparse.Namespace) -> View:
     if os.path.isdir(arguments.source):
         raise RecordError("This is a folder. Give one of its files.")
-    entry = next(entries([arguments.source], lenient=arguments.lenient, only=arguments.game))
+    entry = next(entries([arguments.source], arguments, only=arguments.game))
     if entry.count != 1:
         raise RecordError("This file has several games. Choose one with --game.")
     return recorded_view(entry.record(), arguments.step, arguments.seat)

@@ -14,7 +14,7 @@ from trickengine.analysis.positions.moves import read_move
 from trickengine.cli.common import named_rules
 from trickengine.engine import Play
 from trickengine.engine.errors import quote
-from trickengine.engine.values.actions import read_number
+from trickengine.engine.values.action_fields import read_number
 from trickengine.engine.values.json_data import converter
 from trickengine.engine.values.notation import vocabulary
 

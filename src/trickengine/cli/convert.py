@@ -4,8 +4,9 @@ import argparse
 
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, warn
-from trickengine.cli.files import add_lenient, entries, write_argument
+from trickengine.cli.files import add_reading, entries, is_same_file, write_argument
 from trickengine.records import Record, reads
+from trickengine.records.files.text import decode
 from trickengine.records.writing import render
 
 
@@ -19,28 +20,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("out", metavar="OUT", help="its extension names the format")
     parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
-    add_lenient(parser)
+    add_reading(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Write nothing unless every wanted game is sound, and say what the target cannot hold."""
     status = count = 0
-    records: list[Record] = []
-    for count, entry in enumerate(entries(arguments.files, lenient=arguments.lenient), 1):
+    found: list[tuple[str, Record]] = []
+    for count, entry in enumerate(entries(arguments.files, arguments, but_not=arguments.out), 1):
         # A file that could not be read may have held the game, or some before it.
         is_unread = entry.count == 1 and not isinstance(entry.game, Record)
         if arguments.game in (None, count) or is_unread:
             try:
-                records.append(entry.record())
+                found.append((entry.file, entry.record()))
             except (TrickEngineError, OSError) as error:
                 status = max(status, report(error, entry.file))
     if status:
         return status
     try:
-        if not records:
+        if not count:
+            raise TrickEngineError("The folder holds no other record.")
+        if not found:
             raise TrickEngineError(f"--game must be from 1 to {count}, not {arguments.game}.")
-        text, losses = render(records, arguments.out)
-        write_argument(arguments.out, text, lambda old: not _is_same_record(old, text))
+        text, losses = render(_each_once(found, arguments.out), arguments.out)
+        write_argument(arguments.out, text, lambda old: not _is_kept(old, text, arguments.out))
     except TrickEngineError as error:
         return report(error, arguments.out)
     for loss in losses:
@@ -48,10 +51,25 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _is_same_record(old: bytes, new: str) -> bool:
-    """Whether nothing is lost with the old file. One that cannot be read may yet be mended."""
+def _each_once(found: list[tuple[str, Record]], out: str) -> list[Record]:
+    """The records, less those that an earlier run put in ``out``, which a wildcard then names."""
+    is_out = {file: is_same_file(file, out) for file in dict(found)}
+    if not any(is_out.values()):
+        return [record for _, record in found]
+    others = {_play_of(record) for file, record in found if not is_out[file]}
+    return [record for file, record in found if not is_out[file] or _play_of(record) not in others]
+
+
+def _play_of(record: Record) -> object:
+    """What every format keeps of a game."""
+    return record.state.history, record.players
+
+
+def _is_kept(old: bytes, new: str, out: str) -> bool:
+    """Whether the new text has all that the old file did: its games, and nothing beside them."""
     try:
         records = reads(old)
-        return records == reads(new) and not any(record.warnings for record in records)
+        return records == reads(new) and render(records, out)[0] == decode(old)
     except TrickEngineError:
+        # A file that cannot be read may yet be mended.
         return False

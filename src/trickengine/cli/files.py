@@ -14,6 +14,7 @@ from trickengine.cli.common import warn
 from trickengine.engine.errors import printable
 from trickengine.records import Record, scan
 from trickengine.records.files.disk import write_atomically
+from trickengine.records.files.text import UTF_8, check_encoding
 from trickengine.records.folders import record_files
 from trickengine.records.reading import scan_stream
 
@@ -47,38 +48,56 @@ class Entry:
         return self.game
 
 
-def add_lenient(parser: argparse.ArgumentParser) -> None:
-    """Add ``--lenient``."""
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    """Add the flags for how records are read, which ``entries`` takes."""
     parser.add_argument(
         "--lenient", action="store_true", help="turn what a real table got wrong into rulings"
     )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="how the files are encoded, if not in UTF-8"
+    )
 
 
-def entries(names: Iterable[str], *, lenient: bool, only: int | None = None) -> Iterator[Entry]:
+def entries(
+    names: Iterable[str],
+    flags: argparse.Namespace,
+    *,
+    only: int | None = None,
+    but_not: str | None = None,
+) -> Iterator[Entry]:
     """The games of files and folders, or of standard input for ``-``, as they are read.
 
-    With ``only``, just the game of that number in each file.
+    With ``only``, just the game of that number in each file. The file ``but_not`` is passed over
+    where it is found in a folder.
     """
+    encoding = flags.encoding or UTF_8
+    check_encoding(encoding)
     for name in names:
         is_folder = name != "-" and os.path.isdir(name)
-        for file in record_files(name) if is_folder else [name]:
-            if isinstance(file, str):
-                games = _games(file, lenient)
-                yield from _numbered(file, games) if only is None else [_chosen(file, games, only)]
-            else:
+        for file in record_files(name, encoding) if is_folder else [name]:
+            if not isinstance(file, str):
                 yield Entry(name, 1, 1, file)
+            elif not (is_folder and but_not and is_same_file(file, but_not)):
+                games = _games(file, flags.lenient, encoding)
+                yield from _numbered(file, games) if only is None else [_chosen(file, games, only)]
 
 
-def _games(name: str, lenient: bool) -> Iterator[Record | RecordError | OSError]:
+def is_same_file(one: str, other: str) -> bool:
+    """Whether two names lead to one file that exists."""
+    return os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
+
+
+def _games(name: str, lenient: bool, encoding: str) -> Iterator[Record | RecordError | OSError]:
     try:
         if name != "-":
-            yield from scan(name, lenient=lenient)
+            yield from scan(name, lenient=lenient, encoding=encoding)
         elif sys.stdin is None:
             yield RecordError("Standard input is closed.")
         else:
-            # Bytes, where there are any, so that the encoding is told as it is for a file.
-            stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
-            yield from scan_stream(stream, lenient=lenient)
+            # Bytes, where there are any, so that they are read as a file is.
+            given = getattr(sys.stdin, "buffer", None)
+            stream = given or io.BytesIO(sys.stdin.read().encode(encoding))
+            yield from scan_stream(stream, lenient=lenient, encoding=encoding)
     except OSError as error:
         yield error
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from trickengine import TrickEngineError
 from trickengine.cli.common import report, show
-from trickengine.cli.files import Entry, add_lenient, entries, write_argument
+from trickengine.cli.files import Entry, add_reading, entries, is_same_file, write_argument
 from trickengine.engine.errors import listed
 from trickengine.records import Record
 from trickengine.records.reading import looks_like_record
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seat", type=int, metavar="N", help="show only what this seat saw")
     parser.add_argument("--review", action="store_true", help="add a review's remarks")
     parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
-    add_lenient(parser)
+    add_reading(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -74,7 +74,7 @@ class _Reading:
 
     def __iter__(self) -> Iterator[tuple[Entry, Showing]]:
         arguments = self._arguments
-        for entry in entries(arguments.files, lenient=arguments.lenient, only=arguments.game):
+        for entry in entries(arguments.files, arguments, only=arguments.game):
             try:
                 game = _prepare(entry.record(), arguments)
             except (TrickEngineError, OSError) as error:
@@ -130,7 +130,7 @@ def _check_target(out: str, inputs: Sequence[str]) -> None:
     """A page replaces only a page. ``--html *.egn`` would otherwise cost the first record."""
     if out == _STANDARD_OUTPUT or not os.path.isfile(out):
         return
-    if any(os.path.exists(name) and os.path.samefile(name, out) for name in inputs):
+    if any(is_same_file(name, out) for name in inputs):
         raise TrickEngineError(f"{out} is being replayed, so the page cannot replace it.")
     if not out.lower().endswith((".html", ".htm")):
         with open(out, "rb") as file:

@@ -8,7 +8,7 @@ import sys
 from trickengine import TrickEngineError
 from trickengine.analysis import Remark, Review, review
 from trickengine.cli.common import report
-from trickengine.cli.files import add_lenient, entries
+from trickengine.cli.files import add_reading, entries
 from trickengine.engine.errors import printable
 
 
@@ -21,13 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--effort", type=int, metavar="N", help="deals to imagine for each decision, at the least"
     )
     parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
-    add_lenient(parser)
+    add_reading(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Review each game that is sound. Mistakes do not change the exit status."""
     status, gap = 0, ""
-    for entry in entries([arguments.file], lenient=arguments.lenient, only=arguments.game):
+    for entry in entries([arguments.file], arguments, only=arguments.game):
         try:
             record = entry.record()
         except (TrickEngineError, OSError) as error:

@@ -13,7 +13,8 @@ import attrs
 from trickengine.cards import JOKER, Card, Suit
 from trickengine.engine import Action, Deal, End, Play, Rules
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.values.notation import members, vocabulary
+from trickengine.engine.values.action_fields import members
+from trickengine.engine.values.notation import vocabulary
 from trickengine.learning.field_types import holds, typed_fields
 
 _MOST_OF_A_KIND = 100_000

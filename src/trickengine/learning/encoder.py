@@ -94,6 +94,12 @@ class Encoder(Generic[A]):
         Encoder.__init__(self, rules, version=version, history_rows=rows)
 
 
+def bounds_of(encoder: Encoder, most_hands: int) -> NDArray[np.float32]:
+    """The least and the most of each place in an observation, as two rows."""
+    ranges = encoder._layout.ranges(encoder.rules.pack, most_hands)  # noqa: SLF001
+    return np.array(ranges, np.float32).T.copy()
+
+
 def positive(name: str, value: object) -> int:
     """An argument that must be a whole number above 0."""
     number = whole_number(value)

@@ -10,7 +10,7 @@ from trickengine.engine import Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.match.start import seed_text
 from trickengine.engine.values.numbers import whole_number
-from trickengine.learning.encoder import Encoder, positive
+from trickengine.learning.encoder import Encoder, bounds_of, positive
 from trickengine.search.payoffs import gain
 
 _RENDER_MODES = ("ansi", "human")
@@ -54,11 +54,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(encoder.rules.players)]
-        self.observation_spaces = {name: _space(encoder) for name in self.possible_agents}
+        self._max_deals = positive("max_deals", max_deals)
+        self._low, self._high = bounds_of(encoder, self._max_deals)
+        self.observation_spaces = {name: self._space() for name in self.possible_agents}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             name: spaces.Discrete(len(encoder.actions)) for name in self.possible_agents
         }
-        self._max_deals = positive("max_deals", max_deals)
         self._game: State | None = None
         self._seed: str | None = None
         self._episodes = self._deals = 0
@@ -99,7 +100,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         if agent not in self.possible_agents:
             raise TrickEngineError(f"There is no agent {quote(agent)}.")
         view = self.game.view(self.possible_agents.index(agent))
-        return {"observation": self.encoder.observe(view), "action_mask": self.encoder.mask(view)}
+        observation = self.encoder.observe(view).clip(self._low, self._high)
+        return {"observation": observation, "action_mask": self.encoder.mask(view)}
 
     def step(self, action: Any) -> None:
         """The selected agent takes the action of this id. An illegal one raises, to no effect."""
@@ -153,9 +155,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-
-def _space(encoder: Encoder) -> spaces.Space[Any]:
-    most = float(np.finfo(np.float32).max) / 2
-    observation = spaces.Box(-most, most, encoder.shape, np.float32)
-    mask = spaces.Box(0, 1, (len(encoder.actions),), np.int8)
-    return spaces.Dict({"observation": observation, "action_mask": mask})
+    def _space(self) -> spaces.Space[Any]:
+        observation = spaces.Box(self._low, self._high, dtype=np.float32)
+        mask = spaces.Box(0, 1, (len(self.encoder.actions),), np.int8)
+        return spaces.Dict({"observation": observation, "action_mask": mask})

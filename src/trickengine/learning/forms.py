@@ -11,9 +11,9 @@ import attrs
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.values.notation import members
+from trickengine.engine.values.action_fields import members
 from trickengine.learning import field_types
-from trickengine.learning.numbering import Numbering, Sheet
+from trickengine.learning.numbering import ANY_NUMBER, FLAG, Numbering, Range, Sheet
 
 _NONE: Final[object] = type(None)
 _LITERAL: Final[object] = typing.get_origin(typing.Literal[0])
@@ -29,6 +29,10 @@ class Form:
         """Fill the places from ``at`` on."""
         raise NotImplementedError
 
+    def ranges(self, copies: int) -> list[Range]:
+        """The least and the most in each place, where the pack has so many copies of a card."""
+        return [FLAG] * self.size
+
 
 @final
 class _Flag(Form):
@@ -42,6 +46,9 @@ class _Number(Form):
     def write(self, sheet: Sheet, at: int, value: Any) -> None:
         sheet.number(at, float(value))
 
+    def ranges(self, copies: int) -> list[Range]:
+        return [ANY_NUMBER]
+
 
 @final
 class _Seat(Form):
@@ -53,6 +60,9 @@ class _Seat(Form):
 class _Cards(Form):
     def write(self, sheet: Sheet, at: int, value: Any) -> None:
         sheet.count_cards(at, value)
+
+    def ranges(self, copies: int) -> list[Range]:
+        return [(0.0, float(copies))] * self.size
 
 
 @final
@@ -78,16 +88,23 @@ class _Optional(Form):
             sheet.flag(at)
             self._form.write(sheet, at + 1, value)
 
+    def ranges(self, copies: int) -> list[Range]:
+        return [FLAG, *self._form.ranges(copies)]
+
 
 @final
 class _PerSeat(Form):
     def __init__(self, form: Form, players: int) -> None:
         Form.__init__(self, players * form.size)
+        self._players: Final = players
         self._form: Final = form
 
     def write(self, sheet: Sheet, at: int, value: Any) -> None:
         for seat, each in enumerate(value):
             self._form.write(sheet, at + sheet.place(seat) * self._form.size, each)
+
+    def ranges(self, copies: int) -> list[Range]:
+        return self._form.ranges(copies) * self._players
 
 
 @final
@@ -104,6 +121,9 @@ class _Series(Form):
             item = getattr(value, self._names[index]) if self._names else value[index]
             form.write(sheet, at, item)
             at += form.size
+
+    def ranges(self, copies: int) -> list[Range]:
+        return [each for form in self._forms for each in form.ranges(copies)]
 
 
 def form_of_fields(cls: Any, numbering: Numbering, within: list[object]) -> tuple[Form, list[str]]:

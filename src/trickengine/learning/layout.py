@@ -9,15 +9,16 @@ from trickengine.cards.card import Card, index_of, suit_index
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import SUITS
 from trickengine.engine.values import events
+from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import Action, Play, cards_named
-from trickengine.engine.values.notation import members, vocabulary
+from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.rulings import RULINGS
 from trickengine.engine.values.trick import CLAIMED, Trick
 from trickengine.learning import history as rows
 from trickengine.learning.forms import form_of_fields
 from trickengine.learning.history import COLUMNS, NO_SEAT, History
-from trickengine.learning.numbering import Numbering, Sheet
+from trickengine.learning.numbering import ANY_NUMBER, FLAG, UNIT, Numbering, Range, Sheet
 
 _PILES: Final = ["hand", "aside", "undealt", "turned"]
 
@@ -78,6 +79,33 @@ class Layout:
         self.size += size
         self.parts[name] = slice(start, self.size)
         return start
+
+    def ranges(self, pack: CardSet, most_hands: int) -> list[Range]:
+        """The range of each place, in a game with this pack and at most so many hands."""
+        copies = 1 if len(pack) == self.numbering.cards else 2
+        # These repeat over their parts. All other parts are flags.
+        patterns: dict[str, list[Range]] = {
+            "scores": [ANY_NUMBER],
+            "hands_scored": [(0.0, most_hands * UNIT)],
+            "facts": self.facts_form.ranges(copies) or [FLAG],
+            "history": [
+                (0.0, rows.LETTER * UNIT),
+                (0.0, self.numbering.players * UNIT),
+                ANY_NUMBER,
+            ],
+        }
+        for name in ("hand_sizes", "tricks_won"):
+            patterns[name] = [(0.0, len(pack) * UNIT)]
+        for name in ("hand", "played", "won", "shown"):
+            patterns[name] = [(0.0, float(copies))]
+        # A card may go the same way again, as when it is passed on and comes back.
+        for name in ("turned", "received", "parted_with"):
+            patterns[name] = [(0.0, 2.0 * copies)]
+        ranges: list[Range] = []
+        for name, part in self.parts.items():
+            pattern = patterns.get(name, [FLAG])
+            ranges += pattern * ((part.stop - part.start) // len(pattern))
+        return ranges
 
     def write(self, view: Any, values: Any) -> None:
         """Write the observation of a view into ``size`` zeros."""

@@ -13,6 +13,13 @@ from trickengine.engine.values.actions import Action, Play
 UNIT: Final = 0.03125
 """What 1 is written as, in a number: 1/32, which keeps inputs small and loses nothing."""
 
+Range = tuple[float, float]
+"""The least and the most that a place in an observation holds."""
+# These are not Final, as mypyc cannot read such a tuple from another module.
+FLAG: Range = (0.0, 1.0)
+ANY_NUMBER: Range = (-1024.0, 1024.0)
+"""For a number that the rules give no limit, such as a score: 32,768 either way."""
+
 
 @final
 class Numbering:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine.cards.card import CARDS, JOKER, Card, as_card, index_of, suit_at, suit_index
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import distinct
 from trickengine.cards.rows import BITS, DIGIT, row_of
 from trickengine.cards.suits import SUITS, Rank, Suit
 
@@ -117,14 +118,14 @@ class Ranking:
         order: Iterable[Rank | int | str] | Mapping[Suit, Iterable[Rank | int | str]] = (),
     ) -> None:
         special = [as_card(c) for c in (highest.split() if isinstance(highest, str) else highest)]
-        adopted = CardSet(as_trumps)
+        adopted = from_mask(distinct(mask_of(as_trumps)))
         orders = _orders(order)
         ranks = [_rank_number(card, orders) for card in CARDS]
         self._titles: Final = dict(titles or {})
         self._arguments: Final[Any] = (trump, special, adopted, self._titles, orders)
         self._data: Final = RankData(trump, special, adopted, ranks)
         self.trump: Final = trump
-        self.highest: Final = CardSet(special)
+        self.highest: Final = CardSet(set(special))
         self._trumps: Final = from_mask(self._data.trumps)
 
     def suit_of(self, card: Card) -> Suit | None:

@@ -9,7 +9,7 @@ from trickengine.records.formats.registry import formats
 from trickengine.records.reading import starts_like_record
 
 
-def record_files(folder: str) -> Iterator[str | OSError | RecordError]:
+def record_files(folder: str, encoding: str) -> Iterator[str | OSError | RecordError]:
     """The path of each record in and below a folder, by name, or the error of what is unreadable.
 
     A file counts by its suffix or by its content. Hidden files and our backups do not.
@@ -20,12 +20,12 @@ def record_files(folder: str) -> Iterator[str | OSError | RecordError]:
         for suffix in each.suffixes
         for packed in ("", *COMPRESSED_SUFFIXES)
     )
-    found = _search(folder, suffixes)
+    found = _search(folder, suffixes, encoding)
     yield next(found, None) or RecordError("This folder holds no record.")
     yield from found
 
 
-def _search(folder: str, suffixes: tuple[str, ...]) -> Iterator[str | OSError]:
+def _search(folder: str, suffixes: tuple[str, ...], encoding: str) -> Iterator[str | OSError]:
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: entry.name)
@@ -38,8 +38,10 @@ def _search(folder: str, suffixes: tuple[str, ...]) -> Iterator[str | OSError]:
             continue
         try:
             if entry.is_dir(follow_symlinks=False):
-                yield from _search(entry.path, suffixes)
-            elif entry.is_file() and (name.endswith(suffixes) or starts_like_record(entry.path)):
+                yield from _search(entry.path, suffixes, encoding)
+            elif entry.is_file() and (
+                name.endswith(suffixes) or starts_like_record(entry.path, encoding)
+            ):
                 yield entry.path
         except OSError as error:
             yield error

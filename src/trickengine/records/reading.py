@@ -16,7 +16,7 @@ from trickengine.engine.match.state import State
 from trickengine.records.files.disk import FilePath, read_bytes
 from trickengine.records.files.lines import Allowance, Lines
 from trickengine.records.files.streams import Unpacked, is_compressed, joined, text_blocks
-from trickengine.records.files.text import decode, marked_encoding, with_newlines
+from trickengine.records.files.text import UTF_8, check_encoding, decode, with_newlines
 from trickengine.records.format import Format
 from trickengine.records.formats.registry import START, format_of, formats
 from trickengine.records.record import Record
@@ -35,34 +35,43 @@ _BINARY_MATCH = re.compile(rb"\x02[^\x00]|.{0,44}? Match Notation[\x01-\x08\x0e-
 
 
 @overload
-def read(path: FilePath, game: None = None, *, lenient: bool = False) -> tuple[Record, ...]: ...
+def read(
+    path: FilePath, game: None = None, *, lenient: bool = False, encoding: str = UTF_8
+) -> tuple[Record, ...]: ...
 @overload
 def read(
-    path: FilePath, game: type[Game[S]], *, lenient: bool = False
+    path: FilePath, game: type[Game[S]], *, lenient: bool = False, encoding: str = UTF_8
 ) -> tuple[Record[S], ...]: ...
-def read(path: FilePath, game: Any = None, *, lenient: bool = False) -> tuple[Record, ...]:
+def read(
+    path: FilePath, game: Any = None, *, lenient: bool = False, encoding: str = UTF_8
+) -> tuple[Record, ...]:
     """The games in a file of any known format, whatever its name, compressed or not.
 
     Every action is checked. Given the game's class, the records are typed, and another game is
     refused. With ``lenient``, what a real table got wrong becomes a ruling, with a warning and a
-    note. Raises ``RecordError``, or ``OSError`` if the file cannot be opened.
+    note. Text is UTF-8, unless ``encoding`` names another. Raises ``RecordError``, or ``OSError``
+    if the file cannot be opened.
     """
-    return reads(read_bytes(path), game, lenient=lenient)
+    return reads(read_bytes(path), game, lenient=lenient, encoding=encoding)
 
 
-@overload
-def reads(text: str | bytes, game: None = None, *, lenient: bool = False) -> tuple[Record, ...]: ...
 @overload
 def reads(
-    text: str | bytes, game: type[Game[S]], *, lenient: bool = False
+    text: str | bytes, game: None = None, *, lenient: bool = False, encoding: str = UTF_8
+) -> tuple[Record, ...]: ...
+@overload
+def reads(
+    text: str | bytes, game: type[Game[S]], *, lenient: bool = False, encoding: str = UTF_8
 ) -> tuple[Record[S], ...]: ...
-def reads(text: str | bytes, game: Any = None, *, lenient: bool = False) -> tuple[Record, ...]:
+def reads(
+    text: str | bytes, game: Any = None, *, lenient: bool = False, encoding: str = UTF_8
+) -> tuple[Record, ...]:
     """The games in text or bytes, as ``read`` finds them in a file."""
     check_game_class(game)
     if isinstance(text, bytes | bytearray) and is_compressed(text):
         text = joined(Unpacked(io.BytesIO(text)))
     records = []
-    for each in _checked(_in_text(_decode(text), lenient), game):
+    for each in _checked(_in_text(_decode(text, encoding), lenient), game):
         if isinstance(each, RecordError):
             raise each
         records.append(each)
@@ -71,29 +80,32 @@ def reads(text: str | bytes, game: Any = None, *, lenient: bool = False) -> tupl
 
 @overload
 def scan(
-    path: FilePath, game: None = None, *, lenient: bool = False
+    path: FilePath, game: None = None, *, lenient: bool = False, encoding: str = UTF_8
 ) -> Iterator[Record | RecordError]: ...
 @overload
 def scan(
-    path: FilePath, game: type[Game[S]], *, lenient: bool = False
+    path: FilePath, game: type[Game[S]], *, lenient: bool = False, encoding: str = UTF_8
 ) -> Iterator[Record[S] | RecordError]: ...
 def scan(
-    path: FilePath, game: Any = None, *, lenient: bool = False
+    path: FilePath, game: Any = None, *, lenient: bool = False, encoding: str = UTF_8
 ) -> Iterator[Record | RecordError]:
     """Each game of a file as it is read: its record, or the error that ``read`` would raise.
 
     A bad game loses no other, and a file of any size needs little memory, as the limits apply to
     each game. An error that ends the file, such as an unknown format, is the last item. Only
-    ``OSError`` is raised.
+    ``OSError`` is raised for a file.
     """
     check_game_class(game)
     with open(os.fspath(path), "rb") as file:
-        yield from scan_stream(file, game, lenient=lenient)
+        yield from scan_stream(file, game, lenient=lenient, encoding=encoding)
 
 
-def scan_stream(stream: BinaryIO, game: Any = None, *, lenient: bool = False) -> Games:
+def scan_stream(
+    stream: BinaryIO, game: Any = None, *, lenient: bool = False, encoding: str = UTF_8
+) -> Games:
     """What ``scan`` gives, from an open file."""
-    return _checked(_in_stream(Unpacked(stream), lenient), game)
+    check_encoding(encoding)
+    return _checked(_in_stream(Unpacked(stream), lenient, encoding), game)
 
 
 def _checked(games: Games, game: Any) -> Games:
@@ -121,16 +133,17 @@ def _up_to_failure(games: Games) -> Games:
         yield error
 
 
-def _in_stream(content: Unpacked, lenient: bool) -> Games:
+def _in_stream(content: Unpacked, lenient: bool, encoding: str) -> Games:
     head, rest = _head_of(iter(content))
     if rest is None:
-        yield from _in_text(_decode(head), lenient, content.is_compressed)
-    elif found := format_of(_start_of(head)):
-        blocks = text_blocks(head, chain([head], rest))
+        yield from _in_text(_decode(head, encoding), lenient, content.is_compressed)
+    elif found := format_of(_start_of(head, encoding)):
+        blocks = text_blocks(chain([head], rest), encoding)
         yield from _read(found, blocks, lenient, content.is_compressed)
     else:
         # The record may yet stand within a message, which takes the whole text to tell.
-        yield from _in_text(_decode(joined(chain([head], rest))), lenient, content.is_compressed)
+        text = _decode(joined(chain([head], rest)), encoding)
+        yield from _in_text(text, lenient, content.is_compressed)
 
 
 def _head_of(chunks: Iterator[bytes]) -> tuple[bytes, Iterator[bytes] | None]:
@@ -151,9 +164,9 @@ def _failing(error: RecordError) -> Iterator[bytes]:
     raise error
 
 
-def _start_of(head: bytes) -> str:
+def _start_of(head: bytes, encoding: str) -> str:
     """The text by which a stream's format is told. Its last character may be cut in two."""
-    text = head.decode(marked_encoding(head) or "utf-8", "replace")
+    text = head.decode(encoding, "replace")
     return with_newlines(text.removeprefix("\ufeff")).lstrip()[:START]
 
 
@@ -188,18 +201,19 @@ def _read(found: Format, blocks: Iterable[str], lenient: bool, is_packed: bool) 
             )
 
 
-def starts_like_record(path: FilePath) -> bool:
+def starts_like_record(path: FilePath, encoding: str) -> bool:
     """Whether some format is fairly sure of a file's start."""
     with open(os.fspath(path), "rb") as file:
         head, _ = _head_of(iter(Unpacked(file)))
-    found = format_of(_start_of(head))
-    return found is not None and found.confidence(_start_of(head)) >= 0.5
+    start = _start_of(head, encoding)
+    found = format_of(start)
+    return found is not None and found.confidence(start) >= 0.5
 
 
 def looks_like_record(data: bytes) -> bool:
     """Whether this is a record or might be one, be it damaged or in a form that is not read."""
     try:
-        text = _decode(data)
+        text = _decode(data, UTF_8)
     except RecordError:
         return True
     return is_compressed(data) or any(map(format_of, (text, _pasted(text))))
@@ -221,7 +235,7 @@ def _pasted(text: str) -> str:
     return "\n" * text.count("\n", 0, start) + text[start:end]
 
 
-def _decode(text: str | bytes) -> str:
+def _decode(text: str | bytes, encoding: str) -> str:
     if isinstance(text, bytes | bytearray) and _BINARY_MATCH.match(text):
         raise RecordError(
             "This looks like a match in binary EGN (.emnb), which is not read: export it as .emn."
@@ -230,7 +244,7 @@ def _decode(text: str | bytes) -> str:
         raise RecordError(
             "This looks like binary EGN (.egnb), which is not read: export the game as .egn."
         )
-    return decode(text)
+    return decode(text, encoding)
 
 
 def _is_binary_egn(data: bytes | bytearray) -> bool:

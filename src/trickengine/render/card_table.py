@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from trickengine.cards import Card, CardSet
@@ -42,7 +42,7 @@ def table_data(view: View, names: Sequence[str] = (), results: Iterable[HandResu
         **moment(scene_of(view)),
         "choices": choices_of(view),
         "story": [in_words(sentence) for _, sentence in _told(view) if sentence],
-        "sheet": [_sheet_row(number, result) for number, result in enumerate(results, 1)],
+        "sheet": list(_sheet(results)),
     }
 
 
@@ -154,11 +154,14 @@ def _ending(view: View) -> str:
     return " ".join(ends)
 
 
-def _sheet_row(number: int, result: HandResult) -> Data:
-    return {
-        "deal": number,
-        "trump": result.trump and str(result.trump),
-        "outcome": result.outcome.replace("_", " "),
-        "points": None if result.thrown_in else list(result.points),
-        "scores": list(result.scores),
-    }
+def _sheet(results: Iterable[HandResult]) -> Iterator[Data]:
+    hands = 0
+    for result in results:
+        hands += not result.between_hands
+        yield {
+            "deal": None if result.between_hands else hands,
+            "trump": result.trump and str(result.trump),
+            "outcome": result.outcome.replace("_", " "),
+            "points": None if result.thrown_in else list(result.points),
+            "scores": list(result.scores),
+        }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from trickengine.engine import Forfeit, GameOver, HandScored, Misdeal, ThrownIn, TrickWon
+from trickengine.engine import Award, Forfeit, GameOver, HandScored, Misdeal, ThrownIn, TrickWon
 from trickengine.render.card_table import moment, setting
 from trickengine.render.scene import game_name, owner_of
 from trickengine.render.steps import Showing, Step
@@ -70,10 +70,10 @@ def _frame(step: Step) -> Frame:
 
 
 def _result(step: Step) -> list[Any] | None:
-    """A line of the score sheet: how the hand ended, and each seat's points."""
+    """A line of the score sheet: how the hand ended or an award, and each seat's points."""
     for event in step.events:
         if isinstance(event, HandScored):
             return [event.result.outcome.replace("_", " "), event.result.points]
         if isinstance(event, ThrownIn):
             return [_ENDED_BY.get(type(step.ruling), "thrown in"), None]
-    return None
+    return ["awarded", step.ruling.points] if isinstance(step.ruling, Award) else None

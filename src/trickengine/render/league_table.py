@@ -13,7 +13,7 @@ from trickengine.engine.errors import printable
 from trickengine.records import Record
 from trickengine.records.sources import Source, records_in
 from trickengine.render.scene import per_seat_facts
-from trickengine.render.summing_up import hand_data, hand_ends
+from trickengine.render.summing_up import sheet_of
 
 Row = dict[str, Any]
 COLUMNS = (
@@ -27,6 +27,7 @@ def hand_rows(games: Source | Iterable[Source]) -> list[dict[str, Any]]:
     """A row for each seat in each hand of some states, records or files, ready for a data frame.
 
     The keys are the columns of ``trickengine replay --csv``. Names are as the records have them.
+    An award between hands has rows too, whose ``hand`` is ``None``.
     """
     rows: list[Row] = []
     unfiled = 0
@@ -49,20 +50,23 @@ def rows_of(record: Record, file: str, number: int) -> Iterator[Row]:
     """The rows of one game, which is game ``number`` of its file."""
     rules = record.state.rules
     unnamed = shown_names((), rules.players, usual=rules.seat_names)
-    for count, (dealer, state) in enumerate(hand_ends(record), 1):
-        hand, by_seat = hand_data(dealer, state), per_seat_facts(state.facts, rules.players)
+    state, hands = record.state, 0
+    all_facts = [*(result.facts for result in state.results), state.facts]
+    for line, facts in zip(sheet_of(state), all_facts, strict=False):
+        is_hand, by_seat = not line["between_hands"], per_seat_facts(facts, rules.players)
+        hands += is_hand
         for seat in range(rules.players):
             name = record.players[seat].strip() if record.players else ""
             values = (
-                *(file, number, rules.name, count, seat, name or unnamed[seat], dealer),
-                *(hand["trump"], hand["outcome"], hand["tricks_won"][seat]),
-                *(hand["points"] and hand["points"][seat], hand["scores"][seat]),
+                *(file, number, rules.name, hands, seat, name or unnamed[seat], line["dealer"]),
+                *(line["trump"], line["outcome"], line["tricks_won"][seat]),
+                *(line["points"] and line["points"][seat], line["scores"][seat]),
             )
             row = dict(zip(COLUMNS, values, strict=True))
-            for key, value in hand["facts"].items():
+            for key, value in line["facts"].items():
                 column = f"{key}_fact" if key in COLUMNS else key
-                row[column] = _flat(value[seat] if key in by_seat else value)
-            yield row
+                row[column] = _flat(value[seat] if key in by_seat else value) if is_hand else None
+            yield row if is_hand else row | dict.fromkeys(("hand", "dealer", "tricks"))
 
 
 def _flat(value: object) -> object:

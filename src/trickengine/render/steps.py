@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from types import EllipsisType
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import attrs
 
@@ -164,18 +164,33 @@ class Showing:
         self, step: Step, states: Iterable[State], deals: Mapping[int, CardSet]
     ) -> Iterator[tuple[State, Step]]:
         """The states that follow a step, each with a step of its own."""
-        deal, assumed, unknown = step.deal, step.assumed, step.unknown
+        deal, assumed, unknown, scene = step.deal, step.assumed, step.unknown, step.scene
         for state in states:
-            if state.last_action and isinstance(state.last_action[1], Deal):
+            is_deal = state.last_action is not None and isinstance(state.last_action[1], Deal)
+            if is_deal:
                 deal, assumed, unknown = deal + 1, deals.get(state.step, NO_CARDS), NO_CARDS
             seen = state.events if self.seat is ... else state.events_for(self.seat)
             events = tuple(event for event, _ in with_causes(seen))
             unknown |= assumed & _laid_down(events)
-            scene = self._scene(state, assumed)
+            is_between_hands = scene.view.turn is None and not is_deal
+            scene = _as_ruled(scene, state) if is_between_hands else self._scene(state, assumed)
             yield state, Step(state.step, deal, scene, events, assumed, unknown)
 
     def _scene(self, state: State, assumed: CardSet) -> Scene:
         return scene_of(state if self.seat is ... else state.view(self.seat), assumed)
+
+
+def _as_ruled(scene: Scene, state: State) -> Scene:
+    """The table after a ruling between hands. A new view would go through all those before it."""
+    phase: Any = state.phase
+    view = attrs.evolve(
+        scene.view,
+        phase=phase,
+        scores=state.scores,
+        winners=state.winners,
+        dealer=state.dealer,
+    )
+    return Scene(view, scene.hands)
 
 
 def _laid_down(events: Iterable[Event]) -> CardSet:

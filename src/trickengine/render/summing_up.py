@@ -1,10 +1,9 @@
 """A game as plain data."""
 
-import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from trickengine.engine import Deal, HandScored, State
+from trickengine.engine import Deal, HandResult, State
 from trickengine.engine.values.json_data import converter
 from trickengine.engine.values.rulings import Ruling
 from trickengine.records import Record
@@ -28,36 +27,43 @@ def summary(game: Source) -> dict[str, Any]:
         "game": state.rules.name,
         "is_over": state.is_over,
         "scores": list(state.scores),
-        "hands": [hand_data(dealer, end) for dealer, end in hand_ends(record)],
+        "hands": list(_hands(record)),
         "players": list(record.players),
         "winners": list(state.winners),
         "rulings": rulings,
     }
 
 
-def hand_ends(record: Record) -> Iterator[tuple[int, State]]:
-    """The dealer of each hand, and the state in which it ended or stands now."""
-    dealer = None
-    moves = zip(itertools.pairwise(record.states()), record.state.history, strict=True)
-    for (before, state), (_, action) in moves:
-        if isinstance(action, Deal):
-            dealer = before.dealer
-        if dealer is not None and (state.turn is None or state.step == record.state.step):
-            yield dealer, state
-            dealer = None
+def _hands(record: Record) -> Iterator[dict[str, Any]]:
+    lines = (line for line in sheet_of(record.state) if not line["between_hands"])
+    is_in_hand = False
+    for state in record.states():
+        is_in_hand |= state.last_action is not None and isinstance(state.last_action[1], Deal)
+        if is_in_hand and (state.turn is None or state.step == record.state.step):
+            line = next(lines)
+            del line["between_hands"]
+            winners = [trick.winner for trick in state.tricks]
+            yield {"dealer": line.pop("dealer"), "trick_winners": winners, **line}
+            is_in_hand = False
 
 
-def hand_data(dealer: int, state: State) -> dict[str, Any]:
-    """What is public of the latest hand of a state."""
-    scored = (e.result for e in state.events if isinstance(e, HandScored))
-    result = None if state.turn is not None else next(scored, None) or state.results[-1]
+def sheet_of(state: State) -> Iterator[dict[str, Any]]:
+    """Each line of the score sheet as plain data, and then any hand that is under way."""
+    for result in state.results:
+        yield _line(result)
+    if state.turn is not None:
+        yield _line(state)
+
+
+def _line(hand: HandResult | State) -> dict[str, Any]:
+    result = hand if isinstance(hand, HandResult) else None
     return {
-        "dealer": dealer,
-        "trick_winners": [trick.winner for trick in state.tricks],
-        "scores": list(state.scores),
-        "trump": state.trump and str(state.trump),
-        "facts": converter.unstructure(state.facts),
+        "dealer": hand.dealer,
+        "scores": list(hand.scores),
+        "trump": hand.trump and str(hand.trump),
+        "facts": converter.unstructure(hand.facts),
         "outcome": result and result.outcome,
-        "tricks_won": list(state.tricks_won),
+        "tricks_won": list(hand.tricks_won),
         "points": result and list(result.points),
+        "between_hands": result is not None and result.between_hands,
     }

@@ -69,7 +69,9 @@ class _Definitions:
             View=self._view(game),
             Event=self._union(self._events),
             Action=self._union(self._words.action),
-            Result=_object({**self._fields(HandResult), "outcome": _ref("Outcome")}),
+            Result=_object(
+                {**self._fields(HandResult), "outcome": _ref("Outcome")}, ["between_hands"]
+            ),
             Error=_object(
                 {"code": _ref("ErrorCode"), "message": self._of(str), "details": details}
             ),

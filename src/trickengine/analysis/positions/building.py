@@ -184,5 +184,5 @@ def _checked_at_the_end(position: Position) -> list[Position]:
     if position.to_come:
         left = " ".join(map(str, position.to_come))
         sentence = f"Nothing so far has turned up, shown or given you {left}."
-        raise invalid_deal("stray_sight", sentence, cards=CardSet(position.to_come))
+        raise invalid_deal("stray_sight", sentence, cards=CardSet(set(position.to_come)))
     return [position]

@@ -16,7 +16,7 @@ def why_not_held(
     shown = shown_cards(known, view.rules.players)
     others = [seat for seat in range(view.rules.players) if seat not in (holder, view.seat)]
     played = [event.action for event in known if isinstance(event, Acted)]
-    played_cards = CardSet() + [action.card for action in played if isinstance(action, Play)]
+    played_cards = CardSet([action.card for action in played if isinstance(action, Play)])
     places = [
         (view.hand, "{card} is in your own hand."),
         (played_cards, "{card} has already been played."),

@@ -186,7 +186,7 @@ class Step:
             only = f", not just {len(next_given)}" if next_given else ""
             sentence = f"The cards seen must include {in_words(sight)}{only}."
             raise invalid_deal("lacking_sight", sentence, count=len(cards))
-        given = CardSet() + next_given
+        given = CardSet(next_given)
         events = state.events_for(position.seat)
         self._expected = [*events[: events.index(sight)], with_cards(sight, given)]
         self._sighted.append(given)

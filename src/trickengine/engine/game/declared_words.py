@@ -5,8 +5,9 @@ from __future__ import annotations
 import typing
 from typing import Any, NamedTuple
 
+from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.facts import Facts
-from trickengine.engine.values.notation import members, vocabulary
+from trickengine.engine.values.notation import vocabulary
 
 
 class Words(NamedTuple):

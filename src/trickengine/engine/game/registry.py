@@ -30,7 +30,7 @@ def register_game(cls: GameClass) -> GameClass:
             f"{cls.__name__} needs a name of its own, of letters, digits, '_', '-' and '.': "
             'write name = "...", with no annotation.'
         )
-    vocabulary(cls)
+    vocabulary(cls).check()
     known = _GAMES.get(name)
     # Running a module or a notebook cell again defines the same game anew.
     if known is not None and _path(known) != _path(cls):

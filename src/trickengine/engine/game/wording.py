@@ -6,7 +6,8 @@ import re
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.engine.errors import listed
 from trickengine.engine.knowledge.view import View
-from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play, field_kinds
+from trickengine.engine.values.action_fields import fields_of
+from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play
 from trickengine.engine.values.events import Acted
 from trickengine.engine.values.prompts import Prompt
 
@@ -50,7 +51,7 @@ def _printed(action: Action) -> str:
     text = str(action).replace("_", " ")
     if isinstance(action, Play) and action.suit is not None:
         text = f"play {action.card}, calling for {action.suit}"
-    if any(kind in (Card, CardSet, Suit) for _, kind in field_kinds(type(action))):
+    if any(field.kind in (Card, CardSet, Suit) for field in fields_of(type(action))):
         text = _SUITED.sub(lambda m: m[1].replace("T", "10") + Suit(m[2]).symbol, text)
         text = re.sub(r"\bJK\b", "the joker", text)
     return _capitalized(text)

@@ -1,10 +1,12 @@
 """Following cards through the events that a seat has seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from trickengine.cards import CardSet
+import attrs
+
+from trickengine.cards import Card, CardSet
 from trickengine.engine.values.actions import Play
-from trickengine.engine.values.events import Acted, Event, Moved, Shown, TrickWon
+from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Moved, Shown, TrickWon
 from trickengine.engine.values.trick import CLAIMED
 
 
@@ -39,4 +41,44 @@ def cards_gone(seen: Iterable[Event]) -> CardSet:
                 lying[event.source] = left
             if event.target.kind != "hand" and event.cards is not None:
                 lying[event.target] = lying.get(event.target, CardSet()) + event.cards
-    return sum(lying.values(), CardSet() + played)
+    return sum(lying.values(), CardSet(played))
+
+
+def shows_hidden_cards(
+    seat: int, before: Sequence[Event], now: Sequence[Event], in_public: Sequence[Event]
+) -> bool:
+    """Whether a seat that had seen the events ``before`` has since been shown cards, but by play.
+
+    ``now`` is all that it has seen, and ``in_public`` all that a spectator has.
+    """
+    known = CardSet()
+    for event in before:
+        if isinstance(event, (Dealt, Looked, Moved, Shown)):
+            known |= _cards_in(event)
+    for event in now[len(before) :]:
+        if isinstance(event, Moved):
+            is_from_sight = event.source.seat == seat or event.source.kind == "turned"
+        elif isinstance(event, (Looked, Shown)):
+            is_from_sight = event.seat == seat
+        elif isinstance(event, Acted) or event in in_public:
+            continue
+        else:
+            # One of the game's own events, told to this seat in secret.
+            is_from_sight = True
+        if _cards_in(event) - (known if is_from_sight else ()):
+            return True
+    return False
+
+
+def _cards_in(value: object) -> CardSet:
+    """The cards that an event shows, at any depth."""
+    if isinstance(value, (Card, CardSet)):
+        return CardSet(value)
+    if isinstance(value, Moved):
+        return CardSet(value.cards)
+    if attrs.has(kind := type(value)):
+        value = tuple(getattr(value, field.name) for field in attrs.fields(kind))
+    cards = CardSet()
+    for part in value if isinstance(value, tuple) else ():
+        cards |= _cards_in(part)
+    return cards

@@ -11,12 +11,12 @@ from trickengine.engine.values.hand_result import HandResult
 
 @final
 class FinishedHand:
-    """How the match stood at a deal, the actions from that deal to the next, and their result.
+    """How the match stood at a deal, the actions from that deal to the next, and their results.
 
-    Rulings made before the first deal are kept as a hand with no deal and no result.
+    Rulings made before the first deal are kept as a hand with no deal.
     """
 
-    __slots__ = ("actions", "carried", "dealer", "hands_scored", "result", "scores", "seats")
+    __slots__ = ("actions", "carried", "dealer", "hands_scored", "results", "scores", "seats")
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class FinishedHand:
         carried: Any,
         seats: tuple[int | None, ...],
         actions: tuple[Action, ...],
-        result: HandResult | None,
+        results: tuple[HandResult, ...],
     ) -> None:
         self.dealer: Final = table.dealer
         self.scores: Final = table.scores
@@ -32,7 +32,7 @@ class FinishedHand:
         self.carried: Final = carried
         self.seats: Final = seats
         self.actions: Final = actions
-        self.result: Final = result
+        self.results: Final = results
 
 
 @final

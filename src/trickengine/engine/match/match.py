@@ -9,7 +9,7 @@ from trickengine.engine.hand.deals import check_deal, shuffle
 from trickengine.engine.hand.phase import HandOver
 from trickengine.engine.hand.table import Table
 from trickengine.engine.match.finished_hands import NONE_YET, FinishedHand, FinishedHands
-from trickengine.engine.match.start import Start
+from trickengine.engine.match.start import RECORDED, Start, recorded_seed
 from trickengine.engine.values.actions import Deal
 from trickengine.engine.values.hand_result import HandResult
 
@@ -95,7 +95,9 @@ class Match:
         if deal is None:
             setting = self.start.setting
             size = setting.rules.hand_size(self.hands_scored)
-            deal = shuffle(setting.bits, setting.players, size, self.start.seed, self.deals)
+            # Anybody could work out the deals of the seed that old records share.
+            seed = recorded_seed() if self.start.seed == RECORDED else self.start.seed
+            deal = shuffle(setting.bits, setting.players, size, seed, self.deals)
             self.offered = deal
         return deal
 
@@ -188,6 +190,15 @@ def result_of(hand: HandOver) -> HandResult:
         table.tricks_won,
         points,
         _totals(table.scores, points),
+    )
+
+
+def result_of_award(match: Match, points: tuple[int, ...]) -> HandResult:
+    """The line of the score sheet for points that were awarded between hands, bringing a match."""
+    setting = match.start.setting
+    facts = setting.words.facts()
+    return HandResult(
+        match.dealer, None, facts, "awarded", False, setting.zeros, points, match.scores, True
     )
 
 

@@ -19,6 +19,9 @@ from trickengine.engine.values.sides import Sides
 if TYPE_CHECKING:
     from trickengine.engine.game.rules import Rules
 
+RECORDED: Final = "recorded"
+"""How a seed starts that a reader made up. Release 1.1 gave every record this very seed."""
+
 
 @final
 class Setting:
@@ -120,8 +123,18 @@ class Start:
             )
 
     def arguments(self) -> tuple[object, ...]:
-        """What tells this start from any other."""
+        """What makes this start again."""
         return self.rules, self.seed, self.dealer, self.scores, self.hands_scored, self.carried
+
+    def identity(self) -> tuple[object, ...]:
+        """What tells this start from any other. Two readings of a record are the same game."""
+        seed = RECORDED if self.seed.startswith(RECORDED) else self.seed
+        return self.rules, seed, self.dealer, self.scores, self.hands_scored, self.carried
+
+
+def recorded_seed() -> str:
+    """A seed for a record that has none, which is as hard to guess as a new game's."""
+    return RECORDED + seed_text(None)
 
 
 def seed_text(seed: object) -> str:

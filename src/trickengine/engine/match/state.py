@@ -27,7 +27,7 @@ from trickengine.engine.hand.phase import (
     table_of,
 )
 from trickengine.engine.hand.table import hand_masks, is_hidden
-from trickengine.engine.knowledge.card_tracking import shown_cards
+from trickengine.engine.knowledge.card_tracking import shown_cards, shows_hidden_cards
 from trickengine.engine.knowledge.step_events import (
     StepEvents,
     notes_of_action,
@@ -37,7 +37,7 @@ from trickengine.engine.knowledge.step_events import (
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.finished_hands import FinishedHand, FinishedHands
 from trickengine.engine.match.legality import check_not_over, checked_action, may_end, phase_of_seat
-from trickengine.engine.match.match import Match, first_match, result_of
+from trickengine.engine.match.match import Match, first_match, result_of, result_of_award
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
 from trickengine.engine.values.actions import END, Action, Deal
@@ -47,7 +47,7 @@ from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.numbers import whole_number
 from trickengine.engine.values.refusals import Refusal
-from trickengine.engine.values.rulings import Ruling, read_ruling
+from trickengine.engine.values.rulings import Award, Ruling, read_ruling
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.trick import Trick
 
@@ -154,12 +154,17 @@ class State(Generic[R_co, A, E_co, F_co]):
         """The state before a seat's last action in this hand, without all that followed it.
 
         It never reaches past a deal, a ruling or an ``end``, which are the table's. With no such
-        action, as for a spectator, it raises ``IllegalActionError``.
+        action, as for a spectator, it raises ``IllegalActionError``. So it does if the seat has
+        been shown hidden cards since, such as its hand, the blind or a dummy.
         """
         actor = None if seat is None else self._seat(seat)
         state: State[R_co, A, E_co, F_co] = self
         while state._parent is not None and state._actor != THE_TABLE:
-            if state._actor == actor:
+            if actor is not None and state._actor == actor:
+                before = state._parent._seen(actor)
+                if shows_hidden_cards(actor, before, self._seen(actor), self._seen(SPECTATOR)):
+                    sentence = "You have seen more cards since your move, so it stands."
+                    raise Refusal("has_seen_cards", sentence).error()
                 return state._parent
             state = state._parent
         raise Refusal("nothing_to_take_back", "You have no move to take back.").error()
@@ -196,8 +201,22 @@ class State(Generic[R_co, A, E_co, F_co]):
         if not self._step:
             return match.past
         seats, actions = self._latest_hand()
-        result = result_of(phase) if isinstance(phase, HandOver) else None
-        return match.past.push(FinishedHand(phase.table, match.carried, seats, actions, result))
+        results = self._latest_results()
+        return match.past.push(FinishedHand(phase.table, match.carried, seats, actions, results))
+
+    def _latest_results(self) -> tuple[HandResult, ...]:
+        """The lines of the score sheet since the latest deal."""
+        phase, state = self._phase, self
+        results: list[HandResult] = []
+        # What the table does between hands leaves the phase as it is.
+        while state._parent is not None and state._parent._phase is phase:
+            if isinstance(state._action, Award):
+                results.append(result_of_award(state._match, state._action.points))
+            state = state._parent
+        if isinstance(phase, HandOver):
+            results.append(result_of(phase))
+        results.reverse()
+        return tuple(results)
 
     def _latest_hand(self) -> tuple[tuple[int | None, ...], tuple[Action, ...]]:
         seats: list[int | None] = []
@@ -264,11 +283,9 @@ class State(Generic[R_co, A, E_co, F_co]):
 
     @property
     def results(self) -> tuple[HandResult[F_co], ...]:
-        """The score sheet: one entry for each hand that was scored or thrown in."""
-        results: list[Any] = [hand.result for hand in self._match.past.in_order() if hand.result]
-        phase = self._phase
-        if isinstance(phase, HandOver):
-            results.append(result_of(phase))
+        """The score sheet: a line for each hand that is over, and each award between hands."""
+        results: list[Any] = [each for hand in self._match.past.in_order() for each in hand.results]
+        results += self._latest_results()
         return tuple(results)
 
     @property
@@ -480,13 +497,13 @@ class State(Generic[R_co, A, E_co, F_co]):
         return self is other or (
             isinstance(other, State)
             and self._step == other._step
-            and self._match.start.arguments() == other._match.start.arguments()
+            and self._match.start.identity() == other._match.start.identity()
             and self._latest_hand() == other._latest_hand()
             and (self._match.past is other._match.past or self.history == other.history)
         )
 
     def __hash__(self) -> int:
-        return hash((self._match.start.arguments()[:5], self._step, self._latest_hand()[1]))
+        return hash((self._match.start.identity()[:5], self._step, self._latest_hand()[1]))
 
     def __reduce__(self) -> tuple[object, ...]:
         rules, seed, dealer, scores, hands_scored, carried = self._match.start.arguments()

@@ -1,6 +1,5 @@
 """Actions, and the ones that all games share."""
 
-import typing
 from collections.abc import Sequence
 from typing import Any, ClassVar, Literal
 
@@ -10,7 +9,7 @@ from typing_extensions import Self
 from trickengine.cards.card import Card, as_card, bit_of
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.suits import Suit
-from trickengine.engine.errors import NotationError, quote
+from trickengine.engine.values.action_fields import fields_of, read_fields, spell_fields
 from trickengine.engine.values.caching import per_class
 
 
@@ -19,9 +18,10 @@ class Action:
     """Something that a seat or the table does. ``str(action)`` is its notation.
 
     A subclass is a frozen attrs class with a ``verb``. Its text is the verb and then its fields:
-    an ``int``, ``Card``, ``Suit`` or ``CardSet`` is written out, and a true ``bool`` as its own
-    name. For any other notation, override ``parse`` and ``__str__``. ``synonyms`` pairs other
-    texts with the ones that they are read as, such as ``("nil", "bid 0")``.
+    an ``int``, ``Card``, ``CardSet``, ``Suit``, ``Rank``, enum or ``Literal`` is written out, and
+    may be optional; a true ``bool`` is written as its own name. For any other type or notation,
+    override ``parse`` and ``__str__``. ``synonyms`` pairs other texts with the ones that they are
+    read as, such as ``("nil", "bid 0")``.
 
     ``seen_by`` says who learns more than the verb. With ``"cards"``, an action that names cards
     which leave its seat's hand is seen by those who see them go, and any other by all. With
@@ -35,23 +35,7 @@ class Action:
     @classmethod
     def parse(cls, words: Sequence[str]) -> Self:
         """Read the words after the verb, which come in upper case."""
-        rest = list(words)
-        values: dict[str, object] = {}
-        for field, kind in field_kinds(cls):
-            if kind is bool:
-                values[field.name] = rest[:1] == [field.name.upper()]
-                del rest[: bool(values[field.name])]
-            elif rest and kind is CardSet:
-                values[field.name] = CardSet() + rest
-                rest.clear()
-            elif rest:
-                word = rest.pop(0)
-                values[field.name] = read_number(word) if kind is int else kind(word)
-            elif field.default is attrs.NOTHING:
-                raise NotationError(f"'{cls.verb}' must be followed by its {field.name}.")
-        if rest:
-            raise NotationError(f"{quote(' '.join(rest))} does not belong after '{cls.verb}'.")
-        return cls(**values)
+        return cls(**read_fields(cls, words))
 
     def describe(self) -> str:
         """What follows a player's name in a sentence, such as ``passes``."""
@@ -67,10 +51,13 @@ class Action:
         return format(str(self), spec)
 
     def __str__(self) -> str:
+        if has_usual_notation(type(self)):
+            return " ".join([self.verb, *spell_fields(self)])
+        # A ``parse`` of the game's own gets each field as its plain text.
         words = [self.verb]
-        for field, kind in field_kinds(type(self)):
+        for field in fields_of(type(self)):
             value = getattr(self, field.name)
-            if kind is bool and isinstance(value, bool):
+            if field.kind is bool and isinstance(value, bool):
                 words += [field.name] * value
             elif value is not None:
                 words.append(str(value))
@@ -78,18 +65,9 @@ class Action:
 
 
 @per_class
-def field_kinds(cls: Any) -> tuple[tuple["attrs.Attribute[Any]", Any], ...]:
-    """Each field with its type, taking ``X | None`` as ``X``."""
-    fields = attrs.fields(attrs.resolve_types(cls))
-    return tuple((f, (typing.get_args(f.type) or (f.type,))[0]) for f in fields)
-
-
-def read_number(word: str) -> int:
-    """A whole number of at most nine digits."""
-    digits = word.removeprefix("-")
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 10):
-        raise NotationError(f"{quote(word)} is not a number.")
-    return int(word)
+def has_usual_notation(cls: Any) -> bool:
+    """Whether a kind of action is read by ``Action.parse``."""
+    return cls.parse.__func__ is vars(Action)["parse"].__func__
 
 
 def cards_named(action: Action) -> CardSet:
@@ -97,8 +75,8 @@ def cards_named(action: Action) -> CardSet:
     if isinstance(action, (Discard, Give, Play)):
         return from_mask(bit_of(action.card))
     named = CardSet()
-    for field, kind in field_kinds(type(action)):
-        if kind is Card or kind is CardSet:
+    for field in fields_of(type(action)):
+        if field.kind is Card or field.kind is CardSet:
             named |= getattr(action, field.name) or ()
     return named
 

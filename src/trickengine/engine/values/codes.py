@@ -13,6 +13,7 @@ CommonCode = Literal[
     "cannot_name_suit",
     "card_not_held",
     "game_over",
+    "has_seen_cards",
     "invalid_deal",
     "invalid_ruling",
     "must_follow_suit",

@@ -7,6 +7,7 @@ import attrs
 from trickengine.cards import Suit
 from trickengine.engine.values.codes import CommonOutcome, Word
 from trickengine.engine.values.facts import F_co, Facts
+from trickengine.engine.values.old_pickles import with_defaults
 
 if TYPE_CHECKING:
 
@@ -26,12 +27,15 @@ else:
     Outcome, from_text = str, None
 
 
+@with_defaults
 @attrs.frozen
 class HandResult(Generic[F_co]):
     """One line of the score sheet. All of it is public.
 
     ``outcome`` is the game's word for how the hand ended, such as ``made``. ``tricks_won`` and
     ``points`` are what each seat took in this hand, and ``scores`` the totals after it.
+
+    An ``Award`` that is made ``between_hands`` has a line of its own, with no trump or tricks.
     """
 
     dealer: int
@@ -42,6 +46,7 @@ class HandResult(Generic[F_co]):
     tricks_won: tuple[int, ...]
     points: tuple[int, ...]
     scores: tuple[int, ...]
+    between_hands: bool = attrs.field(default=False, repr=False, metadata={"omit_none": True})
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""

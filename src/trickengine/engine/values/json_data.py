@@ -13,9 +13,9 @@ from cattrs.gen import make_dict_unstructure_fn_from_attrs, override
 from cattrs.strategies import configure_tagged_union
 
 from trickengine.cards import Card, CardSet, Rank, Suit
+from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.events import Event
-from trickengine.engine.values.notation import members
 from trickengine.engine.values.rulings import RULINGS, Ruling
 
 converter = cattrs.Converter(detailed_validation=False)

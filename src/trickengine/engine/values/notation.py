@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, final, get_args, get_origin
+from typing import Any, Final, final, get_args
 
 from trickengine.cards.card import Card, as_card, bit_of
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import ONE_PACK, SECOND, added
-from trickengine.cards.suits import tidy
 from trickengine.engine.errors import IllegalActionError, NotationError, printable, quote
+from trickengine.engine.values.action_fields import check_fields, members, words_in
 from trickengine.engine.values.actions import (
     Action,
     Deal,
@@ -18,6 +18,7 @@ from trickengine.engine.values.actions import (
     Pass,
     Play,
     cards_named,
+    has_usual_notation,
 )
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.refusals import invalid_deal
@@ -26,13 +27,6 @@ _SHARED: Final[dict[str, Any]] = {kind.verb: kind for kind in (Discard, End, Giv
 _MOST_REMEMBERED: Final = 2048
 _LONGEST_REMEMBERED: Final = 40
 _LONGEST_QUOTED: Final = 80
-
-
-def members(union: Any) -> tuple[Any, ...]:
-    """The types in a union, or the one type."""
-    origin = get_origin(union)
-    is_union = origin is not None and origin.__name__ in ("Union", "UnionType")
-    return get_args(union) if is_union else (union,)
 
 
 @final
@@ -54,6 +48,18 @@ class Vocabulary:
         }
         self._known: Final[dict[str, Action]] = {}
 
+    def check(self) -> None:
+        """Raise ``TypeError`` for a kind of action that could be saved but not loaded again."""
+        for kind in members(self.action):
+            words = kind.verb.split(" ")
+            if len(words) > 2 or words != [word.lower() for word in words_in(kind.verb)]:
+                raise TypeError(f"{kind.__name__}.verb must be one or two words in lower case.")
+            twin = self.verbs[kind.verb]
+            if twin is not kind:
+                raise TypeError(f"{kind.__name__} and {twin.__name__} have the same verb.")
+            if kind is not Deal and has_usual_notation(kind):
+                check_fields(kind)
+
     def spell(self, action: object) -> str:
         """The text of one of this game's actions, or the text that was given."""
         if isinstance(action, str):
@@ -74,7 +80,7 @@ class Vocabulary:
             raise
 
     def _parse(self, text: str, players: int, pack: int) -> Action:
-        words = (text.upper() if text.isascii() else tidy(text)).replace("/", " / ").split()
+        words = words_in(text)
         if words and words[0] == "DEAL":
             return _read_deal(words[1:], players, pack)
         usual = self._synonyms.get(" ".join(words))

@@ -6,7 +6,8 @@ import attrs
 from typing_extensions import Self
 
 from trickengine.engine.errors import NotationError
-from trickengine.engine.values.actions import Action, read_number
+from trickengine.engine.values.action_fields import read_number
+from trickengine.engine.values.actions import Action
 
 
 @attrs.frozen

@@ -58,7 +58,7 @@ def clincher(
     ours = (view.seat,) if view.sides is None else friends(view)
     outlook, referee = Outlook(view), view.rules.trick_rules(view.rules, trump)
     behind = [seat for seat in range(view.rules.players) if seat not in (*trick.seats, *ours)]
-    rivals = CardSet([card for seat in behind for card in outlook.may_hold(seat)])
+    rivals = CardSet({card for seat in behind for card in outlook.may_hold(seat)})
     number, seats = len(view.tricks) + 1, (*trick.seats, view.seat)
 
     def is_sure(card: Card) -> bool:

@@ -1,20 +1,12 @@
 """From a stream of bytes to blocks of clean text, in little memory."""
 
-import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, BinaryIO
+from typing import Any
 
 from trickengine.engine.errors import RecordError
-from trickengine.records.files.text import (
-    MAX_LINE,
-    check_lines,
-    check_size,
-    from_bytes,
-    marked_encoding,
-    with_newlines,
-)
+from trickengine.records.files.text import MAX_LINE, check_lines, check_size, decoded, with_newlines
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2")
 _CHUNK = 1 << 16
@@ -25,25 +17,15 @@ _COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9](1AY&SY|\x17rE8P\x90)")
 class Unpacked:
     """The content of a stream, plain or compressed by gzip or bzip2, a chunk at a time."""
 
-    def __init__(self, stream: BinaryIO) -> None:
-        start = stream.read(_CHUNK)
+    def __init__(self, stream: Any) -> None:
+        file = stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+        start = file.peek(_CHUNK)
         self.is_compressed = is_compressed(start)
-        whole = _Rejoined(start, stream)
-        self._chunks = _unpack(whole, start) if self.is_compressed else iter(whole.read, b"")
+        plain = iter(lambda: file.read(_CHUNK), b"")
+        self._chunks = _unpack(file, start) if self.is_compressed else plain
 
     def __iter__(self) -> Iterator[bytes]:
         return self._chunks
-
-
-class _Rejoined:
-    """A stream with its start put back. Standard input cannot seek."""
-
-    def __init__(self, start: bytes, rest: BinaryIO) -> None:
-        self._start, self._rest = io.BytesIO(start), rest
-
-    def read(self, size: int = _CHUNK) -> bytes:
-        data = self._start.read(size)
-        return data + self._rest.read(size - len(data))
 
 
 def is_compressed(start: bytes | bytearray) -> bool:
@@ -85,46 +67,28 @@ def joined(chunks: Iterable[bytes]) -> bytes:
     return bytes(data)
 
 
-def text_blocks(start: bytes, chunks: Iterable[bytes]) -> Iterator[str]:
-    """Whole lines of clean text, from chunks whose first bytes are ``start``."""
+def text_blocks(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """Whole lines of clean text."""
     lines = 0
-    encoding = marked_encoding(start)
-    try:
-        for block in _whole_lines(_as_utf8(chunks, encoding) if encoding else chunks):
-            for text in _decoded(block):
-                check_lines(text)
-                yield with_newlines(text if lines else text.removeprefix("\ufeff"))
-                lines += text.count("\n") + text.count("\r") - text.count("\r\n")
-    except RecordError as error:
-        error.line = None if error.line is None else lines + error.line
-        raise
+    for block in _whole_lines(decoded(chunks, encoding)):
+        try:
+            check_lines(block)
+        except RecordError as error:
+            error.line = lines + (error.line or 1)
+            raise
+        text = with_newlines(block if lines else block.removeprefix("\ufeff"))
+        lines += text.count("\n")
+        yield text
 
 
-def _as_utf8(chunks: Iterable[bytes], encoding: str) -> Iterator[bytes]:
-    try:
-        for text in codecs.iterdecode(chunks, encoding):
-            yield text.encode()
-    except UnicodeDecodeError:
-        raise RecordError(f"This is not text in {encoding.upper()}.") from None
-
-
-def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    rest = bytearray()
-    for chunk in chunks:
+def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
+    rest = ""
+    for piece in pieces:
         # A carriage return at the very end may be half of a line ending.
-        end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r", 0, -1)) + 1
-        # No character takes over four bytes, so this much is sure to be refused as too long.
-        if end or len(rest) > 4 * MAX_LINE:
-            yield bytes(rest) + chunk[:end]
-            rest.clear()
-        rest += chunk[end:]
+        end = max(piece.rfind("\n"), piece.rfind("\r", 0, -1)) + 1
+        if end or len(rest) > MAX_LINE + 1:
+            yield rest + piece[:end]
+            rest = ""
+        rest += piece[end:]
     if rest:
-        yield bytes(rest)
-
-
-def _decoded(block: bytes) -> Iterator[str]:
-    try:
-        yield block.decode()
-    except UnicodeDecodeError:
-        # An archive may be joined from files in several encodings.
-        yield from map(from_bytes, block.splitlines(keepends=True))
+        yield rest

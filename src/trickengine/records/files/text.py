@@ -7,11 +7,13 @@ import codecs
 import json
 import math
 import re
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.errors import RecordError, TrickEngineError, quote
 
+UTF_8 = "utf-8"
 MAX_SIZE = 64 << 20
 """Bytes in a file, or characters in a text."""
 MAX_LINE = 4 << 20
@@ -21,14 +23,6 @@ MAX_DEPTH = 64
 MAX_DIGITS = 100
 """Characters in a JSON number."""
 
-# The mark of little-endian UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _OPENING_FENCE = re.compile(r"\s*(```|~~~)[^\n{]*$", re.MULTILINE)
 _BRACKETS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
@@ -36,23 +30,49 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def decode(data: str | bytes) -> str:
-    """Clean text: in no encoding, with ``\\n`` between lines, and without a Markdown code fence.
+def decode(data: str | bytes, encoding: str = UTF_8) -> str:
+    """Clean text: with no byte-order mark, ``\\n`` between lines, and no Markdown code fence.
 
     Every line keeps its number. Raises ``RecordError`` for input past the limits.
 
-    >>> decode("```json\\r\\n{}\\r\\n```".encode("utf-16"))
+    >>> decode("```json\\r\\n{}\\r\\n```".encode("utf-8-sig"))
     '\\n{}\\n'
     """
     if not isinstance(data, (str, bytes, bytearray)):
         raise RecordError(f"A record is read from text or bytes, not from {quote(data)}.")
     check_size(len(data))
-    if not isinstance(data, str):
-        encoding = marked_encoding(data)
-        data = _strictly(data, encoding) if encoding else from_bytes(data)
-    check_lines(data)
-    text = with_newlines(data.removeprefix("\ufeff"))
+    text = data if isinstance(data, str) else "".join(decoded([data], encoding))
+    check_lines(text)
+    text = with_newlines(text.removeprefix("\ufeff"))
     return text if text.startswith("{") else _unfenced(text)
+
+
+def check_encoding(encoding: str) -> None:
+    """Refuse a name that is not that of an encoding of text."""
+    try:
+        "".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise TrickEngineError(f"There is no encoding {quote(encoding)}.") from None
+
+
+def decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """The text of some bytes, a piece at a time."""
+    check_encoding(encoding)
+    lines = 0
+    try:
+        for number, text in enumerate(codecs.iterdecode(chunks, encoding)):
+            # A zero is valid in UTF-8, but starts no record.
+            if not number and "\0" in text[:2]:
+                raise UnicodeError
+            lines += text.count("\n")
+            yield text
+    except UnicodeError as error:
+        sound = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        raise RecordError(
+            f"This is not text in {encoding.upper()}. Save it as UTF-8, or name its encoding with "
+            "--encoding (in Python, encoding=).",
+            line=lines + sound.decode(encoding, "ignore").count("\n") + 1,
+        ) from None
 
 
 def with_newlines(text: str) -> str:
@@ -78,35 +98,6 @@ def check_lines(text: str) -> None:
                 line=text.count("\n", 0, start) + 1,
             )
         start = last_break + 1
-
-
-def marked_encoding(start: bytes | bytearray) -> str | None:
-    """The encoding that the first bytes of a file tell, if they tell one."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Every format begins in ASCII, so a zero byte there is the other half of a UTF-16 unit.
-    if len(start) > 1 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return None
-
-
-def from_bytes(data: bytes | bytearray) -> str:
-    """Text in UTF-8, or else in Windows-1252."""
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _strictly(data, "cp1252", "UTF-8, UTF-16 or Windows-1252")
-
-
-def _strictly(data: bytes | bytearray, encoding: str, called: str = "") -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        raise RecordError(
-            f"This is not text in {called or encoding.upper()}.",
-            line=data[: error.start].decode(encoding).count("\n") + 1,
-        ) from None
 
 
 def _unfenced(text: str) -> str:

@@ -73,7 +73,10 @@ class Journal(Generic[S]):
     def create(path: FilePath, state: Record) -> "Journal": ...
     @staticmethod
     def create(path: FilePath, state: State | Record) -> "Journal[Any]":
-        """Start a journal from a state or a record. Raises ``FileExistsError`` if one is there."""
+        """Start a journal from a state or a record, in a file that only its owner may read.
+
+        Raises ``FileExistsError`` if one is there.
+        """
         data = dumps(state).encode()
         target = disk.real_path(path)
         with disk.blaming(path), contextlib.ExitStack() as held:
@@ -265,8 +268,7 @@ class Journal(Generic[S]):
 
 def _whole_lines(data: bytes) -> tuple[bytes, bool]:
     """A log in a form that ASCII lines can be added to, and whether a torn line was left off."""
-    start = data.removeprefix(codecs.BOM_UTF8)[:2]
-    if not start.startswith(b"{") or b"\0" in start:
+    if not data.removeprefix(codecs.BOM_UTF8).startswith(b"{"):
         data = decode(data).encode()
     end = data.rfind(b"\n") + 1
     if end and is_torn(data[end:].decode("latin-1")):

@@ -9,7 +9,7 @@ from trickengine.engine.game.protocols import Game
 from trickengine.engine.match.state import State, steps_of
 from trickengine.engine.values.actions import Action
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
-from trickengine.records.files.text import check_size, decode
+from trickengine.records.files.text import UTF_8, check_size, decode
 from trickengine.records.log.header import first_state_of, header_of, read_header
 from trickengine.records.log.lines import ActionLine, Header, NoteLine, UndoLine, write_line
 from trickengine.records.log.replay import Replay
@@ -32,29 +32,33 @@ def dumps(state: State | Record) -> str:
 
 
 def save(state: State | Record, path: FilePath) -> None:
-    """Write the log of a state or a record. If that fails, an existing file is left whole."""
-    write_atomically(path, dumps(state))
+    """Write the log of a state or a record. If that fails, an existing file is left whole.
+
+    A new file of a game that is not over is for its owner alone, as it holds the secrets.
+    """
+    write_atomically(path, dumps(state), is_secret=not as_record(state).state.is_over)
 
 
 @overload
-def loads(text: str | bytes, game: None = None) -> State: ...
+def loads(text: str | bytes, game: None = None, *, encoding: str = UTF_8) -> State: ...
 @overload
-def loads(text: str | bytes, game: type[Game[S]]) -> S: ...
-def loads(text: str | bytes, game: Any = None) -> State:
+def loads(text: str | bytes, game: type[Game[S]], *, encoding: str = UTF_8) -> S: ...
+def loads(text: str | bytes, game: Any = None, *, encoding: str = UTF_8) -> State:
     """Replay a log, checking every action. Raises ``RecordError``.
 
-    Given the game's class, the state is typed, and another game is refused.
+    Given the game's class, the state is typed, and another game is refused. Bytes are UTF-8, unless
+    ``encoding`` names another.
     """
-    return replay_log(decode(text), game).state
+    return replay_log(decode(text, encoding), game).state
 
 
 @overload
-def load(path: FilePath, game: None = None) -> State: ...
+def load(path: FilePath, game: None = None, *, encoding: str = UTF_8) -> State: ...
 @overload
-def load(path: FilePath, game: type[Game[S]]) -> S: ...
-def load(path: FilePath, game: Any = None) -> State:
+def load(path: FilePath, game: type[Game[S]], *, encoding: str = UTF_8) -> S: ...
+def load(path: FilePath, game: Any = None, *, encoding: str = UTF_8) -> State:
     """Replay the log in a file, as ``loads`` does."""
-    state: State = loads(read_bytes(path), game)
+    state: State = loads(read_bytes(path), game, encoding=encoding)
     return state
 
 

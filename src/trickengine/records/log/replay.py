@@ -192,10 +192,11 @@ def _out_of_turn(state: State, move: _Move) -> TrickEngineError:
 
 def _refusal(error: TrickEngineError, state: State, seat: int | None) -> RecordError:
     """The error of an action, with its place in the game."""
+    hands = sum([not result.between_hands for result in state.results])
     return RecordError(
         str(error),
         code=error.code if isinstance(error, IllegalActionError) else None,
-        deal=None if state.is_over else len(state.results) + 1,
+        deal=None if state.is_over else hands + 1,
         trick=None if state.trick is None else len(state.tricks) + 1,
         seat=seat if seat is not None and 0 <= seat < state.rules.players else None,
     )

@@ -50,12 +50,14 @@ function drawLog({ names }, hand, go) {
 // A row has the step from which its scores stand.
 function drawSheet(setting, path, go) {
   const rows = [{ outcome: "start", scores: path[0].scores, first: 0, step: 0, hand: [] }];
-  for (const hand of handsOf(path).filter(([first]) => first.deal)) {
-    const [last, scored] = [hand.at(-1), hand.findLast((frame) => frame.result)];
-    const [outcome, points] = scored?.result ?? ["unfinished", null];
-    const scores = (scored || `${last.scores}` !== `${hand[0].scores}`) && last.scores;
-    const step = scores ? hand.findLast((frame, at) => frame.result || `${frame.scores}` !== `${hand[at - 1]?.scores}`).step : null;
-    rows.push({ deal: last.deal, trump: last.trump, outcome, points, scores, first: hand[0].step, step, hand });
+  for (const hand of handsOf(path)) {
+    const [last, lines] = [hand.at(-1), hand.filter((frame) => frame.result)];
+    if (last.deal) {
+      const scored = lines.shift();
+      const [outcome, points] = scored?.result ?? ["unfinished", null];
+      rows.push({ deal: last.deal, trump: last.trump, outcome, points, scores: scored?.scores, first: hand[0].step, step: scored?.step ?? null, hand });
+    }
+    for (const { result, scores, step } of lines) rows.push({ outcome: result[0], points: result[1], scores, first: step, step, hand: [] });
   }
   const sheet = scoreSheet(setting, rows, (row, words) => button(".outcome", () => go(row.first), words, marksFor(row.hand)));
   rows.forEach(({ step }, index) => step === null || (sheet.tBodies[0].rows[index].dataset.step = step));

@@ -46,7 +46,7 @@ class Origins:
 
     def within_reach(self, seat: int) -> CardSet:
         """The cards that another deal could bring to a seat."""
-        mask, free = 0, CardSet() + self._layout.cards
+        mask, free = 0, CardSet(self._layout.cards)
         for position, allowed in enumerate(self._layout.allowed):
             if position in self._positions[seat]:
                 mask |= allowed

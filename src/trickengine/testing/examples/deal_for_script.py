@@ -203,7 +203,7 @@ class _Attempt:
             actor = seat
         this_hand = takewhile(lambda step: not isinstance(step, Deal), later)
         named = [cards_named(step) for step in this_hand if isinstance(step, Action)]
-        needed = CardSet([card for cards in named for card in cards])
+        needed = CardSet({card for cards in named for card in cards})
         fitting = _fitting(state, actor, pattern)
         spare = [action for action in fitting if needed.isdisjoint(cards_named(action))]
         if not spare and self._hand is not None and actor is not None:
@@ -334,7 +334,7 @@ def _used(action: Action, owner: int, after: State) -> CardSet:
     if isinstance(action, Play) or not cards_named(action):
         return cards_named(action)
     moves = [e for e in after.events if isinstance(e, Moved) and e.source == Pile("hand", owner)]
-    return cards_named(action) & (CardSet() + [card for e in moves for card in e.cards or ()])
+    return cards_named(action) & [card for e in moves for card in e.cards or ()]
 
 
 def _in_the_way(state: State, action: Action) -> CardSet:

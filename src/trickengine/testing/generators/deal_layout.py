@@ -130,13 +130,13 @@ class Layout:
         for position, word in zip(positions, words, strict=False):
             mask = self._mask(word)
             if size_of(mask) == 1:
-                placed = CardSet() + cards_in(mask) * self.allowed.count(mask)
+                placed = CardSet(cards_in(mask) * self.allowed.count(mask))
                 deal_card(mask_of(placed), cards_in(mask)[0], mask_of(self._pack))
             self.allowed[position] = mask
 
     def _mask(self, word: str) -> int:
         if is_pattern(word):
-            cards = CardSet([card for card in self._pack if matches(card, word)])
+            cards = CardSet({card for card in self._pack if matches(card, word)})
         else:
             cards = self._pack & Card(word)
         if not cards:
@@ -144,7 +144,7 @@ class Layout:
         return mask_of(cards)
 
     def _shortage(self, positions: set[int]) -> IllegalActionError:
-        allowed = CardSet([card for p in positions for card in cards_in(self.allowed[p])])
+        allowed = CardSet({card for p in positions for card in cards_in(self.allowed[p])})
         fitting = self._pack & (allowed + allowed)
         places = " and ".join(dict.fromkeys(self.place_of(p) for p in sorted(positions)))
         return _impossible(
@@ -155,7 +155,7 @@ class Layout:
 
 def deal_from(cards: list[Card], players: int, size: int) -> Deal:
     """The deal that gives each seat one block of these cards, from seat 0."""
-    hands = tuple(CardSet() + cards[seat * size : (seat + 1) * size] for seat in range(players))
+    hands = tuple(CardSet(cards[seat * size : (seat + 1) * size]) for seat in range(players))
     return Deal(hands, tuple(cards[players * size :]))
 
 

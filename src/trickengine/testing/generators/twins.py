@@ -20,7 +20,8 @@ from trickengine.engine.hand.card_moves import EVERYONE, Move, notes_since
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.hand.table import is_hidden, latest_note
 from trickengine.engine.match.state import phase_of
-from trickengine.engine.values.actions import cards_named, field_kinds
+from trickengine.engine.values.action_fields import fields_of
+from trickengine.engine.values.actions import cards_named
 from trickengine.testing.generators.replays import hand_so_far, hand_start, take
 from trickengine.testing.generators.wildcards import Cards
 
@@ -75,7 +76,7 @@ def exchanged(state: State, seat: int | None, pairs: Sequence[Pair], seed: str) 
 def _renamed(actor: int | None, action: Action, after: State, other: dict[Card, Card]) -> Action:
     """The action with the cards that it moves exchanged. A card that is only named stays."""
     if isinstance(action, Deal):
-        hands = tuple(CardSet() + [other.get(card, card) for card in hand] for hand in action.hands)
+        hands = tuple(CardSet([other.get(card, card) for card in hand]) for hand in action.hands)
         return Deal(hands, tuple(other.get(card, card) for card in action.undealt))
     if isinstance(action, Play) or cards_named(action).isdisjoint(other):
         return action
@@ -83,12 +84,12 @@ def _renamed(actor: int | None, action: Action, after: State, other: dict[Card, 
     parted = [card for move in moves for card in move.cards or ()]
     moved = {card: other[card] for card in parted if card in other}
     changes: dict[str, object] = {}
-    for field, kind in field_kinds(type(action)):
+    for field in fields_of(type(action)):
         value = getattr(action, field.name)
-        if kind is Card:
+        if field.kind is Card:
             changes[field.name] = moved.get(value, value)
-        elif kind is CardSet and value is not None:
-            changes[field.name] = CardSet() + [moved.get(card, card) for card in value]
+        elif field.kind is CardSet and value is not None:
+            changes[field.name] = CardSet([moved.get(card, card) for card in value])
     return attrs.evolve(action, **changes)
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import functools
-import typing
 from itertools import combinations, islice
 from random import Random
 
 from trickengine.cards import JOKER, CardSet, Suit
 from trickengine.engine import Action, Deal, End, State
 from trickengine.engine.match.state import action_of
-from trickengine.engine.values.actions import cards_named, field_kinds
+from trickengine.engine.values.action_fields import fields_of
+from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import Vocabulary, vocabulary
 from trickengine.testing.generators.deal_layout import deal_from
 from trickengine.testing.generators.replays import card_owner
@@ -81,23 +81,16 @@ def _readable(
 ) -> dict[Action, CardSet]:
     actions: dict[Action, CardSet] = {}
     for verb, kind in words.verbs.items():
-        fields = field_kinds(kind)
-        if kind in (Deal, End) or (needs and all(type_ is not needs for _, type_ in fields)):
+        fields = fields_of(kind)
+        if kind in (Deal, End) or (needs and all(field.kind is not needs for field in fields)):
             continue
-        flags = ["", *[field.name for field, type_ in fields if type_ is bool]]
-        own = [word for field, _ in fields for word in _literal_words(field.type)]
+        flags = ["", *[field.name for field in fields if field.kind is bool]]
+        own = [field.spell(each, is_last=True) for field in fields for each in field.choices]
         for text in (f"{verb} {end} {flag}" for end in endings + own for flag in flags + own):
             action = parsed(words, text)
             if action is not None:
                 actions[action] = cards_named(action)
     return actions
-
-
-def _literal_words(kind: object) -> list[str]:
-    """The words that a field's ``Literal`` allows, such as the names of contracts."""
-    if isinstance(kind, str):
-        return [kind]
-    return [word for part in typing.get_args(kind) for word in _literal_words(part)]
 
 
 def _offered(state: State) -> dict[Action, CardSet]:

@@ -74,7 +74,7 @@ def _place(pile: Pile) -> str:
 
 
 def _differing(first: Counter[Card], second: Counter[Card]) -> CardSet:
-    return CardSet([card for card in (*first, *second) if first[card] != second[card]])
+    return CardSet({card for card in (*first, *second) if first[card] != second[card]})
 
 
 def _follow(event: object, piles: Piles) -> None:

@@ -12,8 +12,9 @@ from trickengine.engine import Action, Claim, Play, Refusal, Ruled, Shown, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import each_seats_phase, table_of
 from trickengine.engine.match.state import action_of, phase_of
+from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import END
-from trickengine.engine.values.notation import members, vocabulary
+from trickengine.engine.values.notation import vocabulary
 from trickengine.primitives import Choice, Round
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import MOST_ACTIONS

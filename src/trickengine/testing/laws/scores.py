@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trickengine.engine import Award, HandOver
+from trickengine.engine import HandOver
 from trickengine.engine.errors import OptionError
 from trickengine.engine.match.state import phase_of
 from trickengine.testing.generators.replays import first_state
@@ -14,10 +14,7 @@ def scores_add_up(trial: Trial) -> None:
     state = trial.state
     if any(type(score) is not int for score in state.scores):
         raise Breach(f"The scores {state.scores} are not all whole numbers.")
-    # An award between hands has no line on the sheet, so all are taken from the history.
-    rows = [first_state(state).scores]
-    rows += [result.points for result in state.results if result.outcome != "awarded"]
-    rows += [action.points for _, action in state.history if isinstance(action, Award)]
+    rows = [first_state(state).scores, *(result.points for result in state.results)]
     totals = tuple(map(sum, zip(*rows, strict=True)))
     if totals != state.scores:
         raise Breach(f"The scores are {state.scores}, but the score sheet adds up to {totals}.")

@@ -30,7 +30,7 @@ def stacked(
     assert before is not None
     history = [step.last_action for step in later if step.last_action is not None]
     layout = _layout_of(action_of(dealt), before, None if is_dealt(before) else asked, rng)
-    named = CardSet([card for _, action in history for card in cards_named(action)])
+    named = CardSet({card for _, action in history for card in cards_named(action)})
     swaps = list(_swaps(layout, state.rules.players, takers, strength, named, rng))
     swaps = rng.sample(swaps, max(rng.randint(0, len(swaps)), rng.randint(0, len(swaps))))
     if not swaps:

@@ -85,7 +85,7 @@ class _Replay:
         moves = [move for move in chain(*parts.tricks) if move not in free]
         fixed = [move for move in chain(parts.opening, *parts.tricks) if move.is_fixed]
         self._exact = {*fixed, *moves}
-        self._needed = CardSet([card for move in self._exact for card in cards_named(move.action)])
+        self._needed = CardSet({card for move in self._exact for card in cards_named(move.action)})
 
     def run(self, to_the_tricks: bool) -> State:
         """Raises ``IllegalActionError`` where it cannot go on."""

@@ -36,7 +36,8 @@ class Outcome(NamedTuple):
 def outcome_of(state: BridgeState) -> Outcome:
     """How the latest board of a game came out, or has so far."""
     facts = state.facts
-    result = state.results[-1] if state.turn is None and state.results else None
+    hands = [each for each in state.results if not each.between_hands]
+    result = hands[-1] if state.turn is None and hands else None
     score = None if result is None or result.thrown_in else result.points[0] - result.points[1]
     if facts.declarer is None:
         is_passed_out = result is not None and result.outcome == "passed_out"
@@ -52,7 +53,8 @@ class Board:
 
     The play is in ``cards``, in the order played, or else in ``rows``: for each trick, the card of
     each seat that played to it. ``claim`` is the declarer's total where the play stops, if that is
-    not the ``stated`` one. ``notes`` are on the whole board, and ``last_notes`` on how it ended.
+    not the ``stated`` one. Nobody claims on a board that ``is_in_progress``. ``notes`` are on the
+    whole board, and ``last_notes`` on how it ended.
     """
 
     line: int
@@ -65,6 +67,7 @@ class Board:
     cards: list[Move] = attrs.Factory(list)
     rows: list[dict[int, Move]] = attrs.Factory(list)
     claim: int | None = None
+    is_in_progress: bool = False
     stated: Outcome = attrs.Factory(Outcome)
     players: tuple[str, ...] = ()
     title: str = ""

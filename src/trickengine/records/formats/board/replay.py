@@ -4,6 +4,7 @@ from typing import Final, final, get_args
 
 from trickengine.engine import Award, Claim, Deal, Misdeal, NextDealer, Ruling
 from trickengine.engine.errors import IllegalActionError, RecordError
+from trickengine.engine.match.start import recorded_seed
 from trickengine.games.bridge import Bridge, BridgeState
 from trickengine.games.bridge.facts import Vulnerable
 from trickengine.records.formats.board.model import Board, outcome_of
@@ -25,7 +26,7 @@ class _Replay:
         self.board = board
         self.lenient = lenient
         self.rules = _RULES[board.vulnerable]
-        self.state: BridgeState = self.rules.new_game(seed=0, dealer=board.dealer)
+        self.state: BridgeState = self.rules.new_game(recorded_seed(), board.dealer)
         self.notes = [Note(0, text) for text in board.notes]
         self.warnings = list(board.warnings)
         self.total = board.stated.tricks if board.claim is None else board.claim

@@ -60,7 +60,7 @@ def _hands(hand: Hand, courses: list["_Course"], losses: list[str]) -> list[list
     """The hands as far as they are fact, but none of a rebuilt deal that the play tells anyway."""
     known = [hand.known(cards) for cards in hand.deal.hands]
     if hand.assumed:
-        shown = CardSet([card for course in courses for card in course.shown])
+        shown = CardSet({card for course in courses for card in course.shown})
         stated = [[card for card in cards if str(card) in hand.stated] for cards in known]
         known = [k if CardSet(k) - shown - s else s for k, s in zip(known, stated, strict=True)]
     if sum(map(len, known)) < UP:

@@ -10,13 +10,14 @@ import attrs
 
 from trickengine.engine import State
 from trickengine.engine.errors import OptionError, RecordError, quote
+from trickengine.engine.match.start import recorded_seed
 from trickengine.games.euchre import Euchre
 from trickengine.records.files.text import MAX_LINE
 from trickengine.records.formats.egn.deals import Game, parse_deal
 from trickengine.records.formats.egn.fields import Fields, checked, items
 from trickengine.records.formats.egn.roster import Roster
 from trickengine.records.formats.egn.ruleset import read_ruleset
-from trickengine.records.formats.transcript.model import SEATS, SEED
+from trickengine.records.formats.transcript.model import SEATS
 from trickengine.records.record import Record
 
 GAME = "Euchre Game Notation"
@@ -140,7 +141,7 @@ def _new_game(rules: Euchre, start: tuple[int, ...], dealer: int) -> State:
         sentence = f"The game is over before it starts: 'initialScore' is {quote(list(start))}."
         raise RecordError(sentence, code="game_over")
     try:
-        return rules.new_game(SEED, dealer, start * 2)
+        return rules.new_game(recorded_seed(), dealer, start * 2)
     except OptionError:
         raise RecordError(f"'initialScore' is too large: {quote(list(start))}.") from None
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from trickengine.cards import CardSet
 from trickengine.engine import Deal
 from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.match.start import RECORDED
 from trickengine.engine.match.state import start_of
 from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files.text import MAX_LINE, check_characters
@@ -18,7 +19,7 @@ from trickengine.records.formats.egn.games import GAME, KEPT_KEYS, MATCH, OWN_KE
 from trickengine.records.formats.egn.roster import Roster
 from trickengine.records.formats.egn.ruleset import write_ruleset
 from trickengine.records.formats.egn.schema import game_warnings, match_warnings
-from trickengine.records.formats.transcript.model import SEATS, SEED
+from trickengine.records.formats.transcript.model import SEATS
 from trickengine.records.record import Line, Record
 
 T = TypeVar("T")
@@ -93,7 +94,7 @@ def _game(record: Record, names: Sequence[str], losses: list[str]) -> Json:
             )
     if start.carried is not None:
         losses.append("EGN cannot hold the facts that were carried into its first deal.")
-    if start.seed != SEED:
+    if not start.seed.startswith(RECORDED):
         losses.append("EGN cannot hold the seed, so any further deals would be different ones.")
     if start.hands_scored:
         losses.append("EGN cannot hold how many hands were scored before its first deal.")

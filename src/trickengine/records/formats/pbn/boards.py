@@ -93,6 +93,9 @@ def _board(tags: Tags, named: dict[str, Tag]) -> Board:
 
     _read_conditions(board, values, named)
     board.stated = _stated(values, named)
+    if board.is_in_progress:
+        # The result is only the tricks so far, which the play tells.
+        board.stated = board.stated._replace(tricks=None)
     for name, value in values.items():
         rows = [row.text for row in named[name].rows if not row.is_comment]
         board.metadata["Board" if name == "board" else named[name].name] = (

@@ -67,7 +67,9 @@ def read_auction(tag: Tag, board: Board, footnotes: Footnotes) -> None:
             skipped += 1
         elif word.upper() == "AP":
             calls += [Move(Pass(), line) for _ in range(_passes_to_end(calls))]
-        elif word not in ("-", "*", "+"):
+        elif word == "+":
+            board.is_in_progress = True
+        elif word not in ("-", "*"):
             calls.append(Move(read_call(word, line), line))
     if calls and tag.value.strip():
         board.first_caller = (read_seat(tag.value, tag.line) + skipped) % 4
@@ -93,7 +95,9 @@ def read_play(tag: Tag, board: Board, footnotes: Footnotes) -> None:
         else:
             if count % 4 == 0:
                 board.rows.append({})
-            if word not in ("-", "--", "+"):
+            if word == "+":
+                board.is_in_progress = True
+            elif word not in ("-", "--"):
                 if board.leader is None:
                     board.leader = read_seat(tag.value, tag.line)
                 move = Move(read_card(word, line), line)

@@ -5,6 +5,7 @@ import re
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Discard
 from trickengine.engine.errors import IllegalActionError, RecordError, quote
+from trickengine.engine.match.start import recorded_seed
 from trickengine.games.skat import Declare, Skat, SkatState
 from trickengine.records.formats.skat_server.notation import (
     CARDS,
@@ -16,8 +17,6 @@ from trickengine.records.formats.skat_server.notation import (
 )
 from trickengine.records.record import Note
 
-# A fixed seed makes two readings of a file equal.
-_SEED = "recorded"
 _ACTIONS = {
     "p": "pass",
     "y": "hold",
@@ -36,7 +35,7 @@ class Replay:
     """
 
     def __init__(self, rules: Skat, moves: list[Move]) -> None:
-        self.state: SkatState = rules.new_game(_SEED, dealer=2)
+        self.state: SkatState = rules.new_game(recorded_seed(), dealer=2)
         self.notes: list[Note] = []
         self.resigned: set[int] = set()
         self.broken_off = ""

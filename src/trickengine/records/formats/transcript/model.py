@@ -16,8 +16,6 @@ HAND_SIZE = 5
 UNDER_SIZE = 3
 NOBODY = -1
 UNKNOWN = pack(joker=True)
-SEED = "recorded"
-"""Outside records have no seed. A fixed one makes two readings of a file equal."""
 
 Cards = tuple[CardSet, ...]
 TrickCards = tuple[Card, ...] | Mapping[int, Card]

@@ -6,12 +6,12 @@ from trickengine.cards import JOKER, Card, CardSet
 from trickengine.cards.suits import tidy
 from trickengine.engine import Action, Pass
 from trickengine.engine.errors import RecordError
+from trickengine.engine.match.start import recorded_seed
 from trickengine.games.euchre import Call, Euchre, Order
 from trickengine.games.euchre.bowers import partner_of, suit_offered
 from trickengine.records.formats.transcript.model import (
     HAND_SIZE,
     SEATS,
-    SEED,
     UNDER_SIZE,
     Cards,
     Course,
@@ -53,7 +53,8 @@ def read_trickster(text: str, lenient: bool) -> Record:
         if name not in _DESCRIPTIVE:
             raise tag.refusal("no known record has this tag")
     try:
-        hand = replay(rules.new_game(SEED, transcript.dealer), transcript, lenient=lenient)
+        start = rules.new_game(recorded_seed(), transcript.dealer)
+        hand = replay(start, transcript, lenient=lenient)
     except RecordError as error:
         error.deal = 1
         error.line = play.rows[error.trick - 1].line if play and error.trick else None
