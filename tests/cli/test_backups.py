@@ -10,7 +10,8 @@ import pytest
 
 from tests.helpers import cli
 from tests.records.bridge_boards import PBN
-from trickengine import dumps, load, save
+from trickengine import bots, dumps, load, save
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.records import Journal, Record, read, write
 
@@ -93,6 +94,13 @@ def test_a_rerun_does_not_take_in_its_own_output(named):
     for _ in range(3):
         assert cli("convert", *named(), "f/all.pbn") == (0, "", "")
         assert [record.players[0] for record in read("f/all.pbn")] == ["Nan", "Ned"]
+
+
+def test_a_rerun_knows_its_own_output_though_that_has_a_board_for_each_hand():
+    save(bots.play_out(Bridge(hands=2).new_game(1), bots.basic()), "rubber.log")
+    for named in (["rubber.log"], ["all.pbn", "rubber.log"]):
+        assert cli("convert", *named, "all.pbn")[0] == 0
+        assert len(read("all.pbn")) == 2
 
 
 def test_games_can_be_added_to_a_file_that_is_named_among_the_records():

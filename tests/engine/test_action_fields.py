@@ -120,7 +120,7 @@ def test_the_text_leaves_out_only_what_a_missing_word_means(register):
         (kind_with(game=Literal["null", "null 2"], stake=int), "another and a second field"),
         (kind_with("Say"), "one or two words in lower case"),
         (kind_with("go all in"), "one or two words in lower case"),
-        (kind_with("deal"), "have the same verb"),
+        (kind_with("deal again"), "have the same verb"),
     ],
 )
 def test_an_action_that_would_not_load_is_refused_when_its_game_is_registered(
@@ -130,8 +130,13 @@ def test_an_action_that_would_not_load_is_refused_when_its_game_is_registered(
         register(kind)
 
 
+def test_a_flag_may_share_its_name_with_a_value_that_must_come_first(register):
+    kind = kind_with(suit=Suit, hearts=bool)
+    assert register(kind)().parse_action("say hearts hearts") == kind(suit=Suit.HEARTS, hearts=True)
+
+
 def test_a_field_of_any_type_is_taken_with_a_notation_of_its_own(register):
     kind = kind_with(what=str)
-    kind.parse = classmethod(lambda cls, words: cls(what=words[0].lower()))
+    kind.parse = staticmethod(lambda words: kind(what=words[0].lower()))
     state = register(kind, [kind(what="hello")])().new_game(1).deal().apply("say hello")
     assert loads(dumps(state)) == state

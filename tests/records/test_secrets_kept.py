@@ -2,18 +2,20 @@
 
 import json
 import os
+import sqlite3
 import stat
 import sys
 
 import pytest
 import sqlalchemy as sa
 
+from tests.helpers import cli
 from tests.records.bridge_boards import PBN
 from tests.records.outside import TRICKSTER, annotated_game
 from trickengine import dumps, loads, save
 from trickengine.engine import Forfeit
 from trickengine.games.euchre import Euchre
-from trickengine.records import GameStore, Journal, reads
+from trickengine.records import GameStore, Journal, reads, write
 
 DEALT = Euchre().new_game().deal()
 
@@ -33,10 +35,19 @@ def test_a_log_that_release_1_1_made_of_a_record_no_longer_tells_its_next_deal()
     assert dumps(loads(log)) == log
 
 
+def made_by(creator):
+    return sa.create_engine("sqlite://", creator=creator, poolclass=sa.NullPool)
+
+
+def saved_beside(path):
+    save(DEALT, path.with_name("live.jsonl"))
+    return path.with_name("live.jsonl")
+
+
 @pytest.fixture
 def path(tmp_path):
     umask = os.umask(0o022)
-    yield tmp_path / "game"
+    yield tmp_path / "game.jsonl"
     os.umask(umask)
 
 
@@ -48,11 +59,25 @@ def path(tmp_path):
         (lambda path: GameStore(path).close(), 0o600),
         (lambda path: GameStore(f"sqlite:///file:{path}?uri=true").close(), 0o600),
         (lambda path: GameStore(sa.create_engine(f"sqlite:///{path}")).close(), 0o600),
+        (lambda path: GameStore(made_by(lambda: sqlite3.connect(path))).close(), 0o600),
         (lambda path: save(DEALT, path), 0o600),
+        (lambda path: write(DEALT, path), 0o600),
+        (lambda path: cli("convert", saved_beside(path), path), 0o600),
         (lambda path: save(DEALT.apply(Forfeit(0)), path), 0o644),
         (lambda path: (path.touch(0o640), GameStore(path).close()), 0o640),
     ],
-    ids=["journal", "store", "URI", "engine", "save", "finished", "made by the app"],
+    ids=[
+        "journal",
+        "store",
+        "URI",
+        "engine",
+        "creator",
+        "save",
+        "write",
+        "convert",
+        "finished",
+        "made by the app",
+    ],
 )
 def test_a_new_file_of_live_games_is_for_its_owner_alone(make, mode, path):
     make(path)

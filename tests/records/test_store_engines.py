@@ -32,6 +32,13 @@ def beginning_by_itself(url):
     return engine
 
 
+def querying_first(url, **options):
+    """As row-level security has an app do."""
+    engine = sa.create_engine(url, **options)
+    sa.event.listen(engine, "begin", lambda db: db.exec_driver_sql("SELECT 1").close())
+    return engine
+
+
 ENGINES = [
     *[
         (kind, make, {"isolation_level": level})
@@ -41,6 +48,8 @@ ENGINES = [
     ],
     ("postgresql", with_options, {"isolation_level": "REPEATABLE READ"}),
     ("postgresql", on_its_driver, {"autocommit": True}),
+    ("postgresql", on_its_driver, {"prepare_threshold": 0}),
+    ("postgresql", querying_first, {"isolation_level": "REPEATABLE READ"}),
     ("sqlite", on_its_driver, {"isolation_level": None}),
     ("sqlite", beginning_by_itself, {}),
 ]

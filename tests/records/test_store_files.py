@@ -72,3 +72,35 @@ def test_older_tables_that_cannot_be_added_to_still_open(path):
     with GameStore(path) as store:
         store.delete(id)
         assert store.get(store.create(DEALT, id=id)).revision == 3
+
+
+@pytest.mark.parametrize("url", ["sqlite://", "sqlite:///{}?timeout=0"])
+def test_an_interrupted_read_leaves_no_lock(url, path):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with GameStore(url.format(path), cache_size=0) as store:
+        id, engine = store.create(DEALT), store._database._connections.engine
+        sa.event.listen(engine, "after_cursor_execute", interrupt, once=True)
+        with pytest.raises(KeyboardInterrupt) as kept:
+            store.get(id)
+        assert store.apply(id, "pass").revision == 2, kept
+
+
+def test_a_write_waits_in_python_for_another_writer_so_that_a_signal_can_stop_it(path, monkeypatch):
+    with GameStore(path) as store, contextlib.closing(sqlite3.connect(path)) as other:
+        id = store.create(DEALT)
+        other.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr("time.sleep", lambda _: other.rollback())
+        assert store.apply(id, "pass").revision == 2
+
+
+@pytest.mark.parametrize("url", ["sqlite:///games.db", "sqlite:///file:games.db?uri=true"])
+def test_a_store_keeps_to_its_file_when_the_working_directory_changes(url, path, monkeypatch):
+    monkeypatch.chdir(path.parent)
+    store, engine = GameStore(url), sa.create_engine("sqlite:///games.db", poolclass=sa.NullPool)
+    (path.parent / "other").mkdir()
+    monkeypatch.chdir("other")
+    with store:
+        assert GameStore(engine).get(store.create(DEALT)).state == DEALT
+    assert not list((path.parent / "other").iterdir())

@@ -7,6 +7,7 @@ from trickengine.cli.common import report, warn
 from trickengine.cli.files import add_reading, entries, is_same_file, write_argument
 from trickengine.records import Record, reads
 from trickengine.records.files.text import decode
+from trickengine.records.record import holds_secrets
 from trickengine.records.writing import render
 
 
@@ -42,8 +43,12 @@ def run(arguments: argparse.Namespace) -> int:
             raise TrickEngineError("The folder holds no other record.")
         if not found:
             raise TrickEngineError(f"--game must be from 1 to {count}, not {arguments.game}.")
-        text, losses = render(_each_once(found, arguments.out), arguments.out)
-        write_argument(arguments.out, text, lambda old: not _is_kept(old, text, arguments.out))
+        out = arguments.out
+        records = _each_once(found, out)
+        text, losses = render(records, out)
+        write_argument(
+            out, text, lambda old: not _is_kept(old, text, out), is_secret=holds_secrets(records)
+        )
     except TrickEngineError as error:
         return report(error, arguments.out)
     for loss in losses:
@@ -54,15 +59,15 @@ def run(arguments: argparse.Namespace) -> int:
 def _each_once(found: list[tuple[str, Record]], out: str) -> list[Record]:
     """The records, less those that an earlier run put in ``out``, which a wildcard then names."""
     is_out = {file: is_same_file(file, out) for file in dict(found)}
-    if not any(is_out.values()):
-        return [record for _, record in found]
-    others = {_play_of(record) for file, record in found if not is_out[file]}
-    return [record for file, record in found if not is_out[file] or _play_of(record) not in others]
-
-
-def _play_of(record: Record) -> object:
-    """What every format keeps of a game."""
-    return record.state.history, record.players
+    others = [record for file, record in found if not is_out[file]]
+    # They are compared as the format has them, which may be a hand at a time.
+    written = reads(render(others, out)[0]) if 0 < len(others) < len(found) else ()
+    known = {(record.state.history, record.players) for record in written}
+    return [
+        record
+        for file, record in found
+        if not is_out[file] or (record.state.history, record.players) not in known
+    ]
 
 
 def _is_kept(old: bytes, new: str, out: str) -> bool:

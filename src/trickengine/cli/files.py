@@ -120,8 +120,10 @@ def _chosen(file: str, games: Iterator[Record | RecordError | OSError], only: in
     return Entry(file, only, 1, TrickEngineError(f"--game must be from 1 to {number}, not {only}."))
 
 
-def write_argument(name: str, text: str, keep_if: Callable[[bytes], bool]) -> None:
+def write_argument(
+    name: str, text: str, keep_if: Callable[[bytes], bool], *, is_secret: bool = False
+) -> None:
     """Write a command's ``OUT``. If ``keep_if`` is true of what it held, say where that now is."""
-    if backup := write_atomically(name, text, keep_if=keep_if):
+    if backup := write_atomically(name, text, is_secret=is_secret, keep_if=keep_if):
         place = backup if os.path.islink(name) else os.path.join(os.path.dirname(name), backup.name)
         warn(f"warning: What this file held before is kept as {place}", name)

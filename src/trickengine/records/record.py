@@ -238,6 +238,11 @@ def as_record(game: State | Record) -> Record:
     return game if isinstance(game, Record) else Record(game)
 
 
+def holds_secrets(games: Iterable[Record]) -> bool:
+    """Whether some game is not over, so that its hands and its seed are not for all to read."""
+    return not all(game.state.is_over for game in games)
+
+
 def check_players(players: Sequence[str], seats: int) -> None:
     """Refuse names unless there are none, or one for each seat."""
     if players and len(players) != seats:

@@ -76,7 +76,7 @@ class Field:
             is_implied = (is_last and self.missing is None) or not self.is_optional
             return "" if is_implied else _NO_VALUE
         if self.kind is not CardSet or (is_last and (value or value == self.missing)):
-            return _spelt(value)
+            return _spelt(value) if self.choices else str(value)
         return f"{value} {_END_OF_SET}".lstrip() if value or self.is_optional else _NO_VALUE
 
     def read(self, words: Sequence[str]) -> tuple[object, int]:
@@ -106,12 +106,13 @@ class Field:
         except NotationError:
             return False
 
-    def fault(self, others: Sequence["Field"]) -> str:
-        """Why some value would not read back, beside the other fields of its action, if so."""
+    def fault(self, earlier: Sequence["Field"], later: Sequence["Field"]) -> str:
+        """Why some value would not read back, between the other fields of its action, if so."""
         if self.kind is bool:
             if self.is_optional:
                 return "a flag is true or false, never None"
-            is_taken = any(other.takes(self.name.upper()) for other in others)
+            loose = [f for f in earlier if f.missing is not attrs.NOTHING or f.kind is CardSet]
+            is_taken = any(other.takes(self.name.upper()) for other in (*loose, *later))
             return "its name is also a value of another field" * is_taken
         if not self.choices:
             is_known = self.kind in (*_WRITTEN_OUT, CardSet)
@@ -121,7 +122,7 @@ class Field:
             return "its values must each have words of their own, whatever the letter case"
         for short in spellings:
             more = [words[len(short)] for words in self._by_words if _extends(words, short)]
-            if any(other.takes(word) for word in more for other in others):
+            if any(other.takes(word) for word in more for other in later):
                 return "one of its values can be read as another and a second field"
         return ""
 
@@ -226,7 +227,8 @@ def check_fields(cls: Any) -> None:
     fields = fields_of(cls)
     # A field of an unknown type must be found before another asks what it can read.
     for field in sorted(fields, key=lambda each: each.kind is bool or bool(each.choices)):
-        if fault := field.fault([other for other in fields if other is not field]):
+        place = fields.index(field)
+        if fault := field.fault(fields[:place], fields[place + 1 :]):
             raise TypeError(
                 f"{cls.__name__}.{field.name} cannot be saved, as {fault}. An action's fields are "
                 "of the types int, bool, Card, CardSet, Suit, Rank, an enum or a Literal, and all "

@@ -67,7 +67,7 @@ class Action:
 @per_class
 def has_usual_notation(cls: Any) -> bool:
     """Whether a kind of action is read by ``Action.parse``."""
-    return cls.parse.__func__ is vars(Action)["parse"].__func__
+    return getattr(cls.parse, "__func__", None) is vars(Action)["parse"].__func__
 
 
 def cards_named(action: Action) -> CardSet:

@@ -54,7 +54,7 @@ class Vocabulary:
             words = kind.verb.split(" ")
             if len(words) > 2 or words != [word.lower() for word in words_in(kind.verb)]:
                 raise TypeError(f"{kind.__name__}.verb must be one or two words in lower case.")
-            twin = self.verbs[kind.verb]
+            twin = Deal if words[0] == Deal.verb else self.verbs[kind.verb]
             if twin is not kind:
                 raise TypeError(f"{kind.__name__} and {twin.__name__} have the same verb.")
             if kind is not Deal and has_usual_notation(kind):

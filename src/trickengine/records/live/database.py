@@ -1,16 +1,18 @@
 """A store's tables, and all its SQL. The tables are a promised format: see docs/store.md."""
 
+import os
 import time
 from collections.abc import Sequence
 from datetime import datetime, timezone
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.records.files.text import MAX_LINE
-from trickengine.records.live.connections import connections_to
+from trickengine.records.live.connections import Connections, PostgresConnections
+from trickengine.records.live.sqlite import sqlite_connections
 from trickengine.records.live.stored_game import GameEntry, ReplayedLog
 
 VERSION = 1
@@ -71,7 +73,7 @@ class Database:
     """The tables in one database, made if they are missing. Each method is one transaction."""
 
     def __init__(self, where: object) -> None:
-        self._connections = connections_to(where)
+        self._connections = _connections_to(where)
         try:
             with self._connections.leaving_none_open():
                 self._keeps_deleted = self._set_up()
@@ -204,6 +206,27 @@ class Database:
 
 class _TakenError(Exception):
     """There is a game with this id."""
+
+
+def _connections_to(where: object) -> Connections:
+    url = where.url if isinstance(where, sa.Engine) else _url(where)
+    engine = where if isinstance(where, sa.Engine) else None
+    kinds = {"sqlite": sqlite_connections, "postgresql": PostgresConnections}
+    return kinds.get(url.get_backend_name(), Connections)(url, engine)
+
+
+def _url(where: object) -> sa.URL:
+    if isinstance(where, os.PathLike):
+        return sa.URL.create("sqlite", database=os.path.abspath(where))
+    try:
+        if isinstance(where, (str, sa.URL)):
+            return sa.make_url(where)
+    except (ArgumentError, ValueError):
+        pass
+    # What was given is not repeated, as it may hold a password.
+    raise TrickEngineError(
+        "A store takes a database URL such as 'sqlite:///games.db', a Path, or an Engine."
+    )
 
 
 def _found(db: sa.Connection) -> tuple[object, bool]:

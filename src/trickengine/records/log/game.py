@@ -13,7 +13,15 @@ from trickengine.records.files.text import UTF_8, check_size, decode
 from trickengine.records.log.header import first_state_of, header_of, read_header
 from trickengine.records.log.lines import ActionLine, Header, NoteLine, UndoLine, write_line
 from trickengine.records.log.replay import Replay
-from trickengine.records.record import Line, Note, Record, as_record, branch_points, states_along
+from trickengine.records.record import (
+    Line,
+    Note,
+    Record,
+    as_record,
+    branch_points,
+    holds_secrets,
+    states_along,
+)
 
 S = TypeVar("S", bound=State)
 
@@ -36,7 +44,7 @@ def save(state: State | Record, path: FilePath) -> None:
 
     A new file of a game that is not over is for its owner alone, as it holds the secrets.
     """
-    write_atomically(path, dumps(state), is_secret=not as_record(state).state.is_over)
+    write_atomically(path, dumps(state), is_secret=holds_secrets([as_record(state)]))
 
 
 @overload
