@@ -3,13 +3,16 @@
 import attrs
 import pytest
 
-from tests.games.bridge_hands import board, holding
-from trickengine.bots import basic, search
+from tests.games.bridge_hands import holding
+from trickengine.bots import basic, play_out, search
 from trickengine.engine.match.state import phase_of
+from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
+from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
-from trickengine.search.auctions import is_auction, speaks_to_partner
+from trickengine.games.skat import Skat
+from trickengine.search.determinization import speaks_to_partner
 
 
 @attrs.frozen(kw_only=True)
@@ -48,8 +51,15 @@ def test_with_no_basic_bot_it_passes_a_worthless_hand_and_bids_a_laydown_slam():
     assert call("AKQJT98765.A.A.A") in ("bid 7S", "bid 7NT")
 
 
-def test_an_auction_is_told_by_how_it_behaves():
-    assert is_auction(phase_of(board("1S X")))
-    assert speaks_to_partner(phase_of(board("1S X")))
-    assert is_auction(phase_of(Napoleon().new_game(0).deal()))
-    assert not is_auction(phase_of(Euchre(go_under=True).new_game(0).deal()))
+def test_only_standing_partners_in_an_auction_that_comes_round_again_speak_to_each_other():
+    phases = [phase_of(game().new_game(0).deal()) for game in (Bridge, Napoleon, BidEuchre, Euchre)]
+    assert [phase.is_auction for phase in phases] == [True, True, True, False]
+    assert [speaks_to_partner(phase) for phase in phases] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("game", [Euchre, Napoleon, Skat, Hearts])
+def test_the_search_reads_no_wording(game, monkeypatch):
+    for hook in ("prompt_for", "label_for", "contract_for", "roles_for", "titles_for"):
+        monkeypatch.setattr(game, hook, None)
+    seats = [search(1, effort=1), *[basic()] * (game().players - 1)]
+    assert play_out(game().new_game(1), seats, hands=1).hands_scored == 1

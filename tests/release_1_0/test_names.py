@@ -18,6 +18,8 @@ NAMES = [entry for entry in ENTRIES if not entry[0].startswith("$")]
 COMMANDS = [entry for entry in ENTRIES if entry[0].startswith("$")]
 LINE = re.compile(r" *([\w.]+)(\(.*\))?(?: = (.*)| is (.*)|((?: < \w+)*))")
 Parameter = inspect.Parameter
+# The changelog has an upgrade step for each of these.
+CHANGED = {("trickengine.games.hearts.Hearts", "players")}
 
 
 def exported(path):
@@ -74,7 +76,7 @@ def test_a_name_keeps_its_signature_bases_and_members(entry):
         member = getattr(value, name)
         if signature:
             assert_takes(member, signature)
-        elif constant:
+        elif constant and (path, name) not in CHANGED:
             assert member == ast.literal_eval(constant)
         else:
             assert not inspect.isfunction(member), f"{name} was no method."

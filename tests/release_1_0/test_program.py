@@ -46,9 +46,3 @@ def test_a_pickle_of_rules_loads_after_the_game_gains_an_option(monkeypatch):
     old = pickle.dumps(Hearts(target=50))
     monkeypatch.setattr(f"{Hearts.__module__}.Hearts", Later)
     assert pickle.loads(old) == Later(target=50, added=3)
-
-
-def test_the_seats_and_the_pack_can_still_be_read_from_the_class():
-    euchre, hearts = trickengine.get_game("euchre"), trickengine.get_game("hearts")
-    assert (euchre.players, hearts.players, len(hearts.pack)) == (4, 4, 52)
-    assert (hearts(players=3).players, len(hearts(players=3).pack)) == (3, 51)

@@ -4,7 +4,7 @@ import attrs
 
 from tests.testing import powers
 from tests.testing.plugins import Take, Tricks
-from tests.testing.powers import Plain, PowerAction, PowerFacts
+from tests.testing.powers import Plain, PowerFacts
 from trickengine import CardSet, OptionError, Rules
 from trickengine.engine import Action, CommonEvent, Discard, HandOver, Pass, Refusal, Shown
 from trickengine.primitives import Goal, Ranking
@@ -60,12 +60,6 @@ class TellsASecretDuty(powers.Called):
 class ShowsCardsThatItLacks(Plain):
     def open_hand(self, table):
         return self.play(table.announce(Shown(1, table.hand(0))))
-
-
-class ShowsWithoutDeclaringIt(
-    powers.Dummy, Rules[PowerAction, CommonEvent[PowerAction, PowerFacts], PowerFacts]
-):
-    pass
 
 
 class HintsAtAHiddenHand(powers.Blind):

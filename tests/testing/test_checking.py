@@ -49,7 +49,6 @@ BROKEN = [
     (broken_powers.ForbidsWhatItLists, "listed_actions_are_not_forbidden", 1),
     (broken_powers.TellsASecretDuty, "secrets_are_kept", 2),
     (broken_powers.ShowsCardsThatItLacks, "shown_cards_are_held", 1),
-    (broken_powers.ShowsWithoutDeclaringIt, "events_are_declared", 1),
     (broken_powers.HintsAtAHiddenHand, "secrets_are_kept", 1),
     (broken_powers.NeverLooks, "players_see_their_cards", 1),
     (broken_powers.HidesTheDummy, "players_see_their_cards", 2),

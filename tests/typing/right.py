@@ -32,7 +32,9 @@ def seat_of(event: EuchreEvent) -> int | None:
             return maker
         case engine.SatOut(seat) | engine.ShowedVoid(seat):
             return seat
-        case engine.Dealt() | engine.Moved() | engine.TrickWon():
+        case engine.Shown(seat) | engine.Looked(seat):
+            return seat
+        case engine.Dealt() | engine.Ruled() | engine.Moved() | engine.TrickWon():
             return None
         case engine.ThrownIn() | engine.GameOver():
             return None
@@ -48,6 +50,7 @@ state = Euchre(stick_the_dealer=True).new_game(seed=7)
 assert_type(state, EuchreState)
 state = state.deal().apply(euchre.Order(alone=True)).apply(random.choice(state.legal_actions()))
 state = state.apply(first_choice(state.view(0)), seat=0).apply("play JD")
+assert_type(state.history[-1][1], EuchreAction | engine.Ruling)
 assert_type(state.rules.target, int | None)
 assert_type(state.facts.up_card, Card | None)
 assert_type(state.view(None).trump, Suit | None)

@@ -30,7 +30,6 @@ from trickengine.engine import (
     Phase,
     Play,
     Refusal,
-    Shown,
     Table,
     Tally,
     option,
@@ -98,7 +97,7 @@ class SchnapsenFacts(Facts[Literal["playing"], Outcomes, Codes]):
 
 Move = Exchange | Close | Marry
 SchnapsenAction = Deal | Play | Move
-SchnapsenEvent = CommonEvent[SchnapsenAction, SchnapsenFacts] | Shown
+SchnapsenEvent = CommonEvent[SchnapsenAction, SchnapsenFacts]
 SchnapsenTable = Table["Schnapsen", SchnapsenFacts]
 SchnapsenPhase = Phase["Schnapsen", SchnapsenFacts]
 

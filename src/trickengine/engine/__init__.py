@@ -16,6 +16,7 @@ from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Action, Deal, Discard, End, Give, Pass, Play
 from trickengine.engine.values.caching import interned
+from trickengine.engine.values.contract import BidTerms
 from trickengine.engine.values.events import (
     Acted,
     CommonEvent,
@@ -47,6 +48,7 @@ __all__ = [
     "Advice",
     "AtOnce",
     "Award",
+    "BidTerms",
     "Bot",
     "Claim",
     "CommonEvent",

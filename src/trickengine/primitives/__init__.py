@@ -1,12 +1,12 @@
 """What games are made of: turn order, rounds and auctions, exchanges, rankings and trick play."""
 
 from trickengine._native import keep_docs
+from trickengine.engine.values.contract import Goal
 from trickengine.primitives.auctions import Auction, Round
 from trickengine.primitives.choices import Choice
 from trickengine.primitives.duties import Duty, card_not_held
 from trickengine.primitives.endings import TargetOrHands
 from trickengine.primitives.exchanges import Discarding, Giving, Passing
-from trickengine.primitives.goals import Goal
 from trickengine.primitives.outlook import Outlook
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.trick_rules import TrickRules

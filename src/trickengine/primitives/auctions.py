@@ -55,6 +55,8 @@ class Auction(Choice[R_co, F, A | Pass]):
 
     __slots__ = ("_bidder", "_passed", "_standing", "bids", "pass_is_final")
     name: ClassVar[str] = "bidding"
+    is_auction: ClassVar[bool] = True
+    comes_round_again: ClassVar[bool] = True
 
     def __init__(
         self,

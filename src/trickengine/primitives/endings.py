@@ -4,13 +4,13 @@
 class TargetOrHands:
     """Ends a game when a score reaches ``target``, or after so many scored ``hands``.
 
-    List it before ``Rules`` among a game's bases, and give the game those two options. Either may
-    be ``None``. With neither, the game is open-ended.
+    List it before ``Rules`` among a game's bases, and give the game either or both as options.
+    With neither set, the game is open-ended.
     """
 
     __slots__ = ()
-    target: int | None
-    hands: int | None
+    target: int | None = None
+    hands: int | None = None
 
     @property
     def is_open_ended(self) -> bool:

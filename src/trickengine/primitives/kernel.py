@@ -24,10 +24,10 @@ from trickengine.engine.hand.table import (
     hand_masks,
     played_mask,
 )
+from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.trick import CLAIMED, Trick
 from trickengine.primitives.duties import Duty, meet, narrow
-from trickengine.primitives.goals import Goal
 from trickengine.primitives.hooks import Hooks
 from trickengine.primitives.ranking import NO_GROUP, TRUMPS, rank_data
 from trickengine.primitives.turns import turn_orders

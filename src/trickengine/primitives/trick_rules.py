@@ -16,9 +16,9 @@ from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class
+from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.duties import Duty, FollowSuit, banned_by
-from trickengine.primitives.goals import Goal
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
 from trickengine.primitives.kernel import Kernel, usual_duties
 from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data
@@ -161,12 +161,9 @@ class TrickRules(Generic[R_co, F, A]):
     # What the seats play for.
 
     def goals(self, table: Table[Any, F]) -> Sequence[Goal]:
-        """What the seats play for, by what was settled before the play.
-
-        One goal for each of two sides, where a trick counts one, promises that the score depends
-        only on how many tricks each side takes. Searches then need not look further.
-        """
-        return ()
+        """What the seats play these tricks for: by default the game's ``goals_for``."""
+        goals: Sequence[Goal] = table.rules.goals_for(table)
+        return goals
 
     def card_worth(self, table: Table[Any, F], card: Card) -> int:
         """What a card counts, by what was settled before the play. Override it to count cards."""
@@ -174,17 +171,7 @@ class TrickRules(Generic[R_co, F, A]):
 
     def card_worths(self, view: View) -> dict[Card, int]:
         """``card_worth`` for the whole pack, for a bot. Its table is the view's, with no cards."""
-        hands = (0,) * len(view.scores)
-        table: Table[Any, F] = Table(
-            view.rules,
-            view.dealer,
-            view.scores,
-            view.hands_scored,
-            view.sides,
-            view.facts,
-            hands,
-            (),
-        ).with_trump(view.trump)
+        table = view.table()
         return {card: self.card_worth(table, card) for card in view.rules.pack}
 
     def worth(self, table: Table[Any, F], number: int, cards: tuple[Card, ...]) -> int:

@@ -6,13 +6,13 @@ learn its weights again.
 
 import functools
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.card import index_of, suit_index
-from trickengine.engine import Acted, Moved, Pass, Pile, Play, Trick, View
+from trickengine.engine import Acted, BidTerms, Moved, Pass, Pile, Play, Trick, View
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives import Ranking
@@ -61,8 +61,8 @@ class Clues:
         # A joker goes with the trumps.
         self._homes = [ranks.trump_group if group == NO_GROUP else group for group in ranks.groups]
         self._powers = [ranks.strengths[home][card] for card, home in enumerate(self._homes)]
-        self._roles = list(view.rules.roles_for(view))
-        self._declarers = side_of(view.sides, self._roles[0]) if self._roles else ()
+        self._declarer: int | None = view.rules.declarer_for(view.facts)
+        self._declarers = () if self._declarer is None else side_of(view.sides, self._declarer)
         self._turned: Suit | None = None
         self._out = _indexes(view.cards_out)
         self._pasts: dict[int | None, _Past] = defaultdict(_Past)
@@ -81,14 +81,15 @@ class Clues:
             elif isinstance(event, Moved) and event.target.kind == "turned" and event.cards:
                 self._turned = min(event.cards).suit
             elif isinstance(event, Acted) and not isinstance(event.action, (Play, type(None))):
-                past, parts = self._pasts[event.seat], attrs.astuple(event.action, recurse=False)
-                number = _first(parts, int, number)
+                past = self._pasts[event.seat]
+                terms = self._view.rules.bid_terms(event.action) or BidTerms()
+                number = number if terms.number is None else terms.number
                 is_bid = not isinstance(event.action, Pass)
                 past.number = number if is_bid or not past.bids else past.number
                 past.bids += is_bid
                 past.passes += not is_bid
-                past.is_bold |= _first(parts, bool, default=False)
-                past.suit = _first(parts, Suit, past.suit)
+                past.is_bold |= terms.is_bold
+                past.suit = terms.suit or past.suit
                 past.named += _indexes(cards_named(event.action))
 
     def _read_trick(self, trick: Trick) -> None:
@@ -164,8 +165,10 @@ class Clues:
         ]
 
     def _role(self, seat: int | None) -> int:
-        """None, the declarer's, or another."""
-        return 0 if seat not in self._roles else 1 if seat == self._roles[0] else 2
+        """None, the declarer's, or that of its partner for this hand alone."""
+        if seat not in self._declarers:
+            return 0
+        return 1 if seat == self._declarer else 2 if self._view.rules.sides is None else 0
 
     def _count(self, cards: list[int], group: int, most: int) -> int:
         return min([self._homes[card] for card in cards].count(group), most)
@@ -211,10 +214,6 @@ class Clues:
 
 def _indexes(cards: CardSet | tuple[Card, ...]) -> list[int]:
     return [index_of(card) for card in cards]
-
-
-def _first(parts: tuple[object, ...], kind: type, default: Any) -> Any:
-    return next((part for part in parts if type(part) is kind), default)
 
 
 def _likeness(suit: Suit | None, named: Suit | None) -> int:

@@ -3,8 +3,6 @@
 from random import Random
 from typing import Any
 
-import attrs
-
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
 from trickengine.engine.errors import IllegalActionError
@@ -13,7 +11,6 @@ from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.auctions import is_auction
 from trickengine.search.beliefs import belief_network, odds_of
 from trickengine.search.worlds import World, Worlds
 
@@ -172,25 +169,27 @@ def until_play(state: State, seed: int, shy: tuple[int, ...] = ()) -> State:
 def usual_action(view: View, *, is_shy: bool) -> Action:
     """The basic bot's action, unless a shy seat can pass instead of a plain bid."""
     action: Action = view.rules.basic_bot()(view)
-    if is_shy and not _is_bold(action) and Pass() in view.legal_actions():
+    terms = view.rules.bid_terms(action) if is_shy else None
+    if terms is not None and not terms.is_bold and Pass() in view.legal_actions():
         return Pass()
     return action
 
 
-def _is_bold(action: Action) -> bool:
-    """Whether it has a flag set, as going alone does."""
-    return any(value is True for value in attrs.astuple(action, recurse=False))
-
-
 def _at_a_venture(phase: Phase, rng: Random) -> Action:
     # Bids by chance would end in hopeless contracts, and hide what a sound bid is worth.
-    if Pass() in phase.legal and (rng.random() < 0.8 or is_auction(phase)):
+    if Pass() in phase.legal and (rng.random() < 0.8 or phase.is_auction):
         return Pass()
     action: Action = rng.choice(phase.legal)
     return action
 
 
+def speaks_to_partner(phase: Phase) -> bool:
+    """Whether a partner will build on what this call says, which no search can put a value on."""
+    has_partner = len(side_of(phase.table.rules.sides, phase.turn)) > 1
+    return has_partner and phase.comes_round_again
+
+
 def declarer_in(state: State) -> int:
-    """The seat that all know to have the contract: the first to which the game gives a role."""
-    seat: int = next(iter(state.rules.roles_for(state.view(None))), NOBODY)
-    return seat
+    """The seat that all know to have the contract, or ``NOBODY``."""
+    seat: int | None = state.rules.declarer_for(state.facts)
+    return NOBODY if seat is None else seat

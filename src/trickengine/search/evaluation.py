@@ -16,7 +16,6 @@ from trickengine.engine.hand.claims import hand_out
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.alpha_beta import PointsSearch
-from trickengine.search.auctions import is_auction
 from trickengine.search.budget import OverBudgetError
 from trickengine.search.determinization import Determinizations, declarer_in, until_play
 from trickengine.search.double_dummy import TrickCounter, is_countable
@@ -76,7 +75,7 @@ class Evaluator:
         # Any deal that fits the view shows what is public.
         sample = view.sample(Random(0))
         self.phase = phase_of(sample)
-        self.is_auction = is_auction(self.phase)
+        self.is_auction = self.phase.is_auction
         self._declarer = declarer_in(sample)
         self._chances = None if view.rules.is_open_ended else WinChances(sample, view.seat)
         self._tie_break = _TIE_BREAK / (usual_gain(view.rules) or 1) if self._chances else 1.0

@@ -13,7 +13,7 @@ from trickengine.engine import Action, View
 from trickengine.engine.match.state import phase_of
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
-from trickengine.search.auctions import speaks_to_partner
+from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.self_play import usual_gain
 
 # A decision is costly from this share of what an ordinary hand is worth.

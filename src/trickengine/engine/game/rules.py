@@ -22,6 +22,7 @@ from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State, restore
 from trickengine.engine.values.actions import Action
+from trickengine.engine.values.contract import BidTerms, Goal
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.notation import vocabulary
@@ -162,35 +163,6 @@ class Rules(Generic[A, E, F]):
         facts: F | None = table.facts
         return cast(F, vocabulary(type(self)).facts()) if facts is None else facts
 
-    def prompt_for(self, view: View[Any, A, E, F]) -> Prompt:
-        """What to ask of a seat that may act. By default it is made from the legal verbs."""
-        return usual_prompt(view)
-
-    def label_for(self, view: View[Any, A, E, F], action: A) -> str:
-        """A button's words for a legal action. By default they are its notation, tidied."""
-        return usual_label(action)
-
-    def contract_for(self, view: View[Any, A, E, F], names: Sequence[str]) -> str:
-        """The line that a table shows about the hand. By default the facts describe themselves."""
-        return view.facts.describe(names)
-
-    def tallies_for(self, view: View[Any, A, E, F]) -> Sequence[Tally]:
-        """How the sides stand against their goals. By default, each partnership's tricks."""
-        sides = view.sides if view.trick is not None or view.tricks else None
-        won = view.tricks_won
-        return [Tally(side, sum(won[s] for s in side)) for side in sides or () if len(side) > 1]
-
-    def roles_for(self, view: View[Any, A, E, F]) -> Mapping[int, str]:
-        """The players' word for each seat that has a part in this hand, such as ``declarer``.
-
-        The search takes the first of them for the seat that has the contract.
-        """
-        return {}
-
-    def titles_for(self, view: View[Any, A, E, F]) -> Mapping[Card, str]:
-        """The players' name for each card to mark, besides those in the ranking's ``titles``."""
-        return {}
-
     def possible_actions(self) -> Mapping[type, Sequence[A]]:
         """For some classes of action, all that a seat can ever take, in the order of their ids.
 
@@ -205,6 +177,59 @@ class Rules(Generic[A, E, F]):
         can be ``thrown_in``, or where an option rules one out.
         """
         return words_of_facts(type(self)).outcomes
+
+    # The contract, which the solver, the search and every display read.
+
+    def bid_terms(self, action: A) -> BidTerms | None:
+        """What an action says, if it is a bid."""
+        return None
+
+    def declarer_for(self, facts: F) -> int | None:
+        """The seat that has the contract, once all know it."""
+        return None
+
+    def goals_for(self, table: Table[Any, F]) -> Sequence[Goal]:
+        """What the seats play for, by the facts and the sides; none until that is settled.
+
+        One goal for each of two sides, where a trick counts one, promises that the score depends
+        only on how many tricks each side takes. Searches then need not look further.
+        """
+        return ()
+
+    def tallies_for(self, view: View[Any, A, E, F]) -> Sequence[Tally]:
+        """How the seats stand. By default it is their tricks, against any ``goals_for``."""
+        goals = self.goals_for(view.table())
+        if not goals and view.sides and (view.trick is not None or view.tricks):
+            goals = [Goal(side) for side in view.sides if len(side) > 1]
+        won = view.tricks_won
+        return [
+            Tally(g.seats, sum(won[s] for s in g.seats), at_least=g.at_least, at_most=g.at_most)
+            for g in goals
+        ]
+
+    # The wording, which only displays read.
+
+    def prompt_for(self, view: View[Any, A, E, F]) -> Prompt:
+        """What to ask of a seat that may act. By default it is made from the legal verbs."""
+        return usual_prompt(view)
+
+    def label_for(self, view: View[Any, A, E, F], action: A) -> str:
+        """A button's words for a legal action. By default they are its notation, tidied."""
+        return usual_label(action)
+
+    def contract_for(self, view: View[Any, A, E, F], names: Sequence[str]) -> str:
+        """The line that a table shows about the hand. By default the facts describe themselves."""
+        return view.facts.describe(names)
+
+    def roles_for(self, view: View[Any, A, E, F]) -> Mapping[int, str]:
+        """The players' word for each seat that has a part in this hand, such as ``declarer``."""
+        return {}
+
+    def titles_for(self, view: View[Any, A, E, F]) -> Mapping[Card, str]:
+        """The players' name for each card to mark, besides those in the ranking's ``titles``."""
+        return {}
+
+    # The strategy, which bots and analysis read.
 
     def basic_bot(self) -> Bot[A] | None:
         """The game's own rule-based bot, if it has one."""

@@ -29,10 +29,15 @@ class Phase(Generic[R_co, F, A]):
     It is generic in the game's rules and facts, and in the actions that it takes. A phase never
     changes. ``legal`` is the one source of truth: the engine passes ``after`` nothing else, and
     asks ``refusal`` only for the wording. ``name`` becomes ``state.phase``.
+
+    In a phase that ``is_auction``, each bid must beat the last. If that ``comes_round_again``, a
+    seat that was outbid may speak once more, so a partner can build on what it said.
     """
 
     __slots__ = ("_memo", "legal", "table", "turn")
     name: ClassVar[str] = "dealing"
+    is_auction: ClassVar[bool] = False
+    comes_round_again: ClassVar[bool] = False
 
     def __init__(self, table: Table[R_co, F], turn: int, legal: tuple[A, ...]) -> None:
         self.table = table

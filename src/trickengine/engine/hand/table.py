@@ -292,10 +292,7 @@ class Table(Generic[R_co, F]):
         return table
 
     def show(self, seat: int, cards: Card | CardSet | None = None) -> Table[R_co, F]:
-        """A seat shows cards to all, by default its whole hand, and keeps them.
-
-        The game must list ``Shown`` among its events.
-        """
+        """A seat shows cards to all, by default its whole hand, and keeps them."""
         mask = self._hands[seat] if cards is None else self._held(seat, cards, "show")
         return self._announced(EVERYONE, Shown(seat, from_mask(mask)))
 
@@ -306,7 +303,7 @@ class Table(Generic[R_co, F]):
         return table
 
     def look(self, seat: int) -> Table[R_co, F]:
-        """A seat takes up its hand, if that was hidden. The game must list ``Looked``."""
+        """A seat takes up its hand, if that was hidden."""
         if self._holder(seat):
             return self
         table = self._announced(1 << seat, Looked(seat, self.hand(seat)), Looked(seat, None))

@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.card import as_card
 from trickengine.engine.display.drawing import draw, summary
+from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.values.actions import Action
@@ -119,6 +120,11 @@ class View(Generic[R_co, A, E_co, F_co]):
         """How many tricks of the latest hand each seat has won."""
         winners = [trick.winner for trick in self.tricks]
         return tuple(winners.count(seat) for seat in range(len(self.scores)))
+
+    def table(self) -> Table[R_co, F_co]:
+        """A table with the public terms of this hand and no cards, for a hook that takes one."""
+        start = (self.rules, self.dealer, self.scores, self.hands_scored, self.sides, self.facts)
+        return Table(*start, (0,) * len(self.scores), (), trump=self.trump)
 
     def sorted_hand(self) -> tuple[Card, ...]:
         """The hand as a player holds it: by suit, trumps first, each from high to low."""

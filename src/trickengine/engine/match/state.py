@@ -364,14 +364,14 @@ class State(Generic[R_co, A, E_co, F_co]):
         return self._step
 
     @property
-    def last_action(self) -> tuple[int | None, A] | None:
+    def last_action(self) -> tuple[int | None, A | Ruling] | None:
         """The last entry of ``history``, in constant time; ``None`` at the start."""
         if not self._step:
             return None
         return None if self._actor == THE_TABLE else self._actor, self._action
 
     @property
-    def history(self) -> tuple[tuple[int | None, A], ...]:
+    def history(self) -> tuple[tuple[int | None, A | Ruling], ...]:
         """Every ``(seat, action)`` so far, any rulings included. The table's seat is ``None``."""
         return tuple(steps_of(self))
 

@@ -209,7 +209,10 @@ class GameOver(Event):
 CommonEvent = (
     Dealt
     | Acted[A_co]
+    | Ruled
     | Moved
+    | Shown
+    | Looked
     | SatOut
     | ShowedVoid
     | TrickWon
@@ -217,7 +220,4 @@ CommonEvent = (
     | ThrownIn
     | GameOver
 )
-"""The events of every game, generic in its actions and facts.
-
-A game adds its own, and ``Shown`` or ``Looked`` if it uses them.
-"""
+"""The events of every game, generic in its actions and facts. A game adds its own."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from trickengine import Suit
 from trickengine.engine import Action, HandOver, Pass, Refusal
@@ -27,6 +27,8 @@ def open_hand(table: BidEuchreTable) -> BidEuchrePhase:
 
 class Bidding(Round["BidEuchre", BidEuchreFacts, Pass | Bid | Moon]):
     """Each seat speaks once: a pass, a higher number, or a moon, which ends the bidding."""
+
+    is_auction: ClassVar[bool] = True
 
     __slots__ = ()
 

@@ -1,11 +1,19 @@
 """Bid Euchre by rules of thumb: count winners, bid no more than is needed, and draw trumps."""
 
-from trickengine import Card, CardSet, Suit
-from trickengine.engine import Pass, Play, Trick
-from trickengine.games.bid_euchre import Bid, BidEuchreAction, BidEuchreFacts, BidEuchreView, Moon
+from trickengine import Card, CardSet, Rules, Suit
+from trickengine.engine import Bot, Pass, Play, Trick
+from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction, Moon
+from trickengine.games.bid_euchre.contract import BidEuchreView
+from trickengine.games.bid_euchre.events import BidEuchreEvent
+from trickengine.games.bid_euchre.facts import BidEuchreFacts
 from trickengine.primitives import Outlook, Ranking
 
 PASS = Pass()
+
+
+class BidEuchreStrategy(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
+    def basic_bot(self) -> Bot[BidEuchreAction]:
+        return choose
 
 
 def choose(view: BidEuchreView) -> BidEuchreAction:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from trickengine._native import mypyc_attr
 from trickengine.engine import HandOver
 from trickengine.games.bid_euchre.facts import BidEuchreFacts, BidEuchrePhase, BidEuchreTable
-from trickengine.primitives import Goal, TrickRules
+from trickengine.primitives import TrickRules
 
 if TYPE_CHECKING:
     from trickengine.games.bid_euchre.rules import BidEuchre
@@ -38,14 +37,8 @@ def makers_and_defenders(table: BidEuchreTable) -> tuple[tuple[int, ...], tuple[
     return table.side_of(maker), table.side_of((maker + 1) % table.players)
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class BidEuchreTricks(TrickRules["BidEuchre", BidEuchreFacts]):
     """Plain trick play: all that is special lies in the ranking."""
-
-    def goals(self, table: BidEuchreTable) -> list[Goal]:
-        makers, defenders = makers_and_defenders(table)
-        to_set = tricks_in_a_hand(table) - bid_of(table) + 1
-        return [Goal(makers, at_least=bid_of(table)), Goal(defenders, at_least=to_set)]
 
     def finish(self, table: BidEuchreTable) -> BidEuchrePhase:
         makers, defenders = makers_and_defenders(table)

@@ -4,14 +4,16 @@ from typing import ClassVar
 
 import attrs
 
-from trickengine import Card, CardSet, Rank, Rules, Suit, View, register_game
+from trickengine import CardSet, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, Pass, Prompt, Tally, option
-from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction, Moon, strain_in_words
+from trickengine.engine import option
+from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction
 from trickengine.games.bid_euchre.bidding import BIDS, open_hand
-from trickengine.games.bid_euchre.events import BidEuchreEvent
+from trickengine.games.bid_euchre.bot import BidEuchreStrategy
+from trickengine.games.bid_euchre.contract import BidEuchreContract
 from trickengine.games.bid_euchre.facts import BidEuchreFacts, BidEuchrePhase, BidEuchreTable
 from trickengine.games.bid_euchre.play import BidEuchreTricks, maker_of
+from trickengine.games.bid_euchre.wording import BidEuchreWording
 from trickengine.games.euchre import Euchre
 from trickengine.primitives import Ranking, TargetOrHands
 
@@ -22,7 +24,7 @@ PACKS = {1: pack(9), 2: pack(9) + pack(9)}
 
 @register_game
 @attrs.frozen(kw_only=True)
-class BidEuchre(TargetOrHands, Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
+class BidEuchre(TargetOrHands, BidEuchreContract, BidEuchreWording, BidEuchreStrategy):
     """The rules of Bid Euchre. Seats 0 and 2 play against 1 and 3.
 
     >>> BidEuchre(packs=2).new_game(seed=7).deal().hand_sizes
@@ -67,49 +69,3 @@ class BidEuchre(TargetOrHands, Rules[BidEuchreAction, BidEuchreEvent, BidEuchreF
     def opening_leader(self, table: BidEuchreTable) -> int:
         """The seat that leads to the first trick."""
         return maker_of(table)
-
-    def prompt_for(
-        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
-    ) -> Prompt:
-        if view.phase != "bidding":
-            return super().prompt_for(view)
-        return Prompt("bidding", "Make a bid" + ", or pass" * (Pass() in view.legal_actions()))
-
-    def label_for(
-        self,
-        view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]",
-        action: BidEuchreAction,
-    ) -> str:
-        if isinstance(action, Moon):
-            return f"Shoot the moon in {strain_in_words(action)}"
-        if isinstance(action, Bid) and action.suit is None:
-            return f"Bid {action.number} in {strain_in_words(action)}"
-        return super().label_for(view, action)
-
-    def tallies_for(
-        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
-    ) -> list[Tally]:
-        maker, bid, won = view.facts.maker, view.facts.bid, view.tricks_won
-        if maker is None or bid is None:
-            return []
-        to_set = self.hand_size(view.hands_scored) - bid.number + 1
-        return [
-            Tally(side, sum(won[s] for s in side), at_least=bid.number if maker in side else to_set)
-            for side in self.sides
-        ]
-
-    def roles_for(
-        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
-    ) -> dict[int, str]:
-        return {} if view.facts.maker is None else {view.facts.maker: "maker"}
-
-    def titles_for(
-        self, view: "View[BidEuchre, BidEuchreAction, BidEuchreEvent, BidEuchreFacts]"
-    ) -> dict[Card, str]:
-        # The ranking names the left one.
-        return {} if view.trump is None else {Card(Rank.JACK, view.trump): "the right bower"}
-
-    def basic_bot(self) -> Bot[BidEuchreAction]:
-        from trickengine.games.bid_euchre.bot import choose
-
-        return choose

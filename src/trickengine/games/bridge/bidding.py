@@ -42,6 +42,8 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
 
     __slots__ = ("bids", "higher", "passes")
     name: ClassVar[str] = "bidding"
+    is_auction: ClassVar[bool] = True
+    comes_round_again: ClassVar[bool] = True
 
     def __init__(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Event, Shown
+from trickengine.engine import CommonEvent, Event
 from trickengine.games.bridge.actions import BridgeAction
 from trickengine.games.bridge.facts import BridgeFacts
 
@@ -21,4 +21,4 @@ class ContractSettled(Event):
         return f"{names[self.declarer]} is the declarer in {self.contract}."
 
 
-BridgeEvent = CommonEvent[BridgeAction, BridgeFacts] | Shown | ContractSettled
+BridgeEvent = CommonEvent[BridgeAction, BridgeFacts] | ContractSettled

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from trickengine._native import mypyc_attr
 from trickengine.engine import HandOver
 from trickengine.games.bridge.actions import Bid
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable
 from trickengine.games.bridge.seats import partner_of
-from trickengine.primitives import Goal, TrickRules
+from trickengine.primitives import TrickRules
 
 if TYPE_CHECKING:
     from trickengine.games.bridge.rules import Bridge
@@ -23,7 +22,6 @@ def contract_of(table: BridgeTable) -> tuple[int, Bid]:
     return declarer, bid
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class BridgeTricks(TrickRules["Bridge", BridgeFacts]):
     """The dummy's cards go face up after the opening lead, and the declarer plays them."""
 
@@ -34,13 +32,6 @@ class BridgeTricks(TrickRules["Bridge", BridgeFacts]):
     def player_of(self, table: BridgeTable, seat: int) -> int:
         partner = partner_of(seat)
         return partner if partner == table.facts.declarer else seat
-
-    def goals(self, table: BridgeTable) -> list[Goal]:
-        declarer, bid = contract_of(table)
-        return [
-            Goal(side, at_least=bid.tricks if declarer in side else 14 - bid.tricks)
-            for side in table.sides or ()
-        ]
 
     def finish(self, table: BridgeTable) -> BridgePhase:
         declarer, bid = contract_of(table)

@@ -4,16 +4,18 @@ from typing import ClassVar, Final, Literal
 
 import attrs
 
-from trickengine import Rules, Suit, View, register_game
+from trickengine import Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, Play, Prompt, Tally, option
+from trickengine.engine import option
 from trickengine.games.bridge.actions import STRAINS, Bid, BridgeAction
 from trickengine.games.bridge.bidding import BIDS, open_hand
-from trickengine.games.bridge.events import BridgeEvent
+from trickengine.games.bridge.bot import BridgeStrategy
+from trickengine.games.bridge.contract import BridgeContract
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, Vulnerable
 from trickengine.games.bridge.play import BridgeTricks, contract_of
 from trickengine.games.bridge.scoring import points_for_defeating, points_for_making
-from trickengine.primitives import Ranking, left_of
+from trickengine.games.bridge.wording import BridgeWording
+from trickengine.primitives import Ranking, TargetOrHands, left_of
 
 RANKINGS: Final = {strain: Ranking(strain) for strain in STRAINS}
 VULNERABLE_BY_BOARD: Final[tuple[Vulnerable, ...]] = (
@@ -26,7 +28,7 @@ VULNERABLE_BY_BOARD: Final[tuple[Vulnerable, ...]] = (
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
+class Bridge(TargetOrHands, BridgeContract, BridgeWording, BridgeStrategy):
     """The rules of Contract Bridge. Seats 0 to 3 are North, East, South and West.
 
     >>> Bridge(vulnerable="both").new_game(seed=7).deal().apply("bid 1NT").facts.contract
@@ -45,13 +47,6 @@ class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
     vulnerable: Literal["by_board", "none", "ns", "ew", "both"] = option(
         "by_board", "Who is vulnerable", choices=["by_board", "none", "ns", "ew", "both"]
     )
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.hands is None
-
-    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return self.hands is not None and hands_scored >= self.hands
 
     def hand_size(self, hands_scored: int) -> int:
         return 13
@@ -88,36 +83,3 @@ class Bridge(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
         if tricks >= facts.bid.tricks:
             return points_for_making(facts.bid, tricks - facts.bid.tricks, **stakes)
         return -points_for_defeating(facts.bid.tricks - tricks, **stakes)
-
-    def prompt_for(self, view: "View[Bridge, BridgeAction, BridgeEvent, BridgeFacts]") -> Prompt:
-        prompt, first = super().prompt_for(view), view.legal_actions()[0]
-        if isinstance(first, Play) and first.card not in view.hand:
-            return Prompt(f"{prompt.code}_from_dummy", f"{prompt.text} from the dummy")
-        return prompt
-
-    def tallies_for(
-        self, view: "View[Bridge, BridgeAction, BridgeEvent, BridgeFacts]"
-    ) -> list[Tally]:
-        declarer, bid, won = view.facts.declarer, view.facts.bid, view.tricks_won
-        if declarer is None or bid is None:
-            return []
-        to_defeat = 14 - bid.tricks
-        return [
-            Tally(
-                side,
-                sum(won[s] for s in side),
-                at_least=bid.tricks if declarer in side else to_defeat,
-            )
-            for side in self.sides
-        ]
-
-    def roles_for(
-        self, view: "View[Bridge, BridgeAction, BridgeEvent, BridgeFacts]"
-    ) -> dict[int, str]:
-        roles = {view.facts.declarer: "declarer", view.facts.dummy: "dummy"}
-        return {seat: role for seat, role in roles.items() if seat is not None}
-
-    def basic_bot(self) -> Bot[BridgeAction]:
-        from trickengine.games.bridge.bot import choose
-
-        return choose

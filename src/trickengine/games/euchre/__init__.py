@@ -1,7 +1,8 @@
 """Euchre: four players in two partnerships, 24 cards, and the bowers. Three play Cutthroat."""
 
-from trickengine import State, View
+from trickengine import State
 from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Under
+from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.cutthroat_euchre import CutthroatEuchre
 from trickengine.games.euchre.events import EuchreEvent, TrumpMade
 from trickengine.games.euchre.facts import EuchreFacts
@@ -9,7 +10,6 @@ from trickengine.games.euchre.play import EuchreTricks
 from trickengine.games.euchre.rules import Euchre
 
 EuchreState = State[Euchre, EuchreAction, EuchreEvent, EuchreFacts]
-EuchreView = View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]
 
 __all__ = [
     "Call",

@@ -2,8 +2,9 @@
 
 from trickengine import Card, Rank, Suit
 from trickengine.engine import Advice, Pass, Play
-from trickengine.games.euchre import Call, EuchreAction, EuchreView, Order
+from trickengine.games.euchre.actions import Call, EuchreAction, Order
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
+from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.judgement import ENOUGH, is_our_deal, is_partner, strength, trumps_in
 
 

@@ -10,7 +10,7 @@ import attrs
 
 from trickengine import CardSet, IllegalActionError, Suit
 from trickengine.cards import pack
-from trickengine.engine import Action, HandOver, Pass, Refusal, interned
+from trickengine.engine import Action, HandOver, Pass, Refusal
 from trickengine.games.euchre.actions import Call, Order, Under
 from trickengine.games.euchre.bowers import partner_of, suit_offered
 from trickengine.games.euchre.events import TrumpMade
@@ -33,7 +33,7 @@ NO_PARTNER: Final = Refusal("no_partner", "You have no partner, so you cannot ch
 
 def open_hand(table: EuchreTable) -> EuchrePhase:
     """The top undealt card is turned up, and the dealer's left speaks first."""
-    table = table.with_facts(interned(EuchreFacts, table.undealt[0])).turn_up()
+    table = table.with_facts(EuchreFacts(table.undealt[0])).turn_up()
     return RoundOne(table, around(table, table.dealer))
 
 
@@ -137,10 +137,8 @@ def go_under(table: EuchreTable, seat: int, cards: CardSet) -> EuchreTable:
 def make_trump(table: EuchreTable, maker: int, trump: Suit | None, alone: bool) -> EuchreTable:
     """Whoever made trump is the maker, and may go alone. With no partner, all are against it."""
     old = table.facts
-    facts = interned(
-        EuchreFacts, old.up_card, old.turned_down, maker, alone, went_under=old.went_under
-    )
-    table = table.with_trump(trump, facts, interned(TrumpMade, maker, trump, alone))
+    facts = EuchreFacts(old.up_card, old.turned_down, maker, alone, went_under=old.went_under)
+    table = table.with_trump(trump, facts, TrumpMade(maker, trump, alone))
     if table.sides is None:
         defenders = tuple([seat for seat in range(table.players) if seat != maker])
         return table.with_sides(((maker,), defenders), public=True)

@@ -2,10 +2,14 @@
 
 from math import inf
 
-from trickengine import CardSet, Suit
-from trickengine.engine import Discard, Give, Pass, Play
-from trickengine.games.euchre import Call, DefendAlone, EuchreAction, EuchreView, Order, Under
+from trickengine import CardSet, Rules, Suit
+from trickengine.engine import Advice, Bot, Discard, Give, Pass, Play
+from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Under
+from trickengine.games.euchre.advice import name_mistake
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
+from trickengine.games.euchre.contract import EuchreView
+from trickengine.games.euchre.events import EuchreEvent
+from trickengine.games.euchre.facts import EuchreFacts
 from trickengine.games.euchre.judgement import (
     ENOUGH,
     ENOUGH_ALONE,
@@ -22,6 +26,14 @@ from trickengine.games.euchre.judgement import (
 from trickengine.games.euchre.tactics import choose_card
 
 PASS = Pass()
+
+
+class EuchreStrategy(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+    def basic_bot(self) -> Bot[EuchreAction]:
+        return choose
+
+    def advice(self, view: EuchreView, action: EuchreAction, better: EuchreAction) -> Advice | None:
+        return name_mistake(view, action, better)
 
 
 def choose(view: EuchreView) -> EuchreAction:

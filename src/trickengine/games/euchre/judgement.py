@@ -2,8 +2,8 @@
 
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import pack
-from trickengine.games.euchre import EuchreView
 from trickengine.games.euchre.bowers import RANKINGS
+from trickengine.games.euchre.contract import EuchreView
 
 ACES = pack().of_rank(Rank.ACE)
 ENOUGH = 8

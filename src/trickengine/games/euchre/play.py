@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from trickengine._native import mypyc_attr
 from trickengine.engine import HandOver
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
-from trickengine.primitives import Goal, TrickRules
+from trickengine.primitives import TrickRules
 
 if TYPE_CHECKING:
     from trickengine.games.euchre.rules import Euchre
@@ -20,21 +19,8 @@ def maker_of(table: EuchreTable) -> int:
     return maker
 
 
-def tricks_needed(rules: Euchre, facts: EuchreFacts, side: tuple[int, ...]) -> int:
-    """How many tricks the makers need to score, or the defenders to stop them."""
-    to_make = min([tricks for tricks in range(6) if rules.points_for_makers(tricks, facts)] or [5])
-    return to_make if facts.maker in side else 6 - to_make
-
-
-@mypyc_attr(allow_interpreted_subclasses=True)
 class EuchreTricks(TrickRules["Euchre", EuchreFacts]):
     """Plain trick play: all that is special lies in the ranking."""
-
-    def goals(self, table: EuchreTable) -> list[Goal]:
-        rules, facts = table.rules, table.facts
-        return [
-            Goal(side, at_least=tricks_needed(rules, facts, side)) for side in table.sides or ()
-        ]
 
     def finish(self, table: EuchreTable) -> EuchrePhase:
         rules, makers = table.rules, table.side_of(maker_of(table))

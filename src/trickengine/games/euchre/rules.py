@@ -5,22 +5,23 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import Card, CardSet, OptionError, Rank, Rules, Suit, View, register_game
+from trickengine import CardSet, OptionError, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Advice, Bot, Prompt, Tally, option
-from trickengine.games.euchre.actions import Call, EuchreAction, Order, Under
+from trickengine.engine import option
+from trickengine.games.euchre.actions import EuchreAction, Under
 from trickengine.games.euchre.bidding import LOW_CARDS, open_hand
+from trickengine.games.euchre.bot import EuchreStrategy
 from trickengine.games.euchre.bowers import RANKINGS
-from trickengine.games.euchre.events import EuchreEvent
+from trickengine.games.euchre.contract import EuchreContract
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
-from trickengine.games.euchre.play import EuchreTricks, tricks_needed
-from trickengine.games.euchre.wording import bid_label, bidding_prompt
+from trickengine.games.euchre.play import EuchreTricks
+from trickengine.games.euchre.wording import EuchreWording
 from trickengine.primitives import Ranking, TargetOrHands, left_of
 
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Euchre(TargetOrHands, Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+class Euchre(TargetOrHands, EuchreContract, EuchreWording, EuchreStrategy):
     """The rules of Euchre. Seats 0 and 2 play against 1 and 3.
 
     >>> Euchre(stick_the_dealer=True).new_game(seed=7).deal().phase
@@ -102,54 +103,3 @@ class Euchre(TargetOrHands, Rules[EuchreAction, EuchreEvent, EuchreFacts]):
         if facts.lone_defender is not None:
             return 4
         return self.lone_euchre_points if facts.alone else 2
-
-    def prompt_for(self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]") -> Prompt:
-        if view.phase != "bidding":
-            return super().prompt_for(view)
-        return bidding_prompt(view.facts, view.legal_actions(), is_dealer=view.seat == view.dealer)
-
-    def label_for(
-        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]", action: EuchreAction
-    ) -> str:
-        if isinstance(action, Order | Call):
-            return bid_label(view.facts, action, is_dealer=view.seat == view.dealer)
-        return super().label_for(view, action)
-
-    def tallies_for(
-        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]"
-    ) -> list[Tally]:
-        maker, won = view.facts.maker, view.tricks_won
-        if maker is None:
-            return []
-        return [
-            Tally(side, sum(won[s] for s in side), at_least=tricks_needed(self, view.facts, side))
-            for side in view.sides or ()
-        ]
-
-    def roles_for(
-        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]"
-    ) -> dict[int, str]:
-        facts = view.facts
-        roles = {facts.maker: "alone" if facts.alone else "maker", facts.lone_defender: "alone"}
-        return {seat: role for seat, role in roles.items() if seat is not None}
-
-    def titles_for(
-        self, view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]"
-    ) -> dict[Card, str]:
-        # The ranking names the left one.
-        return {} if view.trump is None else {Card(Rank.JACK, view.trump): "the right bower"}
-
-    def basic_bot(self) -> Bot[EuchreAction]:
-        from trickengine.games.euchre.bot import choose
-
-        return choose
-
-    def advice(
-        self,
-        view: "View[Euchre, EuchreAction, EuchreEvent, EuchreFacts]",
-        action: EuchreAction,
-        better: EuchreAction,
-    ) -> Advice | None:
-        from trickengine.games.euchre.advice import name_mistake
-
-        return name_mistake(view, action, better)

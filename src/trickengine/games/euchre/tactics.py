@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from trickengine import Card, CardSet
 from trickengine.engine import Trick
-from trickengine.games.euchre import EuchreView
+from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.judgement import POWER, is_partner, spare_card, suit_mates, trumps_in
 from trickengine.primitives import Outlook
 

@@ -1,12 +1,36 @@
-"""The prompts and buttons of Euchre's bidding."""
+"""The wording of Euchre: its prompts, its buttons, and what a table says of a hand."""
 
+from trickengine import Card, Rank, Rules
 from trickengine.engine import Action, Pass, Prompt
-from trickengine.games.euchre.actions import Call, Order, Under
+from trickengine.games.euchre.actions import Call, EuchreAction, Order, Under
 from trickengine.games.euchre.bowers import suit_offered
+from trickengine.games.euchre.contract import EuchreView
+from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts
 
 
-def bidding_prompt(facts: EuchreFacts, legal: tuple[Action, ...], *, is_dealer: bool) -> Prompt:
+class EuchreWording(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+    def prompt_for(self, view: EuchreView) -> Prompt:
+        if view.phase != "bidding":
+            return super().prompt_for(view)
+        return _bidding_prompt(view.facts, view.legal_actions(), is_dealer=view.seat == view.dealer)
+
+    def label_for(self, view: EuchreView, action: EuchreAction) -> str:
+        if isinstance(action, Order | Call):
+            return _bid_label(view.facts, action, is_dealer=view.seat == view.dealer)
+        return super().label_for(view, action)
+
+    def roles_for(self, view: EuchreView) -> dict[int, str]:
+        facts = view.facts
+        roles = {facts.maker: "alone" if facts.alone else "maker", facts.lone_defender: "alone"}
+        return {seat: role for seat, role in roles.items() if seat is not None}
+
+    def titles_for(self, view: EuchreView) -> dict[Card, str]:
+        # The ranking names the left one.
+        return {} if view.trump is None else {Card(Rank.JACK, view.trump): "the right bower"}
+
+
+def _bidding_prompt(facts: EuchreFacts, legal: tuple[Action, ...], *, is_dealer: bool) -> Prompt:
     """What a seat is asked in either round."""
     or_pass = ", or pass" * (Pass() in legal)
     if facts.turned_down:
@@ -15,7 +39,7 @@ def bidding_prompt(facts: EuchreFacts, legal: tuple[Action, ...], *, is_dealer: 
     return Prompt("order_up", f"{_order(facts, is_dealer)}{or_under}{or_pass}")
 
 
-def bid_label(facts: EuchreFacts, action: Order | Call, *, is_dealer: bool) -> str:
+def _bid_label(facts: EuchreFacts, action: Order | Call, *, is_dealer: bool) -> str:
     """The button that makes trump."""
     if isinstance(action, Order):
         return _order(facts, is_dealer) + " alone" * action.alone

@@ -1,9 +1,17 @@
 """Hearts by rules of thumb: get rid of danger, duck tricks, smoke out the queen, stop a moon."""
 
-from trickengine.engine import Give, Play
-from trickengine.games.hearts import HeartsAction, HeartsView
+from trickengine import Rules
+from trickengine.engine import Bot, Give, Play
+from trickengine.games.hearts.contract import HeartsView
+from trickengine.games.hearts.events import HeartsAction, HeartsEvent
+from trickengine.games.hearts.facts import HeartsFacts
 from trickengine.games.hearts.judgement import Judgement
 from trickengine.games.hearts.tactics import Tactics
+
+
+class HeartsStrategy(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+    def basic_bot(self) -> Bot[HeartsAction]:
+        return choose
 
 
 def choose(view: HeartsView) -> HeartsAction:

@@ -1,7 +1,7 @@
 """Which cards are dangerous in Hearts."""
 
 from trickengine import Card, CardSet, Suit
-from trickengine.games.hearts import HeartsView
+from trickengine.games.hearts.contract import HeartsView
 
 HEAVY = 5
 """A card that costs this much is feared as the queen of spades is."""

@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from trickengine import Card, CardSet, Suit
-from trickengine._native import mypyc_attr
 from trickengine.cards import pack
 from trickengine.engine import HandOver
 from trickengine.games.hearts.facts import HeartsFacts, HeartsPhase, HeartsTable
-from trickengine.primitives import Duty, Goal, Passing, Ranking, TrickRules
+from trickengine.primitives import Duty, Passing, Ranking, TrickRules
 
 if TYPE_CHECKING:
     from trickengine.games.hearts.rules import Hearts
@@ -56,7 +55,6 @@ NO_HEARTS: Final = {
 }
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
     """Follow suit, with the limits on the first trick and on leading hearts."""
 
@@ -93,9 +91,6 @@ class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
         if card in PENALTY_CARDS:
             return 13 if card == QUEEN_OF_SPADES else 1
         return -10 if card == JACK_OF_DIAMONDS and self.rules.jack_of_diamonds else 0
-
-    def goals(self, table: HeartsTable) -> list[Goal]:
-        return [Goal([seat], at_most=0, or_all=True) for seat in range(table.players)]
 
     def after_trick(self, table: HeartsTable, winner: int) -> HeartsTable | HeartsPhase:
         if not self.rules.stop_when_decided:

@@ -1,40 +1,32 @@
 """The options of Hearts."""
 
-from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import Card, CardSet, Rules, Suit, View, register_game
+from trickengine import CardSet, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Acted, Bot, HandOver, Prompt, option
-from trickengine.games.hearts.events import HeartsAction, HeartsEvent
+from trickengine.engine import HandOver, option
+from trickengine.games.hearts.bot import HeartsStrategy
+from trickengine.games.hearts.contract import HeartsContract
 from trickengine.games.hearts.facts import HeartsFacts, HeartsPhase, HeartsTable
 from trickengine.games.hearts.play import (
-    JACK_OF_DIAMONDS,
     NO_TRUMPS,
-    QUEEN_OF_SPADES,
     HeartsTricks,
     holder_of_lowest_club,
     open_hand,
     public_facts,
     score_hand,
 )
+from trickengine.games.hearts.wording import HeartsWording
 from trickengine.primitives import Ranking, TargetOrHands
 
 PACKS = {3: pack() - "2D", 4: pack(), 5: pack() - "2D 2C"}
 
 
-class PackForThePlayers:
-    """The pack of a game, or on the class itself that of the standard game."""
-
-    def __get__(self, rules: "Hearts | None", game: "type[Hearts]") -> CardSet:
-        return PACKS[(rules or game).players]
-
-
 @register_game
-@attrs.frozen(kw_only=True, slots=False, getstate_setstate=True)
-class Hearts(TargetOrHands, Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+@attrs.frozen(kw_only=True)
+class Hearts(TargetOrHands, HeartsContract, HeartsWording, HeartsStrategy):
     """The rules of Hearts.
 
     >>> Hearts().new_game(seed=7).deal().phase
@@ -42,7 +34,6 @@ class Hearts(TargetOrHands, Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     """
 
     name = "hearts"
-    pack = PackForThePlayers()
     lowest_score_wins = True
     trick_rules: ClassVar[type[HeartsTricks]] = HeartsTricks
     """The rules of play. A house rule is a subclass of them."""
@@ -71,6 +62,10 @@ class Hearts(TargetOrHands, Rules[HeartsAction, HeartsEvent, HeartsFacts]):
         False, "The hand ends after the trick that holds the last card that scores"
     )
 
+    @property
+    def pack(self) -> CardSet:
+        return PACKS[self.players]
+
     def hand_size(self, hands_scored: int) -> int:
         return len(self.pack) // self.players
 
@@ -90,34 +85,3 @@ class Hearts(TargetOrHands, Rules[HeartsAction, HeartsEvent, HeartsFacts]):
 
     def facts(self, table: HeartsTable) -> HeartsFacts:
         return public_facts(table)
-
-    def prompt_for(self, view: "View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]") -> Prompt:
-        if view.phase != "passing":
-            return super().prompt_for(view)
-        way = {1: "left", self.players - 1: "right"}.get(view.facts.pass_distance, "across")
-        chosen = sum(isinstance(event, Acted) and event.seat == view.seat for event in view.seen)
-        return Prompt.for_cards(f"pass_{way}", f"pass {way}", 3 - chosen, chosen)
-
-    def contract_for(
-        self, view: "View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]", names: Sequence[str]
-    ) -> str:
-        if view.phase == "passing":
-            return super().contract_for(view, names)
-        if view.turn is None:
-            return ""
-        return "Hearts are broken" if view.facts.hearts_broken else "Hearts are not broken yet"
-
-    def titles_for(
-        self, view: "View[Hearts, HeartsAction, HeartsEvent, HeartsFacts]"
-    ) -> dict[Card, str]:
-        bonus = {JACK_OF_DIAMONDS: "minus 10 points"} if self.jack_of_diamonds else {}
-        return {QUEEN_OF_SPADES: "13 points", **bonus}
-
-    def basic_bot(self) -> Bot[HeartsAction]:
-        from trickengine.games.hearts.bot import choose
-
-        return choose
-
-
-# Programs may read this from the class, as they can for a game whose seats are no option.
-Hearts.players = 4

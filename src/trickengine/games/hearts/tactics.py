@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from trickengine import Card, CardSet, Suit
 from trickengine.engine import Trick
-from trickengine.games.hearts import HeartsView
+from trickengine.games.hearts.contract import HeartsView
 from trickengine.games.hearts.judgement import SUITS, Judgement
 
 THREAT = 4

@@ -1,7 +1,8 @@
 """Japanese Napoleon: five players, an auction for scoring cards, and a secret partner."""
 
-from trickengine import State, View
+from trickengine import State
 from trickengine.games.napoleon.actions import Bid, NapoleonAction, Partner
+from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.events import (
     AuctionWon,
     NapoleonEvent,
@@ -12,7 +13,6 @@ from trickengine.games.napoleon.play import NapoleonTricks
 from trickengine.games.napoleon.rules import Napoleon
 
 NapoleonState = State[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]
-NapoleonView = View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]
 
 __all__ = [
     "AuctionWon",

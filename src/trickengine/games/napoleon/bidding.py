@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 from trickengine import CardSet, IllegalActionError, Suit
 from trickengine.cards import pack
-from trickengine.engine import Action, HandOver, Phase, Refusal, interned
+from trickengine.engine import Action, HandOver, Phase, Refusal
 from trickengine.games.napoleon.actions import Bid, Partner
 from trickengine.games.napoleon.events import AuctionWon
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
@@ -46,11 +46,11 @@ class Bidding(Auction["Napoleon", NapoleonFacts, Bid]):
         return Refusal(code, sentence, lowest=lowest, highest=20)
 
     def bid_made(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonTable:
-        return table.with_facts(interned(NapoleonFacts, bid, seat))
+        return table.with_facts(NapoleonFacts(bid, seat))
 
     def won(self, table: NapoleonTable, seat: int, bid: Bid) -> NapoleonPhase:
-        facts = interned(NapoleonFacts, bid, seat, seat)
-        table = table.with_trump(bid.suit, facts, interned(AuctionWon, seat, bid))
+        facts = NapoleonFacts(bid, seat, seat)
+        table = table.with_trump(bid.suit, facts, AuctionWon(seat, bid))
         return Calling(table, seat, PARTNER_CALLS[: len(table.rules.pack)])
 
     def passed_out(self, table: NapoleonTable) -> NapoleonPhase:

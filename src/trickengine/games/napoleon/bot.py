@@ -1,11 +1,12 @@
 """Napoleon by rules of thumb: bid on the hand, call a strong card, and bury the rubbish."""
 
-import functools
-
-from trickengine import Card, CardSet, Rank, Suit
+from trickengine import Card, CardSet, Rank, Rules, Suit
 from trickengine.cards import JOKER, pack
-from trickengine.engine import Discard, Pass
-from trickengine.games.napoleon import Bid, NapoleonAction, NapoleonView, Partner
+from trickengine.engine import Bot, Discard, Pass
+from trickengine.games.napoleon.actions import Bid, NapoleonAction, Partner
+from trickengine.games.napoleon.contract import NapoleonView
+from trickengine.games.napoleon.events import NapoleonEvent
+from trickengine.games.napoleon.facts import NapoleonFacts
 from trickengine.games.napoleon.play import MIGHTY, RANKINGS
 from trickengine.games.napoleon.sides import SCORING_CARDS
 from trickengine.games.napoleon.tactics import POWER, TWOS, card_worths, play
@@ -14,6 +15,11 @@ PASS = Pass()
 ACES = pack().of_rank(Rank.ACE)
 HONOURS = SCORING_CARDS | JOKER
 WORTH_A_TRY = 14
+
+
+class NapoleonStrategy(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+    def basic_bot(self) -> Bot[NapoleonAction]:
+        return choose
 
 
 def choose(view: NapoleonView) -> NapoleonAction:
@@ -56,8 +62,6 @@ def prospects(hand: CardSet, trump: Suit, has_joker: bool) -> float:
     return round(total, 1)
 
 
-# A search asks about the same few hands many times over.
-@functools.lru_cache(maxsize=64)
 def best_suit(hand: CardSet, has_joker: bool) -> tuple[Suit, float]:
     """The trump with the best prospects, and those."""
     worth = {suit: prospects(hand, suit, has_joker) for suit in PROMISE}

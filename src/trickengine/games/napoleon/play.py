@@ -5,20 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from trickengine import Card, CardSet, Rank, Suit
-from trickengine._native import mypyc_attr
 from trickengine.cards import JOKER, pack
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.sides import (
     SCORING_CARDS,
-    bid_of,
     face_up_discards,
-    may_take_all,
     napoleons_side,
     reveal_sides,
-    total_worth,
     tricks_of,
 )
-from trickengine.primitives import Duty, Goal, Ranking, TrickRules
+from trickengine.primitives import Duty, Ranking, TrickRules
 
 if TYPE_CHECKING:
     from trickengine.games.napoleon.rules import Napoleon
@@ -47,7 +43,6 @@ RANKINGS: Final[dict[Suit | None, Ranking]] = {
 }
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
     """Follow suit, with a joker that is usually free to go on any trick."""
 
@@ -109,13 +104,6 @@ class NapoleonTricks(TrickRules["Napoleon", NapoleonFacts]):
 
     def card_appeared(self, table: NapoleonTable, seat: int) -> NapoleonTable:
         return reveal_sides(table)
-
-    def goals(self, table: NapoleonTable) -> list[Goal]:
-        bid, side = bid_of(table), napoleons_side(table)
-        opponents = [seat for seat in range(table.players) if seat not in side]
-        total = total_worth(table)
-        most = None if may_take_all(table) else max(total - 1, bid)
-        return [Goal(side, at_least=bid, at_most=most), Goal(opponents, at_least=total - bid + 1)]
 
     def card_worth(self, table: NapoleonTable, card: Card) -> int:
         return 1 if card in SCORING_CARDS else 0

@@ -4,24 +4,25 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import Card, CardSet, OptionError, Rules, Suit, View, register_game
+from trickengine import CardSet, OptionError, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, Prompt, Tally, option
+from trickengine.engine import HandOver, option
 from trickengine.games.napoleon.actions import Bid, NapoleonAction
 from trickengine.games.napoleon.bidding import ALL_BIDS, open_hand
-from trickengine.games.napoleon.events import NapoleonEvent
+from trickengine.games.napoleon.bot import NapoleonStrategy
+from trickengine.games.napoleon.contract import NapoleonContract
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, NapoleonTable
 from trickengine.games.napoleon.play import RANKINGS, NapoleonTricks
 from trickengine.games.napoleon.sides import napoleon_of, public_facts, settle
-from trickengine.games.napoleon.standing import tallies, titles
-from trickengine.primitives import Ranking
+from trickengine.games.napoleon.wording import NapoleonWording
+from trickengine.primitives import Ranking, TargetOrHands
 
 HAND_SIZES = {4: 12, 5: 10, 6: 8}
 
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+class Napoleon(TargetOrHands, NapoleonContract, NapoleonWording, NapoleonStrategy):
     """The rules of Japanese Napoleon.
 
     >>> Napoleon(hands=5).new_game(seed=7).deal().hand_sizes
@@ -76,13 +77,6 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     def pack(self) -> CardSet:
         return pack(joker=self.joker != "none")
 
-    @property
-    def is_open_ended(self) -> bool:
-        return self.hands is None
-
-    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return self.hands is not None and hands_scored >= self.hands
-
     def hand_size(self, hands_scored: int) -> int:
         return HAND_SIZES[self.players]
 
@@ -110,31 +104,3 @@ class Napoleon(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
 
     def facts(self, table: NapoleonTable) -> NapoleonFacts:
         return public_facts(table, super().facts(table))
-
-    def prompt_for(
-        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
-    ) -> Prompt:
-        if view.phase == "calling":
-            return Prompt("call_partner", "Name the card whose holder is your partner")
-        return super().prompt_for(view)
-
-    def tallies_for(
-        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
-    ) -> list[Tally]:
-        return tallies(self, view.facts, view.sides)
-
-    def roles_for(
-        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
-    ) -> dict[int, str]:
-        roles = {view.facts.napoleon: "Napoleon", view.facts.partner: "partner"}
-        return {seat: role for seat, role in roles.items() if seat is not None}
-
-    def titles_for(
-        self, view: "View[Napoleon, NapoleonAction, NapoleonEvent, NapoleonFacts]"
-    ) -> dict[Card, str]:
-        return titles(self, view.facts, view.trump)
-
-    def basic_bot(self) -> Bot[NapoleonAction]:
-        from trickengine.games.napoleon.bot import choose
-
-        return choose

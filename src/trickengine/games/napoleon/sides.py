@@ -8,7 +8,7 @@ import attrs
 
 from trickengine import Card, CardSet
 from trickengine.cards import pack
-from trickengine.engine import HandOver, interned
+from trickengine.engine import HandOver
 from trickengine.games.napoleon.events import PartnerRevealed
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonTable
 
@@ -72,7 +72,7 @@ def reveal_sides(table: NapoleonTable) -> NapoleonTable:
     if table.sides is None or table.sides_are_public:
         return table
     side = napoleons_side(table)
-    event = interned(PartnerRevealed, side[0], side[1] if len(side) > 1 else None)
+    event = PartnerRevealed(side[0], side[1] if len(side) > 1 else None)
     return table.with_sides(table.sides, public=True).announce(event)
 
 
@@ -84,9 +84,7 @@ def face_up_discards(table: NapoleonTable) -> CardSet:
 def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
     """The table's facts, with those that follow from the cards."""
     if facts.napoleon is None:
-        return interned(
-            NapoleonFacts, facts.bid, facts.bidder, captured=(CardSet(),) * table.players
-        )
+        return NapoleonFacts(facts.bid, facts.bidder, captured=(CardSet(),) * table.players)
     discarded = face_up_discards(table)
     captured = [scoring(table, table.won(seat)) for seat in range(table.players)]
     taker: int | None = None

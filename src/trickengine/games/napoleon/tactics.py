@@ -3,7 +3,7 @@
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
-from trickengine.games.napoleon import NapoleonView
+from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.play import RANKINGS
 from trickengine.primitives import Outlook
 

@@ -30,6 +30,8 @@ class Bidding(Choice["Skat", SkatFacts, Pass | Bid]):
     """A seat bids a higher game value to the ``listener``, or passes."""
 
     name: ClassVar[str] = "bidding"
+    is_auction: ClassVar[bool] = True
+    comes_round_again: ClassVar[bool] = True
 
     def __init__(self, table: SkatTable, bidder: int, listener: int) -> None:
         self.listener: Final = listener
@@ -54,6 +56,8 @@ class Answering(Choice["Skat", SkatFacts, Pass | Hold]):
     """The seat that was bid to holds the value, or passes."""
 
     name: ClassVar[str] = "bidding"
+    is_auction: ClassVar[bool] = True
+    comes_round_again: ClassVar[bool] = True
 
     def __init__(self, table: SkatTable, listener: int, bidder: int) -> None:
         self.bidder: Final = bidder

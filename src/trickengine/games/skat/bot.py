@@ -1,7 +1,11 @@
 """Skat by the advice that beginners are given."""
 
-from trickengine.engine import Discard, Pass, Play
-from trickengine.games.skat import Bid, Declare, Hold, Pickup, SkatAction, SkatView
+from trickengine import Rules
+from trickengine.engine import Bot, Discard, Pass, Play
+from trickengine.games.skat.actions import Bid, Declare, Hold, Pickup, SkatAction
+from trickengine.games.skat.contract import SkatView
+from trickengine.games.skat.events import SkatEvent
+from trickengine.games.skat.facts import SkatFacts
 from trickengine.games.skat.judgement import (
     best_game,
     discards,
@@ -10,6 +14,11 @@ from trickengine.games.skat.judgement import (
     spare_card,
 )
 from trickengine.games.skat.tactics import Tactics
+
+
+class SkatStrategy(Rules[SkatAction, SkatEvent, SkatFacts]):
+    def basic_bot(self) -> Bot[SkatAction]:
+        return choose
 
 
 def choose(view: SkatView) -> SkatAction:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Event, Shown
+from trickengine.engine import CommonEvent, Event
 from trickengine.games.skat.actions import SkatAction
 from trickengine.games.skat.facts import SkatFacts
 
@@ -21,4 +21,4 @@ class AuctionWon(Event):
         return f"{names[self.declarer]} is the declarer, at {self.bid}."
 
 
-SkatEvent = CommonEvent[SkatAction, SkatFacts] | Shown | AuctionWon
+SkatEvent = CommonEvent[SkatAction, SkatFacts] | AuctionWon

@@ -1,13 +1,12 @@
 """What a Skat hand is worth, by the rules of thumb that beginners are taught."""
 
-import functools
 from typing import Final
 
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.engine import Moved
-from trickengine.games.skat import SkatView
 from trickengine.games.skat.actions import Declare, Game
 from trickengine.games.skat.cards import JACKS, PACK, POINTS, RANKINGS, TRUMPS
+from trickengine.games.skat.contract import SkatView
 from trickengine.games.skat.scoring import TRICKS
 from trickengine.games.skat.values import game_value, matadors, null_value
 
@@ -66,8 +65,6 @@ def plain_value(cards: CardSet, game: Game) -> int:
     return game_value(Declare(game), matadors(game, cards), hand=False)
 
 
-# A search asks about the same few hands many times over.
-@functools.lru_cache(maxsize=64)
 def highest_bid(hand: CardSet) -> int:
     """How far to bid, or 0. A jack in the skat would cut a long run of missing matadors short."""
     cautious = hand if hand & JACKS[:3] else hand | JACKS[2]
@@ -84,7 +81,6 @@ def spare_card(hand: CardSet, game: Game) -> Card:
     return min(losers, key=lambda card: (len(suit_mates(card, hand, game)), -POINTS[card]))
 
 
-@functools.lru_cache(maxsize=64)
 def best_game(hand: CardSet, twelve: CardSet, bid: int) -> Game:
     """The safest game that reaches the bid, or the richest of those that are safe.
 

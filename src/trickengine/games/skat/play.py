@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from trickengine import Card
-from trickengine.games.skat.cards import ALL_POINTS, POINTS, points_in
+from trickengine.games.skat.cards import POINTS, points_in
 from trickengine.games.skat.facts import SkatFacts, SkatPhase, SkatTable, contract_of, declarer_of
-from trickengine.games.skat.scoring import TRICKS, score_hand, skat_of
-from trickengine.games.skat.values import announces, points_needed
-from trickengine.primitives import Goal, TrickRules, left_of
+from trickengine.games.skat.scoring import score_hand, skat_of
+from trickengine.games.skat.values import announces
+from trickengine.primitives import TrickRules, left_of
 
 if TYPE_CHECKING:
     from trickengine.games.skat.rules import Skat
@@ -22,23 +22,12 @@ class SkatTricks(TrickRules["Skat", SkatFacts]):
     def head_start(self, table: SkatTable, side: tuple[int, ...]) -> int:
         return points_in(skat_of(table)) if table.facts.declarer in side else 0
 
-    def goals(self, table: SkatTable) -> list[Goal]:
-        needed = points_needed(contract_of(table.facts))
-        declarer, defenders = sides_of(table)
-        return [Goal(declarer, at_least=needed), Goal(defenders, at_least=ALL_POINTS - needed + 1)]
-
     def finish(self, table: SkatTable) -> SkatPhase:
         return score_hand(table)
 
 
 class AllOrNothingTricks(TrickRules["Skat", SkatFacts]):
     """The play of a null, or with schwarz announced. One trick for the wrong side ends it."""
-
-    def goals(self, table: SkatTable) -> list[Goal]:
-        declarer, defenders = sides_of(table)
-        if contract_of(table.facts).game == "null":
-            return [Goal(declarer, at_most=0), Goal(defenders, at_most=TRICKS - 1)]
-        return [Goal(declarer, at_least=TRICKS), Goal(defenders, at_least=1)]
 
     def stop_if_won_by(self, table: SkatTable) -> tuple[int, ...]:
         declarer, defenders = sides_of(table)

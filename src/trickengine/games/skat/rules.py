@@ -4,22 +4,23 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, Rules, Suit, View, register_game
-from trickengine.engine import Bot, Prompt, Tally, option
-from trickengine.games.skat.actions import Bid, Declare, Hold, Pickup, SkatAction
+from trickengine import CardSet, Suit, register_game
+from trickengine.engine import option
+from trickengine.games.skat.actions import Bid, SkatAction
 from trickengine.games.skat.bidding import BIDS, open_hand
+from trickengine.games.skat.bot import SkatStrategy
 from trickengine.games.skat.cards import PACK, RANKINGS
-from trickengine.games.skat.events import SkatEvent
+from trickengine.games.skat.contract import SkatContract
 from trickengine.games.skat.facts import SkatFacts, SkatPhase, SkatTable
 from trickengine.games.skat.play import AllOrNothingTricks, SkatTricks
 from trickengine.games.skat.scoring import TRICKS
-from trickengine.games.skat.standing import tallies
-from trickengine.primitives import Ranking, left_of
+from trickengine.games.skat.wording import SkatWording
+from trickengine.primitives import Ranking, TargetOrHands, left_of
 
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
+class Skat(TargetOrHands, SkatContract, SkatWording, SkatStrategy):
     """The rules of Skat.
 
     >>> Skat(hands=36, scoring="seeger_fabian").new_game(seed=7).deal().hand_sizes
@@ -44,13 +45,6 @@ class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
     @property
     def pack(self) -> CardSet:
         return PACK
-
-    @property
-    def is_open_ended(self) -> bool:
-        return self.hands is None
-
-    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return self.hands is not None and hands_scored >= self.hands
 
     def hand_size(self, hands_scored: int) -> int:
         return TRICKS
@@ -84,31 +78,3 @@ class Skat(Rules[SkatAction, SkatEvent, SkatFacts]):
     def points_for_defenders(self, *, won: bool) -> int:
         """What each defender scores, when the declarer has ``won`` or not."""
         return 40 if self.scoring == "seeger_fabian" and not won else 0
-
-    def prompt_for(self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]") -> Prompt:
-        if Hold() in view.legal_actions():
-            return Prompt("hold", f"Hold {view.facts.bid}, or pass")
-        if Pickup() in view.legal_actions():
-            return Prompt("take_skat", "Take the skat, or declare a hand game")
-        if view.phase == "declaring":
-            return Prompt("declare", "Declare your game")
-        return super().prompt_for(view)
-
-    def label_for(
-        self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]", action: SkatAction
-    ) -> str:
-        if isinstance(action, Declare):
-            words = [action.game, None if view.facts.picked_up else "hand", action.announced]
-            return " ".join(filter(None, words)).capitalize()
-        return "Take the skat" if isinstance(action, Pickup) else super().label_for(view, action)
-
-    def tallies_for(self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]") -> list[Tally]:
-        return tallies(view.facts, view.tricks)
-
-    def roles_for(self, view: "View[Skat, SkatAction, SkatEvent, SkatFacts]") -> dict[int, str]:
-        return {} if view.facts.declarer is None else {view.facts.declarer: "declarer"}
-
-    def basic_bot(self) -> Bot[SkatAction]:
-        from trickengine.games.skat.bot import choose
-
-        return choose

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from trickengine import Card
 from trickengine.engine import Trick
-from trickengine.games.skat import SkatView
 from trickengine.games.skat.cards import ALL_POINTS, POINTS, RANKINGS, points_in
+from trickengine.games.skat.contract import SkatView
 from trickengine.games.skat.facts import contract_of, declarer_of
 from trickengine.games.skat.judgement import POWER, discards, null_risks, suit_mates
 from trickengine.games.skat.values import points_needed

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 import attrs
 
 from trickengine import Suit
-from trickengine.engine import Action, Refusal, interned
+from trickengine.engine import Action, Refusal
 from trickengine.games.spades.actions import NIL, Bid, BlindNil, Look
 from trickengine.games.spades.facts import SpadesFacts, SpadesPhase, SpadesTable, partner_of
 from trickengine.games.spades.play import start_play
@@ -24,7 +24,7 @@ BLIND_NIL_DEFICIT: Final = 100
 
 def open_hand(table: SpadesTable) -> SpadesPhase:
     """A side that may bid blind leaves its cards face down until it has been asked."""
-    table = table.with_trump(Suit.SPADES, table.facts or interned(SpadesFacts))
+    table = table.with_trump(Suit.SPADES, table.facts or SpadesFacts())
     asked = tuple([seat for seat in around(table, table.dealer) if may_bid_blind(table, seat)])
     for seat in asked:
         table = table.hide_hand(seat)

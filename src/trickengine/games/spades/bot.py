@@ -1,11 +1,12 @@
 """Spades by rules of thumb: make the contract, guard a nil or attack one, and avoid bags."""
 
-from trickengine import Card, Suit
-from trickengine.engine import Play
-from trickengine.games.spades import SpadesView
+from trickengine import Card, Rules, Suit
+from trickengine.engine import Bot, Play
 from trickengine.games.spades.actions import NIL, Bid, BlindNil, Look, SpadesAction
 from trickengine.games.spades.bidding import TRICKS
-from trickengine.games.spades.facts import partner_of
+from trickengine.games.spades.contract import SpadesView
+from trickengine.games.spades.events import SpadesEvent
+from trickengine.games.spades.facts import SpadesFacts, partner_of
 from trickengine.games.spades.judgement import is_fit_for_nil, likely_tricks
 from trickengine.games.spades.play import SPADES
 from trickengine.primitives import Outlook
@@ -13,6 +14,11 @@ from trickengine.primitives import Outlook
 # A blind nil fails more often than not, so it is for a side that is about to lose.
 DESPERATE_DEFICIT = 250
 LAST_STRETCH = 70
+
+
+class SpadesStrategy(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+    def basic_bot(self) -> Bot[SpadesAction]:
+        return choose
 
 
 def choose(view: SpadesView) -> SpadesAction:

@@ -5,11 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from trickengine import Suit
-from trickengine._native import mypyc_attr
 from trickengine.cards import pack
-from trickengine.games.spades.actions import NIL
-from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesPhase, SpadesTable
-from trickengine.primitives import Duty, Goal, Ranking, TrickRules
+from trickengine.games.spades.facts import SpadesFacts, SpadesPhase, SpadesTable
+from trickengine.primitives import Duty, Ranking, TrickRules
 
 if TYPE_CHECKING:
     from trickengine.games.spades.rules import Spades
@@ -23,7 +21,6 @@ NO_SPADES: Final = Duty(
 )
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
 class SpadesTricks(TrickRules["Spades", SpadesFacts]):
     """Follow suit, and lead no spade until they are broken."""
 
@@ -33,21 +30,6 @@ class SpadesTricks(TrickRules["Spades", SpadesFacts]):
 
     def lead_ban(self) -> Duty | None:
         return NO_SPADES if self.rules.must_break_spades else None
-
-    def goals(self, table: SpadesTable) -> list[Goal]:
-        """Partners play for their contract, but a nil bidder and its partner each for their own."""
-        bids = table.facts.bids
-        goals = []
-        for side in SIDES:
-            if all(bids[seat] != NIL for seat in side):
-                goals.append(Goal(side, at_least=table.facts.contract(side[0])))
-                continue
-            for seat in side:
-                is_nil = bids[seat] == NIL
-                goals.append(
-                    Goal([seat], at_most=0) if is_nil else Goal([seat], at_least=bids[seat])
-                )
-        return goals
 
     def finish(self, table: SpadesTable) -> SpadesPhase:
         return table.rules.score_hand(table)

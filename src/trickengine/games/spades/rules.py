@@ -1,25 +1,26 @@
 """The options of Spades, and the rules that a subclass is most likely to change."""
 
-from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import OptionError, Rules, Suit, View, register_game
+from trickengine import OptionError, Suit, register_game
 from trickengine.cards import pack
-from trickengine.engine import Bot, HandOver, Prompt, Tally, option
-from trickengine.games.spades.actions import NIL, Bid, Look, SpadesAction
+from trickengine.engine import HandOver, option
+from trickengine.games.spades.actions import Bid, SpadesAction
 from trickengine.games.spades.bidding import BIDS, TRICKS, open_hand
-from trickengine.games.spades.events import SpadesEvent
+from trickengine.games.spades.bot import SpadesStrategy
+from trickengine.games.spades.contract import SpadesContract
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesPhase, SpadesTable
 from trickengine.games.spades.play import SPADES, SPADES_ARE_TRUMP, SpadesTricks
 from trickengine.games.spades.scoring import score_hand
+from trickengine.games.spades.wording import SpadesWording
 from trickengine.primitives import Ranking, TargetOrHands, left_of
 
 
 @register_game
 @attrs.frozen(kw_only=True)
-class Spades(TargetOrHands, Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+class Spades(TargetOrHands, SpadesContract, SpadesWording, SpadesStrategy):
     """The rules of Spades. Seats 0 and 2 play against 1 and 3.
 
     >>> Spades().new_game(seed=7, dealer=3).deal().apply("nil").facts.bids
@@ -97,42 +98,3 @@ class Spades(TargetOrHands, Rules[SpadesAction, SpadesEvent, SpadesFacts]):
         if min(bags) < 0 or (self.bag_limit is not None and max(bags) >= self.bag_limit):
             most = "up" if self.bag_limit is None else f"to {self.bag_limit - 1}"
             raise OptionError(f"bags must be from 0 {most}, not {bags}.", options=["carried"])
-
-    def prompt_for(self, view: "View[Spades, SpadesAction, SpadesEvent, SpadesFacts]") -> Prompt:
-        if view.phase == "blind_bidding":
-            return Prompt("blind_bidding", "Look at your cards, or bid blind nil")
-        return super().prompt_for(view)
-
-    def label_for(
-        self, view: "View[Spades, SpadesAction, SpadesEvent, SpadesFacts]", action: SpadesAction
-    ) -> str:
-        if action == Bid(NIL):
-            return "Bid nil"
-        return "Look at my cards" if action == Look() else super().label_for(view, action)
-
-    def contract_for(
-        self, view: "View[Spades, SpadesAction, SpadesEvent, SpadesFacts]", names: Sequence[str]
-    ) -> str:
-        nils = attrs.evolve(view.facts, bags=(0, 0)).describe(names)
-        is_barred = self.must_break_spades and view.trick and not view.facts.spades_broken
-        return "; ".join(filter(None, [nils, "Spades are not broken yet" if is_barred else ""]))
-
-    def tallies_for(
-        self, view: "View[Spades, SpadesAction, SpadesEvent, SpadesFacts]"
-    ) -> list[Tally]:
-        facts, won = view.facts, view.tricks_won
-        most_bags = None if self.bag_limit is None else self.bag_limit - 1
-        tallies = []
-        for side, bags in zip(SIDES, facts.bags, strict=True):
-            nils = [seat for seat in side if facts.bids[seat] == NIL]
-            counted = tuple(s for s in side if s not in nils or self.nil_tricks == "partner")
-            if contract := facts.contract(side[0]):
-                tallies.append(Tally(counted, sum(won[s] for s in counted), at_least=contract))
-            tallies += [Tally((seat,), won[seat], at_most=0) for seat in nils]
-            tallies.append(Tally(side, bags, "bags", at_most=most_bags))
-        return tallies
-
-    def basic_bot(self) -> Bot[SpadesAction]:
-        from trickengine.games.spades.bot import choose
-
-        return choose

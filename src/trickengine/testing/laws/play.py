@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import get_origin
 
-from trickengine.engine import Action, Claim, Play, Refusal, Ruled, Shown, State
+from trickengine.engine import Action, Play, Refusal, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import each_seats_phase, table_of
-from trickengine.engine.match.state import action_of, phase_of
+from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import END
 from trickengine.engine.values.notation import vocabulary
@@ -60,10 +60,9 @@ def parts_fit(trial: Trial) -> None:
 
 
 def events_are_declared(trial: Trial) -> None:
-    """Each event is of a kind that the game names in its type, unless a ruling caused it."""
+    """Each event is of a kind that the game names in its type."""
     state = trial.state
     kinds = [get_origin(kind) or kind for kind in members(vocabulary(type(state.rules)).event)]
-    kinds += [Ruled, Shown] if isinstance(action_of(state), Claim) else [Ruled]
     for event in state.events:
         if not isinstance(event, tuple(kinds)):
             raise Breach(f"{type(event).__name__} is not among the events that Rules[...] names.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trickengine.engine import HandOver, Phase, Rules
+from trickengine.engine import HandOver, Phase
 from trickengine.engine.hand.claims import hand_out
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
@@ -30,9 +30,6 @@ def hands_sort_as_they_play(trial: Trial) -> None:
     """``suit_of`` and ``sorted_hand`` go by the ranking under which the tricks are played."""
     state, phase = trial.state, phase_of(trial.state)
     if not isinstance(phase, TrickPlay):
-        return
-    # A game with neither may be older than ranking_for, and so could do no better.
-    if not phase.kernel.goals() and type(state.rules).ranking_for is Rules.ranking_for:
         return
     pack, played = state.rules.pack, phase.kernel.rules.ranking
     shown = state.rules.ranking_for(state.trump, state.facts)

@@ -1,17 +1,21 @@
 """Bridge's basic bot."""
 
-from typing import TYPE_CHECKING
-
-from trickengine.engine import Play
+from trickengine import Rules
+from trickengine.engine import Bot, Play
 from trickengine.games.bridge.actions import BridgeAction
 from trickengine.games.bridge.bot.calls import choose_call
 from trickengine.games.bridge.bot.cards import choose_card
+from trickengine.games.bridge.contract import BridgeView
+from trickengine.games.bridge.events import BridgeEvent
+from trickengine.games.bridge.facts import BridgeFacts
 
-if TYPE_CHECKING:
-    from trickengine.games.bridge import BridgeView
+
+class BridgeStrategy(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
+    def basic_bot(self) -> Bot[BridgeAction]:
+        return choose
 
 
-def choose(view: "BridgeView", /) -> BridgeAction:
+def choose(view: BridgeView, /) -> BridgeAction:
     """A call by a natural system, or a card by the usual maxims."""
     legal = view.legal_actions()
     if len(legal) == 1:

@@ -1,7 +1,5 @@
 """The basic bot's calls: find a fit, and bid as high as the points of the two hands allow."""
 
-from typing import TYPE_CHECKING
-
 from trickengine import Suit
 from trickengine.engine import Acted, Pass
 from trickengine.games.bridge.actions import Bid, Call, Double
@@ -19,13 +17,11 @@ from trickengine.games.bridge.bot.system import (
     promises,
     to_overcall,
 )
+from trickengine.games.bridge.contract import BridgeView
 from trickengine.games.bridge.seats import partner_of
 
-if TYPE_CHECKING:
-    from trickengine.games.bridge import BridgeView
 
-
-def choose_call(view: "BridgeView") -> Call:
+def choose_call(view: BridgeView) -> Call:
     """The call that the system gives for this hand and auction."""
     bidder = Bidder(view)
     if bidder.mine.has_spoken or bidder.partners.has_spoken:
@@ -38,7 +34,7 @@ def choose_call(view: "BridgeView") -> Call:
 class Bidder:
     """A seat's hand, and what the auction has told it. A rule that does not apply gives None."""
 
-    def __init__(self, view: "BridgeView") -> None:
+    def __init__(self, view: BridgeView) -> None:
         seat = view.seat
         assert seat is not None
         calls = [(e.seat, e.action) for e in view.seen if isinstance(e, Acted) and e.action]

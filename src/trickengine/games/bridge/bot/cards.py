@@ -1,18 +1,14 @@
 """The basic bot's card play, by the usual maxims."""
 
-from typing import TYPE_CHECKING
-
 from trickengine import Card, CardSet, Suit
 from trickengine.engine import Acted, Play, Trick
 from trickengine.games.bridge.actions import Bid
+from trickengine.games.bridge.contract import BridgeView, tricks_needed
 from trickengine.games.bridge.seats import are_opponents, partner_of
 from trickengine.primitives import Outlook
 
-if TYPE_CHECKING:
-    from trickengine.games.bridge import BridgeView
 
-
-def choose_card(view: "BridgeView") -> Card:
+def choose_card(view: BridgeView) -> Card:
     """A card for the seat that is due, which may be the dummy."""
     trick = view.trick
     assert trick is not None
@@ -21,11 +17,9 @@ def choose_card(view: "BridgeView") -> Card:
         usual = player.follow(trick, trick.suit)
     else:
         usual = player.lead_as_declarer() if player.is_declaring else player.lead_as_defender()
-    assert view.facts.bid is not None
-    to_make = view.facts.bid.tricks
     legal = [action.card for action in view.legal_actions() if isinstance(action, Play)]
     cards = sorted(legal, key=lambda card: (card.suit is view.trump, rank(card)))
-    goal = to_make if player.is_declaring else view.rules.hand_size(view.hands_scored) - to_make + 1
+    goal = tricks_needed(view.facts, player.seat)
     return Outlook(view, player.seat).surest(cards, usual, [goal])
 
 
@@ -36,7 +30,7 @@ def rank(card: Card) -> int:
 class Player:
     """The hand that is due to play, and what its player can see of the others."""
 
-    def __init__(self, view: "BridgeView", seat: int) -> None:
+    def __init__(self, view: BridgeView, seat: int) -> None:
         dummy = view.facts.dummy
         assert dummy is not None
         self.view, self.seat, self.trump = view, seat, view.trump
@@ -63,9 +57,10 @@ class Player:
                 is_ruffed = self.partners.of_suit(trump) and not self.partners.of_suit(suit)
                 if is_ruffed and not self.is_master(lowest):
                     return lowest
-        assert self.view.facts.bid is not None
         won = self.view.tricks_won
-        needed = self.view.facts.bid.tricks - won[self.seat] - won[partner_of(self.seat)]
+        needed = (
+            tricks_needed(self.view.facts, self.seat) - won[self.seat] - won[partner_of(self.seat)]
+        )
         ready = [suit for suit in self.side_suits if self.winners(suit)]
         sure = sum(self.winners(suit) for suit in Suit)
         to_set_up = [suit for suit in self.side_suits if self.promise_of(suit) > 0]

@@ -1,8 +1,10 @@
-"""Goals: what the seats play the tricks for."""
+"""The values in which a game states its contract: what a bid says, and what the seats play for."""
 
 from collections.abc import Iterable
 
 import attrs
+
+from trickengine.cards import Suit
 
 
 def _seats(seats: Iterable[int]) -> tuple[int, ...]:
@@ -30,3 +32,15 @@ class Goal:
     def is_to_lose(self) -> bool:
         """Whether less is better from the start."""
         return self.at_most is not None and not self.at_least
+
+
+@attrs.frozen
+class BidTerms:
+    """What a bid says: the ``number`` that it names, if any, and the ``suit``.
+
+    A bid that ``is_bold`` shows a hand that even a careful player would bid, as going alone does.
+    """
+
+    number: int | None = None
+    suit: Suit | None = None
+    is_bold: bool = attrs.field(default=False, kw_only=True)

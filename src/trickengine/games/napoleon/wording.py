@@ -1,0 +1,35 @@
+"""The wording of Napoleon: its prompts, its buttons, and what a table says of a hand."""
+
+from trickengine import Card, Rank, Rules
+from trickengine.cards import JOKER
+from trickengine.engine import Prompt
+from trickengine.games.napoleon.actions import NapoleonAction
+from trickengine.games.napoleon.contract import NapoleonView
+from trickengine.games.napoleon.events import NapoleonEvent
+from trickengine.games.napoleon.facts import NapoleonFacts
+from trickengine.games.napoleon.play import JOKER_HUNTER, MIGHTY, YOROMEKI
+
+
+class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+    def prompt_for(self, view: NapoleonView) -> Prompt:
+        if view.phase == "calling":
+            return Prompt("call_partner", "Name the card whose holder is your partner")
+        return super().prompt_for(view)
+
+    def roles_for(self, view: NapoleonView) -> dict[int, str]:
+        roles = {view.facts.napoleon: "Napoleon", view.facts.partner: "partner"}
+        return {seat: role for seat, role in roles.items() if seat is not None}
+
+    def titles_for(self, view: NapoleonView) -> dict[Card, str]:
+        """The cards that have a power under these rules, and the one that was called."""
+        named = {MIGHTY: "the mighty", JOKER: "the joker"}
+        if (trump := view.trump) is not None:
+            named[Card(Rank.JACK, trump)] = "the jack of trumps"
+            named[Card(Rank.JACK, trump.same_colour)] = "the other jack"
+        if view.rules.yoromeki:
+            named[YOROMEKI] = "the yoromeki"
+        if view.rules.joker_hunter:
+            named[JOKER_HUNTER] = "the joker hunter"
+        if view.facts.called is not None:
+            named.setdefault(view.facts.called, "the called card")
+        return named

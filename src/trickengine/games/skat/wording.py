@@ -1,0 +1,28 @@
+"""The wording of Skat: its prompts, its buttons, and what a table says of a hand."""
+
+from trickengine import Rules
+from trickengine.engine import Prompt
+from trickengine.games.skat.actions import Declare, Hold, Pickup, SkatAction
+from trickengine.games.skat.contract import SkatView
+from trickengine.games.skat.events import SkatEvent
+from trickengine.games.skat.facts import SkatFacts
+
+
+class SkatWording(Rules[SkatAction, SkatEvent, SkatFacts]):
+    def prompt_for(self, view: SkatView) -> Prompt:
+        if Hold() in view.legal_actions():
+            return Prompt("hold", f"Hold {view.facts.bid}, or pass")
+        if Pickup() in view.legal_actions():
+            return Prompt("take_skat", "Take the skat, or declare a hand game")
+        if view.phase == "declaring":
+            return Prompt("declare", "Declare your game")
+        return super().prompt_for(view)
+
+    def label_for(self, view: SkatView, action: SkatAction) -> str:
+        if isinstance(action, Declare):
+            words = [action.game, None if view.facts.picked_up else "hand", action.announced]
+            return " ".join(filter(None, words)).capitalize()
+        return "Take the skat" if isinstance(action, Pickup) else super().label_for(view, action)
+
+    def roles_for(self, view: SkatView) -> dict[int, str]:
+        return {} if view.facts.declarer is None else {view.facts.declarer: "declarer"}

@@ -1,0 +1,29 @@
+"""The wording of Spades: its prompts, its buttons, and what a table says of a hand."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from trickengine import Rules
+from trickengine.engine import Prompt
+from trickengine.games.spades.actions import NIL, Bid, Look, SpadesAction
+from trickengine.games.spades.contract import SpadesView
+from trickengine.games.spades.events import SpadesEvent
+from trickengine.games.spades.facts import SpadesFacts
+
+
+class SpadesWording(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+    def prompt_for(self, view: SpadesView) -> Prompt:
+        if view.phase == "blind_bidding":
+            return Prompt("blind_bidding", "Look at your cards, or bid blind nil")
+        return super().prompt_for(view)
+
+    def label_for(self, view: SpadesView, action: SpadesAction) -> str:
+        if action == Bid(NIL):
+            return "Bid nil"
+        return "Look at my cards" if action == Look() else super().label_for(view, action)
+
+    def contract_for(self, view: SpadesView, names: Sequence[str]) -> str:
+        nils = attrs.evolve(view.facts, bags=(0, 0)).describe(names)
+        is_barred = view.rules.must_break_spades and view.trick and not view.facts.spades_broken
+        return "; ".join(filter(None, [nils, "Spades are not broken yet" if is_barred else ""]))
