@@ -17,6 +17,6 @@ class TargetOrHands:
         return self.target is None and self.hands is None
 
     def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
-        return (self.target is not None and max(scores) >= self.target) or (
-            self.hands is not None and hands_scored >= self.hands
-        )
+        if self.hands is not None and hands_scored >= self.hands:
+            return True
+        return self.target is not None and max(scores) >= self.target

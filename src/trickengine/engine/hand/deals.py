@@ -57,7 +57,9 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
         for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
             if byte >= _FAIR_BELOW[left]:
                 continue
-            bit = pool.pop(byte % left)
+            # Compiled, this is quicker than pop.
+            bit = pool[byte % left]
+            del pool[byte % left]
             left -= 1
             if left > hand_ends:
                 hand |= bit
@@ -70,7 +72,11 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
             if not left:
                 break
         block += 1
-    return Deal(tuple(hands), tuple(undealt))
+    # The __init__ of a frozen class takes as long as drawing ten cards.
+    deal = object.__new__(Deal)
+    object.__setattr__(deal, "hands", tuple(hands))
+    object.__setattr__(deal, "undealt", tuple(undealt))
+    return deal
 
 
 def is_well_formed(deal: Any) -> bool:
