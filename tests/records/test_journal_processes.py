@@ -1,5 +1,6 @@
 """Journals among processes: forks, and the lock files of other users."""
 
+import codecs
 import os
 import signal
 import stat
@@ -43,6 +44,8 @@ def in_child(job, *, as_stranger=False):
         signal.alarm(20)
         # Root may open any file. Anybody else is a stranger to one that its mode closes to all.
         if as_stranger and os.getuid() == 0:
+            # filelock needs this codec, and the stranger may have no right to Python's own files.
+            codecs.lookup("ascii")
             os.setuid(NOBODY)
         job()
         os._exit(0)
@@ -105,7 +108,7 @@ def test_a_killed_writer_leaves_a_lock_file_that_all_can_test_whatever_its_umask
             os.kill(os.getpid(), signal.SIGKILL)
 
     assert in_child(child) == -signal.SIGKILL
-    assert stat.S_IMODE(marker_of(path).stat().st_mode) == 0o644
+    assert stat.S_IMODE(marker_of(path).stat().st_mode) == 0o666
     assert in_child(lambda: save(PASSED, path), as_stranger=True) == 0
     assert (load(path), os.listdir(path.parent)) == (PASSED, [path.name])
 
@@ -121,7 +124,8 @@ def test_the_dead_lock_of_another_user_is_taken_over(path, folder_mode):
         Journal.open(path).close()
 
     path.parent.chmod(folder_mode)
-    marker_of(path).touch(0o444)
+    marker_of(path).touch()
+    marker_of(path).chmod(0o666)
     assert in_child(child, as_stranger=True) == 0
     assert load(path) == PASSED
 
@@ -132,15 +136,15 @@ def test_the_live_lock_of_another_user_holds(path):
             Journal.open(path)
 
     with Journal.open(path):
-        marker_of(path).chmod(0o444)
         assert in_child(child, as_stranger=True) == 0
         assert marker_of(path).exists()
 
 
-def test_a_lock_file_that_cannot_even_be_read_is_named(path):
+@pytest.mark.parametrize("mode", [0, 0o444], ids=["unreadable", "read-only"])
+def test_a_lock_file_that_cannot_be_written_is_named(path, mode):
     def child():
         with pytest.raises(PermissionError, match=r"Delete \.game\.jsonl\.lock if no program"):
             Journal.open(path)
 
-    marker_of(path).touch(0)
+    marker_of(path).touch(mode)
     assert in_child(child, as_stranger=True) == 0

@@ -6,14 +6,15 @@ import io
 import itertools
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
+from trickengine.engine.errors import RecordError, printable
 from trickengine.records.files.streams import joined
 from trickengine.records.files.text import check_size
-from trickengine.records.live.locks import locked, short_name
 
 FilePath = str | os.PathLike[str]
 T = TypeVar("T")
@@ -21,6 +22,8 @@ T = TypeVar("T")
 _CHUNK = 1 << 20
 # The seconds between tries at replacing a file that is being read: about two in all.
 _PAUSES = (0.001, 0.003, 0.01, *[0.02] * 100)
+# The seconds to wait for a lock: enough for another save to finish, and too few to notice.
+_PATIENCE = 0.2
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
 
 
@@ -72,6 +75,44 @@ def write_atomically(
     return backup
 
 
+@contextlib.contextmanager
+def locked(target: Path) -> Iterator[None]:
+    """Be a file's only writer. The system lifts the lock when its process dies."""
+    import filelock
+
+    # filelock would make a missing folder, and so hide a misspelt path.
+    target.parent.stat()
+    marker = target.with_name(f".{_short_name(target)}.lock")
+    # Whoever takes over from a killed writer has to open its marker for writing.
+    lock = filelock.FileLock(marker, mode=0o666, thread_local=False)
+    try:
+        held = lock.acquire(timeout=_PATIENCE, poll_interval=0.004)
+    except filelock.Timeout:
+        raise RecordError(
+            f"{printable(target.name)} is open in a journal, which must be its only writer."
+        ) from None
+    except PermissionError as error:
+        if not os.path.lexists(marker):
+            raise
+        advice = f"Delete {printable(marker.name)} if no program has the game open"
+        cause = f"The lock file belongs to another user. {advice}"
+        raise PermissionError(error.errno, cause) from error
+    with held:
+        try:
+            yield
+        finally:
+            # Whoever was waiting on this marker sees that it is gone, and makes a new one. A forked
+            # child does not hold its parent's lock, and on Windows filelock removes the marker.
+            if lock.is_locked and sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    marker.unlink()
+
+
+def _short_name(target: Path) -> str:
+    """A file's name, cut to leave room for a suffix, as a name has at most 255 bytes."""
+    return os.fsdecode(os.fsencode(target.name)[:240])
+
+
 def rewrite(target: Path, data: bytes) -> None:
     """Replace, in one step, a file whose lock the caller holds."""
     with _staged(target, data, is_secret=True) as draft:
@@ -97,7 +138,7 @@ def create(target: Path, data: bytes, *, like: Path | None = None) -> None:
 def _back_up(target: Path, data: bytes) -> Path:
     """The first of ``NAME.1.bak``, ``NAME.2.bak`` and so on to hold the data, made if need be."""
     for number in itertools.count(1):
-        backup = target.with_name(f"{short_name(target)}.{number}.bak")
+        backup = target.with_name(f"{_short_name(target)}.{number}.bak")
         if not os.path.lexists(backup):
             create(backup, data, like=target)
             break

@@ -20,7 +20,6 @@ from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files import disk
 from trickengine.records.files.disk import FilePath
 from trickengine.records.files.text import check_size, decode
-from trickengine.records.live.locks import locked
 from trickengine.records.live.requests import ANY, check_step, checked_count
 from trickengine.records.log.game import dumps, is_torn, read_log, replay_log, step_line
 from trickengine.records.log.lines import NoteLine, UndoLine, write_line
@@ -81,7 +80,7 @@ class Journal(Generic[S]):
         target = disk.real_path(path)
         with disk.blaming(path), contextlib.ExitStack() as held:
             disk.check_absent(target)
-            held.enter_context(locked(target))
+            held.enter_context(disk.locked(target))
             disk.create(target, data)
             return Journal(path, as_record(state).state, data, held)
 
@@ -103,7 +102,7 @@ class Journal(Generic[S]):
             if not target.is_file():
                 target.stat()
                 raise RecordError(f"{printable(target.name)} is no regular file, so no journal.")
-            held.enter_context(locked(target))
+            held.enter_context(disk.locked(target))
             found = disk.read_bytes(target)
             whole, is_cut = _whole_lines(found)
             state = replay_log(decode(whole), game).state
