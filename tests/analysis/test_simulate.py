@@ -251,7 +251,6 @@ def test_a_bot_that_cannot_be_copied_is_shared_with_one_warning():
 
 
 def test_there_is_no_bar_without_standard_error(capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "rich", None)
     monkeypatch.setattr(sys, "stderr", None)
     duel(games=2, progress=True)
     assert capsys.readouterr().out == ""
@@ -309,15 +308,17 @@ def test_progress_is_reported_to_a_function(capsys):
     assert capsys.readouterr() == ("", "")
 
 
-@pytest.mark.parametrize("has_rich", [True, False])
-def test_the_progress_bar_goes_to_standard_error(has_rich, capsys, monkeypatch):
-    if has_rich:
-        pytest.importorskip("rich")
-    else:
-        monkeypatch.setitem(sys.modules, "rich", None)
+def test_the_progress_bar_goes_to_standard_error(capsys):
+    pytest.importorskip("rich")
     duel(games=4, progress=True)
     out, err = capsys.readouterr()
-    assert (out, "4/4 games" in err, "####" in err) == ("", True, not has_rich)
+    assert (out, "4/4 games" in err) == ("", True)
+
+
+def test_without_rich_the_games_are_played_with_no_bar(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "rich", None)
+    assert duel(games=4, progress=True).games == 4
+    assert capsys.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,9 @@ def simulate(
     raised with the bot, the seat and the seed.
 
     An ``executor`` is given one rotation a task, at most ``in_flight`` at once, and is left
-    open. The result does not depend on it. ``progress`` is ``True`` for a bar on standard error,
-    or a function to call with the number of games played and the number in all.
+    open. The result does not depend on it. ``progress`` is ``True`` for a bar on standard error
+    if Rich is installed, or a function to call with the number of games played and the number
+    in all.
     """
     if executor is not None and not hasattr(executor, "submit"):
         raise TrickEngineError(f"executor must be an Executor or None, not {quote(executor)}.")
