@@ -121,11 +121,14 @@ def test_a_view_survives_json(rules):
         ({"game": "tarot"}, "'tarot' is not installed"),
         ({"rules": {"target": 0}}, "target must be"),
         ({"rules": 3}, "not a view"),
-        ({"seat": "0"}, "expected int, found str"),
+        ({"seat": "0"}, "'seat' must be a whole number or null, not '0'"),
         ({"hand": ["1X"]}, "not a card"),
-        ({"seen": [{"type": "cheered"}]}, "unknown type cheered"),
-        ({"seen": [{"type": "moved", "source": {"kind": "sleeve"}}]}, "expected one of"),
-        ({"seen": [{"type": "sat_out"}]}, "lacks 'seat'"),
+        ({"seen": [{"type": "cheered"}]}, "unknown type, 'cheered'"),
+        (
+            {"seen": [{"type": "moved", "source": {"kind": "sleeve"}}]},
+            "source.kind' must be 'hand'",
+        ),
+        ({"seen": [{"type": "sat_out"}]}, "lacks its 'seat'"),
     ],
 )
 def test_data_that_is_no_view_is_refused(change, cause):

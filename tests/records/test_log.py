@@ -106,6 +106,8 @@ def test_logs_that_differ_only_in_a_seed_are_told_apart():
         assert loads(log(seed=seed)) == Euchre().new_game(seed, dealer=3)
         decoy = {"metadata": {"seed": seed}, **HEADER}
         assert loads(json.dumps(decoy)) == START
+        decoy = {"metadata": {"options": {}, "seed": seed}, **HEADER}
+        assert loads(json.dumps(decoy)) == START
 
 
 def test_given_a_class_another_game_is_refused():
@@ -224,8 +226,12 @@ def test_nothing_follows_the_end_of_a_game():
         ({"seed": 7}, "'seed' must be a string"),
         ({"dealer": 4}, "dealer must be a seat"),
         ({"scores": [10, 0, 10, 0]}, "already be over"),
-        ({"scores": [0, 0, 0, False]}, "list of whole numbers"),
+        ({"scores": [0, 0, 0, False]}, "'scores[3]' must be a whole number, not False"),
         ({"players": ["Ann"]}, "all 4 seats"),
+        ({"players": "NESW"}, "'players' must be a list, not 'NESW'"),
+        ({"metadata": []}, "'metadata' must be an object"),
+        ({"carried": {"luck": 1}}, "carried: it has an unknown key, 'luck'"),
+        ({"carried": {"maker": "0"}}, "carried: 'maker' must be a whole number or null"),
         ({"colour": "red"}, "unknown key, 'colour'"),
     ],
 )
@@ -298,7 +304,9 @@ def test_a_plugins_options_keep_their_types(monkeypatch):
 
     state = Fancy(favourite=Suit.HEARTS, bonuses=(3,)).new_game()
     assert loads(dumps(state), Fancy) == state
-    assert "bonuses cannot be" in refusal(dumps(state).replace("[3]", '["3"]')).reason
+    assert trickengine.View.from_dict(state.view(0).to_dict()) == state.view(0)
+    error = refusal(dumps(state).replace("[3]", '["3"]'))
+    assert "bonuses: '[0]' must be a whole number, not '3'" in error.reason
     with pytest.raises(RecordError, match="JSON cannot hold its options"):
         dumps(Fancy(anything=object()).new_game())
 

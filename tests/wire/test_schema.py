@@ -203,11 +203,11 @@ def test_the_command_prints_the_schema():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (Misdeal().to_dict(), "unknown type misdeal"),
-        ({"type": "call", "alone": True}, "it lacks 'suit'"),
-        ({"type": "order", "alone": "yes"}, "expected bool"),
+        (Misdeal().to_dict(), "unknown type, 'misdeal'"),
+        ({"type": "call", "alone": True}, "it lacks its 'suit'"),
+        ({"type": "order", "alone": "yes"}, "'alone' must be true or false, not 'yes'"),
         ({"type": "play", "card": "1X"}, "not a card"),
-        ({"card": "AS"}, "it lacks 'type'"),
+        ({"card": "AS"}, "it lacks its 'type'"),
         *[(data, "not an action") for data in (None, 7, "pass", [], {"type": []}, {"type": ""})],
     ],
 )

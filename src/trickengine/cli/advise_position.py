@@ -15,7 +15,7 @@ from trickengine.cli.common import named_rules
 from trickengine.engine import Play
 from trickengine.engine.errors import quote
 from trickengine.engine.values.action_fields import read_number
-from trickengine.engine.values.json_data import converter
+from trickengine.engine.values.json_data import from_data
 from trickengine.engine.values.notation import vocabulary
 
 _SEAT = re.compile(r"([0-9]{1,3}):")
@@ -98,7 +98,7 @@ def _carried(rules: Rules, settings: Sequence[str]) -> Any:
         try:
             values = json.loads(f"[{text}]")
             data[name] = values[0] if len(values) == 1 else values
-            carried = converter.structure(data, facts)
-        except (TypeError, ValueError, LookupError, AttributeError, RecursionError):
+            carried = from_data(data, facts, "a value for --carried")
+        except (ValueError, RecursionError):
             raise OptionError(f"--carried: {name} cannot be {quote(text)}.") from None
     return carried

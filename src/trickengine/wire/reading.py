@@ -12,9 +12,10 @@ from trickengine.engine.errors import (
     OptionError,
     TrickEngineError,
 )
+from trickengine.engine.game.options_json import rules_with
 from trickengine.engine.game.registry import check_game_class
-from trickengine.engine.game.view_json import any_event, reading
-from trickengine.engine.values.json_data import converter
+from trickengine.engine.game.view_json import any_event
+from trickengine.engine.values.json_data import from_data
 from trickengine.engine.values.notation import vocabulary
 
 A = TypeVar("A", bound=Action)
@@ -26,16 +27,14 @@ R = TypeVar("R", bound=Rules)
 def action_from_dict(data: Mapping[str, Any], game: type[Rules[A, Any, Any]]) -> A:
     """One of a game's actions, by its ``type`` and fields. Like text, it is never a ruling."""
     check_game_class(game, needed=True)
-    with reading(f"an action of {game.__name__}"):
-        action: A = converter.structure(data, vocabulary(game).action)
+    action: A = from_data(data, vocabulary(game).action, f"an action of {game.__name__}")
     return action
 
 
 def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> E | Ruled | Shown:
     """One of a game's events, or of those that a ruling causes."""
     check_game_class(game, needed=True)
-    with reading(f"an event of {game.__name__}"):
-        event: E = converter.structure(data, any_event(game))
+    event: E = from_data(data, any_event(game), f"an event of {game.__name__}")
     return event
 
 
@@ -43,16 +42,18 @@ def result_from_dict(data: Mapping[str, Any], game: type[Rules[Any, Any, F]]) ->
     """A line of a game's score sheet."""
     check_game_class(game, needed=True)
     kind: Any = HandResult
-    with reading(f"a result of {game.__name__}"):
-        result: HandResult[F] = converter.structure(data, kind[vocabulary(game).facts])
+    result: HandResult[F] = from_data(
+        data, kind[vocabulary(game).facts], f"a result of {game.__name__}"
+    )
     return result
 
 
 def rules_from_dict(data: Mapping[str, Any], game: type[R]) -> R:
     """A game under these options. Those left out have their defaults. Raises ``OptionError``."""
     check_game_class(game, needed=True)
-    with reading(f"a set of options for {game.__name__}"):
-        return game(**data)
+    return rules_with(
+        game, from_data(data, dict[str, Any], f"a set of options for {game.__name__}")
+    )
 
 
 @attrs.frozen
@@ -64,11 +65,10 @@ class _Sent:
 
 def error_from_dict(data: Mapping[str, Any]) -> TrickEngineError:
     """An error of the class that its code tells. Its ``details`` stay plain JSON data."""
-    with reading("an error"):
-        sent = converter.structure(data, _Sent)
-        if sent.code == OptionError.code:
-            options = converter.structure(sent.details["options"], tuple[str, ...])
-            return OptionError(sent.message, options=options)
+    sent: _Sent = from_data(data, _Sent, "an error")
+    if sent.code == OptionError.code:
+        named = from_data(sent.details.get("options"), tuple[str, ...], "the options of an error")
+        return OptionError(sent.message, options=named)
     if sent.code not in (NotationError.code, "bad_input"):
         return IllegalActionError(sent.code, sent.message, sent.details)
     error = (NotationError if sent.code == NotationError.code else TrickEngineError)(sent.message)

@@ -1,21 +1,21 @@
 """Views as plain JSON data, and back with the help of their game's types."""
 
-import contextlib
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.engine.errors import TrickEngineError, UnknownGameError, quote
+from trickengine.engine.game.options_json import rules_with
 from trickengine.engine.game.registry import check_game_class, get_game, registered_name
 from trickengine.engine.game.rules import Rules
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.knowledge.view_checks import check_view
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.events import Ruled, Shown
-from trickengine.engine.values.json_data import converter, to_dict
+from trickengine.engine.values.json_data import from_data, to_dict
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
@@ -34,6 +34,15 @@ class Derived:
     labels: tuple[str, ...]
 
 
+@attrs.frozen
+class _Envelope:
+    """The keys of a view's JSON that can be read before its game is known."""
+
+    game: str | None
+    rules: dict[str, Any]
+    waiting_for: tuple[int, ...] = ()
+
+
 def view_to_dict(view: View) -> dict[str, Any]:
     """A view. ``game`` is ``None`` for rules that no name would load."""
     labels = tuple(map(view.label, view.legal_actions()))
@@ -48,37 +57,27 @@ def view_to_dict(view: View) -> dict[str, Any]:
 def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
     """The view that ``view_to_dict`` described, in this release or an earlier one."""
     check_game_class(game)
-    with reading("a view"):
-        name = data["game"]
-        if game is None:
-            if name is None:
-                raise UnknownGameError("This view's game was not registered: give its class.")
-            game = get_game(name)
-        elif name != registered_name(game):
-            raise TrickEngineError(f"This is a view of {quote(name)}, not of {game.__name__}.")
-        data = {"carried": None, **data, "others_to_act": data.get("waiting_for", [])[1:]}
-        fields = {
-            field: converter.structure(data[field], kind)
-            for field, kind in view_fields(game).items()
-        }
-        derived = [field.alias for field in attrs.fields(game) if not field.init]
-        options = {name: value for name, value in data["rules"].items() if name not in derived}
-        view: View = View(rules=game(**options), **fields)
+    sent: _Envelope = from_data(data, _Envelope, "a view")
+    if game is None:
+        if sent.game is None:
+            raise UnknownGameError("This view's game was not registered: give its class.")
+        game = get_game(sent.game)
+    elif sent.game != registered_name(game):
+        raise TrickEngineError(f"This is a view of {quote(sent.game)}, not of {game.__name__}.")
+    data = {"carried": None, **data, "others_to_act": sent.waiting_for[1:]}
+    fields = attrs.asdict(from_data(data, _typed_fields(game), "a view"), recurse=False)
+    derived = [field.alias for field in attrs.fields(game) if not field.init]
+    options = {name: value for name, value in sent.rules.items() if name not in derived}
+    view: View = View(rules=rules_with(game, options), **fields)
     check_view(view)
     return view
 
 
-@contextlib.contextmanager
-def reading(what: str) -> Iterator[None]:
-    """Turn whatever data of the wrong shape raises into a ``TrickEngineError``."""
-    try:
-        yield
-    except TrickEngineError:
-        raise
-    except KeyError as error:
-        raise TrickEngineError(f"This is not {what}: it lacks {quote(error.args[0])}.") from None
-    except (TypeError, ValueError, AttributeError) as error:
-        raise TrickEngineError(f"This is not {what}: {quote(str(error))}.") from None
+@per_class
+def _typed_fields(game: type[Rules]) -> type:
+    """A class with the fields of a game's views, as the converter needs their exact types."""
+    fields = {name: attrs.field(type=kind) for name, kind in view_fields(game).items()}
+    return attrs.make_class("ViewFields", fields)
 
 
 def any_event(game: type[Rules]) -> Any:
