@@ -3,7 +3,7 @@
 import copy
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, cast
 
@@ -13,12 +13,11 @@ from typing_extensions import Self, TypeVar
 from trickengine.cards import CardSet
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.match.state import State, redo
+from trickengine.engine.match.state import State, first_state, redo, start_of
 from trickengine.engine.values.actions import Action, Deal
 from trickengine.engine.values.old_pickles import with_defaults
 from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
-from trickengine.records.timeline import Timeline
 
 T = TypeVar("T")
 S_co = TypeVar("S_co", bound=State, covariant=True, default=State)
@@ -29,6 +28,15 @@ def _expect(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind) or isinstance(value, bool):
         raise RecordError(f"{what} must be of type {kind.__name__}, not {quote(value)}.")
     return value
+
+
+def _of_type(kind: type) -> "Callable[[object, attrs.Attribute[Any], object], None]":
+    """A validator like attrs's ``instance_of``, which raises ``RecordError`` and takes no bool."""
+
+    def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        _expect(value, kind, f"The {field.name} of a {type(owner).__name__.lower()}")
+
+    return check
 
 
 def _each(values: object, kind: type[T], what: str) -> tuple[T, ...]:
@@ -42,12 +50,8 @@ def _each(values: object, kind: type[T], what: str) -> tuple[T, ...]:
 class Note:
     """A remark on the action that brought the game to ``step``; at step 0, on the whole game."""
 
-    step: int
-    text: str
-
-    def __attrs_post_init__(self) -> None:
-        _expect(self.step, int, "The step of a note")
-        _expect(self.text, str, "The text of a note")
+    step: int = attrs.field(validator=_of_type(int))
+    text: str = attrs.field(validator=_of_type(str))
 
 
 def _notes(notes: Iterable[Note]) -> tuple[Note, ...]:
@@ -73,17 +77,20 @@ class Line:
     needed only where several seats choose at once, and a record keeps it only where it matters.
     """
 
-    step: int
+    step: int = attrs.field(validator=_of_type(int))
     actions: tuple[Action, ...] = attrs.field(converter=_actions)
     notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
     seats: tuple[int | None, ...] = attrs.field(default=(), converter=_seats, repr=False)
 
-    def __attrs_post_init__(self) -> None:
-        _expect(self.step, int, "The step of a line")
-        if len(self.seats) not in (0, len(self.actions)):
-            raise RecordError("A line must have a seat for each of its actions, or for none.")
-        for note in self.notes:
+    @notes.validator
+    def _check_notes(self, _: object, notes: tuple[Note, ...]) -> None:
+        for note in notes:
             _check_step(note.step, "A note of this line", self.step + len(self.actions), self.step)
+
+    @seats.validator
+    def _check_seats(self, _: object, seats: tuple[int | None, ...]) -> None:
+        if len(seats) not in (0, len(self.actions)):
+            raise RecordError("A line must have a seat for each of its actions, or for none.")
 
 
 def _players(players: Iterable[str]) -> tuple[str, ...]:
@@ -127,6 +134,33 @@ def _json_copy(value: object, levels: int) -> Any:
     raise RecordError(f"metadata must be plain JSON data, which {quote(value)} is not.")
 
 
+class _Timeline:
+    """The states that led to ``end``.
+
+    It keeps the state just after each deal that it has passed, so any state is within one hand
+    of a kept one. Keeping them all would take many times the memory of the game.
+    """
+
+    def __init__(self, end: State) -> None:
+        self._end = end
+        start = first_state(start_of(end))
+        self._kept = {0: start, end.step: end}
+
+    @cached_property
+    def _history(self) -> tuple[tuple[int | None, Action], ...]:
+        return self._end.history
+
+    def state_at(self, step: int) -> State:
+        """The state after this many actions, from 0 to all of them."""
+        state = next(self._kept[each] for each in range(step, -1, -1) if each in self._kept)
+        while state.step < step:
+            seat, action = self._history[state.step]
+            state = redo(state, seat, action)
+            if isinstance(action, Deal):
+                self._kept[state.step] = state
+        return state
+
+
 @attrs.frozen
 class Record(Generic[S_co]):
     """A state with its players, title, notes, alternative lines and assumed cards.
@@ -138,36 +172,38 @@ class Record(Generic[S_co]):
     Whatever does not fit the game raises ``RecordError``.
     """
 
-    state: S_co
+    state: S_co = attrs.field(validator=_of_type(State))
     players: tuple[str, ...] = attrs.field(default=(), converter=_players)
-    title: str = ""
+    title: str = attrs.field(default="", validator=_of_type(str))
     notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
     lines: tuple[Line, ...] = attrs.field(default=(), converter=_lines)
     assumed: Mapping[int, CardSet] = attrs.field(factory=dict, converter=_assumed, hash=False)
     metadata: Mapping[str, Any] = attrs.field(factory=dict, converter=_metadata, hash=False)
     warnings: tuple[str, ...] = attrs.field(default=(), eq=False)
 
-    def __attrs_post_init__(self) -> None:
-        _expect(self.state, State, "The state of a record")
-        _expect(self.title, str, "title")
-        check_players(self.players, self.state.rules.players)
-        for note in self.notes:
-            _check_step(note.step, "A note", self.state.step)
-        for line in self.lines:
-            _check_step(line.step, "A line", self.state.step)
-        if self.lines:
-            object.__setattr__(self, "lines", tuple(_checked(*at) for at in branch_points(self)))
-        if self.assumed:
-            self._check_assumed()
+    @players.validator
+    def _check_players(self, _: object, players: tuple[str, ...]) -> None:
+        check_players(players, self.state.rules.players)
 
-    def _check_assumed(self) -> None:
-        history = self.state.history
-        for step, cards in self.assumed.items():
+    @notes.validator
+    @lines.validator
+    def _check_steps(self, _: object, items: Iterable[Note | Line]) -> None:
+        for item in items:
+            _check_step(item.step, f"A {type(item).__name__.lower()}", self.state.step)
+
+    @assumed.validator
+    def _check_assumed(self, _: object, assumed: Mapping[int, CardSet]) -> None:
+        history = self.state.history if assumed else ()
+        for step, cards in assumed.items():
             deal = history[step - 1][1] if 1 <= step <= len(history) else None
             if not isinstance(deal, Deal) or cards - cards_dealt(deal):
                 raise RecordError(
                     f"assumed does not fit: step {quote(step)} is no deal of {cards}."
                 )
+
+    def __attrs_post_init__(self) -> None:
+        if self.lines:
+            object.__setattr__(self, "lines", tuple(_checked(*at) for at in branch_points(self)))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -210,8 +246,8 @@ class Record(Generic[S_co]):
         return self._with("lines", _inserted(self.lines, _checked(line, self.state_at(step))))
 
     @cached_property
-    def _timeline(self) -> Timeline:
-        return Timeline(self.state)
+    def _timeline(self) -> _Timeline:
+        return _Timeline(self.state)
 
     def _with(self, field: str, checked: object) -> Self:
         """A copy with one field changed. ``attrs.evolve`` would check all the rest again."""

@@ -42,7 +42,7 @@ from typing import Any, TypeVar
 from trickengine.engine.errors import TrickEngineError, UnknownGameError, quote
 from trickengine.engine.game.registry import get_game
 from trickengine.records.format import Format
-from trickengine.records.log.format import Log
+from trickengine.records.log.game import Log
 
 FormatClass = TypeVar("FormatClass", bound=type[Format])
 START = 64 << 10

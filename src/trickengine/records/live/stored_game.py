@@ -16,7 +16,7 @@ from trickengine.records.files.text import check_size
 from trickengine.records.log.game import record_of, replay_log
 from trickengine.records.log.header import read_header
 from trickengine.records.log.lines import Header
-from trickengine.records.log.replay import Replay
+from trickengine.records.log.replay import LogReader
 from trickengine.records.record import Record
 
 S_co = TypeVar("S_co", bound=State, covariant=True, default=State)
@@ -55,7 +55,7 @@ class ReplayedLog:
     """
 
     header: Header
-    replay: Replay
+    replay: LogReader
     revision: int
     actions_since: int
     size: int
@@ -91,7 +91,7 @@ class ReplayedLog:
             return self
         size, checksum = self.size + sum(map(len, lines)) + len(lines), self.checksum_after(lines)
         check_size(size)
-        replay = Replay(self.state)
+        replay = LogReader(self.state)
         replay.notes.extend(self.replay.notes)
         replay.lines.extend(self.replay.lines)
         replay.assumed.extend(self.replay.assumed)

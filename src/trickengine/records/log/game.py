@@ -1,7 +1,7 @@
 """Our own format: a game as JSON Lines."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar, overload
 
 from trickengine.engine.errors import RecordError, TrickEngineError, quote
@@ -9,10 +9,12 @@ from trickengine.engine.game.protocols import Game
 from trickengine.engine.match.state import State, steps_of
 from trickengine.engine.values.actions import Action
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
-from trickengine.records.files.text import UTF_8, check_size, decode
-from trickengine.records.log.header import first_state_of, header_of, read_header
+from trickengine.records.files.lines import Lines
+from trickengine.records.files.text import MAX_SIZE, UTF_8, check_size, decode
+from trickengine.records.format import Format
+from trickengine.records.log.header import first_state_of, header_of, is_log, read_header
 from trickengine.records.log.lines import ActionLine, Header, NoteLine, UndoLine, write_line
-from trickengine.records.log.replay import Replay
+from trickengine.records.log.replay import LogReader
 from trickengine.records.record import (
     Line,
     Note,
@@ -70,13 +72,40 @@ def load(path: FilePath, game: Any = None, *, encoding: str = UTF_8) -> State:
     return state
 
 
+class Log(Format):
+    """The log, as one of the formats that ``read`` and ``write`` choose from."""
+
+    name = "a trickengine log"
+    suffixes = (".jsonl", ".ndjson", ".log")
+    max_size = MAX_SIZE
+
+    def confidence(self, start: str) -> float:
+        if is_log(start):
+            return 1
+        return 0.2 if start.startswith("{") and '"action"' in start else 0
+
+    def read(self, lines: Lines, *, lenient: bool) -> Iterator[Record | RecordError]:
+        text = lines.text()
+        if not is_log(text):
+            raise RecordError("This looks like a log, but its first line is not a whole header.")
+        yield read_log(text)
+
+    def write(self, records: Sequence[Record], suffix: str) -> tuple[str, Sequence[str]]:
+        if len(records) > 1:
+            raise RecordError(
+                f"A {suffix} file holds one game, not {len(records)}: "
+                "choose one, as with --game N, or write a format that holds several."
+            )
+        return dumps(records[0]), ()
+
+
 def read_log(text: str) -> Record:
     """The record in a log that has been through ``decode``."""
     replay = replay_log(text, None)
     return record_of(read_header(text[slice(*_first_line(text))]), replay)
 
 
-def record_of(header: Header, replay: Replay) -> Record:
+def record_of(header: Header, replay: LogReader) -> Record:
     """The record that a log's header and its replay make."""
     return Record(
         replay.state,
@@ -89,12 +118,12 @@ def record_of(header: Header, replay: Replay) -> Record:
     )
 
 
-def replay_log(text: str, game: Any) -> Replay:
+def replay_log(text: str, game: Any) -> LogReader:
     """What the lines of a clean log come to."""
     start, end = _first_line(text)
     number = text.count("\n", 0, start) + 1
     try:
-        replay = Replay(first_state_of(text[start:end], game))
+        replay = LogReader(first_state_of(text[start:end], game))
     except TrickEngineError as error:
         reason = error.reason if isinstance(error, RecordError) else str(error)
         raise RecordError(reason, line=number) from None

@@ -17,7 +17,7 @@ from trickengine.records.record import Line, Note, cards_dealt
 
 # An action line just as we write it, which needs no JSON parser.
 _PLAIN: Final = re.compile(r'\{"seat": (null|[0-9]), "action": "([ /0-9A-Za-z]{1,200})"\}')
-_KNOWN: Final[dict[str, _Move]] = {}
+_KNOWN: Final[dict[str, _KnownLine]] = {}
 _MOST_KNOWN: Final = 8192
 _LONGEST_KNOWN: Final = 64
 # Lines are split off a block at a time, so that a long log is never held twice.
@@ -25,7 +25,7 @@ _BLOCK: Final = 1 << 16
 
 
 @final
-class _Move:
+class _KnownLine:
     """An action line, with the action that it last came to: a game finds its own much faster."""
 
     __slots__ = ("action", "seat", "text")
@@ -37,7 +37,7 @@ class _Move:
 
 
 @final
-class Replay:
+class LogReader:
     """A game being read. Its notes, lines and assumed cards are kept in the order of steps."""
 
     __slots__ = ("assumed", "lines", "notes", "state")
@@ -73,7 +73,7 @@ class Replay:
         plain = _PLAIN.fullmatch(line)
         if plain is not None:
             seat = plain[1]
-            move = _Move(None if seat == "null" else int(seat), plain[2])
+            move = _KnownLine(None if seat == "null" else int(seat), plain[2])
         elif line.isspace():
             return
         else:
@@ -81,14 +81,14 @@ class Replay:
             if not isinstance(entry, ActionLine) or entry.assumed:
                 self._follow(entry)
                 return
-            move = _Move(entry.seat, entry.action)
+            move = _KnownLine(entry.seat, entry.action)
         self._act(move)
         if len(line) <= _LONGEST_KNOWN:
             if len(_KNOWN) >= _MOST_KNOWN:
                 _KNOWN.clear()
             _KNOWN[line] = move
 
-    def _act(self, move: _Move) -> None:
+    def _act(self, move: _KnownLine) -> None:
         state = self.state
         try:
             if move.seat != state.turn or move.seat is None:
@@ -114,7 +114,7 @@ class Replay:
 
     def _deal_with_assumed(self, entry: ActionLine) -> None:
         before = self.state
-        self._act(_Move(entry.seat, entry.action))
+        self._act(_KnownLine(entry.seat, entry.action))
         after, self.state = self.state, before
         deal: Any = action_of(after)
         if not isinstance(deal, Deal):
@@ -168,7 +168,7 @@ class Replay:
         return notes[::-1], len(self.lines) + len(self.assumed) < others
 
 
-def _beside_the_turn(state: State, move: _Move) -> State:
+def _beside_the_turn(state: State, move: _KnownLine) -> State:
     """The table deals, ends or rules, or a seat acts that is not the first one waited for."""
     if move.seat is None:
         is_due = state.turn is None or read_ruling(move.text) is not None
@@ -179,7 +179,7 @@ def _beside_the_turn(state: State, move: _Move) -> State:
     return redo(state, move.seat, move.text)
 
 
-def _out_of_turn(state: State, move: _Move) -> TrickEngineError:
+def _out_of_turn(state: State, move: _KnownLine) -> TrickEngineError:
     state.rules.parse_action(move.text)
     if state.is_over:
         return IllegalActionError("game_over", "The game is over.")
