@@ -49,7 +49,7 @@ def from_data(
             raise _MisfitError(f"has an unknown key, {quote(min(unknown, key=str))}")
         return _read(data, kind)
     except _MisfitError as misfit:
-        subject = quote(misfit.path.removeprefix(".")) if misfit.path else "it"
+        subject = f"'{misfit.path.removeprefix('.')}'" if misfit.path else "it"
         raise error(f"This is not {what}: {subject} {misfit}.") from None
 
 

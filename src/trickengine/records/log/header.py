@@ -22,8 +22,7 @@ from trickengine.records.record import Record, check_players
 FORMAT = "trickengine"
 VERSION = 1
 
-# The seed where we write it. Only the options are nested before it, so this is the header's own.
-_SEED = re.compile(r'\{[^{}]*\{[^{}]*\}, "seed": "([0-9A-Za-z]*)"')
+_OPTIONS_THEN_SEED = '}, "seed": "'
 _LONGEST_REMEMBERED = 2000
 _MARKER = re.compile(rf'\s*\{{[^\n]*?"format"\s*:\s*"{FORMAT}"')
 
@@ -62,11 +61,13 @@ def header_of(record: Record) -> Header:
 
 def first_state_of(line: str, game: type[Rules] | None) -> State:
     """The state that a header starts from. Given a game's class, another game is refused."""
-    found = _SEED.match(line) if len(line) < _LONGEST_REMEMBERED else None
-    if found:
-        # A header costs as much to read as a hand, and those of a batch differ only in the seed.
-        seed = found[1]
-        header = _remembered_header(line[: found.start(1)] + "0" * len(seed) + line[found.end(1) :])
+    before, _, rest = line.partition(_OPTIONS_THEN_SEED)
+    seed = rest.partition('"')[0]
+    # A header costs as much to read as a hand, and those of a batch differ only in the seed.
+    # After just one inner object, the key is the header's own, and not one in the metadata.
+    if seed.isalnum() and before.count("{") == 2 and len(line) < _LONGEST_REMEMBERED:
+        blanked = f"{before}{_OPTIONS_THEN_SEED}{'0' * len(seed)}{rest[len(seed) :]}"
+        header = _remembered_header(blanked)
     else:
         header = read_header(line)
         seed = header.seed
