@@ -41,12 +41,11 @@ class ActionLine:
     """An action, by a seat or by the table. A deal may list cards that are not facts."""
 
     seat: int | None
-    action: str = attrs.field()
+    action: str
     assumed: tuple[str, ...] = ()
 
-    @action.validator
-    def _check_length(self, _: object, action: str) -> None:
-        if len(action) > MAX_ACTION:
+    def __attrs_post_init__(self) -> None:
+        if len(self.action) > MAX_ACTION:
             raise RecordError(f"The action is longer than the limit of {MAX_ACTION} characters.")
 
 
