@@ -1,6 +1,7 @@
 """The logs, views, pickles, journals and stores that release 1.1 wrote still open, whole."""
 
 import base64
+import io
 import json
 import lzma
 import pickle
@@ -100,3 +101,16 @@ def test_the_store_opens_and_goes_on(files, name):
         later = store.apply(game.id, game.state.legal_actions()[0], revision=game.revision)
     with GameStore(files / name) as store:
         assert store.get(game.id) == later
+
+
+def test_a_new_pickle_names_only_its_game_and_the_functions_that_load_it(record):
+    class Noting(pickle.Unpickler):
+        def find_class(self, module, name):
+            named.add(name)
+            return super().find_class(module, name)
+
+    named, end = set(), record.state
+    values = [end.rules, end, end.view(0), end.view(None), record]
+    assert Noting(io.BytesIO(pickle.dumps(values))).load() == values
+    loaders = {"load_rules", "load_state", "load_view", "load_record"}
+    assert named == {type(end.rules).__name__, *loaders}

@@ -276,15 +276,9 @@ class HasAnOptionThatNoLogHolds(Tiny):
     bonus: complex = 1j
 
 
-@attrs.frozen
-class Forgetful(TinyFacts):
+class ForgetsWhenPickled(Tiny):
     def __reduce__(self):
-        return TinyFacts, ()
-
-
-class ForgetsWhenPickled(Tiny, Rules[TinyAction, CommonEvent[TinyAction, Forgetful], Forgetful]):
-    def facts(self, table):
-        return Forgetful(super().facts(table).taker)
+        return Tiny, ()
 
 
 class HoldsAListInItsFacts(Tiny):

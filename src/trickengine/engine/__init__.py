@@ -4,9 +4,8 @@ This package exports what an app needs to read events and make rulings, and what
 written against.
 """
 
-import sys
-
 from trickengine._native import keep_docs
+from trickengine.engine import old_pickles as old_pickles
 from trickengine.engine.game.options import Option, option
 from trickengine.engine.game.protocols import Advice, Bot
 from trickengine.engine.game.rules import Rules
@@ -93,7 +92,3 @@ __all__ = [
 ]
 
 keep_docs(AtOnce, HandOver, Phase, Refusal, State, Table)
-
-# The pickles of release 1.0 name these modules where they lay then.
-for _name, _class in {"actions": Action, "events": Event, "state": State, "view": View}.items():
-    sys.modules[f"{__name__}.{_name}"] = sys.modules[_class.__module__]

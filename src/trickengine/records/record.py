@@ -1,10 +1,10 @@
 """A game, with what people wrote about it."""
 
-import copy
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import starmap
 from typing import Any, Generic, cast
 
 import attrs
@@ -14,9 +14,9 @@ from trickengine.cards import CardSet
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.match.state import State, first_state, redo, start_of
+from trickengine.engine.old_pickles import with_defaults
 from trickengine.engine.values.actions import Action, Deal
-from trickengine.engine.values.old_pickles import with_defaults
-from trickengine.engine.values.rulings import Ruling
+from trickengine.engine.values.rulings import Ruling, read_ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 
 T = TypeVar("T")
@@ -245,16 +245,42 @@ class Record(Generic[S_co]):
         _check_step(step, "A line", self.state.step)
         return self._with("lines", _inserted(self.lines, _checked(line, self.state_at(step))))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        def notes(each: Iterable[Note]) -> list[tuple[int, str]]:
+            return [(note.step, note.text) for note in each]
+
+        lines = [
+            (line.step, list(map(str, line.actions)), notes(line.notes), line.seats)
+            for line in self.lines
+        ]
+        assumed = {step: str(cards) for step, cards in self.assumed.items()}
+        texts = (self.players, self.title, notes(self.notes), lines, assumed)
+        return load_record, (self.state, *texts, self.metadata, self.warnings)
+
     @cached_property
     def _timeline(self) -> _Timeline:
         return _Timeline(self.state)
 
     def _with(self, field: str, checked: object) -> Self:
         """A copy with one field changed. ``attrs.evolve`` would check all the rest again."""
-        record = copy.copy(self)
+        record = object.__new__(type(self))
+        for each in attrs.fields(Record):
+            object.__setattr__(record, each.name, getattr(self, each.name))
         object.__setattr__(record, field, checked)
         object.__setattr__(record, "_timeline", self._timeline)
         return record
+
+
+def load_record(
+    state: State, players: Any, title: str, notes: Any, lines: Any, *others: Any
+) -> Record:
+    """A record from its pickle, which names this function. So it never moves or changes."""
+    parse = state.rules.parse_action
+    branches = [
+        Line(step, [read_ruling(t) or parse(t) for t in texts], starmap(Note, remarks), seats)
+        for step, texts, remarks, seats in lines
+    ]
+    return Record(state, players, title, starmap(Note, notes), branches, *others)
 
 
 def branch_points(record: Record) -> Iterator[tuple[Line, State]]:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from trickengine.engine import Action, Event, Facts, HandResult, Ruled, Rules, Shown
+from trickengine.engine import Action, Event, Facts, HandResult, Rules
 from trickengine.engine.errors import (
     IllegalActionError,
     NotationError,
@@ -14,7 +14,6 @@ from trickengine.engine.errors import (
 )
 from trickengine.engine.game.options_json import rules_with
 from trickengine.engine.game.registry import check_game_class
-from trickengine.engine.game.view_json import any_event
 from trickengine.engine.values.json_data import from_data
 from trickengine.engine.values.notation import vocabulary
 
@@ -31,10 +30,10 @@ def action_from_dict(data: Mapping[str, Any], game: type[Rules[A, Any, Any]]) ->
     return action
 
 
-def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> E | Ruled | Shown:
-    """One of a game's events, or of those that a ruling causes."""
+def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> E:
+    """One of a game's events."""
     check_game_class(game, needed=True)
-    event: E = from_data(data, any_event(game), f"an event of {game.__name__}")
+    event: E = from_data(data, vocabulary(game).event, f"an event of {game.__name__}")
     return event
 
 

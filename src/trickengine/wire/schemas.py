@@ -14,7 +14,7 @@ from trickengine.engine import Action, Facts, HandResult, Option, Rules
 from trickengine.engine.errors import NotationError, OptionError
 from trickengine.engine.game.declared_words import declared_words
 from trickengine.engine.game.registry import check_game_class, registered_name
-from trickengine.engine.game.view_json import Derived, any_event, view_fields
+from trickengine.engine.game.view_json import Derived, view_fields
 from trickengine.engine.values.codes import CommonCode, CommonOutcome, CommonPhase
 from trickengine.engine.values.json_data import converter, kinds_of, tag_of
 from trickengine.engine.values.notation import vocabulary
@@ -50,7 +50,7 @@ class _Definitions:
 
     def __init__(self, game: type[Rules]) -> None:
         self._words = vocabulary(game)
-        self._events = any_event(game)
+        self._events = vocabulary(game).event
         self._names: dict[Any, str] = {}
         phases, outcomes, codes = declared_words(game)
         options = {option.name: _option(option) for option in game.options()}

@@ -20,13 +20,13 @@ from trickengine.engine.game.wording import usual_label, usual_prompt
 from trickengine.engine.hand.phase import Phase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
-from trickengine.engine.match.state import State, restore
+from trickengine.engine.match.start import Start
+from trickengine.engine.match.state import State, first_state
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.contract import BidTerms, Goal
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.notation import vocabulary
-from trickengine.engine.values.old_pickles import set_defaults
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.tally import Tally
@@ -69,11 +69,13 @@ class Rules(Generic[A, E, F]):
                         f"Its options are: {', '.join(known) or 'none'}.",
                         options=[quote(name)[1:-1]],
                     )
-            rules = object.__new__(cls)
-            if not options:
-                # A pickle may be older than some of the options.
-                set_defaults(rules)
-            return rules
+            return object.__new__(cls)
+
+        def __reduce__(self):
+            from trickengine.engine.game.pickles import load_rules
+
+            fields = [field for field in attrs.fields(type(self)) if field.init]
+            return load_rules, (type(self), {f.alias: getattr(self, f.name) for f in fields})
 
     def new_game(
         self,
@@ -90,7 +92,7 @@ class Rules(Generic[A, E, F]):
         128 random bits; whoever can guess it knows every card. ``scores``, ``hands_scored``
         and the facts ``carried`` from hand to hand take up a game that is under way.
         """
-        return restore(self, seed, dealer, scores, hands_scored, (), carried)
+        return first_state(Start(self, seed, dealer, scores, hands_scored, carried))
 
     def parse_action(self, text: str) -> A:
         """Read an action without applying it. Raises ``NotationError``."""

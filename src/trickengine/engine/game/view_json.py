@@ -14,7 +14,6 @@ from trickengine.engine.game.rules import Rules
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.knowledge.view_checks import check_view
 from trickengine.engine.values.caching import per_class
-from trickengine.engine.values.events import Ruled, Shown
 from trickengine.engine.values.json_data import from_data, to_dict
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.prompts import Prompt
@@ -64,13 +63,24 @@ def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
         game = get_game(sent.game)
     elif sent.game != registered_name(game):
         raise TrickEngineError(f"This is a view of {quote(sent.game)}, not of {game.__name__}.")
-    data = {"carried": None, **data, "others_to_act": sent.waiting_for[1:]}
-    fields = attrs.asdict(from_data(data, _typed_fields(game), "a view"), recurse=False)
     derived = [field.alias for field in attrs.fields(game) if not field.init]
     options = {name: value for name, value in sent.rules.items() if name not in derived}
-    view: View = View(rules=rules_with(game, options), **fields)
+    view = view_with(rules_with(game, options), {**data, "others_to_act": sent.waiting_for[1:]})
     check_view(view)
     return view
+
+
+def fields_as_data(view: View) -> dict[str, Any]:
+    """A view's own fields, but for its rules."""
+    data = to_dict(view)
+    del data["rules"]
+    return data
+
+
+def view_with(rules: Rules, data: Mapping[str, Any]) -> View:
+    """The view that has these rules and fields."""
+    fields = from_data({"carried": None, **data}, _typed_fields(type(rules)), "a view")
+    return View(rules=rules, **attrs.asdict(fields, recurse=False))
 
 
 @per_class
@@ -80,16 +90,11 @@ def _typed_fields(game: type[Rules]) -> type:
     return attrs.make_class("ViewFields", fields)
 
 
-def any_event(game: type[Rules]) -> Any:
-    """The union of a game's events. Any game can be given a ruling, and a claim shows the hands."""
-    return vocabulary(game).event | Ruled | Shown
-
-
 @per_class
 def view_fields(game: type[Rules]) -> dict[str, Any]:
     """The type of each field of a game's views, but for the rules."""
     words = vocabulary(game)
     names = {"CardSet": CardSet, "Suit": Suit, "Trick": Trick, "Sides": Sides, "R_co": game}
-    names.update(A=words.action, E_co=any_event(game), F_co=words.facts)
+    names.update(A=words.action, E_co=words.event, F_co=words.facts)
     hints = typing.get_type_hints(View, localns=names)
     return {f.name.lstrip("_"): hints[f.name] for f in attrs.fields(View) if f.name != "rules"}

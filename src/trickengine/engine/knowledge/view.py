@@ -18,7 +18,6 @@ from trickengine.engine.values.actions import Action
 from trickengine.engine.values.codes import CommonPhase, Word
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
-from trickengine.engine.values.old_pickles import with_defaults
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.trick import Trick
@@ -48,7 +47,6 @@ else:
     PhaseName = str
 
 
-@with_defaults
 @attrs.frozen(repr=False)
 class View(Generic[R_co, A, E_co, F_co]):
     """The game as one seat knows it, or a spectator if ``seat`` is ``None``. Safe to send there.
@@ -167,6 +165,17 @@ class View(Generic[R_co, A, E_co, F_co]):
         from trickengine.engine.game import view_json
 
         return view_json.view_from_dict(data, game)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        from trickengine.engine.game import pickles, view_json
+
+        return pickles.load_view, (self.rules, view_json.fields_as_data(self))
+
+    def __copy__(self) -> View[R_co, A, E_co, F_co]:
+        return self
+
+    def __deepcopy__(self, memo: object) -> View[R_co, A, E_co, F_co]:
+        return self
 
     def __repr__(self) -> str:
         return summary(

@@ -506,9 +506,14 @@ class State(Generic[R_co, A, E_co, F_co]):
         return hash((self._match.start.identity()[:5], self._step, self._latest_hand()[1]))
 
     def __reduce__(self) -> tuple[object, ...]:
-        rules, seed, dealer, scores, hands_scored, carried = self._match.start.arguments()
+        from trickengine.engine.game.pickles import load_state
+        from trickengine.engine.values.json_data import to_dict
+
+        start = self._match.start
+        carried = None if start.carried is None else to_dict(start.carried)
+        terms = (start.seed, start.dealer, start.scores, start.hands_scored, carried)
         steps = tuple([(seat, str(action)) for seat, action in steps_of(self)])
-        return restore, (rules, seed, dealer, scores, hands_scored, steps, carried)
+        return load_state, (start.rules, terms, steps)
 
     def __copy__(self) -> State[R_co, A, E_co, F_co]:
         return self
@@ -577,19 +582,3 @@ def redo(state: State, seat: int | None, action: Any) -> State:
         return state.apply(action, seat=seat)
     ruling = read_ruling(action) if isinstance(action, str) else None
     return state.apply(ruling or action)
-
-
-def restore(
-    rules: Any,
-    seed: object,
-    dealer: object,
-    scores: object,
-    hands_scored: object,
-    steps: tuple[Any, ...] = (),
-    carried: object = None,
-) -> State:
-    """The state that a start and its steps make. In release 1.0's pickles a step is only text."""
-    state = first_state(Start(rules, seed, dealer, scores, hands_scored, carried))
-    for step in steps:
-        state = state.apply(step) if isinstance(step, str) else redo(state, step[0], step[1])
-    return state

@@ -11,7 +11,6 @@ from trickengine.engine.errors import listed
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.facts import F_co
 from trickengine.engine.values.hand_result import HandResult
-from trickengine.engine.values.old_pickles import with_defaults
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.rulings import Ruling, ruling_in_words
 from trickengine.engine.values.trick import Trick
@@ -50,7 +49,6 @@ class Dealt(Event):
         return f"{names[self.dealer]} deals."
 
 
-@with_defaults
 @attrs.frozen
 class Acted(Event, Generic[A_co]):
     """A seat acted. Those from whom the action is a secret get only its verb.

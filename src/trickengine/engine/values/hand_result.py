@@ -7,7 +7,6 @@ import attrs
 from trickengine.cards import Suit
 from trickengine.engine.values.codes import CommonOutcome, Word
 from trickengine.engine.values.facts import F_co, Facts
-from trickengine.engine.values.old_pickles import with_defaults
 
 if TYPE_CHECKING:
 
@@ -27,7 +26,6 @@ else:
     Outcome, from_text = str, None
 
 
-@with_defaults
 @attrs.frozen
 class HandResult(Generic[F_co]):
     """One line of the score sheet. All of it is public.

@@ -3,13 +3,11 @@
 import attrs
 
 from trickengine.cards import Card, Suit
-from trickengine.engine.values.old_pickles import with_defaults
 
 CLAIMED = "claimed"
 """The reason of a trick that a claim gave to its winner."""
 
 
-@with_defaults
 @attrs.frozen
 class Trick:
     """A trick, finished or under way: ``seats[i]`` played ``cards[i]``.

@@ -11,7 +11,6 @@ from typing_extensions import TypeVar
 
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.match.state import State
-from trickengine.engine.values.old_pickles import with_defaults
 from trickengine.records.files.text import check_size
 from trickengine.records.log.game import record_of, replay_log
 from trickengine.records.log.header import read_header
@@ -46,7 +45,6 @@ class GameEntry:
     updated_at: datetime
 
 
-@with_defaults
 @attrs.frozen
 class ReplayedLog:
     """What the lines of a log come to, in a form that later lines can be added to.
