@@ -1,10 +1,7 @@
-"""Finding a deal under which a script of actions is legal.
+"""Playing a test's script, of actions, patterns and ``...``, on a deal that is fitted to it.
 
-The actions are applied one by one. Each that takes a card from a hand confines that card to the
-positions of the deal from which the seat got its cards; each that fails to follow suit, or to
-meet another duty, keeps cards out of them. When an action is refused, the deal is rearranged to
-meet all that is known so far. What else a game reads from the deal, such as the suit that is
-turned up or the seat that holds the opening lead, is settled by trying other shuffles.
+The fitter moves the cards to where the actions need them. What is chosen here is the action for
+each pattern, and if that leads nowhere the script is tried again from another shuffle.
 """
 
 from __future__ import annotations
@@ -14,18 +11,25 @@ from itertools import takewhile
 from types import EllipsisType
 
 from trickengine.cards import CardSet
-from trickengine.cards.cardset import mask_of
-from trickengine.engine import Action, Deal, End, Moved, Pile, Play, Rules, ShowedVoid, State
+from trickengine.cards.card import bit_of
+from trickengine.engine import (
+    Action,
+    Deal,
+    Discard,
+    End,
+    Give,
+    Rules,
+    State,
+)
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
-from trickengine.engine.hand.phase import TrickPhase, table_of
-from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.rulings import Claim, Misdeal, Ruling
-from trickengine.testing.examples.card_origins import DoubleOrigins, Origins
-from trickengine.testing.generators.deal_layout import Layout, in_order
+from trickengine.fitting import Cue, Fitter, MisfitError, TooOpenError, fit
+from trickengine.fitting.demands import in_order
+from trickengine.testing.generators.deal_layout import Layout
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
-from trickengine.testing.generators.replays import Entry, actions_for, after, card_owner
+from trickengine.testing.generators.replays import actions_for, card_owner
 from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, parsed
 
 Line = Action | str | EllipsisType
@@ -33,6 +37,8 @@ Step = Line | tuple[int | None, Action | str]
 """An action, a pattern or ``...``. A pair also names the seat that acts."""
 
 _MOST_SHUFFLES = 200
+# Later tries keep what their shuffle turned up, as rethinking that costs a try for every card.
+_THOROUGH_SHUFFLES = 2
 
 
 class Aim:
@@ -59,7 +65,7 @@ class Aim:
         """States that meet the request, each with its player. Raises if there is not even one."""
         failures: list[_Attempt] = []
         for number in range(_MOST_SHUFFLES):
-            attempt = _Attempt(self, player, reshuffle=number > 0)
+            attempt = _Attempt(self, player, number)
             if attempt.run():
                 yield attempt.state, player
             else:
@@ -95,11 +101,14 @@ class Aim:
 class _Attempt:
     """One go at a script, from one shuffle."""
 
-    def __init__(self, aim: Aim, player: Player, *, reshuffle: bool) -> None:
+    def __init__(self, aim: Aim, player: Player, number: int) -> None:
         self._aim = aim
         self._player = player
-        self._reshuffle = reshuffle
-        self._hand: RedealtHand | None = None
+        self._number = number
+        self._hand: Fitter | None = None
+        # The state before the latest deal, what that deal must meet, and the position of each cue.
+        self._before, self._layout = aim.start, aim.layout
+        self._positions: list[int] = []
         self._refusal = IllegalActionError("", "")
         self._is_dealt = False
         self.state = aim.start
@@ -122,11 +131,44 @@ class _Attempt:
 
     def error(self) -> IllegalActionError:
         """Why it failed, under the code of the rule that stood in the way."""
-        step = self._aim.script[self.position]
-        what = f"Action {self.position + 1}, {'...' if step is ... else quote(str(step))},"
+        position, state, refusal = self.position, self.state, self._refusal
         verdict = "is refused under every deal tried" if self.had_freedom else "is refused"
-        seat = "" if self.state.turn is None else f" (seat {self.state.turn}'s turn)"
-        return IllegalActionError(self._refusal.code, f"{what} {verdict}{seat}: {self._refusal}")
+        misfit = self._misfit()
+        if misfit and isinstance(self._aim.script[self._positions[misfit.position]], Action):
+            position, state, refusal = self._positions[misfit.position], misfit.state, misfit
+            if misfit.is_revoke and misfit.code == "must_follow_suit":
+                verdict = "is a revoke"
+        step = self._aim.script[position]
+        what = f"Action {position + 1}, {'...' if step is ... else quote(str(step))},"
+        seat = "" if state.turn is None else f" (seat {state.turn}'s turn)"
+        sentence = f"{what} {verdict}{seat}: {refusal}{self._cause(refusal, state)}"
+        return IllegalActionError(refusal.code, sentence)
+
+    def _misfit(self) -> MisfitError | None:
+        """The first action at fault, which for a revoke comes before the one that was refused."""
+        try:
+            if self._hand is not None:
+                fit(self._before, self._hand.cues, places=self._layout.allowed)
+        except MisfitError as misfit:
+            return misfit
+        except TooOpenError:
+            pass
+        return None
+
+    def _cause(self, refusal: IllegalActionError, state: State) -> str:
+        """Why a seat cannot be dealt a card. It says where that lies only if the request does."""
+        cards = refusal.details.get("cards")
+        if self._hand is None or refusal.code != "card_not_held" or not isinstance(cards, CardSet):
+            return ""
+        card, layout = min(cards), self._layout
+        used = [cards_named(action) for _, action in state.history[self._before.step + 1 :]]
+        if card not in state.rules.pack:
+            return f" The pack of this game has no {card}."
+        if any(card in each for each in used):
+            return f" An earlier action used {card}."
+        if bit_of(card) in layout.allowed:
+            return f" {card} is in {layout.place_of(layout.allowed.index(bit_of(card)))}."
+        return f" The rest of the request keeps {card} from this seat."
 
     def _take(self, step: Line, seat: int | None, later: Sequence[Line]) -> None:
         if isinstance(step, Deal | End):
@@ -154,18 +196,31 @@ class _Attempt:
         if not self._is_dealt:
             layout.allowed = list(self._aim.layout.allowed)
         order = in_order(state.legal_actions()[0])
-        if self._reshuffle:
+        if self._number:
             rng.shuffle(order)
         layout.shuffle(order, rng)
-        self._hand = RedealtHand(state, layout, self._player)
+        self._before, self._layout, self._positions = state, layout, []
+        self._hand = Fitter(state, layout.allowed, layout.cards, rng)
         self.state = self._hand.state
         self.had_freedom = self._is_dealt = True
 
-    def _apply(self, action: Action, seat: int | None = None) -> None:
-        if self._hand is None:
+    def _apply(self, action: Action, seat: int | None = None, pattern: str | None = None) -> None:
+        if self._hand is None or self.state.turn is None or isinstance(action, Ruling):
+            # A ruling ends the hand, and so the deal stays as it is.
+            self._hand = None
             self.state = self.state.apply(action, **_from(seat))
-        else:
-            self.state = self._hand.apply(action, seat)
+            return
+        cue = Cue(action, seat)
+        if pattern is not None and isinstance(action, Discard | Give):
+            # The card stays open, for a later action may need it.
+            pack, verb = self.state.rules.pack, action.verb
+            cards = CardSet({card for card in pack if matches(f"{verb} {card}", pattern)})
+            cue = Cue(verb, seat, (cards,), guess=action)
+        self._positions.append(self.position)
+        try:
+            self.state = self._hand.take(cue, rethink=self._number < _THOROUGH_SHUFFLES)
+        except TooOpenError as error:
+            raise IllegalActionError("invalid_deal", str(error)) from None
 
     def _go_on(self, later: Sequence[Line]) -> None:
         """Take any actions until the verb of the next step is on offer."""
@@ -180,7 +235,7 @@ class _Attempt:
             if any(_has_verb(later[0], action.verb) for action in legal):
                 return
             if self._could_outbid(legal):
-                self._apply(PASS)
+                self._apply(PASS, self.state.turn)
             else:
                 self._apply_any("*", None, later)
         raise IllegalActionError("wrong_phase", f"The hand never offers {quote(str(later[0]))}.")
@@ -207,118 +262,26 @@ class _Attempt:
         fitting = _fitting(state, actor, pattern)
         spare = [action for action in fitting if needed.isdisjoint(cards_named(action))]
         if not spare and self._hand is not None and actor is not None:
-            spare = self._hand.could_take(pattern, actor, needed)
+            spare = could_take(self._hand, pattern, actor, needed)
         if not spare and not fitting:
             legal = actions_for(state, actor)
             choices = ", ".join(map(str, legal[:12])) + ", ..." * (len(legal) > 12)
             raise IllegalActionError("not_allowed", f"It fits none of: {choices or 'nothing'}.")
         if seat is None and len(state.waiting_for) > 1:
             seat = actor
-        self._apply(self._player.choose(spare or fitting), seat)
+        self._apply(self._player.choose(spare or fitting), seat, pattern)
 
 
-class RedealtHand:
-    """A hand whose deal is rearranged as its actions demand."""
-
-    def __init__(self, before: State, layout: Layout, player: Player) -> None:
-        self._before = before
-        self._layout = layout
-        self._rng = player.rng
-        self._history: list[Entry] = []
-        is_double = len(set(layout.cards)) < len(layout.cards)
-        kind = DoubleOrigins if is_double else Origins
-        self._origins = kind(layout, before.rules.players, player.rng)
-        self.state = before.apply(layout.deal())
-        self._note_origins()
-
-    def apply(self, action: Action, seat: int | None) -> State:
-        """The state after an action, with the cards moved to wherever it needs them."""
-        if seat is None and len(self.state.waiting_for) > 1 and (named := cards_named(action)):
-            # Whoever the shuffle gave the cards to would make an example depend on its seed.
-            able = (s for s in self.state.waiting_for if named <= self._within_reach(s))
-            seat = next(able, None)
-        while (refusal := self.state.why_not(action, **_from(seat))) is not None:
-            if not self._make_way(action, seat):
-                raise self._explained(action, seat, refusal)
-        before = self.state
-        self.state = before.apply(action, **_from(seat))
-        assert self.state.last_action is not None
-        actor, _ = self.state.last_action
-        if actor is not None:
-            owner = card_owner(before, actor)
-            self._origins.parted_with(owner, _used(action, owner, self.state) & before.hand(owner))
-            self._origins.must_lack(owner, _in_the_way(before, action))
-        self._history.append((actor, action))
-        self._note_origins()
-        return self.state
-
-    def could_take(self, pattern: str, seat: int, needed: CardSet) -> list[Action]:
-        """The actions that fit, with cards that the seat could be dealt in place of its own."""
-        owner, words = card_owner(self.state, seat), vocabulary(type(self.state.rules))
-        cards = self._origins.within_reach(owner) - needed - self.state.hand(owner)
-        legal = actions_for(self.state, seat)
-        verbs = dict.fromkeys(action.verb for action in legal if len(cards_named(action)) == 1)
-        texts = [f"{verb} {card}" for verb in verbs for card in cards]
-        actions = [parsed(words, text) for text in texts if matches(text, pattern)]
-        return [action for action in actions if action is not None]
-
-    def _within_reach(self, seat: int) -> CardSet:
-        return self.state.hand(seat) | self._origins.within_reach(seat)
-
-    def _owner(self, seat: int | None) -> int | None:
-        """Whose cards an action of this seat uses, if it may act. By default it is the turn's."""
-        actor = self.state.turn if seat is None else seat
-        if actor is None or actor not in self.state.waiting_for:
-            return None
-        return card_owner(self.state, actor)
-
-    def _make_way(self, action: Action, seat: int | None) -> bool:
-        """Rearrange the deal for a refused action, if that changes anything."""
-        owner, named = self._owner(seat), cards_named(action)
-        if owner is None:
-            return False
-        # First the cards, then the duties: the last refusal then names the rule that is at stake.
-        self._origins.must_hold(owner, named)
-        if named <= self.state.hand(owner):
-            self._origins.must_lack(owner, _in_the_way(self.state, action))
-        try:
-            if not self._layout.settle(self._rng):
-                return False
-            self.state = after(self._before.apply(self._layout.deal()), self._history)
-        except IllegalActionError:
-            return False
-        return True
-
-    def _note_origins(self) -> None:
-        table, layout = table_of(phase_of(self.state)), self._layout
-        self._origins.note(table)
-        # A turned card keeps its suit, as all that has been played may rest on it.
-        for position in range(
-            layout.hand(table.players).start, len(layout.cards) - len(table.undealt)
-        ):
-            if (card := layout.cards[position]) in table.turned:
-                alike = CardSet(card) if card.suit is None else table.rules.pack.of_suit(card.suit)
-                layout.forbid([position], ~mask_of(alike))
-
-    def _explained(
-        self, action: Action, seat: int | None, refusal: TrickEngineError
-    ) -> TrickEngineError:
-        """Add to the game's sentence where a missing card is."""
-        if not isinstance(refusal, IllegalActionError) or refusal.code != "card_not_held":
-            return refusal
-        owner = self._owner(seat)
-        assert owner is not None
-        card = next(iter(cards_named(action) - self.state.hand(owner)), None)
-        if card is None:
-            return refusal
-        if card in self._origins.moved:
-            cause = f"An earlier action used {card}."
-        elif card in self._layout.cards:
-            place = self._layout.place_of(self._layout.cards.index(card))
-            cause = f"{card} is in {place}, and the rest of the request keeps it from this seat."
-        else:
-            cause = f"The pack of this game has no {card}."
-        return IllegalActionError(refusal.code, f"{refusal} {cause}")
+def could_take(hand: Fitter, pattern: str, seat: int, needed: CardSet) -> list[Action]:
+    """The actions that fit, with cards that the seat could be dealt in place of its own."""
+    state = hand.state
+    owner, words = card_owner(state, seat), vocabulary(type(state.rules))
+    cards = hand.may_hold(owner) - needed - state.hand(owner)
+    legal = actions_for(state, seat)
+    verbs = dict.fromkeys(action.verb for action in legal if len(cards_named(action)) == 1)
+    texts = [f"{verb} {card}" for verb in verbs for card in cards]
+    actions = [parsed(words, text) for text in texts if matches(text, pattern)]
+    return [action for action in actions if action is not None]
 
 
 def _fitting(state: State, seat: int | None, pattern: str) -> list[Action]:
@@ -327,24 +290,6 @@ def _fitting(state: State, seat: int | None, pattern: str) -> list[Action]:
 
 def _from(seat: int | None) -> dict[str, int]:
     return {} if seat is None else {"seat": seat}
-
-
-def _used(action: Action, owner: int, after: State) -> CardSet:
-    """The cards that an action named, and took from a hand."""
-    if isinstance(action, Play) or not cards_named(action):
-        return cards_named(action)
-    moves = [e for e in after.events if isinstance(e, Moved) and e.source == Pile("hand", owner)]
-    return cards_named(action) & [card for e in moves for card in e.cards or ()]
-
-
-def _in_the_way(state: State, action: Action) -> CardSet:
-    """The cards that would forbid this action, if the seat to act held any."""
-    if all(action.verb != legal.verb for legal in state.legal_actions()):
-        return CardSet()
-    phase = phase_of(state)
-    is_play = isinstance(action, Play)
-    shown = phase.proof_of(action) if is_play and isinstance(phase, TrickPhase) else None
-    return shown.cards if isinstance(shown, ShowedVoid) else CardSet()
 
 
 def _is_untimely(state: State, ruling: Ruling) -> bool:

@@ -1,4 +1,4 @@
-"""Deals that are built to order: each position in the pack has a set of cards that it may hold."""
+"""What a test asks of a deal: each position in the pack has a set of cards that it may hold."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
-from trickengine.cards.masks import cards_in, distinct, size_of
+from trickengine.cards.masks import both_copies, cards_in, distinct, size_of
 from trickengine.engine import Deal, Rules
 from trickengine.engine.errors import IllegalActionError, quote
 from trickengine.engine.values.notation import deal_card
 from trickengine.engine.values.numbers import whole_number
+from trickengine.fitting.demands import bits_of, cards_at, deal_from
+from trickengine.fitting.matching import Matching
 from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, words_of
 
 
@@ -66,42 +67,14 @@ class Layout:
         for position in positions:
             self.allowed[position] &= ~mask
 
-    def settle(self, rng: Random) -> bool:
-        """Move cards until each lies where it may, and say whether any had to move."""
-        misplaced = [p for p, card in enumerate(self.cards) if not bit_of(card) & self.allowed[p]]
-        if not misplaced:
-            return False
-        cards = list(self.cards)
-        loose = [cards[position] for position in misplaced]
-        donors = [position for position in range(len(cards)) if position not in misplaced]
-        rng.shuffle(donors)
-
-        def fill(position: int, asked: set[int]) -> bool:
-            """Kuhn's matching: take a loose card, or one from a place that can be refilled."""
-            asked.add(position)
-            for card in loose:
-                if bit_of(card) & self.allowed[position]:
-                    loose.remove(card)
-                    cards[position] = card
-                    return True
-            for donor in donors:
-                card = cards[donor]
-                if (
-                    donor not in asked
-                    and bit_of(card) & self.allowed[position]
-                    and fill(donor, asked)
-                ):
-                    cards[position] = card
-                    return True
-            return False
-
-        for position in misplaced:
-            asked: set[int] = set()
-            if not fill(position, asked):
-                raise self._shortage(asked)
-            donors.append(position)
-        self.cards = cards
-        return True
+    def settle(self, rng: Random) -> None:
+        """Move as few cards as it takes for each to lie where it may."""
+        pack = mask_of(self._pack)
+        masks = [both_copies(mask) & pack for mask in self.allowed]
+        matching = Matching(masks, pack, bits_of(self.cards), rng)
+        if matching.stuck:
+            raise self._shortage(matching.stuck)
+        self.cards = cards_at(matching.cards)
 
     def deal(self) -> Deal:
         """The present arrangement."""
@@ -143,7 +116,7 @@ class Layout:
             raise _impossible(f"The pack of this game has no {quote(word)}.")
         return mask_of(cards)
 
-    def _shortage(self, positions: set[int]) -> IllegalActionError:
+    def _shortage(self, positions: list[int]) -> IllegalActionError:
         allowed = CardSet({card for p in positions for card in cards_in(self.allowed[p])})
         fitting = self._pack & (allowed + allowed)
         places = " and ".join(dict.fromkeys(self.place_of(p) for p in sorted(positions)))
@@ -151,17 +124,6 @@ class Layout:
             f"No deal fits: {len(positions)} of the places in {places} "
             f"must be filled from {len(fitting)} cards ({fitting or 'none'})."
         )
-
-
-def deal_from(cards: list[Card], players: int, size: int) -> Deal:
-    """The deal that gives each seat one block of these cards, from seat 0."""
-    hands = tuple(CardSet(cards[seat * size : (seat + 1) * size]) for seat in range(players))
-    return Deal(hands, tuple(cards[players * size :]))
-
-
-def in_order(deal: Deal) -> list[Card]:
-    """The cards of a deal, position by position."""
-    return [card for hand in deal.hands for card in hand] + list(deal.undealt)
 
 
 def _impossible(message: str) -> IllegalActionError:

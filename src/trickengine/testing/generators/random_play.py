@@ -10,7 +10,7 @@ from random import Random
 from trickengine.engine import Action, Bot, Deal, Pass, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.actions import cards_named
-from trickengine.testing.generators.deal_layout import deal_from
+from trickengine.fitting.demands import deal_from
 from trickengine.testing.generators.replays import Entry, actions_for, take
 
 MOST_ACTIONS = 1000

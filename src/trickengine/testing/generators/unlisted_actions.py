@@ -12,7 +12,7 @@ from trickengine.engine.match.state import action_of
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import Vocabulary, vocabulary
-from trickengine.testing.generators.deal_layout import deal_from
+from trickengine.fitting.demands import deal_from
 from trickengine.testing.generators.replays import card_owner
 from trickengine.testing.generators.wildcards import parsed
 

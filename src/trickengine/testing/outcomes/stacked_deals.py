@@ -12,7 +12,8 @@ from trickengine.engine import Deal, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.match.state import action_of, redo
 from trickengine.engine.values.actions import cards_named
-from trickengine.testing.generators.deal_layout import Layout, deal_from, in_order
+from trickengine.fitting.demands import deal_from, in_order
+from trickengine.testing.generators.deal_layout import Layout
 from trickengine.testing.generators.replays import Entry, hand_so_far, is_dealt
 
 Swap = tuple[int, int]

@@ -10,8 +10,9 @@ from trickengine.engine import Action, State
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import PASS, cards_named
+from trickengine.fitting.demands import in_order
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.testing.generators.deal_layout import Layout, in_order
+from trickengine.testing.generators.deal_layout import Layout
 from trickengine.testing.generators.replays import actions_for
 from trickengine.testing.shrinking.hand_parts import HandParts, Move, is_in_play
 

@@ -10,8 +10,11 @@ from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, Play, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.values.actions import PASS, cards_named
-from trickengine.testing.examples.deal_for_script import RedealtHand
-from trickengine.testing.generators.deal_layout import Layout, in_order
+from trickengine.engine.values.rulings import Ruling
+from trickengine.fitting import Cue, Fitter
+from trickengine.fitting.demands import in_order
+from trickengine.testing.examples.deal_for_script import could_take
+from trickengine.testing.generators.deal_layout import Layout
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import actions_for, card_owner
 from trickengine.testing.shrinking.hand_parts import HandParts, Move, is_in_play, tricks_done
@@ -81,7 +84,8 @@ class _Replay:
         layout = Layout(before.rules, before.hands_scored)
         layout.allowed = list(allowed or layout.allowed)
         layout.shuffle(in_order(rotated(parts.deal, shift)), self._player.rng)
-        self._hand = RedealtHand(before, layout, self._player)
+        self._hand = Fitter(before, layout.allowed, layout.cards, self._player.rng)
+        self._state = self._hand.state
         moves = [move for move in chain(*parts.tricks) if move not in free]
         fixed = [move for move in chain(parts.opening, *parts.tricks) if move.is_fixed]
         self._exact = {*fixed, *moves}
@@ -92,17 +96,23 @@ class _Replay:
         for move in self._parts.opening:
             self._open_with(move)
         for _ in range(MOST_ACTIONS if to_the_tricks else 0):
-            if self._hand.state.turn is None or is_in_play(self._hand.state):
+            if self._state.turn is None or is_in_play(self._state):
                 break
             self._fill_gap()
         for trick in self._parts.tricks:
             self._play(trick)
-        return self._hand.state
+        return self._state
+
+    def _apply(self, action: Action, seat: int | None) -> None:
+        if isinstance(action, Ruling) or self._state.turn is None:
+            self._state = self._state.apply(action)
+        else:
+            self._state = self._hand.take(Cue(action, seat))
 
     def _open_with(self, move: Move) -> None:
         action = move.action
         for _ in range(MOST_ACTIONS):
-            state = self._hand.state
+            state = self._state
             if move.seat is None or any(a.verb == action.verb for a in state.legal_actions()):
                 break
             if action == PASS:
@@ -114,39 +124,39 @@ class _Replay:
             alike = [each for each in legal if each.verb == action.verb]
             alike.sort(key=lambda each: each != action)
             action = first_sparing(alike or [action], self._needed)
-        self._hand.apply(action, seat)
+        self._apply(action, seat)
 
     def _seat(self, move: Move) -> int | None:
-        state = self._hand.state
+        state = self._state
         if move.seat is None or len(state.waiting_for) < 2:
             return None
         seat = (move.seat + self._shift) % state.rules.players
         return seat if seat in state.waiting_for else state.turn
 
     def _fill_gap(self) -> None:
-        state = self._hand.state
+        state = self._state
         if state.turn is None or is_in_play(state):
             raise _too_late()
         legal = actions_for(state, state.turn)
-        self._hand.apply(PASS if PASS in legal else first_sparing(legal, self._needed), state.turn)
+        self._apply(PASS if PASS in legal else first_sparing(legal, self._needed), state.turn)
 
     def _play(self, trick: Sequence[Move]) -> None:
-        start = self._hand.state
+        start = self._state
         if start.turn is not None and trick[0].seat is not None:
             self.drift = (start.turn - trick[0].seat - self._shift) % start.rules.players
         for move in trick:
             # With more seats sitting out, a trick is over sooner.
-            if tricks_done(self._hand.state) > tricks_done(start):
+            if tricks_done(self._state) > tricks_done(start):
                 return
             self.latest = move
             if move in self._exact:
-                self._hand.apply(move.action, None)
+                self._apply(move.action, None)
             elif isinstance(move.action, Play):
-                self._hand.apply(self._dull_card(), None)
+                self._apply(self._dull_card(), None)
 
     def _dull_card(self) -> Action:
         """A middling card that follows suit, so that the failure does not turn up here by luck."""
-        state = self._hand.state
+        state = self._state
         if state.turn is None or state.trick is None:
             raise _too_late()
         legal, led = actions_for(state, state.turn), state.trick.cards[:1]
@@ -155,7 +165,7 @@ class _Replay:
             plays = [a for a in actions if isinstance(a, Play) and a.card not in self._needed]
             return [p for p in plays if not led or state.suit_of(p.card) == state.suit_of(led[0])]
 
-        plays = spare(legal) or spare(self._hand.could_take("play *", state.turn, self._needed))
+        plays = spare(legal) or spare(could_take(self._hand, "play *", state.turn, self._needed))
         if not plays:
             return first_sparing(legal, self._needed)
         plays.sort(key=lambda play: play.card.rank or 0)

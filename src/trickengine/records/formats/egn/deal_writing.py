@@ -15,8 +15,7 @@ from trickengine.records.formats.egn.deals import move_key
 from trickengine.records.formats.egn.notation import UNKNOWN_CARD, write_call, write_card
 from trickengine.records.formats.egn.order import shuffled_like
 from trickengine.records.formats.egn.phases import BIDDING, DISCARD_INDEX, PLAY
-from trickengine.records.formats.transcript.filling import UP
-from trickengine.records.formats.transcript.model import NOBODY, SEATS, UNDER_SIZE
+from trickengine.records.formats.transcript.model import NOBODY, SEATS, UNDER_SIZE, UP
 from trickengine.records.formats.transcript.script import calls_and_cards
 from trickengine.records.record import Line, Note
 

@@ -13,10 +13,10 @@ from trickengine.records.formats.egn.fields import Fields, items
 from trickengine.records.formats.egn.notation import read_card, read_possible, trump_after
 from trickengine.records.formats.egn.order import shuffled_like
 from trickengine.records.formats.egn.phases import DISCARD_INDEX, PhaseReader, Phases
-from trickengine.records.formats.transcript.filling import UP
 from trickengine.records.formats.transcript.model import (
     SEATS,
     UNDER_SIZE,
+    UP,
     Branch,
     Cards,
     Course,
@@ -30,7 +30,7 @@ from trickengine.records.formats.transcript.rulings import (
     for_revoke,
     for_unfinished,
 )
-from trickengine.records.formats.transcript.script import FaceDown, Open, calls_and_cards
+from trickengine.records.formats.transcript.script import calls_and_cards
 from trickengine.records.record import Line, Note
 
 MOST_LINES = 50
@@ -152,13 +152,13 @@ class Game:
         elif lenient:
             self._rule(for_unfinished(self.state, is_last=is_last), deal)
         # A note on a card after a revoke goes with the ruling.
-        notes = _notes(deal.phases[0], hand.actions[0], 0, 0, step, deal.warnings)
+        notes = _notes(deal.phases[0], hand.lines[0].actions, 0, 0, step, deal.warnings)
         self.notes += (Note(min(note.step, self.state.step), note.text) for note in notes)
         for number, script in enumerate(hand.scripts[1:], 1):
             if hand.revoke and number in hand.revoke.dropped:
                 deal.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
                 continue
-            actions, shared = hand.actions[number], script.shared
+            actions, shared = hand.lines[number].actions, script.shared
             kept = deal.transcript.branches[number - 1].kept
             notes = _notes(deal.phases[number], actions, kept, shared, step, deal.warnings)
             self.lines.append(Line(step + shared, actions[shared:], notes))
@@ -175,7 +175,12 @@ class Game:
 
 
 def _notes(
-    phases: Phases, actions: list[Action], kept: int, shared: int, step: int, warnings: list[str]
+    phases: Phases,
+    actions: Sequence[Action],
+    kept: int,
+    shared: int,
+    step: int,
+    warnings: list[str],
 ) -> Iterator[Note]:
     """Annotations count the calls and cards of their own phases, after the ``kept`` ones.
 
@@ -215,17 +220,15 @@ def _stated(transcript: Transcript, hand: Replayed) -> list[str]:
     in_order = sorted(numbers, key=lambda number: hand.scripts[number].shared)
     for line, number in enumerate(in_order):
         script = hand.scripts[number]
-        moves = list(zip(script.moves, hand.actions[number], strict=True))
-        for move, action in moves[script.shared :]:
-            is_named = isinstance(move, FaceDown) and len(named(move.cards)) == len(move.cards)
-            if is_named and cards_named(action) & hand.assumed:
-                stated.append(move_key(line, move.seat, action))
+        for cue in script.cues[script.shared :]:
+            action = cue.action
+            if cue.cards and isinstance(action, Action) and cards_named(action) & hand.assumed:
+                stated.append(move_key(line, cue.seat, action))
     return sorted(stated)
 
 
 def _check_lead(deal: ParsedDeal, hand: Replayed) -> None:
     lead = deal.phases[0].initial_lead
-    _, cards = calls_and_cards(hand.actions[0])
-    first = hand.scripts[0].moves[cards[0]] if cards else None
-    if lead is not None and isinstance(first, Open) and first.seat != lead:
-        deal.warnings.append(f"'initialLead' is {quote(lead)}, but seat {first.seat} leads.")
+    _, cards = calls_and_cards(hand.lines[0].actions)
+    if lead is not None and cards and (leader := hand.lines[0].seats[cards[0]]) != lead:
+        deal.warnings.append(f"'initialLead' is {quote(lead)}, but seat {leader} leads.")

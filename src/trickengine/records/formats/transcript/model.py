@@ -14,6 +14,8 @@ from trickengine.engine import Action
 SEATS = 4
 HAND_SIZE = 5
 UNDER_SIZE = 3
+UP = SEATS * HAND_SIZE
+"""How many cards are dealt before the up-card."""
 NOBODY = -1
 UNKNOWN = pack(joker=True)
 

@@ -1,22 +1,25 @@
-"""Putting a transcript through the engine, and keeping fact apart from guesswork."""
+"""Putting a transcript through the fitter, and placing its errors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.engine import Action, Deal, State
+from trickengine.engine import Deal, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
-from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import dealt_twice
-from trickengine.records.formats.transcript.filling import UP, Filler, Filling
-from trickengine.records.formats.transcript.first_illegal_move import (
-    first_illegal_move,
-    first_revoke,
-    refusal,
+from trickengine.fitting import (
+    Fit,
+    FittedLine,
+    MisfitError,
+    TooOpenError,
+    Variation,
+    fit,
+    places_for,
 )
-from trickengine.records.formats.transcript.model import HAND_SIZE, UNKNOWN, Transcript, named
-from trickengine.records.formats.transcript.script import FaceDown, Script, branching, script_of
+from trickengine.games.euchre import Under
+from trickengine.records.formats.transcript.model import HAND_SIZE, UP, Transcript, named
+from trickengine.records.formats.transcript.script import Script, branching, script_of
 
 
 @attrs.frozen
@@ -33,18 +36,21 @@ class Revoke:
 
 @attrs.frozen
 class Replayed:
-    """A hand that proved legal, and the ``state`` after it.
+    """A hand that proved legal.
 
-    ``scripts`` and ``actions`` have one entry for the hand and one for each alternative line,
-    each from the deal on. Every face-down move that is a guess names one of the ``assumed`` cards.
-    With a ``revoke``, the state is the one just before it.
+    ``scripts`` and ``lines`` have one entry for the hand and one for each alternative line, each
+    from the deal on. Every face-down move that is a guess names one of the ``assumed`` cards.
     """
 
-    state: State
     assumed: CardSet
     scripts: list[Script]
-    actions: list[list[Action]]
+    lines: tuple[FittedLine, ...]
     revoke: Revoke | None = None
+
+    @property
+    def state(self) -> State:
+        """The state after the hand, or just before its ``revoke``."""
+        return self.lines[0].state
 
 
 def replay(before: State, transcript: Transcript, *, lenient: bool = False) -> Replayed:
@@ -52,36 +58,68 @@ def replay(before: State, transcript: Transcript, *, lenient: bool = False) -> R
     stand_in = _stand_in(before, transcript)
     main = script_of(transcript.course, stand_in)
     scripts = [main, *(branching(branch, main, stand_in) for branch in transcript.branches)]
-    filler = Filler(transcript, before.rules.pack)
-    filling = _fill(filler, scripts)
+    undealt = (CardSet(transcript.up_card), *transcript.undealt)
+    places = places_for(before, transcript.hands, undealt)
     revoke = None
-    if filling is None and lenient and (found := first_revoke(before, filler, main)):
-        position, excused = found
-        error = first_illegal_move(before, filler, [main])
-        scripts, dropped = _without_later_lines([excused, *scripts[1:]], position)
-        revoke = Revoke(position, error, dropped)
-        filling = _fill(filler, scripts)
-    if filling is None:
-        raise first_illegal_move(before, filler, scripts)
-    filling, assumed = _mark_guesses(filler, scripts, filling, before.rules.pack)
-    dealt = before.apply(filling.deal())
-    actions = [filling.actions(number, script) for number, script in enumerate(scripts)]
-    legal = [actions[0][: revoke.position] if revoke else actions[0], *actions[1:]]
-    ends = [_play(dealt, each, number) for number, each in enumerate(legal)]
-    return Replayed(ends[0], assumed, scripts, actions, revoke)
+    try:
+        try:
+            fitted = _fit(before, scripts, places, None)
+        except MisfitError as misfit:
+            if not (lenient and misfit.is_revoke and misfit.line == 0):
+                raise
+            dropped = tuple(n for n, each in enumerate(scripts) if each.shared > misfit.position)
+            revoke = Revoke(misfit.position, _placed(misfit, scripts), dropped)
+            scripts = [Script(()) if n in dropped else each for n, each in enumerate(scripts)]
+            fitted = _fit(before, scripts, places, misfit.position)
+    except MisfitError as misfit:
+        if revoke and not misfit.line:
+            sentence = "Even with its revoke excused, no deal gives the seats the cards that they play."
+            raise RecordError(sentence, code="card_not_held", state=misfit.state) from None
+        raise _placed(misfit, scripts) from None
+    except IllegalActionError as error:
+        raise RecordError(str(error), code=error.code, state=before) from None
+    except TooOpenError:
+        raise RecordError(
+            "The alternative lines leave too much open to rebuild the hands. "
+            "Record the hands, or the cards that go face down."
+        ) from None
+    return Replayed(fitted.assumed, scripts, fitted.lines, revoke)
 
 
-def _fill(filler: Filler, scripts: list[Script]) -> Filling | None:
-    return None if any(script.fault for script in scripts) else filler.fill(scripts)
+def _fit(before: State, scripts: list[Script], places: list[int], excuse_from: int | None) -> Fit:
+    """Fit the scripts up to the first that has a fault of its own, which is then raised."""
+    faulty = next((n for n, script in enumerate(scripts) if script.fault), len(scripts))
+    lines = [Variation(each.shared, each.cues[each.shared :]) for each in scripts[1 : faulty + 1]]
+    fitted = fit(before, scripts[0].cues, lines, places, excuse_from=excuse_from)
+    if faulty < len(scripts) and (fault := scripts[faulty].fault):
+        reason, state = _in_line(fault.reason, faulty), fitted.lines[faulty].state
+        raise RecordError(reason, code=fault.code, trick=fault.trick, seat=fault.seat, state=state)
+    return fitted
 
 
-def _without_later_lines(
-    scripts: list[Script], position: int
-) -> tuple[list[Script], tuple[int, ...]]:
-    """The scripts, with each line emptied that shares the hand's revoke, and their numbers."""
-    dropped = tuple(n for n, script in enumerate(scripts) if script.shared > position)
-    kept = [Script(()) if n in dropped else script for n, script in enumerate(scripts)]
-    return kept, dropped
+def _placed(misfit: MisfitError, scripts: list[Script]) -> RecordError:
+    """The fitter's refusal, with its place, and with what a record's reader can add to it."""
+    state, action = misfit.state, scripts[misfit.line].cues[misfit.position].action
+    code, sentence, seat, trick = misfit.code, str(misfit), state.turn, state.trick
+    number = None if trick is None else len(state.tricks) + 1
+    if isinstance(action, Mapping) and trick is not None:
+        if code == "not_your_turn":
+            seat = min(action.keys() - trick.seats)
+        elif seat is not None:
+            action = action[seat]
+    if action == Under.verb:
+        code = "cannot_go_under"
+        sentence = "Going under takes three cards of rank ten or lower that this seat holds."
+    elif isinstance(action, Play) and trick is not None and code == "card_not_held":
+        for earlier, each in enumerate((*state.tricks, trick), 1):
+            sentence += f" It was played in trick {earlier}." * (action.card in each.cards)
+        sentence += " It is not in the pack of this game." * (action.card not in state.rules.pack)
+    reason = _in_line(sentence, misfit.line)
+    return RecordError(reason, code=code, trick=number, seat=seat, state=state)
+
+
+def _in_line(sentence: str, line: int) -> str:
+    return f"In alternative line {line}: {sentence}" if line else sentence
 
 
 def _stand_in(before: State, transcript: Transcript) -> State:
@@ -119,68 +157,3 @@ def _check_deal(transcript: Transcript, pack: CardSet) -> None:
 
 def _invalid(sentence: str) -> IllegalActionError:
     return IllegalActionError("invalid_deal", sentence)
-
-
-def _play(state: State, actions: Sequence[Action], line: int) -> State:
-    for action in actions:
-        try:
-            state = state.apply(action)
-        except IllegalActionError as error:
-            raise refusal(error, state, line) from None
-    return state
-
-
-def _mark_guesses(
-    filler: Filler, scripts: list[Script], filling: Filling, pack: CardSet
-) -> tuple[Filling, CardSet]:
-    """The filling to use, and its assumed cards.
-
-    A record can mark only cards as assumed. So a move that is a guess is made with cards that are
-    assumed anyway, and where that cannot be, the cards that it takes are marked too.
-    """
-    assumed = pack - filler.placed(scripts, filling)
-    sure = {place: _sure_cards(filler, scripts, filling, place) for place in _vague(scripts)}
-    for place, cards in sure.items():
-        if _cards_at(scripts, filling, place) - cards - assumed:
-            narrowed = _narrowed(scripts, place, assumed | cards)
-            better = filler.try_to_fill(narrowed)
-            if better is not None:
-                scripts, filling = narrowed, better
-    for place, cards in sure.items():
-        assumed |= _cards_at(scripts, filling, place) - cards
-    return filling, assumed
-
-
-def _vague(scripts: list[Script]) -> Iterator[tuple[int, int]]:
-    """The script and position of each face-down move whose cards are not all named."""
-    for number, script in enumerate(scripts):
-        for position, move in enumerate(script.moves[script.shared :], script.shared):
-            if isinstance(move, FaceDown) and len(named(move.cards)) < len(move.cards):
-                yield number, position
-
-
-def _sure_cards(
-    filler: Filler, scripts: list[Script], filling: Filling, place: tuple[int, int]
-) -> CardSet:
-    """The cards that a face-down move takes in every filling."""
-    return CardSet(
-        card
-        for card in _cards_at(scripts, filling, place)
-        if filler.rules_out(_narrowed(scripts, place, UNKNOWN - card))
-    )
-
-
-def _cards_at(scripts: list[Script], filling: Filling, place: tuple[int, int]) -> CardSet:
-    number, position = place
-    return cards_named(filling.actions(number, scripts[number])[position])
-
-
-def _narrowed(scripts: list[Script], place: tuple[int, int], cards: CardSet) -> list[Script]:
-    """The scripts, with the cards of one face-down move held to ``cards``."""
-    number, position = place
-    moves = list(scripts[number].moves)
-    move = moves[position]
-    assert isinstance(move, FaceDown)
-    moves[position] = attrs.evolve(move, among=move.among & cards)
-    narrowed = attrs.evolve(scripts[number], moves=tuple(moves))
-    return [*scripts[:number], narrowed, *scripts[number + 1 :]]

@@ -20,12 +20,14 @@ def for_revoke(hand: Replayed) -> Remedy:
     """What ends a hand that is kept up to its revoke."""
     assert hand.revoke is not None
     state, error = hand.state, hand.revoke.error
-    rest = " ".join(str(action).split()[-1] for action in hand.actions[0][hand.revoke.position :])
+    played = hand.lines[0]
+    rest = " ".join(str(action).split()[-1] for action in played.actions[hand.revoke.position :])
     why = (
         f"Seat {error.seat} revoked in trick {error.trick}. {error.reason} "
         f"The recorded play goes on with {rest}. The hand is kept up to the revoke, and"
     )
-    points = _certain_points(state, hand.scripts[0].winners[len(state.tricks) :])
+    later = played.tricks[len(state.tricks) :]
+    points = _certain_points(state, tuple(t.winner for t in later if t.winner is not None))
     if points is None:
         return Remedy(Misdeal(), f"{why} is a misdeal, as its tricks do not settle the score.")
     return Remedy(Award(points), f"{why} is awarded what its recorded tricks score.")

@@ -1,15 +1,15 @@
-"""Who does what in a hand, which does not depend on where the unseen cards lie."""
+"""The cues of a hand, with the moves that a record leaves out."""
 
 from collections.abc import Mapping, Sequence
 
 import attrs
 
-from trickengine.cards import Card, CardSet
+from trickengine.cards import CardSet
 from trickengine.engine import Action, Discard, Give, Pass, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
+from trickengine.fitting import Cue
 from trickengine.games.euchre import Call, DefendAlone, Order, Under
 from trickengine.games.euchre.bidding import LOW_CARDS
-from trickengine.primitives.duties import card_not_held
 from trickengine.records.formats.transcript.model import (
     HAND_SIZE,
     NOBODY,
@@ -24,48 +24,18 @@ from trickengine.records.formats.transcript.model import (
 
 
 @attrs.frozen
-class Open:
-    """An action that all can see. A card that does not follow suit says what its seat ``lacks``."""
-
-    seat: int
-    action: Action
-    lacks: CardSet = attrs.Factory(CardSet)
-
-
-@attrs.frozen
-class FaceDown:
-    """A discard, a gift or going under: ``cards`` as recorded, which must be ``among`` these."""
-
-    seat: int
-    kind: type[Discard | Give | Under]
-    cards: Cards
-    among: CardSet = UNKNOWN
-
-    def action(self, cards: Sequence[Card]) -> Action:
-        """The action, once its cards are settled."""
-        if issubclass(self.kind, Under):
-            return Under(cards)
-        return self.kind(cards[0])
-
-
-Move = Open | FaceDown
-
-
-@attrs.frozen
 class Script:
-    """The moves of a course, as far as they make sense; ``fault`` says what is wrong after them.
+    """The cues of a course, as far as they make sense; ``fault`` says what is wrong after them.
 
-    The first ``shared`` moves of an alternative line are those of the hand itself. ``winners``
-    has the winner of each whole trick, as the cards were played.
+    The first ``shared`` cues of an alternative line are those of the hand itself.
     """
 
-    moves: tuple[Move, ...]
+    cues: tuple[Cue, ...]
     fault: RecordError | None = None
     shared: int = 0
-    winners: tuple[int, ...] = ()
 
 
-def calls_and_cards(actions: Sequence[Action | None]) -> tuple[list[int], list[int]]:
+def calls_and_cards(actions: Sequence[object]) -> tuple[list[int], list[int]]:
     """Where the calls, and where the cards played, stand among the actions of a hand."""
     calls = []
     for position, action in enumerate(actions):
@@ -84,30 +54,31 @@ def script_of(course: Course, dealt: State) -> Script:
         follower.prepare()
         follower.play()
     except RecordError as fault:
-        return Script(tuple(follower.moves), fault)
-    return Script(tuple(follower.moves), winners=tuple(follower.winners))
+        return Script(tuple(follower.cues), fault)
+    return Script(tuple(follower.cues))
 
 
 def branching(branch: Branch, main: Script, dealt: State) -> Script:
     """The script of an alternative line, with how many moves it shares with the hand."""
     script = script_of(branch.course, dealt)
-    calls, cards = calls_and_cards([m.action if isinstance(m, Open) else None for m in main.moves])
-    first_dropped = [*calls, *cards][branch.kept :] or [len(main.moves)]
+    calls, cards = calls_and_cards([cue.action for cue in main.cues])
+    first_dropped = [*calls, *cards][branch.kept :] or [len(main.cues)]
     shared = 0
-    for move, main_move in zip(script.moves[: first_dropped[0]], main.moves, strict=False):
-        if move != main_move or (shared not in calls + cards and _is_in(move, branch.own)):
+    for cue, main_cue in zip(script.cues[: first_dropped[0]], main.cues, strict=False):
+        if cue != main_cue or (shared not in calls + cards and _is_in(cue, branch.own)):
             break
         shared += 1
     return attrs.evolve(script, shared=shared)
 
 
-def _is_in(move: Move, course: Course) -> bool:
+def _is_in(cue: Cue, course: Course) -> bool:
     """Whether a course spells out a move that is neither a call nor a card played."""
-    if isinstance(move, Open):
+    if not cue.cards:
         return course.defender is not None
-    if move.kind is Give:
-        return move.seat in course.gives
-    return bool(course.under if move.kind is Under else course.discard)
+    verb = cue.action.verb if isinstance(cue.action, Action) else cue.action
+    if verb == Give.verb:
+        return cue.seat in course.gives
+    return bool(course.under if verb == Under.verb else course.discard)
 
 
 class _Follower:
@@ -116,9 +87,7 @@ class _Follower:
     def __init__(self, course: Course, dealt: State) -> None:
         self.course = course
         self.state = dealt
-        self.moves: list[Move] = []
-        self.winners: list[int] = []
-        self._played: dict[Card, int] = {}
+        self.cues: list[Cue] = []
 
     def bid(self) -> None:
         under = self.course.under
@@ -127,8 +96,8 @@ class _Follower:
                 if not self.state.rules.go_under:
                     self._act(Under(LOW_CARDS))  # For the engine's refusal.
                 # A high card that the record names is left for the engine to refuse.
-                among = LOW_CARDS | named(under.cards)
-                self.moves.append(FaceDown(under.seat, Under, under.cards, among))
+                cards = tuple(c if len(c) == 1 else c & LOW_CARDS for c in under.cards)
+                self.cues.append(_face_down(under.seat, Under, cards))
                 under = None
             if call is not None:
                 if not self._is_bidding():
@@ -162,20 +131,17 @@ class _Follower:
             return
         if self.state.phase != "playing":
             raise _out_of_place("Cards are played, but nobody has made trump.")
-        leader = self._turn()
-        tricks = self._tricks()
+        tricks, size = self._tricks(), SEATS - len(self.state.sitting_out)
+        seat = self.state.turn
         for number, trick in enumerate(tricks, 1):
-            around = [(leader + offset) % SEATS for offset in range(SEATS)]
-            seats = [seat for seat in around if seat not in self.state.sitting_out]
             if number > HAND_SIZE:
                 raise _out_of_place("The hand is over after five tricks, but more cards follow.")
-            if len(trick) > len(seats) or (len(trick) < len(seats) and number < len(tricks)):
-                sentence = (
-                    f"{len(seats)} seats play, so a trick has as many cards, not {len(trick)}."
-                )
+            if len(trick) > size or (len(trick) < size and number < len(tricks)):
+                sentence = f"{size} seats play, so a trick has as many cards, not {len(trick)}."
                 raise RecordError(sentence, code="wrong_trick_size", trick=number)
-            leader = self._play_trick(number, seats, trick)
-            self.winners += [leader] * (len(trick) == len(seats))
+            for play in _plays(trick):
+                self.cues.append(Cue(play, seat))
+                seat = None
 
     def _tricks(self) -> list[TrickCards]:
         tricks, seam = list(self.course.tricks), self.course.seam
@@ -185,36 +151,6 @@ class _Follower:
                 assert isinstance(start, tuple) and isinstance(rest, tuple)
                 tricks[seam - 1 : seam + 1] = [start + rest]
         return tricks
-
-    def _play_trick(self, number: int, seats: list[int], trick: TrickCards) -> int:
-        """Note the cards of a trick, and return its winner so far."""
-        ranking = self.state.rules.ranking(self.state.trump)
-        by_seat = trick if isinstance(trick, Mapping) else dict(zip(seats, trick, strict=False))
-        cards: list[Card] = []
-        for seat in seats[: len(trick)]:
-            if seat not in by_seat:
-                sentence = f"It is seat {seat}'s turn, not yours."
-                early = min(by_seat.keys() - seats[: len(cards)])
-                raise RecordError(sentence, code="not_your_turn", trick=number, seat=early)
-            card = by_seat[seat]
-            self._check_card(card, number, seat)
-            cards.append(card)
-            suit = ranking.cards_of(ranking.suit_of(cards[0]))
-            lacks = CardSet() if card in suit else suit - self._played
-            self.moves.append(Open(seat, Play(card), lacks))
-            self._played[card] = number
-        winner: int = ranking.winner(tuple(cards), ranking.suit_of(cards[0]))
-        return seats[winner]
-
-    def _check_card(self, card: Card, number: int, seat: int) -> None:
-        if card in self._played:
-            cause = f"It was played in trick {self._played[card]}."
-        elif card not in self.state.rules.pack:
-            cause = "It is not in the pack of this game."
-        else:
-            return
-        sentence = f"{card_not_held(CardSet(), card)} {cause}"
-        raise RecordError(sentence, code="card_not_held", trick=number, seat=seat)
 
     def _is_bidding(self) -> bool:
         return self.state.phase == "bidding"
@@ -229,11 +165,25 @@ class _Follower:
             self.state = self.state.apply(action)
         except IllegalActionError as error:
             raise RecordError(str(error), code=error.code, seat=seat) from None
-        self.moves.append(Open(seat, action))
+        self.cues.append(Cue(action, seat))
 
     def _lay_down(self, kind: type[Discard | Give], card: CardSet) -> None:
-        self.moves.append(FaceDown(self._turn(), kind, (card,)))
+        self.cues.append(_face_down(self._turn(), kind, (card,)))
         self.state = self.state.apply(self.state.legal_actions()[0])
+
+
+def _face_down(seat: int, kind: type[Discard | Give | Under], cards: Cards) -> Cue:
+    """A discard, a gift or going under, with its cards as recorded."""
+    known = named(cards)
+    if len(known) < len(cards):
+        return Cue(kind.verb, seat, cards)
+    return Cue(Under(known) if issubclass(kind, Under) else kind(known[0]), seat, cards)
+
+
+def _plays(trick: TrickCards) -> Sequence[Action | Mapping[int, Action]]:
+    if isinstance(trick, Mapping):
+        return [{seat: Play(card) for seat, card in trick.items()}] * len(trick)
+    return [Play(card) for card in trick]
 
 
 def _out_of_place(sentence: str, seat: int | None = None) -> RecordError:

@@ -1,0 +1,389 @@
+"""Following a script through the game's own rules, to learn what it demands of the deal.
+
+The rules need a whole deal, so a course has one that stands in. When an action is refused, the
+solver finds another that also gives the seat what it needs, and the hand is played again. A game
+may read more from the deal than who holds which card: trump from a card turned up, or the leader
+from the two of clubs. Each such reading is a course of its own.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+import attrs
+
+from trickengine.cards import CardSet
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import mask_of
+from trickengine.engine import Action, Deal, Moved, Play, ShowedVoid, Shown, State
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.card_moves import notes_since
+from trickengine.engine.hand.phase import Phase, TrickPhase, each_seats_phase, refuse, table_of
+from trickengine.engine.hand.table import latest_note
+from trickengine.engine.match.state import phase_of
+from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.refusals import Refusal
+from trickengine.fitting.demands import (
+    ANY_CARD,
+    TURNED,
+    UNDEALT,
+    Carries,
+    Demand,
+    Draws,
+    Holds,
+    Lacks,
+    Trace,
+    cards_at,
+    deal_from,
+    excused,
+    pile_number,
+)
+from trickengine.fitting.script import Cue
+from trickengine.fitting.solver import DealSolver, Solution
+
+# A rule may ask something of a hand without saying what. Only other deals can then meet it.
+MOST_BLIND_TRIES = 40
+
+
+class Turn(NamedTuple):
+    """An action as a course took it, or the deal. It ``is_open`` if other cards could do as well.
+
+    ``loose`` is its ``demands`` without the cards that the deal happened to bring to light.
+    """
+
+    seat: int
+    action: Action
+    demands: tuple[Demand, ...]
+    loose: tuple[Demand, ...]
+    is_open: bool = False
+
+
+class Walk(NamedTuple):
+    """One course: its ``turns`` from the deal on, the ``cards`` of that deal, and its ``phase``."""
+
+    cards: Sequence[int]
+    turns: tuple[Turn, ...]
+    phase: Phase
+
+    @property
+    def trace(self) -> Trace:
+        """What it demands."""
+        return [turn.demands for turn in self.turns]
+
+    @property
+    def waiting_for(self) -> list[int]:
+        """The seats that may act."""
+        return [phase.turn for phase in each_seats_phase(self.phase)]
+
+    @property
+    def outlook(self) -> object:
+        """What the game has made of the deal, beside the demands."""
+        return self.waiting_for, self.phase.table.trump
+
+
+class Walker:
+    """Takes courses on from the state ``before`` a deal. A ``lenient`` one walks past revokes."""
+
+    def __init__(self, before: State, solver: DealSolver, rng: Random, *, lenient: bool) -> None:
+        self.before = before
+        self.solver = solver
+        self.rng = rng
+        self._lenient = lenient
+
+    def dealt(self, cards: Sequence[int]) -> Walk:
+        """The course that has only the deal of these cards."""
+        deal = self._deal(cards)
+        phase = phase_of(self.before.apply(deal))
+        demands, loose = _effects(None, phase, deal, Cue(deal))
+        return Walk(cards, (Turn(-1, deal, demands, loose),), phase)
+
+    def replayed(self, turns: Sequence[Turn], solution: Solution, line: int = 0) -> Walk | None:
+        """These turns under another deal, if the same seats can take them."""
+        self.solver.spend(4 * len(turns))
+        deal = self._deal(solution.cards)
+        phase = phase_of(self.before.apply(deal))
+        again = [turns[0]._replace(action=deal)]
+        chosen = iter(solution.chosen[line])
+        for turn in turns[1:]:
+            own = seats_phase(phase, turn.seat)
+            if own is not None and turn.is_open:
+                cards = CardSet(cards_at(solution.cards[place] for place in next(chosen)))
+                fitting = [a for a in _alike(own, turn.action.verb) if cards_named(a) == cards]
+                if fitting and turn.action not in fitting:
+                    turn = turn._replace(action=fitting[0])
+            action = own and self._allowed(own, turn.action)
+            if own is None or action is None:
+                return None
+            phase = own.after(action)
+            again.append(turn)
+        return Walk(solution.cards, tuple(again), phase)
+
+    def cut(self, walk: Walk, count: int) -> Walk:
+        """The first turns of a course, under the same deal."""
+        chosen = [
+            tuple([cards_at(walk.cards).index(card) for card in cards_named(turn.action)])
+            for turn in walk.turns
+            if turn.is_open
+        ]
+        start = self.replayed(walk.turns[:count], Solution(walk.cards, [tuple(chosen)]))
+        assert start is not None
+        return start
+
+    def after(self, walk: Walk, cue: Cue) -> Iterator[Walk]:
+        """The courses that a cue leads to. Raises ``IllegalActionError`` if there is none."""
+        waiting = walk.waiting_for
+        if not waiting:
+            raise Refusal("wrong_phase", "The hand is already over.").error()
+        seats = [seat for seat in waiting if cue.seat in (None, seat)]
+        if isinstance(cue.action, Mapping):
+            seats = [seat for seat in seats if seat in cue.action]
+        if not seats:
+            sentence = "It is seat {waiting_for}'s turn, not yours."
+            raise Refusal("not_your_turn", sentence, waiting_for=tuple(waiting)).error()
+        refusals = []
+        for seat in seats:
+            is_able = False
+            for choice in self._choices(walk, seat, cue):
+                try:
+                    taken = self._take(walk, seat, choice)
+                except IllegalActionError as refusal:
+                    refusals.append(refusal)
+                else:
+                    is_able = True
+                    yield taken
+            if is_able:
+                return
+        raise refusals[0] if refusals else no_such_card()
+
+    def others(self, walk: Walk, cue: Cue | None) -> Iterator[Walk]:
+        """The courses that part from this one at its last turn, by where the unseen cards lie.
+
+        Every card is tried in every hand, and turned up, wherever the demands allow that.
+        """
+        *earlier, last = walk.turns
+        trace = self._binding([*walk.trace[:-1], last.loose])
+        known = [(last.demands, walk.outlook)]
+        piles = [TURNED, *range(self.before.rules.players)]
+        for solution in self.solver.spread(trace, piles, self.rng):
+            if cue is None:
+                other = self.dealt(solution.cards)
+            else:
+                whole = self.replayed(walk.turns, solution)
+                start = whole and self.replayed(earlier, solution)
+                if whole is None or start is None:
+                    continue
+                other = _taken(start, last.seat, whole.turns[-1].action, cue, ())
+            if (other.turns[-1].demands, other.outlook) not in known and _is_shown(other, cue):
+                known.append((other.turns[-1].demands, other.outlook))
+                yield other
+
+    def _choices(self, walk: Walk, seat: int, cue: Cue) -> Iterator[Cue]:
+        """The cue; or each action that it may be, where later play could tell them apart."""
+        if not isinstance(cue.action, str):
+            given = cue.action
+            yield cue if isinstance(given, Action) else attrs.evolve(cue, action=given[seat])
+            return
+        own = seats_phase(walk.phase, seat)
+        assert own is not None
+        actions = _alike(own, cue.action)
+        if cue.action == Play.verb:
+            actions += [Play(card) for card in self.before.rules.pack]
+        elif not actions or _moves_its_cards(own, actions[0]):
+            yield cue
+            return
+        for action in dict.fromkeys([cue.guess, *actions] if cue.guess else actions):
+            if _has_cards(action, cue.cards):
+                yield attrs.evolve(cue, action=action)
+
+    def _take(self, walk: Walk, seat: int, cue: Cue) -> Walk:
+        """Take an action, with the cards moved to wherever it needs them."""
+        needs: list[Demand] = []
+        blind_tries = 0
+        while True:
+            own = seats_phase(walk.phase, seat)
+            assert own is not None
+            action = self._action(own, cue)
+            if action is not None:
+                break
+            refusal = _refusal(own, cue)
+            need = _need(own, cue, refusal)
+            if need is None or need in needs:
+                blind_tries += 1
+                if blind_tries > MOST_BLIND_TRIES:
+                    raise refusal
+            else:
+                needs.append(need)
+            walk = self._redealt(walk, needs, refusal, shuffled=blind_tries > 0)
+        held = tuple([need for need in needs if isinstance(need, Holds)])
+        taken = _taken(walk, seat, action, cue, held)
+        return taken if _is_shown(taken, cue) else self._redealt(taken, [], no_such_card())
+
+    def _redealt(
+        self, walk: Walk, needs: list[Demand], refusal: IllegalActionError, shuffled: bool = False
+    ) -> Walk:
+        """The same course under a deal that meets these needs too, or else raise the refusal."""
+        trace, liked = self._binding([*walk.trace, needs]), walk.cards
+        for tries in range(MOST_BLIND_TRIES):
+            if shuffled or tries:
+                liked = self.rng.sample(liked, len(liked))
+            solution = self.solver.solve(trace, liked=liked, rng=self.rng)
+            if solution is None:
+                break
+            again = self.replayed(walk.turns, solution)
+            if again is not None and again.outlook == walk.outlook:
+                return again
+        raise refusal
+
+    def _action(self, own: Phase, cue: Cue) -> Action | None:
+        """An action that fits the cue, if the present deal allows one."""
+        if isinstance(cue.action, Action):
+            return self._allowed(own, cue.action)
+        fitting = [each for each in _alike(own, str(cue.action)) if _has_cards(each, cue.cards)]
+        return min(fitting, key=lambda action: action != cue.guess, default=None)
+
+    def _allowed(self, own: Phase, action: Action) -> Action | None:
+        """The action as the phase lists it, which is how a phase must be given it."""
+        legal: tuple[Action, ...] = own.legal
+        for listed in legal:
+            if listed is action:
+                return listed
+        if action in legal:
+            return legal[legal.index(action)]
+        if not (self._lenient and isinstance(own, TrickPhase) and isinstance(action, Play)):
+            return None
+        hand = table_of(own).hand(own.owner())
+        is_revoke = action.card in hand and not action.suit and mask_of(hand) & _void(own, action)
+        return action if is_revoke else None
+
+    def _binding(self, trace: Trace) -> Trace:
+        return excused(trace, 0) if self._lenient else trace
+
+    def _deal(self, cards: Sequence[int]) -> Deal:
+        hands = self.solver.hands
+        return deal_from(cards_at(cards), len(hands), len(hands[0]))
+
+
+def seats_phase(phase: Phase, seat: int) -> Phase | None:
+    """The phase in which a seat acts, if the game is waiting for it."""
+    return next((own for own in each_seats_phase(phase) if own.turn == seat), None)
+
+
+def owner_of(own: Phase) -> int:
+    """Whose cards the seat to act uses."""
+    return own.owner() if isinstance(own, TrickPhase) else own.turn
+
+
+def no_such_card() -> IllegalActionError:
+    """The refusal of an action whose cards are left open."""
+    return IllegalActionError("card_not_held", "You hold no such card.")
+
+
+def _alike(own: Phase, verb: str) -> list[Action]:
+    return [action for action in own.legal if action.verb == verb]
+
+
+def _has_cards(action: Action, cards: Sequence[CardSet]) -> bool:
+    """Whether an action names one card from each of these sets, if any are given."""
+
+    def fits(named: CardSet, sets: Sequence[CardSet]) -> bool:
+        return not sets or any(fits(named - card, sets[1:]) for card in named & sets[0])
+
+    named = cards_named(action)
+    return len(cards) in (0, len(named)) and fits(named, cards)
+
+
+def _moves_its_cards(own: Phase, action: Action) -> bool:
+    demands, _ = _effects(own, own.after(action), action, Cue(action.verb))
+    return any(isinstance(each, Carries) and each.is_chosen for each in demands)
+
+
+def _is_shown(walk: Walk, cue: Cue | None) -> bool:
+    shows = cue.shows.items() if cue else ()
+    return all(cards <= table_of(walk.phase).hand(seat) for seat, cards in shows)
+
+
+def _refusal(own: Phase, cue: Cue) -> IllegalActionError:
+    if isinstance(cue.action, Action):
+        return refuse(own, cue.action)
+    if cue.cards:
+        return no_such_card()
+    return Refusal("wrong_phase", "This is no time for '{verb}'.", verb=cue.action).error()
+
+
+def _need(own: Phase, cue: Cue, refusal: IllegalActionError) -> Demand | None:
+    """What a refused action needs of the seat's hand, as far as the rules say."""
+    seat, action = owner_of(own), cue.action
+    if not isinstance(action, Action):
+        return Carries(seat, seat, tuple(map(mask_of, cue.cards))) if cue.cards else None
+    hand, named = table_of(own).hand(seat), cards_named(action)
+    # The refusal of an action that names no card, such as a marriage, says which it takes.
+    missing = refusal.details.get("cards") if refusal.code == "card_not_held" else None
+    if isinstance(missing, CardSet):
+        return Holds(seat, mask_of(named | missing))
+    if not named <= hand and refusal.code in ("card_not_held", "not_allowed"):
+        return Holds(seat, mask_of(named))
+    void = _void(own, action)
+    return Lacks(seat, void) if void & mask_of(hand) else None
+
+
+def _void(own: Phase, action: Action) -> int:
+    """The cards that would forbid a play, if the seat held any."""
+    is_play = isinstance(action, Play)
+    proof = own.proof_of(action) if is_play and isinstance(own, TrickPhase) else None
+    return mask_of(proof.cards) if isinstance(proof, ShowedVoid) else 0
+
+
+def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand, ...]) -> Walk:
+    own = seats_phase(walk.phase, seat)
+    assert own is not None
+    phase = own.after(own.legal[own.legal.index(action)] if action in own.legal else action)
+    if isinstance(action, Play) and isinstance(own, TrickPhase):
+        void = _void(own, action)
+        played = Holds(own.owner(), bit_of(action.card), is_played=True)
+        needs = (Lacks(own.owner(), void), played) if void else (played,)
+    demands, loose = _effects(own, phase, action, cue)
+    shows = tuple([Holds(holder, mask_of(cards)) for holder, cards in cue.shows.items()])
+    is_open = any(isinstance(each, Carries) and each.is_chosen for each in demands)
+    turn = Turn(seat, action, needs + demands + shows, needs + loose + shows, is_open)
+    return Walk(walk.cards, (*walk.turns, turn), phase)
+
+
+def _effects(
+    own: Phase | None, after: Phase, action: Action, cue: Cue
+) -> tuple[tuple[Demand, ...], tuple[Demand, ...]]:
+    """The demands of the cards that an action moved or showed, and the loose form of those."""
+    demands: list[Demand] = []
+    loose: list[Demand] = []
+    for note in notes_since(latest_note(after.table), own and latest_note(own.table)):
+        event = note.in_full()
+        if isinstance(event, Shown) and event.cards != table_of(after).hand(event.seat):
+            demands.append(Holds(event.seat, mask_of(event.cards)))
+        elif isinstance(event, Moved) and event.cards:
+            exact, vague = _move(event, event.cards, own, action, cue)
+            demands.append(exact)
+            loose.append(vague)
+    return tuple(demands), tuple(loose)
+
+
+def _move(
+    event: Moved, cards: CardSet, own: Phase | None, action: Action, cue: Cue
+) -> tuple[Demand, Demand]:
+    source, target = pile_number(event.source), pile_number(event.target)
+    if source == UNDEALT:
+        drawn = Draws(target, len(cards))
+        return Draws(target, len(cards), mask_of(cards)) if target == TURNED else drawn, drawn
+    any_cards = Carries(source, target, (ANY_CARD,) * len(cards))
+    these_cards = Carries(source, target, tuple(map(bit_of, cards)), liked=mask_of(cards))
+    if event.source.kind != "hand":
+        return any_cards, any_cards
+    if own is None or not cards <= cards_named(action):
+        is_whole_hand = own is not None and cards == table_of(own).hand(source)
+        return any_cards if is_whole_hand else these_cards, any_cards
+    if isinstance(cue.action, str) and cards == cards_named(action):
+        limit = event.among
+        # Where other cards may go too, but face up, ``among`` does not limit the choice.
+        is_limit = limit and all(cards_named(each) <= limit for each in _alike(own, action.verb))
+        among = mask_of(limit) if limit and is_limit else ANY_CARD
+        masks = [mask_of(each) & among for each in cue.cards] or [among] * len(cards)
+        these_cards = Carries(source, target, tuple(masks), True, mask_of(cards))
+    return these_cards, these_cards

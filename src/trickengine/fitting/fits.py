@@ -1,0 +1,328 @@
+"""A whole script with its alternative lines: a deal that fits, and what is sure about it."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import accumulate
+from random import Random
+
+import attrs
+
+from trickengine.cards import Card, CardSet
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import bits_in, both_copies, size_of
+from trickengine.engine import Action, Play, State, Trick
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import table_of
+from trickengine.engine.values.actions import cards_named
+from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk
+from trickengine.fitting.demands import Carries, Lacks, Trace, cards_at, excused
+from trickengine.fitting.fitter import CourseSearch, search_from_deal, state_of
+from trickengine.fitting.misfits import Inquiry, MisfitError, first
+from trickengine.fitting.script import Cue, Variation
+from trickengine.fitting.solver import (
+    MOST_WORK_TO_PROVE,
+    Branches,
+    CountedWay,
+    Solution,
+    TooOpenError,
+)
+
+_MOST_WORK_TO_LIST = 10 * MOST_WORK_TO_PROVE
+_MOST_DRAWS = 2_000
+
+
+@attrs.frozen
+class FittedLine:
+    """The hand or an alternative line: who took which action from the deal on, and the ``tricks``.
+
+    ``state`` comes after the last action, or before the one from which revokes are excused.
+    """
+
+    seats: tuple[int, ...]
+    actions: tuple[Action, ...]
+    tricks: tuple[Trick, ...]
+    state: State
+
+
+@attrs.frozen
+class _Plot:
+    """A course for the hand and for each line, with what each demands from the deal on."""
+
+    walks: tuple[Walk, ...]
+    traces: tuple[Trace, ...]
+    shared: tuple[int, ...]
+
+    def demands(self, count: int | None = None) -> tuple[Trace, Branches]:
+        """For the solver: the hand's trace, and those of its first ``count`` lines."""
+        lines = [(n, trace[n:]) for n, trace in zip(self.shared, self.traces[1:], strict=False)]
+        return self.traces[0], lines[:count]
+
+    def narrowed(self, line: int, number: int, cards: int) -> "_Plot":
+        """The same, with the cards of one open action kept within a mask."""
+        trace = list(self.traces[line])
+        trace[number] = [
+            attrs.evolve(each, masks=tuple([mask & cards for mask in each.masks]))
+            if isinstance(each, Carries) and each.is_chosen
+            else each
+            for each in trace[number]
+        ]
+        return attrs.evolve(self, traces=(*self.traces[:line], trace, *self.traces[line + 1 :]))
+
+
+class _PlotSearch:
+    """Goes through the plots of a script. ``stopped`` has those in which an action was refused."""
+
+    def __init__(
+        self,
+        before: State,
+        script: Sequence[Cue],
+        lines: Sequence[Variation],
+        places: Sequence[int] | None,
+        excuse_from: int | None,
+    ) -> None:
+        pack = before.rules.pack
+        self.walker, self._main = search_from_deal(
+            before, _without_played(script, pack), places, list(pack), Random(0), lenient=True
+        )
+        self.excuse_from = len(script) if excuse_from is None else excuse_from
+        self.stopped: list[tuple[_Plot, IllegalActionError | None]] = []
+        self._lines = lines
+
+    def is_vague(self, line: int, position: int) -> bool:
+        """Whether one of a line's own actions is given only by its verb."""
+        if not line:
+            return isinstance(self._main.cues[position].action, str)
+        variation = self._lines[line - 1]
+        return isinstance(variation.cues[position - variation.shared].action, str)
+
+    def plots(self) -> Iterator[_Plot]:
+        """Each plot that takes every cue, with no thought yet for following suit."""
+        empty = _Plot((), (), tuple(line.shared + 1 for line in self._lines))
+        return self._extended(empty, self._main)
+
+    def _extended(self, plot: _Plot, search: CourseSearch) -> Iterator[_Plot]:
+        walker, is_stopped = self.walker, True
+        while walk := search.next_course():
+            is_stopped = False
+            longer = self._with(plot, walk)
+            if len(longer.walks) > len(self._lines):
+                yield longer
+                continue
+            main, line = longer.walks[0], self._lines[len(plot.walks)]
+            start = walker.cut(main, line.shared + 1)
+            cues = _without_played(line.cues, walker.before.rules.pack)
+            yield from self._extended(longer, CourseSearch(walker, start, cues, is_deal=False))
+        if is_stopped:
+            self.stopped.append((self._with(plot, search.deepest), search.refusal))
+
+    def _with(self, plot: _Plot, walk: Walk) -> _Plot:
+        trace = walk.trace if plot.walks else excused(walk.trace, self.excuse_from + 1)
+        return _Plot((*plot.walks, walk), (*plot.traces, trace), plot.shared)
+
+    def played(self, plot: _Plot, solution: Solution) -> tuple[FittedLine, ...] | None:
+        """The lines under a solution, if the engine itself takes every action."""
+        lines = []
+        for number, walk in enumerate(plot.walks):
+            again = self.walker.replayed(walk.turns, solution, number)
+            if again is None:
+                return None
+            legal = again.turns if number else again.turns[: self.excuse_from + 1]
+            try:
+                state = state_of(self.walker.before, legal)
+            except IllegalActionError:
+                return None
+            seats = tuple(turn.seat for turn in again.turns[1:])
+            actions = tuple(turn.action for turn in again.turns[1:])
+            lines.append(FittedLine(seats, actions, table_of(again.phase).tricks, state))
+        return tuple(lines)
+
+    def realised(self, plot: _Plot) -> tuple[Solution, tuple[FittedLine, ...]] | None:
+        """A solution with its lines. The first is by no chance, and nearly always stands."""
+        walker = self.walker
+        for tries in range(MOST_BLIND_TRIES):
+            liked = plot.walks[0].cards if tries == 1 else ()
+            rng = walker.rng if tries else None
+            solution = walker.solver.solve(*plot.demands(), liked=liked, rng=rng)
+            if solution is None:
+                break
+            if lines := self.played(plot, solution):
+                return solution, lines
+        return None
+
+    def misfit(self, plot: _Plot, refusal: IllegalActionError | None) -> MisfitError:
+        """The fault of the hand, or else of its first line that has one."""
+        solver, last = self.walker.solver, len(plot.walks) - 1
+        line = first(last, lambda number: solver.solve(*plot.demands(number)) is None)
+        sound = (*plot.demands(line - 1), plot.shared[line - 1]) if line else None
+        inquiry = Inquiry(self.walker, plot.walks[line], plot.traces[line], sound)
+        return inquiry.misfit(refusal if line == last else None, None if line else self.excuse_from)
+
+
+def fit(
+    before: State,
+    script: Sequence[Cue],
+    lines: Sequence[Variation] = (),
+    places: Sequence[int] | None = None,
+    *,
+    excuse_from: int | None = None,
+) -> "Fit":
+    """Fit a deal, within its ``places``, to one hand's script and to its alternative lines.
+
+    From the action at ``excuse_from`` on, the hand's revokes are let pass, and no line may share
+    those actions. Raises ``MisfitError``, or ``TooOpenError``. If the places alone allow no deal,
+    it raises a plain ``IllegalActionError``.
+    """
+    search = _PlotSearch(before, script, lines, places, excuse_from)
+    plots = search.plots()
+    for plot in plots:
+        if found := search.realised(plot):
+            return Fit(search, plot, plots, *found)
+        search.stopped.append((plot, None))
+    # Of the things that the game may have read from the deal, the one that explains most counts.
+    misfits = [search.misfit(*each) for each in search.stopped]
+    raise max(misfits, key=lambda misfit: (misfit.line, misfit.position))
+
+
+class Fit:
+    """A deal that fits a script, always the same one, and what every deal that fits agrees on."""
+
+    def __init__(
+        self,
+        search: _PlotSearch,
+        plot: _Plot,
+        others: Iterator[_Plot],
+        solution: Solution,
+        lines: tuple[FittedLine, ...],
+    ) -> None:
+        self._search, self._solver = search, search.walker.solver
+        self._plot, self._others = plot, others
+        self._solution, self._lines = solution, lines
+
+    @property
+    def lines(self) -> tuple[FittedLine, ...]:
+        """The hand and then each alternative line. Every guess in them names an assumed card."""
+        return self._guesses[0]
+
+    @property
+    def assumed(self) -> CardSet:
+        """The cards that are not ``forced``, and those of any action that is a guess."""
+        return self._guesses[1]
+
+    @cached_property
+    def forced(self) -> CardSet:
+        """The cards that are proved to be dealt to the same hand, or draw, in every deal that fits.
+
+        Undealt cards that nobody takes have no order, so they count only if they were named.
+        """
+        solver, cards = self._solver, cards_at(self._solution.cards)
+        forced = CardSet()
+        for group in solver.groups(*self._plot.demands()):
+            named = CardSet(cards[place] for place in group if size_of(solver.places[place]) == 1)
+            forced += named
+            if group.start < solver.dealt or self._is_drawn(group.start):
+                dealt = mask_of(CardSet(cards[place] for place in group))
+                for bit in bits_in(dealt & ~mask_of(named)):
+                    forced += CardSet(cards_at([bit] * self._is_forced(bit, group)))
+        return forced
+
+    def sure_to_hold(self, seat: int) -> CardSet:
+        """The cards that a seat holds at the end of the hand's script, in every deal that fits."""
+
+        def without(plot: _Plot, card: Card) -> _Plot:
+            trace = [*plot.traces[0], [Lacks(seat, bit_of(card))]]
+            return attrs.evolve(plot, traces=(trace, *plot.traces[1:]))
+
+        hand = set(self._lines[0].state.hand(seat))
+        return CardSet(c for c in hand if self._rules_out([without(p, c) for p in self._plots]))
+
+    def draw(self, rng: Random) -> tuple[FittedLine, ...]:
+        """The lines under a deal that is uniform among all deals with their hidden choices."""
+        counted = self._counted
+        totals = list(accumulate(way.total for _, way in counted))
+        for _ in range(_MOST_DRAWS if counted else 0):
+            plot, way = counted[bisect(totals, rng.randrange(totals[-1]))]
+            self._solver.afresh()
+            if lines := self._search.played(plot, way.draw(rng)):
+                return lines
+        raise TooOpenError("Too much is left open to draw a deal fairly.")
+
+    @cached_property
+    def _counted(self) -> list[tuple[_Plot, CountedWay]]:
+        return [(p, way) for p in self._plots for way in self._solver.tallied(*p.demands())]
+
+    @cached_property
+    def _plots(self) -> list[_Plot]:
+        """Every plot; or none, if they are too many, and then nothing can be proved."""
+        with suppress(TooOpenError), self._solver.at_most(_MOST_WORK_TO_LIST):
+            others = (plot for plot in self._others if self._solver.solve(*plot.demands()))
+            return [self._plot, *others]
+        return []
+
+    def _rules_out(self, plots: Sequence[_Plot], ban: tuple[range, int] = (range(0), 0)) -> bool:
+        """Whether it is quickly proved that no deal fits any of these."""
+        with suppress(TooOpenError), self._solver.at_most(MOST_WORK_TO_PROVE):
+            return bool(plots) and not any(self._solver.solve(*p.demands(), ban=ban) for p in plots)
+        return False
+
+    def _is_drawn(self, place: int) -> bool:
+        tables = [table_of(walk.phase) for walk in self._plot.walks]
+        return place < len(self._solver.places) - min(len(table.undealt) for table in tables)
+
+    def _is_forced(self, bit: int, group: range) -> bool:
+        """Whether a group of places must have a card: both its copies, for the bit of a second."""
+        both = both_copies(bit)
+        bans = [both] if bit == both & -both else bits_in(both)
+        return all(self._rules_out(self._plots, (group, ban)) for ban in bans)
+
+    @cached_property
+    def _guesses(self) -> tuple[tuple[FittedLine, ...], CardSet]:
+        """The lines to use, and their assumed cards.
+
+        A record can mark only cards as assumed. So an action that is a guess is made with cards
+        that are assumed anyway, and where that cannot be, the cards that it takes are marked too.
+        """
+        plot, lines = self._plot, self._lines
+        assumed = self._search.walker.before.rules.pack - self.forced
+        sure = {
+            (line, position): self._sure_cards(line, position)
+            for line, shared in enumerate((1, *plot.shared))
+            for position in range(shared - 1, len(lines[line].actions))
+            if self._search.is_vague(line, position)
+        }
+        for (line, position), cards in sure.items():
+            if cards_named(lines[line].actions[position]) - cards - assumed:
+                narrowed = plot.narrowed(line, position + 1, mask_of(assumed | cards))
+                with suppress(TooOpenError), self._solver.at_most(MOST_WORK_TO_PROVE):
+                    if found := self._search.realised(narrowed):
+                        plot, lines = narrowed, found[1]
+        for (line, position), cards in sure.items():
+            assumed |= cards_named(lines[line].actions[position]) - cards
+        return lines, assumed
+
+    def _sure_cards(self, line: int, position: int) -> CardSet:
+        """The cards that an action names in every deal that fits."""
+
+        def could_spare(plot: _Plot, card: Card) -> bool:
+            turn = plot.walks[line].turns[position + 1]
+            if turn.is_open:
+                return not self._rules_out([plot.narrowed(line, position + 1, ~bit_of(card))])
+            return card not in cards_named(turn.action)
+
+        cards = cards_named(self._lines[line].actions[position]) if self._plots else CardSet()
+        return CardSet(c for c in cards if not any(could_spare(p, c) for p in self._plots))
+
+
+def _without_played(cues: Sequence[Cue], pack: CardSet) -> list[Cue]:
+    """The cues, with a card played that nobody wrote down being none of those that somebody did."""
+    left = pack
+    for cue in cues:
+        left -= cue.action.card if isinstance(cue.action, Play) else ()
+    return [
+        attrs.evolve(cue, cards=(left & cue.cards[0] if cue.cards else left,))
+        if cue.action == Play.verb
+        else cue
+        for cue in cues
+    ]

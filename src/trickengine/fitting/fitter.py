@@ -1,0 +1,135 @@
+"""The search through the courses of a script, an action at a time."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from trickengine.cards import Card, CardSet
+from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.masks import distinct
+from trickengine.engine import Play, State
+from trickengine.engine.errors import IllegalActionError
+from trickengine.fitting.courses import Turn, Walk, Walker
+from trickengine.fitting.demands import bits_of, places_for
+from trickengine.fitting.script import Cue
+from trickengine.fitting.solver import DealSolver
+
+
+class CourseSearch:
+    """A depth-first search, from one course, through the ``cues``. More may be added as it goes.
+
+    ``deepest`` is the course that got furthest before it was refused, and ``refusal`` says why.
+    """
+
+    def __init__(self, walker: Walker, start: Walk, cues: Sequence[Cue], *, is_deal: bool) -> None:
+        self.cues = list(cues)
+        self.deepest = start
+        self.refusal: IllegalActionError | None = None
+        self._walker = walker
+        self._stack = [self._with_others(start, -1) if is_deal else iter([start])]
+
+    def next_course(self) -> Walk | None:
+        """Another course that takes all the cues, if there is one."""
+        stack = self._stack
+        while stack:
+            walk = next(stack[-1], None)
+            if walk is None:
+                stack.pop()
+            elif len(stack) > len(self.cues):
+                return walk
+            else:
+                stack.append(self._after(walk, len(stack) - 1))
+        return None
+
+    def go_on(self, walk: Walk, cue: Cue) -> Walk | None:
+        """Add a cue, after the course that was found last."""
+        self.cues.append(cue)
+        self._stack.append(self._after(walk, len(self.cues) - 1))
+        return self.next_course()
+
+    def _after(self, walk: Walk, position: int) -> Iterator[Walk]:
+        try:
+            for taken in self._walker.after(walk, self.cues[position]):
+                yield from self._with_others(taken, position)
+        except IllegalActionError as refusal:
+            if self.refusal is None or len(walk.turns) > len(self.deepest.turns):
+                self.deepest, self.refusal = walk, refusal
+
+    def _with_others(self, walk: Walk, position: int) -> Iterator[Walk]:
+        yield walk
+        last, following = walk.turns[-1], self.cues[position + 1 : position + 2]
+        is_turn_open = any(cue.seat not in walk.waiting_for for cue in following)
+        if last.loose != last.demands or (is_turn_open and not isinstance(last.action, Play)):
+            yield from self._walker.others(walk, self.cues[position] if position >= 0 else None)
+
+
+def search_from_deal(
+    before: State,
+    cues: Sequence[Cue],
+    places: Sequence[int] | None,
+    order: Sequence[Card],
+    rng: Random,
+    *,
+    lenient: bool,
+) -> tuple[Walker, CourseSearch]:
+    """A search that starts with the cards in this ``order``, as far as their places allow."""
+    rules = before.rules
+    size = rules.hand_size(before.hands_scored)
+    solver = DealSolver(places or places_for(before), mask_of(rules.pack), rules.players, size)
+    solution = solver.solve([], liked=bits_of(order), rng=rng)
+    if solution is None:
+        raise IllegalActionError("invalid_deal", "No deal fits these hands.")
+    walker = Walker(before, solver, rng, lenient=lenient)
+    return walker, CourseSearch(walker, walker.dealt(solution.cards), cues, is_deal=True)
+
+
+def state_of(state: State, turns: Sequence[Turn]) -> State:
+    """The state after some turns, of which the first may be the deal."""
+    for turn in turns:
+        seat = turn.seat
+        state = state.apply(turn.action) if seat < 0 else state.apply(turn.action, seat=seat)
+    return state
+
+
+class Fitter:
+    """A hand whose deal is rearranged as its actions demand, for a caller that looks as it goes.
+
+    It starts from the cards in ``order``, and moves as few as it can. ``state`` is the hand so far.
+    """
+
+    def __init__(
+        self, before: State, places: Sequence[int] | None, order: Sequence[Card], rng: Random
+    ) -> None:
+        self._walker, self._search = search_from_deal(before, (), places, order, rng, lenient=False)
+        walk = self._search.next_course()
+        assert walk is not None
+        self._walk = walk
+        self.state = state_of(before, walk.turns)
+
+    @property
+    def cues(self) -> Sequence[Cue]:
+        """The script so far, with any cue that was refused. ``fit`` can tell more about it."""
+        return self._search.cues
+
+    def take(self, cue: Cue, *, rethink: bool = True) -> State:
+        """The state after one more action. After an ``IllegalActionError`` it can take no more.
+
+        Without ``rethink`` it keeps what the game has read from the deal, such as who leads.
+        """
+        search, last = self._search, self._walk
+        if rethink:
+            walk = search.go_on(last, cue)
+        else:
+            search.cues.append(cue)
+            walk = next(self._walker.after(last, cue))
+        if walk is None:
+            assert search.refusal is not None
+            raise search.refusal
+        is_same_deal = walk.turns[0] is last.turns[0] and walk.turns[-2] is last.turns[-1]
+        start = self.state if is_same_deal else self._walker.before
+        self.state = state_of(start, walk.turns[-1:] if is_same_deal else walk.turns)
+        self._walk = walk
+        return self.state
+
+    def may_hold(self, seat: int) -> CardSet:
+        """Each card that the seat now holds under some deal that fits."""
+        return from_mask(distinct(self._walker.solver.may_lie_in(self._walk.trace, seat)))

@@ -1,0 +1,111 @@
+"""The first action of a script that no deal allows."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from trickengine.cards import CardSet
+from trickengine.cards.card import bit_of
+from trickengine.cards.cardset import mask_of
+from trickengine.engine import Play, State
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.match.state import phase_of
+from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk, Walker, no_such_card
+from trickengine.fitting.demands import Lacks, Trace, excused
+from trickengine.fitting.fitter import state_of
+from trickengine.fitting.solver import Branches, Solution
+from trickengine.primitives.duties import breach
+from trickengine.primitives.trick_play import TrickPlay
+
+
+class MisfitError(IllegalActionError):
+    """The refusal of the action at ``position`` in a ``line``, counted from 0 and from the deal.
+
+    Line 0 is the hand itself. ``state`` comes just before the action, or before any excused revoke,
+    and has made-up cards. It ``is_revoke`` if the seat holds the card, but every deal leaves it one
+    that it had to play.
+    """
+
+    def __init__(
+        self, refusal: IllegalActionError, state: State, line: int, position: int, is_revoke: bool
+    ) -> None:
+        super().__init__(refusal.code, str(refusal), refusal.details)
+        self.state = state
+        self.line = line
+        self.position = position
+        self.is_revoke = is_revoke
+
+
+def first(count: int, fails: Callable[[int], bool]) -> int:
+    """The first number that fails, as all after it do; ``count`` if none does."""
+    return bisect_left(range(count), True, key=fails)
+
+
+class Inquiry:
+    """Finds the fault in a course, given the hand and the lines before it, which are ``sound``.
+
+    A revoke shows only when the card that was kept back is played, tricks later. So the cards are
+    placed first, as far as they can be, with no thought for following suit. The action at fault is
+    the first that cannot be legal on those cards.
+    """
+
+    def __init__(
+        self, walker: Walker, walk: Walk, trace: Trace, sound: tuple[Trace, Branches, int] | None
+    ) -> None:
+        self._walker, self._walk, self._sound = walker, walk, sound
+        self._placeable = first(len(trace), lambda n: not self._solve(excused(trace[: n + 1], 0)))
+        trace = trace[: self._placeable]
+        self._turn = first(len(trace), lambda n: not self._solve(excused(trace, n + 1)))
+        self._trace = trace
+
+    def misfit(self, refusal: IllegalActionError | None, excuse_from: int | None) -> MisfitError:
+        """The error. ``refusal`` is that of the action after the course, if it stopped short."""
+        walker, turns, number = self._walker, self._walk.turns, self._turn
+        line = 0 if self._sound is None else len(self._sound[1]) + 1
+        state = walker.before
+        reached = number if excuse_from is None else min(number, excuse_from + 1)
+        for tries in range(MOST_BLIND_TRIES):
+            solution = self._solve(excused(self._trace, number), by_chance=tries > 0)
+            walk = solution and walker.replayed(turns[: max(reached, 1)], solution, line)
+            if walk:
+                state = state_of(walker.before, walk.turns[:1])
+                for position, turn in enumerate(walk.turns[1:]):
+                    error = state.why_not(turn.action, seat=turn.seat)
+                    if isinstance(error, IllegalActionError):
+                        return MisfitError(error, state, line, position, is_revoke=False)
+                    state = state_of(state, [turn])
+                break
+        is_revoke = number < self._placeable
+        if is_revoke:
+            refusal = self._revoke(state)
+        elif number == reached < len(turns):
+            error = None if turns[number].is_open else state.why_not(turns[number].action)
+            refusal = error if isinstance(error, IllegalActionError) else None
+        return MisfitError(refusal or no_such_card(), state, line, max(number - 1, 0), is_revoke)
+
+    def _solve(self, trace: Trace, *, by_chance: bool = False) -> Solution | None:
+        solver, rng = self._walker.solver, self._walker.rng if by_chance else None
+        if self._sound is None:
+            return solver.solve(trace, rng=rng)
+        main, lines, shared = self._sound
+        return solver.solve(main, [*lines, (shared, trace[shared:])], rng=rng)
+
+    def _revoke(self, state: State) -> IllegalActionError | None:
+        """The engine's sentence, about only those cards that the seat is sure to hold."""
+        number, phase = self._turn, phase_of(state)
+        action = self._walk.turns[number].action
+        error = state.why_not(action)
+        if not (isinstance(phase, TrickPlay) and isinstance(action, Play) and error):
+            return None
+        trace = excused(self._trace, number)
+        earlier, later, seat = trace[:number], trace[number:], phase.owner()
+        sure = CardSet(
+            card
+            for card in set(state.hand(seat))
+            if not self._solve([*earlier, [Lacks(seat, bit_of(card)), *later[0]], *later[1:]])
+        )
+        duty = next(duty for duty in phase.duties() if duty.code == error.code)
+        must = ", and you must follow suit" if duty.code == "must_follow_suit" else ""
+        sentence = f"{duty.sentence}{must}: every deal that fits the record leaves you one."
+        return breach(action.card, mask_of(sure | action.card), phase.duties()) or (
+            IllegalActionError(duty.code, sentence if must else duty.sentence)
+        )

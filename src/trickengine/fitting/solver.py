@@ -1,0 +1,389 @@
+"""Meeting the demands of a hand and of its alternative lines with one deal.
+
+A card that goes unseen from pile to pile takes its place along, and there are few ways to choose
+that place, as most are alike. Each way leaves a mask for every place. What remains is to match
+cards to them, or to count the deals as ``view.sample`` does. The search is complete.
+"""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from itertools import accumulate, groupby
+from math import comb, factorial, prod
+from operator import or_
+from random import Random
+from typing import NamedTuple
+
+from trickengine.cards.masks import SECOND, bits_in, both_copies, copies_in, distinct, size_of
+from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals
+from trickengine.fitting.demands import (
+    ANY_CARD,
+    UNDEALT,
+    Carries,
+    Demand,
+    Draws,
+    Holds,
+    Lacks,
+    Trace,
+)
+from trickengine.fitting.matching import Matching
+
+# Work is counted in places looked at. A real hand takes a few thousand, and a question about it a
+# few hundred. It takes many lines with unrecorded exchanges to need more than these.
+_MOST_WORK = 8_000_000
+MOST_WORK_TO_PROVE = 150_000
+# More named cards than this in one hand are too many to try in turn for each hidden move.
+_FEW_NAMED = 5
+
+Masks = tuple[int, ...]
+Places = tuple[int, ...]
+Branches = Sequence[tuple[int, Trace]]
+"""For each alternative line, how many entries of the hand's trace it shares, and its own trace."""
+
+
+class TooOpenError(TrickEngineError):
+    """A script leaves so much open that the search gave up."""
+
+
+class _Way(NamedTuple):
+    """The ``masks`` and ``piles`` of the places, after some demands were met in one way.
+
+    A card that is ``played`` keeps its place, which is never known. ``chosen`` has the places of
+    each open action, ``forks`` the ways from which lines start, and ``weight`` how many ways are
+    like this one.
+    """
+
+    masks: Masks
+    piles: tuple[int, ...]
+    played: int = 0
+    chosen: tuple[Places, ...] = ()
+    forks: tuple["_Way", ...] = ()
+    weight: int = 1
+
+
+class Solution(NamedTuple):
+    """The bit of the card in each place. For each line, the places of each open action."""
+
+    cards: Sequence[int]
+    chosen: Sequence[tuple[Places, ...]]
+
+
+class DealSolver:
+    """Solves traces for one deal of a labelled ``pack``. All its searches share a limit of work."""
+
+    def __init__(self, places: Sequence[int], pack: int, players: int, hand_size: int) -> None:
+        self.pack = pack
+        self.hands = [range(seat * hand_size, (seat + 1) * hand_size) for seat in range(players)]
+        self.dealt = players * hand_size
+        self.places = places
+        self._is_double = pack != distinct(pack)
+        self._masks = self._pooled([self._copies(mask) for mask in places])
+        self._piles = tuple(
+            p // hand_size if p < self.dealt else UNDEALT for p in range(len(places))
+        )
+        self._work = 0
+        self._limit = _MOST_WORK
+        self._origins: list[int] = []
+        self._liked: Sequence[int] = ()
+
+    def _copies(self, cards: int) -> int:
+        if cards < 0:
+            return self.pack & ~both_copies(~cards)
+        return self.pack & (both_copies(cards) if self._is_double else cards)
+
+    def _pooled(self, masks: list[int]) -> Masks:
+        """Make the places of many named cards alike, by keeping those cards out of all others."""
+        spare = self.pack
+        for hand in self.hands:
+            named = [place for place in hand if size_of(distinct(masks[place])) == 1]
+            pool = 0
+            for place in named if len(named) > _FEW_NAMED else ():
+                pool |= copies_in(spare & ~pool, distinct(masks[place]))
+            if pool:
+                masks = [pool if p in named else mask & ~pool for p, mask in enumerate(masks)]
+                spare ^= pool
+        return tuple(masks)
+
+    def spend(self, work: int) -> None:
+        """Count work, and raise ``TooOpenError`` beyond the limit."""
+        self._work += work
+        if self._work > self._limit:
+            raise TooOpenError("Too much is left open to rebuild the hands.")
+
+    @contextmanager
+    def at_most(self, work: int) -> Iterator[None]:
+        """A lower limit, for one question."""
+        limit, self._limit = self._limit, min(self._limit, self._work + work)
+        try:
+            yield
+        finally:
+            self._limit = limit
+
+    def afresh(self) -> None:
+        """Forget the work so far, for a caller that may ask any number of times."""
+        self._work = 0
+
+    def groups(self, trace: Trace, lines: Branches = ()) -> list[range]:
+        """The places whose order makes no difference: each hand, each draw, and the rest."""
+        cuts = {self.dealt, len(self.places)}
+        for whole in (trace, *([*trace[:shared], *own] for shared, own in lines)):
+            counts = [each.count for step in whole for each in step if isinstance(each, Draws)]
+            cuts.update(accumulate(counts, initial=self.dealt))
+        starts = sorted(cuts)
+        return [*self.hands, *map(range, starts, starts[1:])]
+
+    def solve(
+        self,
+        trace: Trace,
+        lines: Branches = (),
+        *,
+        liked: Sequence[int] = (),
+        rng: Random | None = None,
+        ban: tuple[range, int] = (range(0), 0),
+    ) -> Solution | None:
+        """A deal that meets the demands, near the ``liked`` one. A ``ban`` keeps bits from places.
+
+        With neither ``liked`` nor ``rng`` it is the same in every release.
+        """
+        masks = tuple([m & ~ban[1] if p in ban[0] else m for p, m in enumerate(self._masks)])
+        order = sorted(range(len(lines)), key=lambda number: _openness(lines[number][1]))
+        for way in self._main_ways(trace, lines, masks, liked):
+            rest = [self._fork(way, lines, number) for number in order]
+            # One line that cannot fit would otherwise be tried after every way of all the others.
+            if (
+                all(self._settle([line], way.masks, set()) for line in rest[1:])
+                and (ways := self._settle(rest, way.masks, set())) is not None
+            ):
+                matching = Matching((way, *ways)[-1].masks, self.pack, liked, rng)
+                if not matching.stuck:
+                    by_number = [ways[order.index(number)] for number in range(len(lines))]
+                    return Solution(matching.cards, [each.chosen for each in (way, *by_number)])
+        return None
+
+    def spread(self, trace: Trace, piles: Sequence[int], rng: Random) -> list[Solution]:
+        """Solutions in which, between them, each of these piles ends with each card that it can."""
+        return [solution for _, solution in self._spread(trace, piles, rng)]
+
+    def _spread(
+        self, trace: Trace, piles: Sequence[int], rng: Random
+    ) -> Iterator[tuple[int, Solution]]:
+        """Each of those solutions, after the cards that its pile is known to allow by then."""
+        found = dict.fromkeys(piles, 0)
+        cards = bits_in(self.pack)
+        for way in self._main_ways(trace, (), self._masks, ()):
+            for pile in piles:
+                masks = list(zip(way.masks, way.piles, strict=True))
+                possible = reduce(or_, [mask for mask, lies in masks if lies == pile], 0)
+                for bit in rng.sample(cards, len(cards)):
+                    if bit & possible & ~found[pile] & ~way.played:
+                        self.spend(len(cards))
+                        narrowed = [mask if lies == pile else mask & ~bit for mask, lies in masks]
+                        matching = Matching(narrowed, self.pack, rng.sample(cards, len(cards)))
+                        if not matching.stuck:
+                            for card, lies in zip(matching.cards, way.piles, strict=True):
+                                found[lies] = found.get(lies, 0) | card & ~way.played
+                            yield found[pile], Solution(matching.cards, [way.chosen])
+
+    def may_lie_in(self, trace: Trace, pile: int) -> int:
+        """The cards that a pile ends with in some solution."""
+        return reduce(or_, [cards for cards, _ in self._spread(trace, [pile], Random(0))], 0)
+
+    def tallied(self, trace: Trace, lines: Branches) -> Iterator["CountedWay"]:
+        """Every way to meet the demands, with its deals."""
+
+        def onward(ways: tuple[_Way, ...]) -> Iterator[tuple[_Way, ...]]:
+            if len(ways) > len(lines):
+                yield ways
+                return
+            start, demands = self._fork(ways[0], lines, len(ways) - 1)
+            start = start._replace(masks=ways[-1].masks, weight=ways[-1].weight)
+            for way in self._ways(start, demands):
+                yield from onward((*ways, way))
+
+        for main in self._main_ways(trace, lines, self._masks, ()):
+            for ways in onward((main,)):
+                self.spend(len(self.places) ** 2)
+                yield CountedWay(ways, self.pack)
+
+    def _main_ways(
+        self, trace: Trace, lines: Branches, masks: Masks, liked: Sequence[int]
+    ) -> Iterator[_Way]:
+        starts = [group.start for group in self.groups(trace, lines)]
+        self._origins = [bisect(starts, place) for place in range(len(masks))]
+        self._liked = liked
+        forks = {shared for shared, _ in lines}
+        demands: list[Demand | None] = []
+        for number, step in enumerate(trace, 1):
+            demands += [*step, None] if number in forks else step
+        return self._ways(_Way(masks, self._piles), demands)
+
+    def _fork(self, main: _Way, lines: Branches, number: int) -> tuple[_Way, list[Demand]]:
+        shared, own = lines[number]
+        start = main.forks[sorted({each for each, _ in lines}).index(shared)]
+        return start._replace(forks=main.forks), [each for step in own for each in step]
+
+    def _settle(
+        self, lines: list[tuple[_Way, list[Demand]]], masks: Masks, failed: set[tuple[int, Masks]]
+    ) -> list[_Way] | None:
+        """A way for each of these lines, such that all fit one deal."""
+        if not lines:
+            return []
+        (start, demands), *rest = lines
+        tried: list[Masks] = []
+        if (len(lines), masks) not in failed:
+            for way in self._ways(start._replace(masks=masks), demands):
+                self.spend(len(masks) + len(tried))
+                if not any(_is_within(way.masks, wider) for wider in tried):
+                    tried.append(way.masks)
+                    if not Matching(way.masks, self.pack).stuck:
+                        later = self._settle(rest, way.masks, failed)
+                        if later is not None:
+                            return [way, *later]
+        failed.add((len(lines), masks))
+        return None
+
+    def _ways(self, start: _Way, demands: Sequence[Demand | None]) -> Iterator[_Way]:
+        """Each different way to meet demands. ``None`` among them marks where a line forks."""
+        stack = [(0, iter([start]))]
+        while stack:
+            position, options = stack[-1]
+            way = next(options, None)
+            if way is None:
+                stack.pop()
+                continue
+            self.spend(len(way.masks))
+            way, position = self._narrowed(way, demands, position)
+            if reduce(or_, way.masks) != self.pack or not all(way.masks):
+                continue
+            if position == len(demands):
+                yield way
+            else:
+                stack.append((position + 1, self._options(way, demands[position])))
+
+    def _narrowed(
+        self, way: _Way, demands: Sequence[Demand | None], position: int
+    ) -> tuple[_Way, int]:
+        """Meet the next demands, as far as they leave no choice and move no place."""
+        bans, played = dict.fromkeys(way.piles, 0), way.played
+        for demand in demands[position:]:
+            if isinstance(demand, Lacks) and demand.pile in bans:
+                bans[demand.pile] |= self._copies(demand.cards) & ~played
+            elif isinstance(demand, Holds) and not self._is_double:
+                if demand.cards & (played | ~self.pack):
+                    return way._replace(masks=(0,)), position
+                for pile in bans:
+                    if pile != demand.pile:
+                        bans[pile] |= demand.cards
+                played |= demand.cards if demand.is_played else 0
+            else:
+                break
+            position += 1
+        masks = tuple([m & ~bans[pile] for m, pile in zip(way.masks, way.piles, strict=True)])
+        return _Way(masks, way.piles, played, way.chosen, way.forks, way.weight), position
+
+    def _options(self, way: _Way, demand: Demand | None) -> Iterator[_Way]:
+        if demand is None:
+            yield way._replace(forks=(*way.forks, way))
+        elif isinstance(demand, Draws):
+            top = [place for place, pile in enumerate(way.piles) if pile == UNDEALT]
+            yield _moved(way, top[: demand.count], demand.target, self._copies(demand.among))
+        elif isinstance(demand, Carries):
+            runs = [(mask, len(list(run))) for mask, run in groupby(demand.masks)]
+            yield from self._carried(way, demand, runs, ())
+        elif isinstance(demand, Holds):
+            yield from self._copies_held(way, demand, bits_in(distinct(demand.cards)))
+        else:
+            yield way
+
+    def _carried(
+        self, way: _Way, demand: Carries, runs: list[tuple[int, int]], taken: Places
+    ) -> Iterator[_Way]:
+        """Move the places for each run of like masks in turn."""
+        if not runs:
+            yield way._replace(chosen=(*way.chosen, taken)) if demand.is_chosen else way
+            return
+        (cards, count), *rest = runs
+        mask = self._copies(cards) & ~way.played
+        held = [p for p, pile in enumerate(way.piles) if pile == demand.source and p not in taken]
+        earlier = {place for places in way.chosen for place in places}
+        liked = [p for p in held if self._liked and self._liked[p] & self._copies(demand.liked)]
+        # The likeliest guesses come first: a gift goes straight back, and a turned card is kept.
+        held.sort(key=lambda place: (place not in liked, place not in earlier, place == self.dealt))
+        kinds: dict[object, list[int]] = {}
+        for place in held:
+            if way.masks[place] & mask:
+                past = [fork.piles[place] for fork in way.forks]
+                kinds.setdefault((way.masks[place], self._origins[place], *past), []).append(place)
+        for places, ways in _selections(list(kinds.values()), count):
+            moved = _moved(way, places, demand.target, mask)._replace(weight=way.weight * ways)
+            yield from self._carried(moved, demand, rest, (*taken, *places))
+
+    def _copies_held(self, way: _Way, demand: Holds, cards: list[int]) -> Iterator[_Way]:
+        """In a double pack, each choice of the copies that the pile holds."""
+        if not cards:
+            yield way
+            return
+        first, *rest = cards
+        second = first << SECOND
+        options = [(bit, 1) for bit in bits_in((first | second) & self.pack & ~way.played)]
+        if demand.cards & second:
+            options = [(first | second, 1)] * (len(options) == 2)
+        elif len(options) == 2 and all(bool(m & first) == bool(m & second) for m in way.masks):
+            options = [(first, 2)]
+        for bits, ways in options:
+            places = zip(way.masks, way.piles, strict=True)
+            masks = tuple([m if pile == demand.pile else m & ~bits for m, pile in places])
+            played = way.played | bits if demand.is_played else way.played
+            held = way._replace(masks=masks, played=played, weight=way.weight * ways)
+            if reduce(or_, masks) == self.pack:
+                yield from self._copies_held(held, demand, rest)
+
+
+class CountedWay:
+    """One way to meet all the demands. It stands for ``total`` deals with their hidden choices."""
+
+    def __init__(self, ways: Sequence[_Way], pack: int) -> None:
+        self._chosen = [way.chosen for way in ways]
+        self._masks = ways[-1].masks
+        self._sizes = Counter(self._masks)
+        sizes = tuple(self._sizes.values())
+        self._deals = ConstrainedDeals(pack, sizes, tuple(self._sizes))
+        deals = self._deals.total() if self._deals.is_possible else 0
+        self.total = ways[-1].weight * deals * prod(map(factorial, sizes))
+
+    def draw(self, rng: Random) -> Solution:
+        """One of them, uniformly."""
+        drawn = zip(self._sizes, self._deals.draw(rng), strict=True)
+        shares = {mask: rng.sample(bits_in(cards), size_of(cards)) for mask, cards in drawn}
+        return Solution([shares[mask].pop() for mask in self._masks], self._chosen)
+
+
+def _moved(way: _Way, places: Sequence[int], target: int, mask: int) -> _Way:
+    masks, piles = list(way.masks), list(way.piles)
+    for place in places:
+        masks[place] &= mask
+        piles[place] = target
+    return way._replace(masks=tuple(masks), piles=tuple(piles))
+
+
+def _selections(kinds: list[list[int]], count: int) -> Iterator[tuple[list[int], int]]:
+    """Each way to take so many places, where those of a kind are alike, and how many it means."""
+    if not count:
+        yield [], 1
+    elif count <= sum(map(len, kinds)):
+        first, *rest = kinds
+        for taken in range(min(count, len(first)), -1, -1):
+            for places, ways in _selections(rest, count - taken):
+                yield first[:taken] + places, ways * comb(len(first), taken)
+
+
+def _openness(trace: Trace) -> int:
+    moves = [each for step in trace for each in step if isinstance(each, Carries)]
+    return sum(len(move.masks) for move in moves if move.is_chosen or ANY_CARD not in move.masks)
+
+
+def _is_within(narrow: Masks, wide: Masks) -> bool:
+    return not any(inner & ~outer for inner, outer in zip(narrow, wide, strict=True))
