@@ -40,6 +40,7 @@ from trickengine.fitting.demands import (
 )
 from trickengine.fitting.script import Cue
 from trickengine.fitting.solver import DealSolver, Solution
+from trickengine.primitives.trick_play import TrickPlay
 
 # A rule may ask something of a hand without saying what. Only other deals can then meet it.
 MOST_BLIND_TRIES = 40
@@ -129,7 +130,7 @@ class Walker:
         assert start is not None
         return start
 
-    def after(self, walk: Walk, cue: Cue) -> Iterator[Walk]:
+    def after(self, walk: Walk, cue: Cue, later: Sequence[Cue]) -> Iterator[Walk]:
         """The courses that a cue leads to. Raises ``IllegalActionError`` if there is none."""
         waiting = walk.waiting_for
         if not waiting:
@@ -145,7 +146,7 @@ class Walker:
             is_able = False
             for choice in self._choices(walk, seat, cue):
                 try:
-                    taken = self._take(walk, seat, choice)
+                    taken = self._take(walk, seat, choice, later)
                 except IllegalActionError as refusal:
                     refusals.append(refusal)
                 else:
@@ -155,7 +156,7 @@ class Walker:
                 return
         raise refusals[0] if refusals else no_such_card()
 
-    def others(self, walk: Walk, cue: Cue | None) -> Iterator[Walk]:
+    def others(self, walk: Walk, cue: Cue | None, *, is_turn_open: bool) -> Iterator[Walk]:
         """The courses that part from this one at its last turn, by where the unseen cards lie.
 
         Every card is tried in every hand, and turned up, wherever the demands allow that.
@@ -163,8 +164,16 @@ class Walker:
         *earlier, last = walk.turns
         trace = self._binding([*walk.trace[:-1], last.loose])
         known = [(last.demands, walk.outlook)]
-        piles = [TURNED, *range(self.before.rules.players)]
-        for solution in self.solver.spread(trace, piles, self.rng):
+        piles, liked = [TURNED], walk.cards
+        sights = set(last.demands) - set(last.loose)
+        if is_turn_open or not all(isinstance(sight, Draws) for sight in sights):
+            piles, liked = [TURNED, *range(self.before.rules.players)], ()
+        solutions = [each for _, each in self.solver.spread(trace, piles, liked, self.rng)]
+        # A turned card of the same suit is the likeliest to leave the play as it was.
+        top = slice(self.solver.dealt, self.solver.dealt + 1)
+        suits = [card.suit for card in cards_at(walk.cards[top])]
+        solutions.sort(key=lambda each: [card.suit for card in cards_at(each.cards[top])] != suits)
+        for solution in solutions:
             if cue is None:
                 other = self.dealt(solution.cards)
             else:
@@ -195,7 +204,7 @@ class Walker:
             if _has_cards(action, cue.cards):
                 yield attrs.evolve(cue, action=action)
 
-    def _take(self, walk: Walk, seat: int, cue: Cue) -> Walk:
+    def _take(self, walk: Walk, seat: int, cue: Cue, later: Sequence[Cue]) -> Walk:
         """Take an action, with the cards moved to wherever it needs them."""
         needs: list[Demand] = []
         blind_tries = 0
@@ -213,15 +222,23 @@ class Walker:
                     raise refusal
             else:
                 needs.append(need)
-            walk = self._redealt(walk, needs, refusal, shuffled=blind_tries > 0)
-        held = tuple([need for need in needs if isinstance(need, Holds)])
+            # Serving the rest of the trick at once spares playing the hand again for each card.
+            hopes = [] if blind_tries else _rest_of_trick(own, later)
+            again = self._redealt(walk, needs + hopes) if hopes else None
+            again = again or self._redealt(walk, needs, shuffled=blind_tries > 0)
+            if again is None:
+                raise refusal
+            walk = again
+        named = Holds(owner_of(own), mask_of(cards_named(action)))
+        held = tuple([need for need in needs if isinstance(need, Holds) and need != named])
         taken = _taken(walk, seat, action, cue, held)
-        return taken if _is_shown(taken, cue) else self._redealt(taken, [], no_such_card())
+        shown = taken if _is_shown(taken, cue) else self._redealt(taken, [])
+        if shown is None:
+            raise IllegalActionError("card_not_held", "No deal gives a seat the cards shown.")
+        return shown
 
-    def _redealt(
-        self, walk: Walk, needs: list[Demand], refusal: IllegalActionError, shuffled: bool = False
-    ) -> Walk:
-        """The same course under a deal that meets these needs too, or else raise the refusal."""
+    def _redealt(self, walk: Walk, needs: list[Demand], shuffled: bool = False) -> Walk | None:
+        """The same course under a deal that meets these needs too."""
         trace, liked = self._binding([*walk.trace, needs]), walk.cards
         for tries in range(MOST_BLIND_TRIES):
             if shuffled or tries:
@@ -232,7 +249,7 @@ class Walker:
             again = self.replayed(walk.turns, solution)
             if again is not None and again.outlook == walk.outlook:
                 return again
-        raise refusal
+        return None
 
     def _action(self, own: Phase, cue: Cue) -> Action | None:
         """An action that fits the cue, if the present deal allows one."""
@@ -324,6 +341,13 @@ def _need(own: Phase, cue: Cue, refusal: IllegalActionError) -> Demand | None:
         return Holds(seat, mask_of(named))
     void = _void(own, action)
     return Lacks(seat, void) if void & mask_of(hand) else None
+
+
+def _rest_of_trick(own: Phase, later: Sequence[Cue]) -> list[Demand]:
+    """What the next cues will most likely need."""
+    seats = own.seats[own.place + 1 :] if isinstance(own, TrickPlay) else ()
+    plays = zip(seats, (cue.action for cue in later), strict=False)
+    return [Holds(seat, bit_of(play.card)) for seat, play in plays if isinstance(play, Play)]
 
 
 def _void(own: Phase, action: Action) -> int:

@@ -3,16 +3,17 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
+from operator import or_
 from random import Random
 
 import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.cards.card import bit_of
-from trickengine.cards.cardset import mask_of
-from trickengine.cards.masks import bits_in, both_copies, size_of
+from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.masks import bits_in, both_copies, distinct, size_of
 from trickengine.engine import Action, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import table_of
@@ -218,14 +219,21 @@ class Fit:
         Undealt cards that nobody takes have no order, so they count only if they were named.
         """
         solver, cards = self._solver, cards_at(self._solution.cards)
+        groups = solver.groups(*self._plot.demands())
+        # Most cards are placed by the hand's own masks, and need no search.
+        outside = [-1] * len(groups)
+        with suppress(TooOpenError), solver.at_most(_MOST_WORK_TO_LIST):
+            each = [solver.outside(plot.traces[0], groups) for plot in self._plots]
+            outside = [reduce(or_, masks) for masks in zip(*each, strict=True)] or outside
         forced = CardSet()
-        for group in solver.groups(*self._plot.demands()):
+        for group, elsewhere in zip(groups, outside, strict=True):
             named = CardSet(cards[place] for place in group if size_of(solver.places[place]) == 1)
             forced += named
             if group.start < solver.dealt or self._is_drawn(group.start):
                 dealt = mask_of(CardSet(cards[place] for place in group))
                 for bit in bits_in(dealt & ~mask_of(named)):
-                    forced += CardSet(cards_at([bit] * self._is_forced(bit, group)))
+                    if not both_copies(bit) & elsewhere or self._is_forced(bit, group):
+                        forced += from_mask(distinct(bit))
         return forced
 
     def sure_to_hold(self, seat: int) -> CardSet:

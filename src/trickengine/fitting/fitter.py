@@ -48,7 +48,7 @@ class CourseSearch:
 
     def _after(self, walk: Walk, position: int) -> Iterator[Walk]:
         try:
-            for taken in self._walker.after(walk, self.cues[position]):
+            for taken in self._walker.after(walk, self.cues[position], self.cues[position + 1 :]):
                 yield from self._with_others(taken, position)
         except IllegalActionError as refusal:
             if self.refusal is None or len(walk.turns) > len(self.deepest.turns):
@@ -57,9 +57,12 @@ class CourseSearch:
     def _with_others(self, walk: Walk, position: int) -> Iterator[Walk]:
         yield walk
         last, following = walk.turns[-1], self.cues[position + 1 : position + 2]
-        is_turn_open = any(cue.seat not in walk.waiting_for for cue in following)
-        if last.loose != last.demands or (is_turn_open and not isinstance(last.action, Play)):
-            yield from self._walker.others(walk, self.cues[position] if position >= 0 else None)
+        is_turn_open = not isinstance(last.action, Play) and any(
+            cue.seat not in walk.waiting_for for cue in following
+        )
+        if is_turn_open or last.loose != last.demands:
+            cue = self.cues[position] if position >= 0 else None
+            yield from self._walker.others(walk, cue, is_turn_open=is_turn_open)
 
 
 def search_from_deal(
@@ -120,7 +123,7 @@ class Fitter:
             walk = search.go_on(last, cue)
         else:
             search.cues.append(cue)
-            walk = next(self._walker.after(last, cue))
+            walk = next(self._walker.after(last, cue, ()))
         if walk is None:
             assert search.refusal is not None
             raise search.refusal
@@ -132,4 +135,5 @@ class Fitter:
 
     def may_hold(self, seat: int) -> CardSet:
         """Each card that the seat now holds under some deal that fits."""
-        return from_mask(distinct(self._walker.solver.may_lie_in(self._walk.trace, seat)))
+        spread = self._walker.solver.spread(self._walk.trace, [seat], (), Random(0))
+        return from_mask(distinct(max((cards for cards, _ in spread), default=0)))

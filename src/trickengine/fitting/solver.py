@@ -31,12 +31,12 @@ from trickengine.fitting.demands import (
 )
 from trickengine.fitting.matching import Matching
 
-# Work is counted in places looked at. A real hand takes a few thousand, and a question about it a
+# Work is counted in places looked at. A real hand takes some thousands, and a question about it a
 # few hundred. It takes many lines with unrecorded exchanges to need more than these.
-_MOST_WORK = 8_000_000
+_MOST_WORK = 4_000_000
 MOST_WORK_TO_PROVE = 150_000
-# More named cards than this in one hand are too many to try in turn for each hidden move.
-_FEW_NAMED = 5
+# In a larger hand the named cards are too many to try in turn for each hidden move.
+_SMALL_HAND = 5
 
 Masks = tuple[int, ...]
 Places = tuple[int, ...]
@@ -95,16 +95,20 @@ class DealSolver:
         return self.pack & (both_copies(cards) if self._is_double else cards)
 
     def _pooled(self, masks: list[int]) -> Masks:
-        """Make the places of many named cards alike, by keeping those cards out of all others."""
+        """Make a hand's named cards like its others, by keeping them out of all other places."""
         spare = self.pack
-        for hand in self.hands:
-            named = [place for place in hand if size_of(distinct(masks[place])) == 1]
+        for hand in self.hands if len(self.hands[0]) > _SMALL_HAND else ():
+            named = [place for place in hand if size_of(distinct(self.places[place])) == 1]
             pool = 0
-            for place in named if len(named) > _FEW_NAMED else ():
-                pool |= copies_in(spare & ~pool, distinct(masks[place]))
-            if pool:
-                masks = [pool if p in named else mask & ~pool for p, mask in enumerate(masks)]
-                spare ^= pool
+            for place in named:
+                pool |= copies_in(spare & ~pool, self.places[place])
+            usual = next((masks[place] for place in reversed(hand) if place not in named), 0)
+            alike = named + [place for place in hand if masks[place] == usual]
+            masks = [usual | pool if p in alike else mask & ~pool for p, mask in enumerate(masks)]
+            # A card that is named too often leaves its place empty.
+            if size_of(pool) < len(named):
+                masks[named[0]] = 0
+            spare ^= pool
         return tuple(masks)
 
     def spend(self, work: int) -> None:
@@ -163,33 +167,36 @@ class DealSolver:
                     return Solution(matching.cards, [each.chosen for each in (way, *by_number)])
         return None
 
-    def spread(self, trace: Trace, piles: Sequence[int], rng: Random) -> list[Solution]:
-        """Solutions in which, between them, each of these piles ends with each card that it can."""
-        return [solution for _, solution in self._spread(trace, piles, rng)]
-
-    def _spread(
-        self, trace: Trace, piles: Sequence[int], rng: Random
+    def spread(
+        self, trace: Trace, piles: Sequence[int], liked: Sequence[int], rng: Random
     ) -> Iterator[tuple[int, Solution]]:
-        """Each of those solutions, after the cards that its pile is known to allow by then."""
+        """Solutions in which, between them, each of these piles ends with each card that it can.
+
+        Each comes with all that its pile has had so far. With no ``liked`` deal, fewer are needed.
+        """
         found = dict.fromkeys(piles, 0)
         cards = bits_in(self.pack)
-        for way in self._main_ways(trace, (), self._masks, ()):
+        for way in list(self._main_ways(trace, (), self._masks, liked)):
+            places = list(zip(way.masks, way.piles, strict=True))
             for pile in piles:
-                masks = list(zip(way.masks, way.piles, strict=True))
-                possible = reduce(or_, [mask for mask, lies in masks if lies == pile], 0)
+                possible = reduce(or_, [mask for mask, lies in places if lies == pile], 0)
                 for bit in rng.sample(cards, len(cards)):
                     if bit & possible & ~found[pile] & ~way.played:
                         self.spend(len(cards))
-                        narrowed = [mask if lies == pile else mask & ~bit for mask, lies in masks]
-                        matching = Matching(narrowed, self.pack, rng.sample(cards, len(cards)))
+                        masks = [mask if lies == pile else mask & ~bit for mask, lies in places]
+                        start = liked or rng.sample(cards, len(cards))
+                        matching = Matching(masks, self.pack, start, rng)
                         if not matching.stuck:
                             for card, lies in zip(matching.cards, way.piles, strict=True):
                                 found[lies] = found.get(lies, 0) | card & ~way.played
                             yield found[pile], Solution(matching.cards, [way.chosen])
 
-    def may_lie_in(self, trace: Trace, pile: int) -> int:
-        """The cards that a pile ends with in some solution."""
-        return reduce(or_, [cards for cards, _ in self._spread(trace, [pile], Random(0))], 0)
+    def outside(self, trace: Trace, groups: Sequence[range]) -> list[int]:
+        """For each group of places, at least the cards that some solution deals elsewhere."""
+        masks = [0] * len(self.places)
+        for way in self._main_ways(trace, (), self._masks, ()):
+            masks = list(map(or_, masks, way.masks))
+        return [reduce(or_, masks[: group.start] + masks[group.stop :], 0) for group in groups]
 
     def tallied(self, trace: Trace, lines: Branches) -> Iterator["CountedWay"]:
         """Every way to meet the demands, with its deals."""
@@ -308,10 +315,10 @@ class DealSolver:
         (cards, count), *rest = runs
         mask = self._copies(cards) & ~way.played
         held = [p for p, pile in enumerate(way.piles) if pile == demand.source and p not in taken]
-        earlier = {place for places in way.chosen for place in places}
+        gifts = [place for place in held if self._piles[place] not in (UNDEALT, demand.source)]
         liked = [p for p in held if self._liked and self._liked[p] & self._copies(demand.liked)]
         # The likeliest guesses come first: a gift goes straight back, and a turned card is kept.
-        held.sort(key=lambda place: (place not in liked, place not in earlier, place == self.dealt))
+        held.sort(key=lambda place: (place not in liked, place not in gifts, place == self.dealt))
         kinds: dict[object, list[int]] = {}
         for place in held:
             if way.masks[place] & mask:

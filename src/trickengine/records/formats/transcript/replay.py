@@ -73,7 +73,9 @@ def replay(before: State, transcript: Transcript, *, lenient: bool = False) -> R
             fitted = _fit(before, scripts, places, misfit.position)
     except MisfitError as misfit:
         if revoke and not misfit.line:
-            sentence = "Even with its revoke excused, no deal gives the seats the cards that they play."
+            sentence = (
+                "Even with its revoke excused, no deal gives the seats the cards that they play."
+            )
             raise RecordError(sentence, code="card_not_held", state=misfit.state) from None
         raise _placed(misfit, scripts) from None
     except IllegalActionError as error:
