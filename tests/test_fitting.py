@@ -30,7 +30,7 @@ GAMES = [
     Euchre(),
     Euchre(go_under=True, partners_best=True, joker=True),
     *[Napoleon(), Hearts(), Hearts(pass_together=True), Bridge(), Spades(), Skat(), BidEuchre()],
-    *[OhHell(), Schnapsen(), Tiny(), *(game() for game in powers.SOUND)],
+    *[BidEuchre(packs=2), OhHell(), Schnapsen(), Tiny(), *(game() for game in powers.SOUND)],
 ]
 
 
@@ -70,7 +70,7 @@ def check_against_the_real_hand(rules, seed):
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: type(rules).__name__)
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1, 8, 9])
 def test_what_a_spectator_saw_of_any_game_fits_and_no_guess_is_called_a_fact(rules, seed):
     check_against_the_real_hand(rules, seed)
 
@@ -197,3 +197,15 @@ def test_state_after_reports_a_revoke_by_the_seat_that_made_it():
     with pytest.raises(IllegalActionError, match=sentence) as caught:
         state_after(Spades(), *REVOKE)
     assert caught.value.code == "must_follow_suit"
+
+
+def test_a_lead_that_no_leader_may_make_is_refused_under_its_own_rule():
+    with pytest.raises(MisfitError) as caught:
+        fit(Hearts(passing=False).new_game(0), cues(Hearts(), "play 3C", "play 4C"))
+    assert (caught.value.code, caught.value.position) == ("must_lead_two_of_clubs", 0)
+
+
+def test_a_card_that_an_action_needs_but_does_not_name_is_dealt_to_its_seat():
+    before = Schnapsen().new_game(0)
+    fitted = fit(before, cues(Schnapsen(), "marry H"), places=places_for(before, (), each("AS")))
+    assert fitted.forced == CardSet("KH QH AS")

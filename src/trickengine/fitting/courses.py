@@ -46,7 +46,7 @@ from trickengine.primitives.trick_play import TrickPlay
 MOST_BLIND_TRIES = 40
 
 
-class Turn(NamedTuple):
+class TakenAction(NamedTuple):
     """An action as a course took it, or the deal. It ``is_open`` if other cards could do as well.
 
     ``loose`` is its ``demands`` without the cards that the deal happened to bring to light.
@@ -63,7 +63,7 @@ class Walk(NamedTuple):
     """One course: its ``turns`` from the deal on, the ``cards`` of that deal, and its ``phase``."""
 
     cards: Sequence[int]
-    turns: tuple[Turn, ...]
+    turns: tuple[TakenAction, ...]
     phase: Phase
 
     @property
@@ -96,9 +96,11 @@ class Walker:
         deal = self._deal(cards)
         phase = phase_of(self.before.apply(deal))
         demands, loose = _effects(None, phase, deal, Cue(deal))
-        return Walk(cards, (Turn(-1, deal, demands, loose),), phase)
+        return Walk(cards, (TakenAction(-1, deal, demands, loose),), phase)
 
-    def replayed(self, turns: Sequence[Turn], solution: Solution, line: int = 0) -> Walk | None:
+    def replayed(
+        self, turns: Sequence[TakenAction], solution: Solution, line: int = 0
+    ) -> Walk | None:
         """These turns under another deal, if the same seats can take them."""
         self.solver.spend(4 * len(turns))
         deal = self._deal(solution.cards)
@@ -218,7 +220,7 @@ class Walker:
             need = _need(own, cue, refusal)
             if need is None or need in needs:
                 blind_tries += 1
-                if blind_tries > MOST_BLIND_TRIES:
+                if blind_tries > self._patience(own, cue):
                     raise refusal
             else:
                 needs.append(need)
@@ -236,6 +238,13 @@ class Walker:
         if shown is None:
             raise IllegalActionError("card_not_held", "No deal gives a seat the cards shown.")
         return shown
+
+    def _patience(self, own: Phase, cue: Cue) -> int:
+        """How many other deals to try for an action whose needs are not known."""
+        if isinstance(cue.action, Play) and not isinstance(own, TrickPhase):
+            return 0
+        # A strict walk serves a caller that can start again from another shuffle.
+        return MOST_BLIND_TRIES if self._lenient else 2
 
     def _redealt(self, walk: Walk, needs: list[Demand], shuffled: bool = False) -> Walk | None:
         """The same course under a deal that meets these needs too."""
@@ -368,7 +377,7 @@ def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand,
     demands, loose = _effects(own, phase, action, cue)
     shows = tuple([Holds(holder, mask_of(cards)) for holder, cards in cue.shows.items()])
     is_open = any(isinstance(each, Carries) and each.is_chosen for each in demands)
-    turn = Turn(seat, action, needs + demands + shows, needs + loose + shows, is_open)
+    turn = TakenAction(seat, action, needs + demands + shows, needs + loose + shows, is_open)
     return Walk(walk.cards, (*walk.turns, turn), phase)
 
 
@@ -378,7 +387,8 @@ def _effects(
     """The demands of the cards that an action moved or showed, and the loose form of those."""
     demands: list[Demand] = []
     loose: list[Demand] = []
-    for note in notes_since(latest_note(after.table), own and latest_note(own.table)):
+    known = None if own is None else latest_note(own.table)
+    for note in notes_since(latest_note(after.table), known):
         event = note.in_full()
         if isinstance(event, Shown) and event.cards != table_of(after).hand(event.seat):
             demands.append(Holds(event.seat, mask_of(event.cards)))

@@ -227,7 +227,9 @@ class Fit:
             outside = [reduce(or_, masks) for masks in zip(*each, strict=True)] or outside
         forced = CardSet()
         for group, elsewhere in zip(groups, outside, strict=True):
-            named = CardSet(cards[place] for place in group if size_of(solver.places[place]) == 1)
+            named = CardSet(
+                cards_at(solver.places[p] for p in group if size_of(solver.places[p]) == 1)
+            )
             forced += named
             if group.start < solver.dealt or self._is_drawn(group.start):
                 dealt = mask_of(CardSet(cards[place] for place in group))

@@ -8,7 +8,7 @@ from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import distinct
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError
-from trickengine.fitting.courses import Turn, Walk, Walker
+from trickengine.fitting.courses import TakenAction, Walk, Walker
 from trickengine.fitting.demands import bits_of, places_for
 from trickengine.fitting.script import Cue
 from trickengine.fitting.solver import DealSolver
@@ -85,7 +85,7 @@ def search_from_deal(
     return walker, CourseSearch(walker, walker.dealt(solution.cards), cues, is_deal=True)
 
 
-def state_of(state: State, turns: Sequence[Turn]) -> State:
+def state_of(state: State, turns: Sequence[TakenAction]) -> State:
     """The state after some turns, of which the first may be the deal."""
     for turn in turns:
         seat = turn.seat

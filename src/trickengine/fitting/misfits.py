@@ -1,7 +1,7 @@
 """The first action of a script that no deal allows."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from trickengine.cards import CardSet
 from trickengine.cards.card import bit_of
@@ -9,7 +9,7 @@ from trickengine.cards.cardset import mask_of
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.match.state import phase_of
-from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk, Walker, no_such_card
+from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk, Walker, no_such_card
 from trickengine.fitting.demands import Lacks, Trace, excused
 from trickengine.fitting.fitter import state_of
 from trickengine.fitting.solver import Branches, Solution
@@ -59,28 +59,34 @@ class Inquiry:
 
     def misfit(self, refusal: IllegalActionError | None, excuse_from: int | None) -> MisfitError:
         """The error. ``refusal`` is that of the action after the course, if it stopped short."""
-        walker, turns, number = self._walker, self._walk.turns, self._turn
+        turns, number = self._walk.turns, self._turn
         line = 0 if self._sound is None else len(self._sound[1]) + 1
-        state = walker.before
-        reached = number if excuse_from is None else min(number, excuse_from + 1)
-        for tries in range(MOST_BLIND_TRIES):
-            solution = self._solve(excused(self._trace, number), by_chance=tries > 0)
-            walk = solution and walker.replayed(turns[: max(reached, 1)], solution, line)
-            if walk:
-                state = state_of(walker.before, walk.turns[:1])
-                for position, turn in enumerate(walk.turns[1:]):
-                    error = state.why_not(turn.action, seat=turn.seat)
-                    if isinstance(error, IllegalActionError):
-                        return MisfitError(error, state, line, position, is_revoke=False)
-                    state = state_of(state, [turn])
-                break
+        reached = max(number if excuse_from is None else min(number, excuse_from + 1), 1)
+        dealt, *earlier = self._up_to(reached, line)
+        state = state_of(self._walker.before, [dealt])
+        for position, turn in enumerate(earlier):
+            # The demands leave out what a rule asks of a hand in secret.
+            error = state.why_not(turn.action, seat=turn.seat)
+            if isinstance(error, IllegalActionError):
+                return MisfitError(error, state, line, position, is_revoke=False)
+            state = state_of(state, [turn])
         is_revoke = number < self._placeable
         if is_revoke:
             refusal = self._revoke(state)
         elif number == reached < len(turns):
             error = None if turns[number].is_open else state.why_not(turns[number].action)
             refusal = error if isinstance(error, IllegalActionError) else None
-        return MisfitError(refusal or no_such_card(), state, line, max(number - 1, 0), is_revoke)
+        position = number - 1 if refusal else min(number, len(turns) - 1) - 1
+        return MisfitError(refusal or no_such_card(), state, line, position, is_revoke)
+
+    def _up_to(self, count: int, line: int) -> Sequence[TakenAction]:
+        """The first turns, under a deal that allows all that comes before the fault."""
+        turns = self._walk.turns[:count]
+        for tries in range(MOST_BLIND_TRIES):
+            solution = self._solve(excused(self._trace, self._turn), by_chance=tries > 0)
+            if walk := solution and self._walker.replayed(turns, solution, line):
+                return walk.turns
+        return turns
 
     def _solve(self, trace: Trace, *, by_chance: bool = False) -> Solution | None:
         solver, rng = self._walker.solver, self._walker.rng if by_chance else None
