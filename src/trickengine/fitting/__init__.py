@@ -1,4 +1,4 @@
-"""Fitting hidden cards to what was seen, for any game.
+"""Fitting hidden cards to what was seen, for any game. It is for the library, and not for users.
 
 A script has a ``Cue`` for each action of the seats in one hand: the action, or only its verb. The
 deal and the rulings are not in it: a caller applies a ruling to the state that it gets back.

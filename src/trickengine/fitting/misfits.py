@@ -8,6 +8,7 @@ from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import THE_TABLE, Phase, table_of
 from trickengine.engine.match.state import phase_of
 from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk, Walker, no_such_card
 from trickengine.fitting.demands import Lacks, Trace, excused
@@ -20,16 +21,25 @@ from trickengine.primitives.trick_play import TrickPlay
 class MisfitError(IllegalActionError):
     """The refusal of the action at ``position`` in a ``line``, counted from 0 and from the deal.
 
-    Line 0 is the hand itself. ``state`` comes just before the action, or before any excused revoke,
-    and has made-up cards. It ``is_revoke`` if the seat holds the card, but every deal leaves it one
-    that it had to play.
+    Line 0 is the hand itself. It ``is_revoke`` if the seat holds the card, but every deal leaves it
+    one that it had to play. ``seat``, ``trick`` and ``tricks`` are as they stood just before the
+    action. So is ``state``, unless an excused revoke stopped it sooner. It has made-up cards.
     """
 
     def __init__(
-        self, refusal: IllegalActionError, state: State, line: int, position: int, is_revoke: bool
+        self,
+        refusal: IllegalActionError,
+        state: State,
+        phase: Phase,
+        line: int,
+        position: int,
+        is_revoke: bool = False,
     ) -> None:
         super().__init__(refusal.code, str(refusal), refusal.details)
         self.state = state
+        self.seat = None if phase.turn == THE_TABLE else phase.turn
+        self.trick = None if self.seat is None else table_of(phase).trick
+        self.tricks = table_of(phase).tricks
         self.line = line
         self.position = position
         self.is_revoke = is_revoke
@@ -68,7 +78,7 @@ class Inquiry:
             # The demands leave out what a rule asks of a hand in secret.
             error = state.why_not(turn.action, seat=turn.seat)
             if isinstance(error, IllegalActionError):
-                return MisfitError(error, state, line, position, is_revoke=False)
+                return MisfitError(error, state, phase_of(state), line, position)
             state = state_of(state, [turn])
         is_revoke = number < self._placeable
         if is_revoke:
@@ -77,7 +87,8 @@ class Inquiry:
             error = None if turns[number].is_open else state.why_not(turns[number].action)
             refusal = error if isinstance(error, IllegalActionError) else None
         position = number - 1 if refusal else min(number, len(turns) - 1) - 1
-        return MisfitError(refusal or no_such_card(), state, line, position, is_revoke)
+        phase = self._walker.cut(self._walk, position + 1).phase
+        return MisfitError(refusal or no_such_card(), state, phase, line, position, is_revoke)
 
     def _up_to(self, count: int, line: int) -> Sequence[TakenAction]:
         """The first turns, under a deal that allows all that comes before the fault."""

@@ -72,11 +72,6 @@ def replay(before: State, transcript: Transcript, *, lenient: bool = False) -> R
             scripts = [Script(()) if n in dropped else each for n, each in enumerate(scripts)]
             fitted = _fit(before, scripts, places, misfit.position)
     except MisfitError as misfit:
-        if revoke and not misfit.line:
-            sentence = (
-                "Even with its revoke excused, no deal gives the seats the cards that they play."
-            )
-            raise RecordError(sentence, code="card_not_held", state=misfit.state) from None
         raise _placed(misfit, scripts) from None
     except IllegalActionError as error:
         raise RecordError(str(error), code=error.code, state=before) from None
@@ -102,8 +97,8 @@ def _fit(before: State, scripts: list[Script], places: list[int], excuse_from: i
 def _placed(misfit: MisfitError, scripts: list[Script]) -> RecordError:
     """The fitter's refusal, with its place, and with what a record's reader can add to it."""
     state, action = misfit.state, scripts[misfit.line].cues[misfit.position].action
-    code, sentence, seat, trick = misfit.code, str(misfit), state.turn, state.trick
-    number = None if trick is None else len(state.tricks) + 1
+    code, sentence, seat, trick = misfit.code, str(misfit), misfit.seat, misfit.trick
+    number = None if trick is None else len(misfit.tricks) + 1
     if isinstance(action, Mapping) and trick is not None:
         if code == "not_your_turn":
             seat = min(action.keys() - trick.seats)
@@ -113,7 +108,7 @@ def _placed(misfit: MisfitError, scripts: list[Script]) -> RecordError:
         code = "cannot_go_under"
         sentence = "Going under takes three cards of rank ten or lower that this seat holds."
     elif isinstance(action, Play) and trick is not None and code == "card_not_held":
-        for earlier, each in enumerate((*state.tricks, trick), 1):
+        for earlier, each in enumerate((*misfit.tricks, trick), 1):
             sentence += f" It was played in trick {earlier}." * (action.card in each.cards)
         sentence += " It is not in the pack of this game." * (action.card not in state.rules.pack)
     reason = _in_line(sentence, misfit.line)
