@@ -15,7 +15,6 @@ from trickengine.engine import Action, Deal, End, Play, Rules
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.notation import vocabulary
-from trickengine.learning.field_types import holds, typed_fields
 
 _MOST_OF_A_KIND = 100_000
 
@@ -76,3 +75,17 @@ def _not_listed(rules: Rules, kind: Any, reason: str) -> TrickEngineError:
         f"{type(rules).__name__}.possible_actions() must list every {kind.__name__}, "
         f"because {reason}."
     )
+
+
+def typed_fields(cls: Any) -> list[tuple["attrs.Attribute[Any]", Any]]:
+    """Each field of an attrs class with its type, which stays text if it cannot be looked up."""
+    try:
+        hints = typing.get_type_hints(cls)
+    except NameError:
+        hints = {}
+    return [(field, hints.get(field.name, field.type)) for field in attrs.fields(cls)]
+
+
+def holds(field: "attrs.Attribute[Any]") -> object:
+    """What a field's metadata says that it holds. Compiled code cannot read metadata itself."""
+    return field.metadata.get("holds")

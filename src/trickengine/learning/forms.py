@@ -12,7 +12,7 @@ from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.action_fields import members
-from trickengine.learning import field_types
+from trickengine.learning import action_list
 from trickengine.learning.numbering import ANY_NUMBER, FLAG, Numbering, Range, Sheet
 
 _NONE: Final[object] = type(None)
@@ -131,8 +131,8 @@ def form_of_fields(cls: Any, numbering: Numbering, within: list[object]) -> tupl
     forms: list[Form] = []
     names: list[str] = []
     formless: list[str] = []
-    for field, hint in field_types.typed_fields(cls):
-        form = _form_of(hint, field_types.holds(field), numbering, [*within, cls])
+    for field, hint in action_list.typed_fields(cls):
+        form = _form_of(hint, action_list.holds(field), numbering, [*within, cls])
         if form is None:
             formless.append(field.name)
         else:

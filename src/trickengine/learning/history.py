@@ -14,7 +14,7 @@ from trickengine.cards.suits import Suit
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class
-from trickengine.learning.field_types import holds
+from trickengine.learning.action_list import holds
 from trickengine.learning.numbering import Sheet
 
 # The kinds of row. These numbers are part of the layout.

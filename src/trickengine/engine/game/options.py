@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import attrs
 
 from trickengine.engine.errors import OptionError, listed, quote
+from trickengine.engine.values.caching import per_class
 
 T = TypeVar("T")
 _KEY = "trickengine.option"
@@ -130,3 +131,19 @@ def options_of(game: type[attrs.AttrsInstance]) -> tuple[Option, ...]:
         for field in attrs.fields(game)
         if field.init
     )
+
+
+_UNCLAIMED_FIELD = type(attrs.field())
+
+
+@per_class
+def option_names(game: Any) -> tuple[str, ...]:
+    """The keywords that make a game's rules. Raises ``TypeError`` if attrs has missed one."""
+    for cls in game.__mro__:
+        for name, value in vars(cls).items():
+            if isinstance(value, _UNCLAIMED_FIELD):
+                raise TypeError(
+                    f"{cls.__name__} has the option {name}, "
+                    "so it needs the decorator @attrs.frozen(kw_only=True)."
+                )
+    return tuple(field.alias for field in attrs.fields(game) if field.init)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 import attrs
@@ -11,10 +11,8 @@ from typing_extensions import Self, TypeVar
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.cardset import mask_of
 from trickengine.engine.errors import OptionError, quote, unwritten
-from trickengine.engine.game.class_checks import option_names
 from trickengine.engine.game.declared_words import words_of_facts
-from trickengine.engine.game.options import Option, options_of
-from trickengine.engine.game.overridable import overridable
+from trickengine.engine.game.options import Option, option_names, options_of
 from trickengine.engine.game.protocols import Advice, Bot, CardOrder
 from trickengine.engine.game.wording import usual_label, usual_prompt
 from trickengine.engine.hand.phase import Phase
@@ -34,6 +32,18 @@ from trickengine.engine.values.tally import Tally
 A = TypeVar("A", bound=Action, default=Any)
 E = TypeVar("E", bound=Event, default=Any)
 F = TypeVar("F", bound=Facts, default=Any)
+
+
+T = TypeVar("T")
+# Mypy takes this name to be true.
+MYPY = False
+
+if MYPY or not TYPE_CHECKING:
+    from builtins import property as overridable
+else:
+    # Pyright lets only a property replace a property, and only an attribute an attribute,
+    # unless the type admits Any.
+    def overridable(fget: Callable[[Any], T]) -> T | Any: ...
 
 
 class _UnknownOptionError(OptionError, TypeError):
