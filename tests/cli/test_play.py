@@ -17,7 +17,7 @@ from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
-from trickengine.records import Journal, Record
+from trickengine.records import Journal, Record, read
 from trickengine.testing import state_after
 
 # Seat 0 has the left bower as its only heart, and must follow seat 3's lead of a trump.
@@ -321,8 +321,22 @@ def test_the_declarer_chooses_from_the_dummys_sorted_cards(play, path):
     out = play(state, "1")
     assert "Play a card from the dummy." in out
     assert "1) A♣  2) 3♣" in out
-    assert "South and North: 0 of 7 tricks" in out
+    assert "North and South: 0 of 7 tricks" in out
     assert str(load(path).history[state.step][1]) == "play AC"
+
+
+def test_the_seats_have_the_games_own_names_and_are_saved_with_them(play, path):
+    out = play("bridge", options=["--seed", "1", "--seat", "1"])
+    assert "You are East, with West as your partner." in out
+    assert read(path)[0].players == ("North", "East", "South", "West")
+
+
+@pytest.mark.parametrize("typed", ["1h", "bid 1♥"])
+def test_every_bid_is_drawn_with_its_suit_and_can_be_typed_so(play, path, typed):
+    state = Bridge().new_game(seed=1, dealer=0).deal()
+    out = play(state, typed)
+    assert all(words in out for words in ("bid 1♥", "bid 2♥", "North bids 1♥."))
+    assert str(load(path).history[1][1]) == "bid 1H"
 
 
 def test_napoleon_tells_who_has_passed_why_a_trick_is_won_and_how_the_bid_stands(play):

@@ -103,8 +103,8 @@ def test_a_dummy_is_face_up_and_played_by_another_seat():
         "  Trick 1: Seat 0 2C, Seat 1 3C ...",
     ]
     frame = games_in(to_html(state, seat=3))[0]["frames"][-1]
-    assert (frame["owner"], frame["seats"]["1"]["hand"]) == (1, "3D")
-    assert frame["says"] == ["{2} plays 3C for {1}."]
+    assert (frame["owner"], frame["seats"]["1"]["hand"]) == (1, ["3D"])
+    assert frame["says"] == [[2, " plays ", ["card", "3C"], " for ", 1, "."]]
 
 
 def test_a_hand_is_face_down_to_its_own_seat_until_it_looks():
@@ -124,7 +124,8 @@ def test_cards_laid_face_up_by_no_action_are_told():
 
     state = dealt("2C 3C / 4C 5C", opening)
     assert "lays aside 2C" in tell(state, seat=1)
-    assert "lays aside 2C" in to_html(state, seat=None)
+    dealing = games_in(to_html(state, seat=None))[0]["frames"][1]
+    assert [0, " lays aside ", ["card", "2C"], "."] in dealing["says"]
     assert "Laid aside" in str(state.view(1)) and "2C" in str(state.view(1))
 
 
@@ -132,7 +133,8 @@ def test_the_lead_of_a_trump_with_no_suit_calls_for_trumps(monkeypatch):
     monkeypatch.setattr("tests.primitives.toy.Toy.ranking", lambda self, trump: GRAND)
     state = playing("JD 7C / JC AD", "JD JC", ranking=GRAND)
     assert "Trick 1: Seat 0 JD for trumps, Seat 1 JC. Seat 1 wins." in tell(state)
-    assert "JD* 7C" in to_html(state)
+    dealing = games_in(to_html(state))[0]["frames"][1]
+    assert (dealing["seats"]["0"]["hand"], dealing["trumps"]) == (["JD", "7C"], ["JC", "JD"])
 
 
 def test_both_copies_of_a_card_are_shown():

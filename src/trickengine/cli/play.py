@@ -12,6 +12,7 @@ from trickengine.analysis.positions.moves import checked_seat
 from trickengine.bots.searching import search_within
 from trickengine.cli.common import add_game_arguments, chosen_rules, report
 from trickengine.engine import Bot
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import quote
 from trickengine.records import Journal, Record
 
@@ -22,7 +23,7 @@ _BOTS: dict[str, Callable[[int], Bot]] = {
 }
 # The key of a saved game's metadata that holds the person's seat, unless that is 0.
 _SEAT_KEY = "played_from_seat"
-# Clockwise from seat 0.
+# Clockwise from seat 0, for a game that does not name its seats.
 _COMPASS = {
     2: ("South", "North"),
     3: ("South", "West", "East"),
@@ -100,7 +101,7 @@ def _seat(record: Record, arguments: argparse.Namespace) -> int:
 def _names(rules: Rules, seat: int, given: str | None, saved: tuple[str, ...]) -> tuple[str, ...]:
     """A name for each seat. Those that are given come before those of a saved game."""
     players = rules.players
-    usual = saved or _COMPASS.get(players) or tuple(f"Seat {each}" for each in range(players))
+    usual = saved or shown_names((), players, usual=rules.seat_names or _COMPASS.get(players, ()))
     names = usual if given is None else tuple(name.strip() for name in given.split(","))
     if len(names) == 1:
         return (*usual[:seat], *names, *usual[seat + 1 :])

@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-import re
 import sys
 import time
 from collections.abc import Iterable, Sequence
@@ -15,20 +14,41 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from trickengine import Card, View
+from trickengine import Card, Rules, View
 from trickengine.cli.play_menu import Menu, detail
-from trickengine.engine import Acted, Dealt, Event, GameOver, HandScored, TrickWon
+from trickengine.engine import (
+    Acted,
+    Action,
+    Deal,
+    Dealt,
+    Event,
+    GameOver,
+    HandScored,
+    Sentence,
+    SuitSign,
+    TrickWon,
+)
+from trickengine.engine.display.faces import face_of
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
+from trickengine.engine.values.actions import notation_of
+from trickengine.engine.values.sentences import SeatName
 from trickengine.render import standing
 from trickengine.render.causes import with_causes
 from trickengine.render.scene import FACE_DOWN, Scene, scene_of
-from trickengine.render.wording import marks, rules_in_words, sentence_for
+from trickengine.render.standing import SeatRow
+from trickengine.render.wording import (
+    CardRun,
+    as_sentence,
+    marks,
+    parts_of,
+    rules_in_words,
+    sentence_for,
+)
 
 _SECONDS_A_MOVE = 0.4
 _LONGEST_INPUT = 1000
 _WIDEST = 80
-_CARD_OR_MARK = re.compile(r"(\b(?:[2-9TJQKA][CDHS]|JK)\b|\{\d+\})")
 _EMPHASIS = {Acted: "", TrickWon: "green", HandScored: "bold yellow", GameOver: "bold yellow"}
 _HELP = {
     "2": "the choice with that number",
@@ -41,6 +61,15 @@ _HELP = {
 }
 
 
+def as_typed(action: Action, *, with_verb: bool = True) -> Sentence:
+    """An action as a person would type it. The cards of a deal are nobody's to see."""
+    words = [action.verb] if isinstance(action, Deal) else notation_of(action)
+    verb = action.verb.split()
+    if not with_verb and words[: len(verb)] == verb:
+        words = words[len(verb) :]
+    return Sentence.listing(words, " ")
+
+
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         # Rich would exit with status 1, which here means a record that breaks the rules.
@@ -50,9 +79,9 @@ class _Console(Console):
 class Screen:
     """What the person in one seat sees and types."""
 
-    def __init__(self, names: Sequence[str], seat: int) -> None:
-        self._names = [printable(name) for name in shown_names(names, len(names))]
-        self._marks = marks(len(names))
+    def __init__(self, rules: Rules, names: Sequence[str], seat: int) -> None:
+        self._names = [*map(printable, shown_names(names, rules.players, usual=rules.seat_names))]
+        self._marks = marks(rules.players)
         self._seat = seat
         self._console = _Console(markup=False, emoji=False, highlight=False)
         self._is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
@@ -66,10 +95,10 @@ class Screen:
 
     def welcome(self, view: View) -> None:
         """Introduce the game, and retell the hand if one is under way."""
-        partners = [self._marks[seat] for seat in self._partners(view) if view.rules.sides]
-        company = f", with {' and '.join(partners)} as your partner" if partners else ""
+        partners = self._side(standing.partners_of(view) if view.rules.sides else ())
+        company = Sentence(", with {} as your partner", partners) if partners else ""
         self._console.print(Text(printable(rules_in_words(view.rules)), "bold"))
-        self.say(f"You are {self._marks[self._seat]}{company}.")
+        self.say(Sentence("You are {}{}.", self._marks[self._seat], company))
         self.say("Type a choice or its number; or hint, undo, help or quit.", "dim")
         self.tell(view.seen, view)
 
@@ -79,9 +108,12 @@ class Screen:
             if isinstance(event, Dealt):
                 self._console.print()
                 self._console.print(Rule("New hand", style="dim"), width=self._width())
-            if sentence := sentence_for(event, cause, self._marks):
-                if isinstance(event, TrickWon):
-                    sentence = f"{sentence[:-1]} with {standing.winning_card(view, event.trick)}."
+            sentence = sentence_for(event, cause, view.rules)
+            if isinstance(event, TrickWon) and event.trick.winner is not None:
+                winner, card = event.trick.winner, standing.winning_card(view, event.trick)
+                words = "{} wins trick {} with {}."
+                sentence = Sentence(words, self._marks[winner], event.number, card)
+            if sentence:
                 self.say(sentence, _EMPHASIS.get(type(event), "cyan"))
 
     def table(self, view: View, menu: Menu) -> None:
@@ -91,12 +123,12 @@ class Screen:
         if view.turn is not None:
             parts += self._facts(scene)
             parts += self._shown(scene)
-            hand = self._cards(scene.hands[self._seat])
+            hand = self._hand(scene.hands[self._seat])
             gap = "  " if len(f"| Your hand  {hand} |") <= self._width() else "\n"
             parts += ["", Text.assemble(("Your hand", "bold"), gap, hand)]
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
         if view.prompt is not None:
-            self.say(f"{view.prompt.text}.", "bold")
+            self.say(Sentence("{}.", as_sentence(view.prompt.text, view.rules)), "bold")
         self._console.print(self._choices(menu), width=self._width())
 
     def final(self, view: View) -> None:
@@ -112,7 +144,7 @@ class Screen:
         self._console.print(rows)
 
     def say(self, sentence: str, style: str = "") -> None:
-        """Print a sentence, in which cards are drawn and ``{2}`` stands for a seat's name."""
+        """Print plain words, or a ``Sentence`` with its cards drawn and its names put in."""
         self._console.print(self._text(sentence, style))
 
     def refuse(self, sentence: str) -> None:
@@ -157,80 +189,70 @@ class Screen:
             )
         )
 
-    def _partners(self, view: View) -> list[int]:
-        """The seats on the person's side. One that was made for a hand ends with it."""
-        sides = view.rules.sides if view.turn is None else view.sides
-        side = next((side for side in sides or () if self._seat in side), ())
-        return [seat for seat in side if seat != self._seat]
+    def _side(self, seats: Iterable[int]) -> Sentence:
+        return Sentence.listing((self._marks[seat] for seat in seats), last=" and ")
 
     def _seats(self, scene: Scene) -> Table:
-        view, trick = scene.view, scene.trick
-        numbers: dict[str, Sequence[int | None]] = {"score": view.scores}
-        if view.turn is not None:
-            numbers |= {"tricks": view.tricks_won, **scene.tallies}
-        shows_trick = trick is not None and view.turn is not None
+        view, rows = scene.view, standing.seat_rows(scene)
+        is_in_hand = view.turn is not None
+        labels = [*rows[0].counts] if is_in_hand else []
+        shows_trick = scene.trick is not None and is_in_hand
         table = Table(box=None, header_style="dim", pad_edge=False)
         table.add_column()
-        for label in numbers:
+        for label in ("score", *labels):
             table.add_column(printable(label), justify="right")
-        said = standing.last_words(view) if view.turn is not None else {}
         table.add_column(("last trick" if scene.trick_is_finished else "trick") * shows_trick)
-        for seat in range(len(self._names)):
-            counts = [
-                "" if values[seat] is None else str(values[seat]) for values in numbers.values()
-            ]
-            last = self._played(scene, seat) if shows_trick else self._text(said.get(seat, ""))
-            table.add_row(self._who(view, seat), *counts, last)
+        for row in rows:
+            said = self._text(row.said if is_in_hand else "")
+            last = self._played(scene, row) if shows_trick else said
+            table.add_row(self._who(view, row), str(row.score), *map(row.count, labels), last)
         return table
 
-    def _who(self, view: View, seat: int) -> Text:
-        roles = {
-            "you": seat == self._seat,
-            "partner" if view.rules.sides else "your side": seat in self._partners(view),
-            view.rules.roles_for(view).get(seat, ""): view.turn is not None,
-            "dealer": seat == view.dealer and not view.is_over,
-            "sits out": seat in view.sitting_out and view.turn is not None,
+    def _who(self, view: View, row: SeatRow) -> Text:
+        tags = {
+            "you": row.is_you,
+            "partner" if view.rules.sides else "your side": row.is_on_your_side,
+            row.role: view.turn is not None,
+            "dealer": row.is_dealer,
+            "sits out": row.is_out and view.turn is not None,
         }
-        held = ", ".join(role for role, holds in roles.items() if role and holds)
-        return Text.assemble(self._text(self._marks[seat]), (f" ({held})" if held else "", "dim"))
+        held = ", ".join(tag for tag, holds in tags.items() if tag and holds)
+        name = self._text(self._side([row.seat]))
+        return Text.assemble(name, (f" ({held})" if held else "", "dim"))
 
-    def _played(self, scene: Scene, seat: int) -> Text:
-        trick = scene.trick
-        if trick is None or seat not in trick.seats:
+    def _played(self, scene: Scene, row: SeatRow) -> Text:
+        if row.played is None:
             return Text()
-        best = "won" if scene.trick_is_finished else "winning"
-        remarks = ["led"] * (seat == trick.leader) + [best] * (seat == trick.winner)
-        card = self._card(trick.cards[trick.seats.index(seat)])
-        return Text.assemble(card, (f" {', '.join(remarks)}", "dim"))
+        remarks = ["led"] * row.led + ["won" if scene.trick_is_finished else "winning"] * row.wins
+        return Text.assemble(self._picture(row.played), (f" {', '.join(remarks)}", "dim"))
 
     def _facts(self, scene: Scene) -> list[RenderableType]:
         view = scene.view
-        facts = [standing.trump_in_words(view), standing.contract_in_words(view)]
-        turned = " ".join(map(str, standing.turned_up(scene)))
-        if turned not in facts[-1]:
-            facts.append(f"Turned up: {turned}")
-        facts += [f"{standing.seats_in_words(t.seats)}: {t}" for t in view.rules.tallies_for(view)]
+        contract, turned = standing.contract_in_words(view), standing.turned_up(scene)
+        facts = [standing.trump_in_words(view), contract]
+        if not set(turned) <= set(parts_of(contract)):
+            facts.append(Sentence("Turned up: {}", CardRun(turned)))
+        facts += [Sentence("{}: {}", self._side(t.seats), t) for t in view.rules.tallies_for(view)]
         titles = standing.titles_of(view, [*view.sorted_hand()])
-        facts.append(", ".join(f"{card} is {title}" for card, title in titles.items()))
+        facts.append(Sentence.listing(Sentence("{} is {}", *each) for each in titles.items()))
         if not scene.trick_is_finished:
-            facts.append(standing.trick_in_words(scene).removesuffix("."))
+            facts.append(standing.trick_in_words(scene))
         return ["", *map(self._text, filter(None, facts))] if any(facts) else []
 
     def _shown(self, scene: Scene) -> list[RenderableType]:
         """The cards that the other seats have face up, and whose card the person is to play."""
         lines: list[RenderableType] = [
-            Text.assemble(
-                self._text(f"{self._marks[seat]} shows "), self._cards(filter(None, hand))
-            )
+            self._text(Sentence("{} shows {}", self._marks[seat], CardRun(filter(None, hand))))
             for seat, hand in enumerate(scene.hands)
             if seat != self._seat and any(hand)
         ]
         if scene.played_for is not None:
-            lines.append(self._text(f"You play for {self._marks[scene.played_for]}", "bold"))
+            whose = self._marks[scene.played_for]
+            lines.append(self._text(Sentence("You play for {}", whose), "bold"))
         return ["", *lines] if lines else []
 
-    def _cards(self, cards: Iterable[Card | None]) -> Text:
-        return Text(" ").join(Text(FACE_DOWN) if c is None else self._card(c) for c in cards)
+    def _hand(self, cards: Iterable[Card | None]) -> Text:
+        return Text(" ").join(Text(FACE_DOWN) if c is None else self._picture(c) for c in cards)
 
     def _choices(self, menu: Menu) -> RenderableType:
         # One verb for all, such as "play", is said once.
@@ -239,7 +261,7 @@ class Screen:
         numbered = menu.numbered
         items = []
         for number, action in enumerate(menu.actions, 1):
-            words = detail(action) if shared else f"{action.verb} {detail(action)}".strip()
+            words = as_typed(action, with_verb=not shared)
             label = f"{number:{len(str(numbered))}}) " if number <= numbered else ""
             items.append(Text.assemble((label, "dim"), self._text(words, "bold")))
         row = Table.grid(padding=(0, 2))
@@ -248,23 +270,22 @@ class Screen:
 
     def _text(self, sentence: str, style: str = "") -> Text:
         text = Text()
-        for place, part in enumerate(_CARD_OR_MARK.split(printable(sentence))):
-            if part in self._marks:
-                seat = self._marks.index(part)
-                text.append(self._names[seat], f"{style} bold" if seat == self._seat else style)
-            elif place % 2 and not part.startswith("{"):
-                text.append(self._card(Card(part)))
+        for part in parts_of(Sentence("{}", sentence)):
+            if isinstance(part, SeatName):
+                bold = " bold" if part.seat == self._seat else ""
+                text.append(self._names[part.seat], style + bold)
+            elif isinstance(part, str):
+                text.append(printable(part), style)
             else:
-                text.append(part, style)
+                text.append(self._picture(part))
         return text
 
-    def _card(self, card: Card) -> Text:
-        face = str(card)
-        if card.suit is not None and not self._console.options.ascii_only:
-            face = face[0].replace("T", "10") + card.suit.symbol
+    def _picture(self, thing: Card | SuitSign) -> Text:
+        has_symbol = thing.suit is not None and not self._console.options.ascii_only
+        face = printable(str(face_of(thing) if has_symbol else thing))
         if self._console.color_system is None or self._console.no_color:
             return Text(face)
-        ink = "color(160)" if card.suit is not None and card.suit.is_red else "color(16)"
+        ink = "color(160)" if face_of(thing).is_red else "color(16)"
         # No-break spaces, so that a card is never split between two lines.
         margin = " " if self._console.options.ascii_only else "\u00a0"
         return Text(f"{margin}{face}{margin}", f"{ink} on color(231)")

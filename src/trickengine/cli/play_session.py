@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from trickengine import State, TrickEngineError
 from trickengine.analysis import Suggestion, advise
 from trickengine.cli.play_menu import Menu, menu_of
-from trickengine.cli.play_screen import Screen
-from trickengine.engine import Action, Bot, View
+from trickengine.cli.play_screen import Screen, as_typed
+from trickengine.engine import Action, Bot, Sentence, View
 from trickengine.records import Journal
 
 # Advice that came this quickly is asked for again, with five times the effort.
@@ -28,7 +28,7 @@ class Session:
     ) -> None:
         self._state = state
         self._seat = seat
-        self._screen = Screen(names, self._seat)
+        self._screen = Screen(state.rules, names, seat)
         self._journal = journal
         self._bots = bots
 
@@ -100,7 +100,7 @@ class Session:
             figures = f"{best.points.value:+.2f} points in this hand"
             if best.win_chance is not None:
                 figures += f", {best.win_chance.value:.0%} to win the game"
-            self._screen.say(f"Hint: {best.action} ({figures})")
+            self._screen.say(Sentence("Hint: {} ({})", as_typed(best.action), figures))
 
     def _undo(self) -> None:
         """Go back to the person's last decision, taking back the bots' replies too.
@@ -114,11 +114,11 @@ class Session:
             return
         while (before := _before_own_move(earlier, seat)) and _goes_on(before, earlier, seat):
             earlier = before
-        taken_back = [str(action) for actor, action in history[earlier.step :] if actor == seat]
+        taken_back = [as_typed(a) for actor, a in history[earlier.step :] if actor == seat]
         if self._journal is not None:
             self._journal.undo(self._state.step - earlier.step)
         self._state = earlier
-        self._screen.say(f"Taken back: {', '.join(taken_back)}")
+        self._screen.say(Sentence("Taken back: {}", Sentence.listing(taken_back)))
 
 
 def _before_own_move(state: State, seat: int) -> State | None:

@@ -38,6 +38,7 @@ from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.refusals import Refusal
 from trickengine.engine.values.rulings import Award, Claim, Forfeit, Misdeal, NextDealer, Ruling
+from trickengine.engine.values.sentences import Sentence, SuitSign
 from trickengine.engine.values.tally import Tally
 from trickengine.engine.values.trick import Trick
 
@@ -78,9 +79,11 @@ __all__ = [
     "Rules",
     "Ruling",
     "SatOut",
+    "Sentence",
     "ShowedVoid",
     "Shown",
     "State",
+    "SuitSign",
     "Table",
     "Tally",
     "ThrownIn",

@@ -5,16 +5,27 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from trickengine.cards import Card, CardSet
-from trickengine.engine import Event, GameOver, HandResult, HandScored, Rules, ThrownIn, View
+from trickengine.cards import Card, CardSet, Suit
+from trickengine.engine import (
+    GameOver,
+    HandResult,
+    HandScored,
+    Rules,
+    Sentence,
+    SuitSign,
+    ThrownIn,
+    View,
+)
+from trickengine.engine.display.faces import face_of
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.values.sentences import SeatName
 from trickengine.render import standing
 from trickengine.render.causes import with_causes
-from trickengine.render.choices import choices_of
+from trickengine.render.choices import choices_of, picture
 from trickengine.render.resources import code
-from trickengine.render.scene import NO_CARDS, Scene, game_name, is_trump, scene_of, spell
-from trickengine.render.wording import house_rules, in_words, marks, masked, sentence_for
+from trickengine.render.scene import NO_CARDS, Scene, game_name, is_trump, scene_of
+from trickengine.render.wording import NO_WORDS, house_rules, parts_of, sentence_for
 
 Data = dict[str, Any]
 
@@ -37,13 +48,45 @@ def table_data(view: View, names: Sequence[str] = (), results: Iterable[HandResu
     players = len(view.scores)
     if isinstance(names, str) or len(names) not in (0, players):
         raise TrickEngineError(f"This table needs a list of {players} names, or none.")
-    return {
+    story = [sentence_for(event, cause, view.rules) for event, cause in with_causes(view.seen)]
+    data = {
         **setting(view.rules, shown_names(names, players, usual=view.rules.seat_names), view.seat),
         **moment(scene_of(view)),
         "choices": choices_of(view),
-        "story": [in_words(sentence) for _, sentence in _told(view) if sentence],
+        "story": [drawn(sentence) for sentence in story if sentence],
         "sheet": list(_sheet(results)),
     }
+    return with_faces(data)
+
+
+def with_faces(data: Data) -> Data:
+    """The data as plain JSON, with the ``faces`` by which the script draws what it names.
+
+    Cards, suits and bids become their text, which the script only ever looks up.
+    """
+    faces: dict[str, Data] = {"card": {}, "suit": {}}
+
+    def text_of(thing: Card | Suit | SuitSign) -> str:
+        kind, _ = picture(thing)
+        faces[kind][str(thing)] = [*face_of(thing)]
+        return str(thing)
+
+    return {**json.loads(json.dumps(data, default=text_of)), "faces": faces}
+
+
+def drawn(sentence: Sentence) -> list[Any]:
+    """A sentence for the script: words, the numbers of seats, and a pair for each picture."""
+    parts: list[Any] = []
+    for part in parts_of(sentence):
+        if isinstance(part, SeatName):
+            parts.append(part.seat)
+        elif not isinstance(part, str):
+            parts.append(picture(part))
+        elif parts and isinstance(parts[-1], str):
+            parts[-1] += part
+        else:
+            parts.append(part)
+    return parts
 
 
 def setting(rules: Rules, names: Sequence[str], seat: int | None) -> Data:
@@ -74,16 +117,17 @@ def moment(scene: Scene, assumed: CardSet = NO_CARDS, unknown: CardSet = NO_CARD
     """
     view, trick = scene.view, scene.trick
     turned = [None if card in assumed else card for card in standing.turned_up(scene)]
-    visible = [*turned, *(trick.cards if trick else ()), *(c for h in scene.hands for c in h)]
-    titles = standing.titles_of(view, sorted(filter(None, visible)))
-    is_dealt = standing.is_dealt(view)
+    cards = [*turned, *(trick.cards if trick else ()), *(c for h in scene.hands for c in h)]
+    visible = sorted({card for card in cards if card is not None})
+    is_dealt, why = standing.is_dealt(view), standing.trick_in_words(scene)
     return {
-        "trump": view.trump and str(view.trump),
-        "trumpText": standing.trump_in_words(view),
-        "contract": in_words(masked(standing.contract_in_words(view), unknown)),
-        "turned": _cards(turned, view),
+        "trump": view.trump,
+        "trumps": [card for card in visible if is_trump(card, view)],
+        "trumpText": drawn(standing.trump_in_words(view)),
+        "contract": drawn(standing.contract_in_words(view, unknown)),
+        "turned": turned,
         "turnedLies": bool(scene.turned),
-        "titles": [[str(card), title] for card, title in titles.items()],
+        "titles": [*standing.titles_of(view, visible).items()],
         "tallies": [
             {"seats": list(tally.seats), "text": str(tally)}
             for tally in (view.rules.tallies_for(view) if is_dealt else ())
@@ -99,8 +143,8 @@ def moment(scene: Scene, assumed: CardSet = NO_CARDS, unknown: CardSet = NO_CARD
         "leader": trick and trick.leader,
         "winner": trick and trick.winner,
         "taken": scene.trick_is_finished,
-        "why": standing.trick_in_words(scene),
-        "ending": in_words(masked(_ending(view), unknown)),
+        "why": drawn(Sentence("{}.", why)) if why else [],
+        "ending": drawn(_ending(view, unknown)),
         "scores": list(view.scores),
         "winners": list(view.winners),
         "seats": _seats(scene, assumed, is_dealt=is_dealt),
@@ -108,50 +152,44 @@ def moment(scene: Scene, assumed: CardSet = NO_CARDS, unknown: CardSet = NO_CARD
 
 
 def _seats(scene: Scene, assumed: CardSet, *, is_dealt: bool) -> list[Data]:
-    view, trick = scene.view, scene.trick
-    played = dict(zip(trick.seats, trick.cards, strict=True)) if trick else {}
-    said, roles, shown = standing.last_words(view), view.rules.roles_for(view), view.shown
-    counts = scene.tallies if is_dealt else {}
-    if trick is not None or view.trick is not None:
-        counts = {"tricks": view.tricks_won, **counts}
-    else:
+    rows = standing.seat_rows(scene)
+    labels = [*rows[0].counts] if is_dealt else []
+    if scene.trick is None and scene.view.trick is None:
         # Nothing has been taken yet, so only a bid is news.
-        counts = {label: values for label, values in counts.items() if any(values)}
-    return [
-        {
-            "hand": _cards(hand, view),
-            "card": _cards([played[seat]], view) if seat in played else "",
-            "aside": _cards(aside - assumed, view),
-            "shown": bool(shown[seat]) and len(shown[seat]) == len(hand),
-            "out": seat in view.sitting_out,
-            "role": roles.get(seat, ""),
-            "said": said.get(seat, ""),
-            "counts": [f"{k} {n[seat]}" for k, n in counts.items() if n[seat] is not None],
-        }
-        for seat, (hand, aside) in enumerate(zip(scene.hands, scene.laid_aside, strict=True))
-    ]
+        labels = [label for label in labels if any(row.counts[label] for row in rows)]
+    return [_seat(row, labels, assumed) for row in rows]
 
 
-def _cards(cards: Iterable[Card | None], view: View) -> str:
-    """Cards in our notation, with a star after each that counts as a trump."""
-    return " ".join(
-        spell([card]) + ("*" if card and is_trump(card, view) else "") for card in cards
-    )
+def _seat(row: standing.SeatRow, labels: list[str], assumed: CardSet) -> Data:
+    counts = [f"{label} {row.count(label)}" for label in labels if row.count(label)]
+    remark = row.said if row.said not in counts else NO_WORDS
+    if row.is_out:
+        remark = Sentence("sits out")
+    elif not remark and row.aside - assumed:
+        remark = Sentence("aside: {}", row.aside - assumed)
+    return {
+        "hand": row.hand,
+        "card": row.played,
+        "shown": row.is_face_up,
+        "out": row.is_out,
+        "role": row.role,
+        "remark": drawn(remark),
+        "counts": [] if row.is_out else counts,
+    }
 
 
-def _told(view: View) -> list[tuple[Event, str]]:
-    names = marks(len(view.scores))
-    return [(event, sentence_for(event, cause, names)) for event, cause in with_causes(view.seen)]
-
-
-def _ending(view: View) -> str:
+def _ending(view: View, hidden: CardSet) -> Sentence:
     """How the hand ended, and the game, once they have."""
     if view.turn is not None:
-        return ""
-    ends = [text for event, text in _told(view) if isinstance(event, HandScored | ThrownIn)]
+        return NO_WORDS
+    ends = [
+        sentence_for(event, cause, view.rules, hidden)
+        for event, cause in with_causes(view.seen)
+        if isinstance(event, HandScored | ThrownIn)
+    ]
     if view.is_over:
-        ends.append(GameOver(view.winners).describe(marks(len(view.scores))))
-    return " ".join(ends)
+        ends.append(sentence_for(GameOver(view.winners), None, view.rules))
+    return Sentence.passage(ends)
 
 
 def _sheet(results: Iterable[HandResult]) -> Iterator[Data]:
@@ -160,7 +198,7 @@ def _sheet(results: Iterable[HandResult]) -> Iterator[Data]:
         hands += not result.between_hands
         yield {
             "deal": None if result.between_hands else hands,
-            "trump": result.trump and str(result.trump),
+            "trump": result.trump,
             "outcome": result.outcome.replace("_", " "),
             "points": None if result.thrown_in else list(result.points),
             "scores": list(result.scores),

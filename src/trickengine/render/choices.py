@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from trickengine.cards import CardSet
-from trickengine.engine import Action, Play, View
-from trickengine.engine.values.actions import cards_named
+from trickengine.cards import Card, CardSet, Suit
+from trickengine.engine import Action, Play, SuitSign, View
+from trickengine.engine.values.actions import cards_named, notation_of
 
 _MOST_BUTTONS = 3
 _NUMBER_OR_WORD = re.compile(r"(-?\d+|\S+) ?(.*)")
@@ -40,20 +40,34 @@ def _ways(view: View, actions: Sequence[Action]) -> list[dict[str, Any]]:
     if actions[0].seen_by != "all" and all(cards and cards <= in_reach for cards in named):
         return [
             {
-                "cards": [*map(str, cards)],
+                "cards": [*cards],
                 "at_once": isinstance(a, Play) and named.count(cards) == 1,
             }
             for a, cards in zip(actions, named, strict=True)
         ]
     if len(actions) <= _MOST_BUTTONS:
         return [{}] * len(actions)
-    return [{"parts": _parts(a, cards)} for a, cards in zip(actions, named, strict=True)]
+    return [_in_parts(a, cards) for a, cards in zip(actions, named, strict=True)]
 
 
-def _parts(action: Action, cards: CardSet) -> list[str]:
-    """An action in two steps: a suit and its card, a number and its suit, a word and the rest."""
+def _in_parts(action: Action, cards: CardSet) -> dict[str, Any]:
+    """An action in two steps: a suit and its card, a number and its suit, a word and the rest.
+
+    A step that is a card or a suit has one of the ``pictures``.
+    """
     detail = str(action).removeprefix(action.verb).strip()
+    things: list[Card | Suit] = [w.suit for w in notation_of(action) if isinstance(w, SuitSign)]
     if len(cards) == 1 and detail == str(cards):
-        return [str(min(cards).suit or detail), detail]
-    match = _NUMBER_OR_WORD.fullmatch(detail)
-    return list(match.groups()) if match else [action.verb, ""]
+        [card] = cards
+        things.append(card.suit or card)
+        parts = [str(things[-1]), detail]
+    else:
+        match = _NUMBER_OR_WORD.fullmatch(detail)
+        parts = list(match.groups()) if match else [action.verb, ""]
+    pictures = {str(thing): picture(thing) for thing in [*things, *cards]}
+    return {"parts": parts, "pictures": [pictures.get(part) for part in parts]}
+
+
+def picture(thing: Card | Suit | SuitSign) -> tuple[str, object]:
+    """What tells the script to draw a card, or a suit with or without a bid."""
+    return "card" if isinstance(thing, Card) else "suit", thing

@@ -3,10 +3,12 @@
 from html import escape
 
 from trickengine.cards import Card
-from trickengine.engine import Dealt, GameOver, Ruled, State, View
+from trickengine.engine import GameOver, Ruled, State, View
+from trickengine.engine.display.faces import face_of
 from trickengine.engine.errors import listed
 from trickengine.render.resources import asset
 from trickengine.render.scene import Hand, Scene, game_name, scene_of, spell
+from trickengine.render.standing import SeatRow, is_dealt, seat_rows, trump_in_words
 from trickengine.render.wording import columns
 
 _Cell = str | Hand
@@ -44,9 +46,9 @@ def _heading(scene: Scene) -> list[str]:
         for_whom = "" if scene.played_for is None else f" for seat {scene.played_for}"
         status = f"{view.phase}, {seats} to act{for_whom}."
     facts = [
-        f"{view.trump.plural.capitalize()} are trump" if view.trump else "",
+        trump_in_words(view) if view.trump else "",
         f"Turned up: {scene.turned}" if scene.turned and not scene.trick else "",
-        view.facts.describe(names) if any(isinstance(e, Dealt) for e in view.seen) else "",
+        view.facts.describe(names) if is_dealt(view) else "",
     ]
     details = " ".join(f"{fact}." for fact in facts if fact)
     rulings = " ".join(event.describe(names) for event in view.seen if isinstance(event, Ruled))
@@ -55,35 +57,31 @@ def _heading(scene: Scene) -> list[str]:
 
 def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
     """A row of labels, and then a row for each seat."""
-    view, trick = scene.view, scene.trick
-    seats = range(len(scene.hands))
-    table: list[list[_Cell]] = [["Seat", *[_seat(scene, seat) for seat in seats]]]
-    numbers = {"score": view.scores, "tricks": view.tricks_won, **scene.tallies}
-    for label, values in numbers.items():
-        table.append([label.capitalize(), *["" if v is None else str(v) for v in values]])
-    if trick is not None:
-        played = {seat: (card,) for seat, card in zip(trick.seats, trick.cards, strict=True)}
+    rows = seat_rows(scene)
+    table: list[list[_Cell]] = [["Seat", *map(_seat, rows)]]
+    table.append(["Score", *[str(row.score) for row in rows]])
+    for label in rows[0].counts:
+        table.append([label.capitalize(), *[row.count(label) for row in rows]])
+    if scene.trick is not None:
         label = "Last trick" if scene.trick_is_finished else "Played"
-        table.append([label, *[played.get(seat, ()) for seat in seats]])
-    if any(scene.laid_aside):
-        table.append(["Laid aside", *map(tuple, scene.laid_aside)])
-    if any(scene.hands):
-        table.append(["Hand", *scene.hands])
+        table.append([label, *[(row.played,) if row.played else () for row in rows]])
+    if any(row.aside for row in rows):
+        table.append(["Laid aside", *[tuple(row.aside) for row in rows]])
+    if any(row.hand for row in rows):
+        table.append(["Hand", *[row.hand for row in rows]])
     return list(zip(*table, strict=True))
 
 
-def _seat(scene: Scene, seat: int) -> str:
-    view, trick = scene.view, scene.trick
-    shown = view.shown[seat]
-    roles = {
-        "you": seat == view.seat,
-        "dealer": seat == view.dealer and not view.is_over,
-        "led": trick is not None and seat == trick.leader,
-        "out": seat in view.sitting_out,
-        "face up" if len(shown) == view.hand_sizes[seat] else f"shows {shown}": bool(shown),
+def _seat(row: SeatRow) -> str:
+    tags = {
+        "you": row.is_you,
+        "dealer": row.is_dealer,
+        "led": row.led,
+        "out": row.is_out,
+        "face up" if row.is_face_up else f"shows {row.shown}": bool(row.shown),
     }
-    held = ", ".join(role for role, holds in roles.items() if holds)
-    return f"{seat} ({held})" if held else str(seat)
+    held = ", ".join(tag for tag, holds in tags.items() if holds)
+    return f"{row.seat} ({held})" if held else str(row.seat)
 
 
 def _html(cell: _Cell) -> str:
@@ -93,8 +91,9 @@ def _html(cell: _Cell) -> str:
 def _card(card: Card | None) -> str:
     if card is None:
         return '<span class="back" title="face down">?</span>'
+    face = face_of(card)
     if card.suit is None:
-        return "<span>Joker</span>"
-    colour = ' class="red"' if card.suit.is_red else ""
+        return f"<span>{escape(face.name.capitalize())}</span>"
+    colour = ' class="red"' if face.is_red else ""
     # The selector asks for the plain symbol, where a phone would draw an emoji.
-    return f"<span{colour}>{str(card.rank).replace('T', '10')}{card.suit.symbol}\ufe0e</span>"
+    return f"<span{colour}>{escape(str(face))}\ufe0e</span>"

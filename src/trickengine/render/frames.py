@@ -1,13 +1,24 @@
 """A game as the viewer's script takes it: one frame for each step, so that it needs no rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
-from trickengine.engine import Award, Forfeit, GameOver, HandScored, Misdeal, ThrownIn, TrickWon
-from trickengine.render.card_table import moment, setting
+from trickengine.engine import (
+    Award,
+    Forfeit,
+    GameOver,
+    HandScored,
+    Misdeal,
+    Rules,
+    Sentence,
+    ThrownIn,
+    TrickWon,
+)
+from trickengine.render.card_table import drawn, moment, setting, with_faces
 from trickengine.render.scene import game_name, owner_of
-from trickengine.render.steps import Showing, Step
-from trickengine.render.wording import in_words
+from trickengine.render.steps import Remark, Showing, Step
+from trickengine.render.wording import as_sentence, marks
 
 Frame = dict[str, Any]
 _ENDED_BY: dict[type, str] = {Forfeit: "forfeited", Misdeal: "misdeal"}
@@ -20,16 +31,17 @@ def game_data(showing: Showing) -> dict[str, Any]:
     steps = showing.steps()
     start = next(steps)
     rules = start.scene.view.rules
-    return {
+    data = {
         "title": showing.title or game_name(rules),
-        "pointOfView": showing.point_of_view,
+        "pointOfView": drawn(showing.point_of_view),
         "reviewed": showing.is_reviewed,
         "setting": setting(rules, showing.names, None if showing.seat is ... else showing.seat),
-        "frames": _changes({}, [start]) + _changes(_frame(start), steps),
+        "frames": _changes({}, chain([start], steps), showing.names),
     }
+    return with_faces(data)
 
 
-def _changes(before: Frame, steps: Iterable[Step]) -> list[Frame]:
+def _changes(before: Frame, steps: Iterable[Step], names: Sequence[str]) -> list[Frame]:
     """Each frame as its difference from the one before, which keeps the page small."""
     changes = []
     for step in steps:
@@ -38,12 +50,21 @@ def _changes(before: Frame, steps: Iterable[Step]) -> list[Frame]:
         if step.notes:
             change["notes"] = step.notes
         if step.remarks:
-            change["remarks"] = step.remarks
+            rules = step.scene.view.rules
+            change["remarks"] = [drawn(_remark(each, rules, names)) for each in step.remarks]
         if step.lines:
-            change["lines"] = [_changes(frame, line) for line in step.lines]
+            change["lines"] = [_changes(frame, line, names) for line in step.lines]
         changes.append(change)
         before = frame
     return changes
+
+
+def _remark(remark: Remark, rules: Rules, names: Sequence[str]) -> Sentence:
+    """A review opens its remark with the player's name, which must not be read as cards."""
+    for mark, name in zip(marks(rules.players), names, strict=True):
+        if remark.sentence.startswith(f"{name} "):
+            return Sentence("{}{}", mark, as_sentence(remark.sentence.removeprefix(name), rules))
+    return Sentence("{}", remark.sentence)
 
 
 def _difference(old: Any, new: Any) -> Any:
@@ -62,7 +83,7 @@ def _frame(step: Step) -> Frame:
     return {
         **moment(step.scene, step.assumed, step.unknown),
         "deal": step.deal,
-        "says": [in_words(sentence) for sentence in map(step.sentence, events) if sentence],
+        "says": [drawn(sentence) for sentence in map(step.sentence, events) if sentence],
         "owner": None if acted is None else owner_of(acted),
         "played": step.is_play,
         "result": _result(step),

@@ -1,21 +1,105 @@
-"""What a player wants to know at a glance, in words. The card table and the terminal both say it.
+"""The table as a player takes it in: a row for each seat, and how the hand stands.
 
-Sentences have marks such as ``{2}`` for the names.
+``print``, the terminal and the card table all draw this, each in its own way.
 """
 
-from trickengine.cards import Card
-from trickengine.engine import Acted, Dealt, Moved, Trick, View
-from trickengine.engine.errors import listed
+import attrs
+
+from trickengine.cards import Card, CardSet
+from trickengine.engine import Acted, Dealt, Moved, Sentence, Trick, View
 from trickengine.engine.values.actions import cards_named
 from trickengine.primitives.ranking import Ranking, title_of
-from trickengine.render.scene import Scene, is_trump
-from trickengine.render.wording import marks
+from trickengine.render.scene import NO_CARDS, Hand, Scene, is_trump
+from trickengine.render.wording import NO_WORDS, as_sentence, marks
 
 _REASONS = {
     "highest_of_suit": "the best of the suit led",
     "special_card": "a special card",
     "special_rule": "a special rule",
 }
+
+
+@attrs.frozen(kw_only=True)
+class SeatRow:
+    """One seat of the table.
+
+    ``counts`` has its tricks and the game's own numbers, by name, and ``said`` its last word in
+    the bidding. It ``played`` a card to the trick on the table, which it ``wins`` so far.
+    """
+
+    seat: int
+    score: int
+    counts: dict[str, int | None]
+    role: str
+    said: Sentence
+    hand: Hand
+    shown: CardSet
+    aside: CardSet
+    played: Card | None
+    led: bool
+    wins: bool
+    is_you: bool
+    is_on_your_side: bool
+    is_dealer: bool
+    is_out: bool
+
+    @property
+    def is_face_up(self) -> bool:
+        """Whether the whole hand lies open to all."""
+        return bool(self.shown) and len(self.shown) == len(self.hand)
+
+    def count(self, label: str) -> str:
+        """One of the counts as a cell of a table."""
+        return "" if self.counts[label] is None else str(self.counts[label])
+
+
+def seat_rows(scene: Scene) -> list[SeatRow]:
+    """A row for each seat, from seat 0."""
+    view, trick = scene.view, scene.trick
+    played = dict(zip(trick.seats, trick.cards, strict=True)) if trick else {}
+    counts = {"tricks": view.tricks_won, **scene.tallies}
+    roles = view.rules.roles_for(view) if is_dealt(view) else {}
+    said, partners = _last_words(view), partners_of(view)
+    return [
+        SeatRow(
+            seat=seat,
+            score=view.scores[seat],
+            counts={label: values[seat] for label, values in counts.items()},
+            role=roles.get(seat, ""),
+            said=as_sentence(said.get(seat, ""), view.rules),
+            hand=hand,
+            shown=shown,
+            aside=aside,
+            played=played.get(seat),
+            led=trick is not None and seat == trick.leader,
+            wins=trick is not None and seat == trick.winner,
+            is_you=seat == view.seat,
+            is_on_your_side=seat in partners,
+            is_dealer=seat == view.dealer and not view.is_over,
+            is_out=seat in view.sitting_out,
+        )
+        for seat, (hand, shown, aside) in enumerate(
+            zip(scene.hands, view.shown, scene.laid_aside, strict=True)
+        )
+    ]
+
+
+def partners_of(view: View) -> list[int]:
+    """The others on the side of the view's seat. A side that was made for a hand ends with it."""
+    sides = view.rules.sides if view.turn is None else view.sides
+    side = next((side for side in sides or () if view.seat in side), ())
+    return [seat for seat in side if seat != view.seat]
+
+
+def _last_words(view: View) -> dict[int, str]:
+    """What each seat has said last, such as ``passes``, until a card is played."""
+    if view.tricks or (view.trick is not None and view.trick.cards):
+        return {}
+    return {
+        event.seat: event.action.describe()
+        for event in view.seen
+        if isinstance(event, Acted) and event.action is not None and not cards_named(event.action)
+    }
 
 
 def is_dealt(view: View) -> bool:
@@ -28,19 +112,20 @@ def dealer_of(view: View) -> int:
     return next((event.dealer for event in view.seen if isinstance(event, Dealt)), view.dealer)
 
 
-def contract_in_words(view: View) -> str:
+def contract_in_words(view: View, hidden: CardSet = NO_CARDS) -> Sentence:
     """The game's own line about the hand."""
-    return view.rules.contract_for(view, marks(len(view.scores))) if is_dealt(view) else ""
+    line = view.rules.contract_for(view, marks(len(view.scores))) if is_dealt(view) else ""
+    return as_sentence(line, view.rules, hidden)
 
 
-def trump_in_words(view: View) -> str:
+def trump_in_words(view: View) -> Sentence:
     """What is trump. It is empty until that is settled."""
     if view.trump is not None:
-        return f"{view.trump.plural.capitalize()} are trump"
+        return Sentence("{:capital} are trump", view.trump)
     if view.trick is None and not view.tricks:
-        return ""
-    trumps = [str(card) for card in view.rules.pack if is_trump(card, view)]
-    return f"Only {' '.join(trumps)} are trump" if trumps else "No trump"
+        return NO_WORDS
+    trumps = CardSet(card for card in view.rules.pack if is_trump(card, view))
+    return Sentence("Only {} are trump", trumps) if trumps else Sentence("No trump")
 
 
 def turned_up(scene: Scene) -> list[Card]:
@@ -60,39 +145,25 @@ def titles_of(view: View, cards: list[Card]) -> dict[Card, str]:
     return {card: title for card, title in titles.items() if title}
 
 
-def trick_in_words(scene: Scene) -> str:
+def trick_in_words(scene: Scene) -> Sentence:
     """Who wins the trick on the table, and why."""
-    trick = scene.trick
+    trick, names = scene.trick, marks(len(scene.hands))
     if trick is None or trick.winner is None:
-        return ""
+        return NO_WORDS
     if len(trick.cards) == 1 and not scene.trick_is_finished:
         [card] = trick.cards
-        calls = f", for {trick.suit.plural}" if card.suit is None and trick.suit else ""
-        return f"{{{trick.leader}}} leads {card}{calls}."
-    verb = "wins" if scene.trick_is_finished else "is winning"
-    return f"{{{trick.winner}}} {verb} with {winning_card(scene.view, trick)}."
+        lead = Sentence("{} leads {}", names[trick.leader], card)
+        return Sentence("{}, for {}", lead, trick.suit) if trick.suit and not card.suit else lead
+    words = "{} wins with {}" if scene.trick_is_finished else "{} is winning with {}"
+    return Sentence(words, names[trick.winner], winning_card(scene.view, trick))
 
 
-def winning_card(view: View, trick: Trick) -> str:
+def winning_card(view: View, trick: Trick) -> Sentence:
     """The card that wins a trick, with the reason: ``2H: the rule of twos``."""
     card = trick.cards[trick.seats.index(trick.winner)]
     reason = trick.reason or "special_rule"
     why = _REASONS.get(reason) or f"the {reason.replace('_', ' ')}"
     title = titles_of(view, [card]).get(card, why)
-    return f"{card}{f' ({title})' * (title != why)}: {why}"
-
-
-def last_words(view: View) -> dict[int, str]:
-    """What each seat has said last, such as ``passes``, until a card is played."""
-    if view.tricks or (view.trick is not None and view.trick.cards):
-        return {}
-    return {
-        event.seat: event.action.describe()
-        for event in view.seen
-        if isinstance(event, Acted) and event.action is not None and not cards_named(event.action)
-    }
-
-
-def seats_in_words(seats: tuple[int, ...]) -> str:
-    """Some seats by name."""
-    return listed([f"{{{seat}}}" for seat in seats])
+    if title == why:
+        return Sentence("{}: {}", card, why)
+    return Sentence("{} ({}): {}", card, title, why)

@@ -14,14 +14,26 @@ from typing import Any, Protocol, TypeAlias
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.engine import Acted, Action, Deal, Event, Looked, Moved, Play, Ruled, Shown, State
+from trickengine.engine import (
+    Acted,
+    Action,
+    Deal,
+    Event,
+    Looked,
+    Moved,
+    Play,
+    Ruled,
+    Sentence,
+    Shown,
+    State,
+)
 from trickengine.engine.errors import TrickEngineError
 from trickengine.records import Line, Note, Record
 from trickengine.records.record import states_along
 from trickengine.records.sources import Source, records_in
 from trickengine.render.causes import with_causes
 from trickengine.render.scene import NO_CARDS, Scene, scene_of
-from trickengine.render.wording import in_words, marks, masked, sentence_for
+from trickengine.render.wording import NO_WORDS, as_sentence, marks, sentence_for
 
 Onlooker: TypeAlias = int | EllipsisType | None
 """A seat, ``None`` for a spectator, or ``...`` for a reader who sees everything."""
@@ -67,7 +79,7 @@ class Step:
     assumed: CardSet = NO_CARDS
     unknown: CardSet = NO_CARDS
     notes: tuple[str, ...] = ()
-    remarks: tuple[str, ...] = ()
+    remarks: tuple[Remark, ...] = ()
     lines: tuple[tuple[Step, ...], ...] = ()
 
     @property
@@ -86,19 +98,20 @@ class Step:
         return self.acted is not None and isinstance(self.acted.action, Play)
 
     @property
-    def facts(self) -> str:
+    def facts(self) -> Sentence:
         """The game's own line about the hand."""
-        facts = self.scene.view.facts.describe(marks(len(self.scene.hands)))
-        return in_words(masked(facts, self.unknown)) if self.deal else ""
+        view = self.scene.view
+        facts = view.facts.describe(marks(view.rules.players)) if self.deal else ""
+        return as_sentence(facts, view.rules, self.unknown)
 
-    def sentence(self, event: Event) -> str:
-        """One of the events in words, with marks for the names and the assumed cards."""
+    def sentence(self, event: Event) -> Sentence:
+        """One of the events in words, with the assumed cards face down."""
         cause = self.ruling if self.acted is None else self.acted.action
-        sentence = sentence_for(event, cause, marks(len(self.scene.hands)))
         if isinstance(event, Acted) and self.is_play:
-            return sentence
-        places_cards = isinstance(event, (Looked, Moved, Shown))
-        return masked(sentence, self.assumed if places_cards else self.unknown)
+            hidden = NO_CARDS
+        else:
+            hidden = self.assumed if isinstance(event, (Looked, Moved, Shown)) else self.unknown
+        return sentence_for(event, cause, self.scene.view.rules, hidden)
 
 
 @attrs.frozen
@@ -121,11 +134,12 @@ class Showing:
         return self.record.names
 
     @property
-    def point_of_view(self) -> str:
+    def point_of_view(self) -> Sentence:
         """Whose eyes these are, or nothing if they see everything."""
         if self.seat is ...:
-            return ""
-        return f"As {'a spectator' if self.seat is None else f'{{{self.seat}}}'} saw it"
+            return NO_WORDS
+        who = "a spectator" if self.seat is None else marks(len(self.names))[self.seat]
+        return Sentence("As {} saw it", who)
 
     def steps(self) -> Iterator[Step]:
         """The start, and then every action."""
@@ -137,10 +151,10 @@ class Showing:
                 lines[line.step].append(line)
             else:
                 notes[line.step] += [note.text for note in line.notes]
-        remarks: dict[int, list[str]] = defaultdict(list)
+        remarks: dict[int, list[Remark]] = defaultdict(list)
         for remark in self._remarks:
             if self.seat is ... or (self.seat == remark.seat and not remark.hindsight):
-                remarks[remark.step].append(remark.sentence)
+                remarks[remark.step].append(remark)
 
         states = record.states()
         start = next(states)

@@ -1,7 +1,6 @@
 """A game told in words, as a card player would read it."""
 
 import itertools
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,6 +10,7 @@ from trickengine.engine import (
     Dealt,
     GameOver,
     HandScored,
+    Sentence,
     Shown,
     ThrownIn,
     Trick,
@@ -18,18 +18,20 @@ from trickengine.engine import (
     View,
 )
 from trickengine.engine.errors import listed, printable
+from trickengine.engine.values.sentences import Passage, SeatName
 from trickengine.records.sources import Source
 from trickengine.render.prose import Told, paragraph
 from trickengine.render.scene import Scene, is_trump, spell
 from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
 from trickengine.render.wording import (
+    NO_WORDS,
+    as_sentence,
     columns,
     in_words,
     marks,
-    masked,
+    parts_of,
     rules_in_words,
     what_decided,
-    with_names,
 )
 
 _WIDTH = 96
@@ -59,7 +61,6 @@ class _Teller:
     def __init__(self, showing: Showing) -> None:
         self._showing = showing
         self._names = [printable(name) for name in showing.names]
-        self._marks = marks(len(self._names))
 
     def game(self) -> Iterator[str]:
         steps = self._showing.steps()
@@ -73,7 +74,7 @@ class _Teller:
             last = hand[-1]
         yield from _indented(self._lines([last]))
         yield ""
-        yield from self._wrap(self._ending(last.scene.view))
+        yield from self._wrap(*self._ending(last.scene.view))
 
     def _heading(self, start: Step) -> Iterator[str]:
         view = start.scene.view
@@ -81,20 +82,20 @@ class _Teller:
             yield printable(self._showing.title)
         sides = [self._side(side) for side in _sides(view)]
         players = " against ".join(sides) if len(sides) == 2 else ", ".join(sides)
-        yield from self._wrap(f"{rules_in_words(view.rules)}. {players}.")
+        yield from self._wrap(f"{rules_in_words(view.rules)}.", f"{players}.")
         if self._showing.point_of_view:
-            yield from self._wrap(f"{self._showing.point_of_view}.")
+            yield from self._wrap(f"{in_words(self._showing.point_of_view, self._names)}.")
         if any(view.scores):
             yield from self._wrap(f"Starting score: {self._totals(view)}.")
         yield from self._comments(start)
 
-    def _ending(self, view: View) -> str:
+    def _ending(self, view: View) -> list[str]:
         score = self._totals(view)
         if view.is_over:
-            return f"{GameOver(view.winners).describe(self._marks)} Final score: {score}."
+            return [GameOver(view.winners).describe(self._names), f"Final score: {score}."]
         seats = view.waiting_for or (view.dealer,)
         waiting = f"{'are' if seats[1:] else 'is'} to {'act' if view.waiting_for else 'deal'}"
-        return f"The game is not over: {self._side(seats)} {waiting}. Score: {score}."
+        return [f"The game is not over: {self._side(seats)} {waiting}.", f"Score: {score}."]
 
     def _passage(self, steps: Sequence[Step]) -> Iterator[str]:
         stand_ins: set[tuple[int, int]] = set()
@@ -109,7 +110,8 @@ class _Teller:
             yield from _indented(self._result(last))
 
     def _deal(self, step: Step) -> Iterator[str]:
-        yield from self._wrap(f"Hand {step.deal}: {self._prose([step])}")
+        first, *rest = self._prose([step])
+        yield from self._wrap(f"Hand {step.deal}: {first}", *rest)
         rows = [
             (self._names[seat], spell(hand))
             for seat, hand in enumerate(step.scene.hands)
@@ -122,12 +124,12 @@ class _Teller:
         if steps[-1].is_play and scene.trick is not None:
             if len(steps) > 1 and _is_lead_that_shows(steps[0]):
                 # The rest of the trick is played in sight of these cards, so they come first.
-                lead = f"{self._marks[scene.trick.leader]} leads {scene.trick.cards[0]}."
-                yield from self._wrap(f"{lead} {self._prose(steps[:1])}")
+                lead = f"{self._names[scene.trick.leader]} leads {scene.trick.cards[0]}."
+                yield from self._wrap(lead, *self._prose(steps[:1]))
                 yield from self._stand_ins(steps, stand_ins)
                 untold = steps[1:]
-            yield with_names(self._trick(scene, scene.trick), self._names)
-        yield from self._wrap(self._prose(untold))
+            yield self._trick(scene, scene.trick)
+        yield from self._wrap(*self._prose(untold))
         yield from self._stand_ins(steps, stand_ins)
 
     def _stand_ins(self, steps: Sequence[Step], told: set[tuple[int, int]]) -> Iterator[str]:
@@ -136,21 +138,21 @@ class _Teller:
             if acted and acted.owner is not None and (acted.seat, acted.owner) not in told:
                 told.add((acted.seat, acted.owner))
                 yield from self._wrap(
-                    f"{self._marks[acted.seat]} plays the cards of {self._marks[acted.owner]}."
+                    f"{self._names[acted.seat]} plays the cards of {self._names[acted.owner]}."
                 )
 
     def _trick(self, scene: Scene, trick: Trick) -> str:
-        plays = [f"{self._marks[s]} {c}" for s, c in zip(trick.seats, trick.cards, strict=True)]
+        plays = [f"{self._names[s]} {c}" for s, c in zip(trick.seats, trick.cards, strict=True)]
         if trick.cards[0].suit is None and trick.suit is not None:
             plays[0] += f" for {trick.suit.plural}"
         elif scene.view.trump is None and is_trump(trick.cards[0], scene.view):
             plays[0] += " for trumps"
         number = scene.trick_number
         if scene.trick_is_finished and trick.winner is not None:
-            return f"Trick {number}: {', '.join(plays)}. {self._marks[trick.winner]} wins."
+            return f"Trick {number}: {', '.join(plays)}. {self._names[trick.winner]} wins."
         return f"Trick {number}: {', '.join(plays)} ..."
 
-    def _prose(self, steps: Sequence[Step]) -> str:
+    def _prose(self, steps: Sequence[Step]) -> list[str]:
         """What no other line tells."""
         told: list[Told] = [
             (event, step.sentence(event))
@@ -159,12 +161,22 @@ class _Teller:
             if not isinstance(event, (TrickWon, HandScored, ThrownIn, GameOver))
             and not (step.is_play and isinstance(event, Acted))
         ]
-        return paragraph(told, len(self._names))
+        return self._words(*paragraph(told, steps[0].scene.view.rules))
+
+    def _words(self, *sentences: object) -> list[str]:
+        """The text of each whole sentence."""
+        texts = []
+        for sentence in sentences:
+            if isinstance(sentence, Passage):
+                texts += self._words(*sentence.values)
+            elif isinstance(sentence, Sentence) and sentence:
+                texts.append(in_words(sentence, self._names))
+        return texts
 
     def _result(self, step: Step) -> Iterator[str]:
         for event in step.events:
             if isinstance(event, ThrownIn):
-                yield step.sentence(event)
+                yield from self._words(step.sentence(event))
             elif isinstance(event, HandScored):
                 yield from self._score(step, event)
         if isinstance(step.ruling, Award) and not any(
@@ -175,24 +187,25 @@ class _Teller:
     def _score(self, step: Step, event: HandScored) -> Iterator[str]:
         """A few words for two partnerships, and otherwise a column for each seat."""
         view, result = step.scene.view, event.result
-        facts = f"{step.facts}. " if step.facts else ""
+        facts = [f"{in_words(line, self._names)}."] if (line := step.facts) else []
         sides = _sides(view)
-        decided = in_words(masked(what_decided(event, step.ruling, self._marks), step.unknown))
+        decided = what_decided(event, step.ruling, marks(view.rules.players))
         if len(sides) == 2:
             if not decided:
                 won = result.tricks_won
                 shares = [f"{sum(won[s] for s in side)} for {self._side(side)}" for side in sides]
-                facts += f"Tricks: {', '.join(shares)}. "
+                facts.append(f"Tricks: {', '.join(shares)}.")
             # Only tricks are known to add up: partners' guesses or lives, say, do not.
             for label, counts in step.scene.tallies.items():
                 shares = [
-                    f"{n} for {self._marks[s]}" for s, n in enumerate(counts) if n is not None
+                    f"{n} for {self._names[s]}" for s, n in enumerate(counts) if n is not None
                 ]
-                facts += f"{label.capitalize()}: {', '.join(shares)}. " if shares else ""
-            yield from self._wrap(f"{facts}{step.sentence(event)} Score: {self._totals(view)}.")
+                facts += [f"{label.capitalize()}: {', '.join(shares)}."] if shares else []
+            facts += self._words(step.sentence(event))
+            yield from self._wrap(*facts, f"Score: {self._totals(view)}.")
             return
-        facts += f"{decided} " if decided else ""
-        yield from self._wrap(f"{facts}{result.outcome.replace('_', ' ').capitalize()}:")
+        facts += self._words(as_sentence(decided, view.rules, step.unknown))
+        yield from self._wrap(*facts, f"{result.outcome.replace('_', ' ').capitalize()}:")
         rows = {"tricks": result.tricks_won, **step.scene.tallies}
         table = [["", *self._names]]
         for label, counts in (*rows.items(), ("points", result.points), ("score", result.scores)):
@@ -206,26 +219,33 @@ class _Teller:
         return ", ".join(f"{score} for {self._side(side)}" for side, score in scores.items())
 
     def _side(self, seats: Sequence[int]) -> str:
-        return listed([self._marks[seat] for seat in seats])
+        return listed([self._names[seat] for seat in seats])
 
     def _comments(self, step: Step) -> Iterator[str]:
         for note in step.notes:
-            about = f" ({with_names(_subject(step), self._names)})" if step.number else ""
+            about = f" ({self._subject(step)})" if step.number else ""
             yield from _quoted(f"Note{about}: {note}")
         for remark in step.remarks:
-            yield from _quoted(f"Review: {remark}")
+            yield from _quoted(f"Review: {remark.sentence}")
 
     def _lines(self, steps: Iterable[Step]) -> Iterator[str]:
         for step in steps:
             for line in step.lines:
-                yield from self._wrap(f"Alternative line, if {_subject(line[0])}:")
+                yield from self._wrap(f"Alternative line, if {self._subject(line[0])}:")
                 yield from self._passage(line)
 
-    def _wrap(self, text: str) -> Iterator[str]:
+    def _subject(self, step: Step) -> str:
+        """The first thing that a step has to say, as a clause."""
+        sentence = next(filter(None, map(step.sentence, step.events)), NO_WORDS)
+        clause = in_words(sentence, self._names).removesuffix(".")
+        if step.ruling and not isinstance(next(parts_of(sentence)), SeatName):
+            return clause[:1].lower() + clause[1:]
+        return clause
+
+    def _wrap(self, *sentences: str) -> Iterator[str]:
         """Break a paragraph between its sentences, and within one only if it is too long."""
         lines: list[str] = []
-        for marked in re.split(r"(?<=\.) ", text):
-            sentence = with_names(marked, self._names)
+        for sentence in sentences:
             if lines and len(lines[-1]) + len(sentence) < _WIDTH:
                 lines[-1] += f" {sentence}"
             else:
@@ -257,13 +277,6 @@ def _is_lead_that_shows(step: Step) -> bool:
     trick = step.scene.trick
     is_lead = trick is not None and len(trick.cards) == 1
     return is_lead and any(isinstance(event, Shown) for event in step.events)
-
-
-def _subject(step: Step) -> str:
-    """The first thing that a step has to say, as a clause."""
-    sentences = filter(None, map(step.sentence, step.events))
-    clause = in_words(next(sentences, "")).removesuffix(".")
-    return clause[:1].lower() + clause[1:] if step.ruling else clause
 
 
 def _sides(view: View) -> tuple[tuple[int, ...], ...]:

@@ -1,39 +1,67 @@
-"""Sentences that know nobody's name.
+"""A game's sentences, made ready for a display: seats and cards typed, hidden cards face down.
 
-A game describes its events with marks such as ``{2}`` for the seats, and the names go in last of
-all. So a player called ``AS`` is never taken for a card, and no name can pass for a sentence.
+The names go in last of all. So a player called ``AS`` is never taken for a card, and no name can
+pass for a sentence.
 """
 
+import functools
+import operator
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from trickengine.cards import CardSet
-from trickengine.engine import Action, Award, Event, HandScored, Looked, Moved, Rules
+from trickengine.cards import Card, CardSet, Suit
+from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.engine import (
+    Action,
+    Award,
+    Event,
+    HandScored,
+    Looked,
+    Moved,
+    Rules,
+    Sentence,
+    SuitSign,
+)
+from trickengine.engine.values.sentences import Passage, SeatName, deed, filled
 from trickengine.render.causes import is_unspoken
-from trickengine.render.scene import FACE_DOWN, game_name
+from trickengine.render.scene import NO_CARDS, game_name, spell
 
-_CARD = rf"(?:\b(?:[2-9TJQKA][CDHS]|JK)\b|{re.escape(FACE_DOWN)})"
-CARDS = re.compile(rf"{_CARD}(?: {_CARD})*")
+Part = str | SeatName | Card | SuitSign
+"""What a display draws: words, a name, or a small picture."""
+
+NO_WORDS = Sentence("")
 
 
-def marks(players: int) -> tuple[str, ...]:
+class CardRun(tuple[Card | None, ...]):
+    """Cards that stand together in a sentence. One that is hidden is ``None``."""
+
+    def __str__(self) -> str:
+        return spell(self)
+
+
+@functools.cache
+def marks(players: int) -> tuple[SeatName, ...]:
     """What stands for each seat's name."""
-    return tuple(f"{{{seat}}}" for seat in range(players))
+    return tuple(map(SeatName, range(players)))
 
 
-def sentence_for(event: Event, cause: Action | None, names: Sequence[str]) -> str:
+def sentence_for(
+    event: Event, cause: Action | None, rules: Rules, hidden: CardSet = NO_CARDS
+) -> Sentence:
     """An event in words, given the action behind it. A score comes after what decided it."""
-    sentence = event.describe(names)
+    names = marks(rules.players)
+    text = event.describe(names)
     if isinstance(event, HandScored):
-        return f"{what_decided(event, cause, names)} {sentence}".lstrip()
-    if not sentence and isinstance(event, Looked):
-        return f"{names[event.seat]} looks at the cards."
-    if not sentence and isinstance(event, Moved) and is_unspoken(event, cause):
+        text = Sentence.passage([what_decided(event, cause, names), text])
+    elif not text and isinstance(event, Looked):
+        text = deed(names[event.seat], "looks at the cards")
+    elif not text and isinstance(event, Moved) and is_unspoken(event, cause):
         giver, taker = names[event.source.seat or 0], names[event.target.seat or 0]
         if event.target.kind == "aside":
-            return f"{giver} lays aside {event.cards}."
-        return f"{giver} gives {event.cards} to {taker}."
-    return sentence
+            text = deed(giver, Sentence("lays aside {}", event.cards))
+        else:
+            text = deed(giver, Sentence("gives {} to {}", event.cards, taker))
+    return as_sentence(text, rules, hidden)
 
 
 def what_decided(event: HandScored, cause: Action | None, names: Sequence[str]) -> str:
@@ -43,43 +71,73 @@ def what_decided(event: HandScored, cause: Action | None, names: Sequence[str]) 
     return event.result.facts.describe_result(names, event.result.tricks_won)
 
 
-def with_names(text: str, names: Sequence[str]) -> str:
-    """Put the names in place of their marks."""
-    by_mark = dict(zip(marks(len(names)), names, strict=True))
-    return re.sub(r"\{\d+\}", lambda mark: by_mark.get(mark[0], mark[0]), text)
+def as_sentence(text: str, rules: Rules, hidden: CardSet = NO_CARDS) -> Sentence:
+    """What a game's hook gave, with all its cards in runs, and the ``hidden`` ones face down."""
+    sentence = _ready(text, rules, hidden) if text else NO_WORDS
+    return sentence if isinstance(sentence, Sentence) else Sentence("{}", sentence)
 
 
-def masked(sentence: str, hidden: CardSet) -> str:
-    """Turn these cards face down, wherever the sentence names them."""
-    if not hidden:
-        return sentence
-    words = set(str(hidden).split())
+def _ready(value: object, rules: Rules, hidden: CardSet) -> object:
+    if isinstance(value, Sentence):
+        values = [_ready(each, rules, hidden) for each in value.values]
+        is_ready = all(map(operator.is_, values, value.values))
+        return value if is_ready else type(value)(value.template, *values)
+    if isinstance(value, (SeatName, int, float, Suit, SuitSign)):
+        return value
+    if isinstance(value, (Card, CardSet, CardRun)):
+        cards = [value] if isinstance(value, Card) else value
+        return CardRun([None if card is None or card in hidden else card for card in cards])
+    text = str(value)
+    found = _from_plain_text(text, mask_of(rules.pack), rules.players)
+    return _ready(found, rules, hidden) if found.values else text
 
-    def mask(run: re.Match[str]) -> str:
-        return " ".join(FACE_DOWN if card in words else card for card in run[0].split())
 
-    return CARDS.sub(mask, sentence)
+@functools.lru_cache(maxsize=1024)
+def _from_plain_text(text: str, pack: int, players: int) -> Sentence:
+    """A hook may give a plain string, in which cards must still be drawn, and be hidden.
 
-
-def in_words(sentence: str) -> str:
-    """Say how many of the cards in a sentence are face down.
-
-    >>> in_words("{0} picks up ?? 9C ??.")
-    '{0} picks up 9C and 2 unknown cards.'
+    This is the only place that finds a card by its text, and it asks the pack what that is.
     """
+    names = {str(name): name for name in marks(players)}
+    cards = {str(card): card for card in from_mask(pack)}
+    card = rf"(?<!\w)(?:{'|'.join(map(re.escape, cards))})(?!\w)"
+    pieces = re.split(f"({'|'.join(map(re.escape, names))}|{card}(?: {card})*)", text)
+    template = "{}".join(words.replace("{", "{{").replace("}", "}}") for words in pieces[::2])
+    values = [names.get(each) or CardRun(map(cards.get, each.split())) for each in pieces[1::2]]
+    return Sentence(template, *values)
 
-    def count(run: re.Match[str]) -> str:
-        cards = run[0].split()
-        known = " ".join(card for card in cards if card != FACE_DOWN)
-        unknown = cards.count(FACE_DOWN)
-        if not unknown:
-            return known
+
+def parts_of(sentence: Sentence, *, opens: bool = True) -> Iterator[Part]:
+    """A sentence as a display draws it. Hidden cards are counted, after those that are known."""
+    for value in filled(sentence.template, sentence.values):
+        if isinstance(value, Sentence):
+            yield from parts_of(value, opens=opens or isinstance(sentence, Passage))
+        elif isinstance(value, (str, Card, SuitSign)):
+            yield value
+        elif isinstance(value, (CardRun, CardSet)):
+            yield from _parts_of_run([*value], opens=opens)
+        else:
+            yield str(value)
+        opens = False
+
+
+def _parts_of_run(cards: list[Card | None], *, opens: bool) -> Iterator[Part]:
+    known = [card for card in cards if card is not None]
+    yield from [part for card in known for part in (" ", card)][1:]
+    if unknown := len(cards) - len(known):
         rest = f"{unknown} unknown cards" if unknown > 1 else "an unknown card"
-        if known:
-            return f"{known} and {rest}"
-        return rest if run.start() else rest.capitalize()
+        yield f" and {rest}" if known else rest.capitalize() if opens else rest
 
-    return CARDS.sub(count, sentence)
+
+def in_words(sentence: Sentence, names: Sequence[str]) -> str:
+    """A sentence as plain text.
+
+    >>> cards = CardRun([None, Card("9C"), None])
+    >>> in_words(Sentence("{} picks up {}.", SeatName(0), cards), ["Ann"])
+    'Ann picks up 9C and 2 unknown cards.'
+    """
+    parts = parts_of(sentence)
+    return "".join(names[part.seat] if isinstance(part, SeatName) else str(part) for part in parts)
 
 
 def rules_in_words(rules: Rules) -> str:

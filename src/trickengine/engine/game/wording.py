@@ -1,18 +1,15 @@
 """The prompts and labels of a game that words none of its own."""
 
 import functools
-import re
 
-from trickengine.cards import Card, CardSet, Suit
+from trickengine.cards import Card
+from trickengine.engine.display.faces import face_of
 from trickengine.engine.errors import listed
 from trickengine.engine.knowledge.view import View
-from trickengine.engine.values.action_fields import fields_of
-from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play
+from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play, notation_of
 from trickengine.engine.values.events import Acted
 from trickengine.engine.values.prompts import Prompt
-
-# A card, a bid such as 13H, or a suit alone.
-_SUITED = re.compile(r"\b([0-9]*|[TJQKA])([CDHS])\b")
+from trickengine.engine.values.sentences import SuitSign
 
 
 def usual_prompt(view: View) -> Prompt:
@@ -48,13 +45,16 @@ def usual_label(action: Action) -> str:
 
 @functools.lru_cache(maxsize=1024)
 def _printed(action: Action) -> str:
-    text = str(action).replace("_", " ")
+    text = " ".join(map(_printed_word, notation_of(action)))
     if isinstance(action, Play) and action.suit is not None:
-        text = f"play {action.card}, calling for {action.suit}"
-    if any(field.kind in (Card, CardSet, Suit) for field in fields_of(type(action))):
-        text = _SUITED.sub(lambda m: m[1].replace("T", "10") + Suit(m[2]).symbol, text)
-        text = re.sub(r"\bJK\b", "the joker", text)
+        text = f"play {_printed_word(action.card)}, calling for {face_of(action.suit)}"
     return _capitalized(text)
+
+
+def _printed_word(word: object) -> str:
+    if isinstance(word, Card) and word.suit is None:
+        return f"the {face_of(word).name}"
+    return str(face_of(word)) if isinstance(word, Card | SuitSign) else str(word).replace("_", " ")
 
 
 def _capitalized(text: str) -> str:

@@ -1,6 +1,7 @@
 """Actions, and the ones that all games share."""
 
 from collections.abc import Sequence
+from enum import Enum
 from typing import Any, ClassVar, Literal
 
 import attrs
@@ -8,9 +9,12 @@ from typing_extensions import Self
 
 from trickengine.cards.card import Card, as_card, bit_of
 from trickengine.cards.cardset import CardSet, from_mask
-from trickengine.cards.suits import Suit
+from trickengine.cards.suits import Rank, Suit
 from trickengine.engine.values.action_fields import fields_of, read_fields, spell_fields
 from trickengine.engine.values.caching import per_class
+from trickengine.engine.values.sentences import Sentence, SuitSign
+
+_SIMPLE = (type(None), int, str, Enum, Card, CardSet)
 
 
 @attrs.frozen
@@ -39,7 +43,7 @@ class Action:
 
     def describe(self) -> str:
         """What follows a player's name in a sentence, such as ``passes``."""
-        return f"says '{self}'"
+        return Sentence("says '{}'", Sentence.listing(notation_of(self), " "))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data: ``type`` (the verb), ``text`` and the fields."""
@@ -79,6 +83,22 @@ def cards_named(action: Action) -> CardSet:
         if field.kind is Card or field.kind is CardSet:
             named |= getattr(action, field.name) or ()
     return named
+
+
+def notation_of(action: Action) -> list[object]:
+    """The words of an action's text. Those that spell its cards, suits or numbers are typed."""
+    values = [getattr(action, field.name) for field in fields_of(type(action))]
+    typed: dict[str, object] = {str(value): value for value in values if type(value) is int}
+    words = str(action).split(" ")
+    # Beside a rank, or a value that could hold cards, 4H may be a card rather than a bid.
+    is_bid = all(isinstance(v, _SIMPLE) and not isinstance(v, Rank) for v in values)
+    for suit in (value for value in values if isinstance(value, Suit)):
+        for word in words:
+            before = word.removesuffix(str(suit))
+            if before != word and (not before or (before.isdecimal() and is_bid)):
+                typed[word] = SuitSign(suit, before)
+    typed |= {str(card): card for card in cards_named(action)}
+    return [typed.get(word, word) for word in words]
 
 
 def _card(card: Card | str) -> Card:
@@ -126,7 +146,9 @@ class Play(Action):
     suit: Suit | None = None
 
     def describe(self) -> str:
-        return f"plays {self.card}" + (f", calling for {self.suit.plural}" if self.suit else "")
+        if self.suit is None:
+            return Sentence("plays {}", self.card)
+        return Sentence("plays {}, calling for {}", self.card, self.suit)
 
 
 @attrs.frozen
@@ -137,7 +159,7 @@ class Discard(Action):
     card: Card = attrs.field(converter=_card)
 
     def describe(self) -> str:
-        return f"discards {self.card}"
+        return Sentence("discards {}", self.card)
 
 
 @attrs.frozen
@@ -148,7 +170,7 @@ class Give(Action):
     card: Card = attrs.field(converter=_card)
 
     def describe(self) -> str:
-        return f"gives {self.card}"
+        return Sentence("gives {}", self.card)
 
 
 END = End()

@@ -7,12 +7,12 @@ import attrs
 from typing_extensions import TypeVar
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine.errors import listed
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.facts import F_co
 from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.pile import Pile
-from trickengine.engine.values.rulings import Ruling, ruling_in_words
+from trickengine.engine.values.rulings import Ruling, points_in_words, ruling_in_words
+from trickengine.engine.values.sentences import Sentence, deed
 from trickengine.engine.values.trick import Trick
 
 A_co = TypeVar("A_co", bound=Action, covariant=True, default=Action)
@@ -46,7 +46,7 @@ class Dealt(Event):
     undealt: tuple[Card, ...] | None
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.dealer]} deals."
+        return deed(names[self.dealer], "deals")
 
 
 @attrs.frozen
@@ -65,8 +65,10 @@ class Acted(Event, Generic[A_co]):
     def describe(self, names: Sequence[str]) -> str:
         if self.action is None:
             return ""
-        for_whom = "" if self.owner is None else f" for {names[self.owner]}"
-        return f"{names[self.seat]} {self.action.describe()}{for_whom}."
+        does = self.action.describe()
+        if self.owner is not None:
+            does = Sentence("{} for {}", does, names[self.owner])
+        return deed(names[self.seat], does)
 
 
 @attrs.frozen
@@ -96,20 +98,20 @@ class Moved(Event):
     among: CardSet | None = None
 
     def describe(self, names: Sequence[str]) -> str:
-        what = str(self.cards or ("a card" if self.count == 1 else f"{self.count} cards"))
+        what = self.cards or ("a card" if self.count == 1 else Sentence("{} cards", self.count))
         if self.target.seat is None:
-            return f"{what} is turned up."
+            return Sentence("{} is turned up.", what)
         taker = names[self.target.seat]
         if self.source.seat is None:
-            return f"{taker} picks up {what}."
+            return deed(taker, Sentence("picks up {}", what))
         giver = names[self.source.seat]
         if self.source.kind == "aside":
-            return f"{taker} gets {what} from {giver}."
+            return deed(taker, Sentence("gets {} from {}", what, giver))
         if self.cards is not None:
             return ""
         if self.target.kind == "aside":
-            return f"{giver} lays {what} face down."
-        return f"{giver} gives {what} to {taker}."
+            return deed(giver, Sentence("lays {} face down", what))
+        return deed(giver, Sentence("gives {} to {}", what, taker))
 
 
 @attrs.frozen
@@ -121,7 +123,7 @@ class Shown(Event):
     cards: CardSet
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} shows {self.cards}."
+        return deed(names[self.seat], Sentence("shows {}", self.cards))
 
 
 @attrs.frozen
@@ -133,7 +135,9 @@ class Looked(Event):
     cards: CardSet | None
 
     def describe(self, names: Sequence[str]) -> str:
-        return "" if self.cards is None else f"{names[self.seat]} holds {self.cards}."
+        if self.cards is None:
+            return ""
+        return deed(names[self.seat], Sentence("holds {}", self.cards))
 
 
 @attrs.frozen
@@ -144,7 +148,7 @@ class SatOut(Event):
     seat: int
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} sits out."
+        return deed(names[self.seat], "sits out")
 
 
 @attrs.frozen
@@ -166,7 +170,7 @@ class TrickWon(Event):
 
     def describe(self, names: Sequence[str]) -> str:
         winner = self.trick.winner
-        return "" if winner is None else f"{names[winner]} wins trick {self.number}."
+        return "" if winner is None else Sentence("{} wins trick {}.", names[winner], self.number)
 
 
 @attrs.frozen
@@ -177,9 +181,9 @@ class HandScored(Event, Generic[F_co]):
     result: HandResult[F_co]
 
     def describe(self, names: Sequence[str]) -> str:
-        points = [f"{names[s]} {p:+}" for s, p in enumerate(self.result.points) if p]
+        points = points_in_words(self.result.points, names)
         outcome = self.result.outcome.replace("_", " ").capitalize()
-        return f"{outcome}: {', '.join(points) or 'nobody scores'}."
+        return Sentence("{}: {}.", outcome, points or "nobody scores")
 
 
 @attrs.frozen
@@ -200,8 +204,8 @@ class GameOver(Event):
     winners: tuple[int, ...]
 
     def describe(self, names: Sequence[str]) -> str:
-        winners = listed((names[seat] for seat in self.winners), "and")
-        return f"{winners} wins." if len(self.winners) == 1 else f"{winners} win."
+        winners = Sentence.listing((names[seat] for seat in self.winners), last=" and ")
+        return Sentence("{} wins." if len(self.winners) == 1 else "{} win.", winners)
 
 
 CommonEvent = (

@@ -8,6 +8,7 @@ from typing_extensions import Self
 from trickengine.engine.errors import NotationError
 from trickengine.engine.values.action_fields import read_number
 from trickengine.engine.values.actions import Action
+from trickengine.engine.values.sentences import Sentence
 
 
 @attrs.frozen
@@ -84,15 +85,19 @@ def ruling_in_words(ruling: Ruling, names: Sequence[str]) -> str:
     match ruling:
         case Claim(seat, tricks):
             share = "all" if tricks is None else tricks or "none"
-            return f"{names[seat]} claims {share} of the remaining tricks."
+            return Sentence("{} claims {} of the remaining tricks.", names[seat], share)
         case Award(points):
-            awards = [f"{names[seat]} {each:+}" for seat, each in enumerate(points) if each]
-            return f"The table awards {', '.join(awards) or 'no points'}."
+            return Sentence("The table awards {}.", points_in_words(points, names) or "no points")
         case NextDealer(seat):
-            return f"{names[seat]} is to deal next."
+            return Sentence("{} is to deal next.", names[seat])
         case Forfeit(seat):
-            return f"{names[seat]} forfeits the game."
+            return Sentence("{} forfeits the game.", names[seat])
     return "It is a misdeal."
+
+
+def points_in_words(points: Sequence[int], names: Sequence[str]) -> Sentence:
+    """Each seat that gains or loses, with its points."""
+    return Sentence.listing(Sentence("{} {:+}", names[s], p) for s, p in enumerate(points) if p)
 
 
 def read_ruling(text: str) -> Ruling | None:

@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import Self
 
 from trickengine import NotationError, Suit
-from trickengine.engine import Action, Deal, End, Pass, Play
+from trickengine.engine import Action, Deal, End, Pass, Play, Sentence
 
 
 @attrs.frozen
@@ -30,7 +30,7 @@ class Bid(Action):
         return cls(int(match[1]), *_read_strain(match[2]))
 
     def describe(self) -> str:
-        return f"bids {self.number} in {strain_in_words(self)}"
+        return Sentence("bids {} in {}", self.number, strain_of(self))
 
     def __str__(self) -> str:
         return f"bid {self.number}{_strain_as_text(self)}"
@@ -54,15 +54,21 @@ class Moon(Action):
         return cls(*_read_strain(words[0]))
 
     def describe(self) -> str:
-        return f"shoots the moon in {strain_in_words(self)}"
+        return Sentence("shoots the moon in {}", strain_of(self))
 
     def __str__(self) -> str:
         return f"moon {_strain_as_text(self)}"
 
 
+def strain_of(bid: Bid | Moon) -> Suit | str:
+    """What a bid is to be played in, as a value for a sentence."""
+    return bid.suit or ("low no trump" if bid.low else "high no trump")
+
+
 def strain_in_words(bid: Bid | Moon) -> str:
-    """What a bid is to be played in."""
-    return bid.suit.plural if bid.suit else "low no trump" if bid.low else "high no trump"
+    """The same as text."""
+    strain = strain_of(bid)
+    return strain.plural if isinstance(strain, Suit) else strain
 
 
 def _strain_as_text(bid: Bid | Moon) -> str:

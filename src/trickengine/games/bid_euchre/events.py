@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Event
+from trickengine.engine import CommonEvent, Event, Sentence
 from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction
 from trickengine.games.bid_euchre.facts import BidEuchreFacts
 
@@ -19,7 +19,8 @@ class ContractMade(Event):
     moon: bool
 
     def describe(self, names: Sequence[str]) -> str:
-        return BidEuchreFacts(self.bid, self.maker, self.maker, self.moon).describe(names) + "."
+        facts = BidEuchreFacts(self.bid, self.maker, self.maker, self.moon)
+        return Sentence("{}.", facts.describe(names))
 
 
 BidEuchreEvent = CommonEvent[BidEuchreAction, BidEuchreFacts] | ContractMade

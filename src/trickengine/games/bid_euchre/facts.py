@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from trickengine.engine import Facts, Phase, Table
-from trickengine.games.bid_euchre.actions import Bid, strain_in_words
+from trickengine.engine import Facts, Phase, Sentence, Table
+from trickengine.games.bid_euchre.actions import Bid, strain_of
 
 if TYPE_CHECKING:
     from trickengine.games.bid_euchre.rules import BidEuchre
@@ -32,18 +32,18 @@ class BidEuchreFacts(Facts[Phases, Outcomes, Codes]):
     def describe(self, names: Sequence[str]) -> str:
         if self.bid is None or self.bidder is None:
             return ""
-        contract = f"{'a moon' if self.moon else self.bid.number} in {strain_in_words(self.bid)}"
-        verb = "has bid" if self.maker is None else "is the maker, for"
-        return f"{names[self.bidder]} {verb} {contract}"
+        words = "{} has bid {} in {}" if self.maker is None else "{} is the maker, for {} in {}"
+        number = "a moon" if self.moon else self.bid.number
+        return Sentence(words, names[self.bidder], number, strain_of(self.bid))
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.bid is None or self.maker is None:
             return ""
         tricks = sum(tricks_won[self.maker % 2 :: 2])
-        taken = f"{tricks} {'trick' if tricks == 1 else 'tricks'}"
+        taken = Sentence("{} trick" if tricks == 1 else "{} tricks", tricks)
         if self.moon:
-            return f"{names[self.maker]} took {taken}, shooting the moon."
-        return f"The makers took {taken} against a bid of {self.bid.number}."
+            return Sentence("{} took {}, shooting the moon.", names[self.maker], taken)
+        return Sentence("The makers took {} against a bid of {}.", taken, self.bid.number)
 
 
 BidEuchreTable = Table["BidEuchre", BidEuchreFacts]

@@ -8,7 +8,7 @@ import attrs
 from typing_extensions import Self
 
 from trickengine import NotationError, Suit
-from trickengine.engine import Action, Deal, End, Pass, Play
+from trickengine.engine import Action, Deal, End, Pass, Play, Sentence, SuitSign
 
 STRAINS: Final = (Suit.CLUBS, Suit.DIAMONDS, Suit.HEARTS, Suit.SPADES, None)
 """From the lowest to the highest. ``None`` is no trump."""
@@ -35,7 +35,7 @@ class Bid(Action):
         return 6 + self.level
 
     def describe(self) -> str:
-        return f"bids {short(self)}"
+        return Sentence("bids {}", written(self))
 
     def __str__(self) -> str:
         return f"bid {short(self)}"
@@ -44,6 +44,13 @@ class Bid(Action):
 def short(bid: Bid) -> str:
     """A bid as players write it, such as ``3NT``."""
     return f"{bid.level}{bid.strain or 'NT'}"
+
+
+def written(bid: Bid, doubles: str = "") -> SuitSign | str:
+    """The same as a value for a sentence, with an X for each double."""
+    if bid.strain is None:
+        return short(bid) + doubles
+    return SuitSign(bid.strain, str(bid.level), doubles)
 
 
 @attrs.frozen

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Event
-from trickengine.games.bridge.actions import BridgeAction
+from trickengine.engine import CommonEvent, Event, Sentence
+from trickengine.games.bridge.actions import Bid, BridgeAction, written
 from trickengine.games.bridge.facts import BridgeFacts
 
 
@@ -18,7 +18,9 @@ class ContractSettled(Event):
     contract: str
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.declarer]} is the declarer in {self.contract}."
+        bid = self.contract.rstrip("X")
+        contract = written(Bid.parse([bid]), self.contract.removeprefix(bid))
+        return Sentence("{} is the declarer in {}.", names[self.declarer], contract)
 
 
 BridgeEvent = CommonEvent[BridgeAction, BridgeFacts] | ContractSettled

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from trickengine.engine import Facts, Phase, Table
-from trickengine.games.bridge.actions import Bid, short
+from trickengine.engine import Facts, Phase, Sentence, Table
+from trickengine.games.bridge.actions import Bid, short, written
 from trickengine.games.bridge.seats import partner_of
 
 if TYPE_CHECKING:
@@ -50,16 +50,21 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
 
     def describe(self, names: Sequence[str]) -> str:
         sides = {"none": "nobody", "both": "both sides"}
-        sides |= {"ns": f"{names[0]} and {names[2]}", "ew": f"{names[1]} and {names[3]}"}
+        sides["ns"] = Sentence("{} and {}", names[0], names[2])
+        sides["ew"] = Sentence("{} and {}", names[1], names[3])
+        vulnerable = Sentence("{} vulnerable", sides[self.vulnerable])
         seat = self.bidder if self.declarer is None else self.declarer
-        contract = "" if seat is None else f"{self.contract} by {names[seat]}, "
-        return f"{contract}{sides[self.vulnerable]} vulnerable"
+        if seat is None or self.bid is None:
+            return vulnerable
+        contract = written(self.bid, "X" * (self.doubled + self.redoubled))
+        return Sentence("{} by {}, {}", contract, names[seat], vulnerable)
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.declarer is None or self.bid is None:
             return ""
         tricks = tricks_won[self.declarer] + tricks_won[partner_of(self.declarer)]
-        return f"{names[self.declarer]} needed {self.bid.tricks} tricks, and took {tricks}."
+        declarer = names[self.declarer]
+        return Sentence("{} needed {} tricks, and took {}.", declarer, self.bid.tricks, tricks)
 
 
 BridgeTable = Table["Bridge", BridgeFacts]

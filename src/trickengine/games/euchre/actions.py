@@ -6,7 +6,7 @@ import attrs
 from typing_extensions import Self
 
 from trickengine import CardSet, NotationError, Suit
-from trickengine.engine import Action, Deal, Discard, End, Give, Pass, Play
+from trickengine.engine import Action, Deal, Discard, End, Give, Pass, Play, Sentence
 
 
 @attrs.frozen
@@ -35,7 +35,7 @@ class Call(Action):
         return cls(None if words[0] == "NT" else Suit(words[0]), alone=len(words) == 2)
 
     def describe(self) -> str:
-        return f"calls {self.suit.plural if self.suit else 'no trump'}" + ", alone" * self.alone
+        return Sentence("calls {}" + ", alone" * self.alone, self.suit or "no trump")
 
     def __str__(self) -> str:
         return f"call {'NT' if self.suit is None else self.suit}" + " alone" * self.alone
@@ -59,7 +59,7 @@ class Under(Action):
     cards: CardSet = attrs.field(converter=CardSet)
 
     def describe(self) -> str:
-        return f"goes under with {self.cards}"
+        return Sentence("goes under with {}", self.cards)
 
 
 EuchreAction = Deal | End | Pass | Order | Call | DefendAlone | Under | Discard | Give | Play

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from trickengine import Suit
-from trickengine.engine import CommonEvent, Event
+from trickengine.engine import CommonEvent, Event, Sentence
 from trickengine.games.euchre.actions import EuchreAction
 from trickengine.games.euchre.facts import EuchreFacts
 
@@ -20,9 +20,7 @@ class TrumpMade(Event):
     alone: bool
 
     def describe(self, names: Sequence[str]) -> str:
-        return (
-            f"{self.trump.plural.capitalize()} are trump." if self.trump else "There is no trump."
-        )
+        return Sentence("{:capital} are trump.", self.trump) if self.trump else "There is no trump."
 
 
 EuchreEvent = CommonEvent[EuchreAction, EuchreFacts] | TrumpMade

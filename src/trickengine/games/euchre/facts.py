@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import attrs
 
 from trickengine import Card
-from trickengine.engine import Facts, Phase, Table
+from trickengine.engine import Facts, Phase, Sentence, Table
 from trickengine.games.euchre.bowers import partner_of
 
 if TYPE_CHECKING:
@@ -41,11 +41,11 @@ class EuchreFacts(Facts[Phases, Outcomes, Codes]):
 
     def describe(self, names: Sequence[str]) -> str:
         if self.maker is None:
-            return f"{self.up_card} is turned down" if self.turned_down else ""
-        text = f"{names[self.maker]} is the maker" + ", alone" * self.alone
-        if self.lone_defender is not None:
-            text += f", against {names[self.lone_defender]} alone"
-        return text
+            return Sentence("{} is turned down", self.up_card) if self.turned_down else ""
+        maker = Sentence("{} is the maker" + ", alone" * self.alone, names[self.maker])
+        if self.lone_defender is None:
+            return maker
+        return Sentence("{}, against {} alone", maker, names[self.lone_defender])
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.maker is None:
@@ -53,7 +53,7 @@ class EuchreFacts(Facts[Phases, Outcomes, Codes]):
         makers, tricks = names[self.maker], tricks_won[self.maker]
         if len(tricks_won) == 4 and not self.alone:
             makers, tricks = "The makers", tricks + tricks_won[partner_of(self.maker)]
-        return f"{makers} took {tricks} {'trick' if tricks == 1 else 'tricks'}."
+        return Sentence("{} took {} {}.", makers, tricks, "trick" if tricks == 1 else "tricks")
 
 
 EuchreTable = Table["Euchre", EuchreFacts]

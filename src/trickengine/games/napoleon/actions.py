@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import Self
 
 from trickengine import Card, NotationError, Suit
-from trickengine.engine import Action, Deal, Discard, End, Pass, Play
+from trickengine.engine import Action, Deal, Discard, End, Pass, Play, Sentence
 
 
 @attrs.frozen
@@ -26,7 +26,7 @@ class Bid(Action):
         return cls(int(match[1]), Suit(match[2]))
 
     def describe(self) -> str:
-        return f"bids {self.number} in {self.suit.plural}"
+        return Sentence("bids {} in {}", self.number, self.suit)
 
     def __str__(self) -> str:
         return f"bid {self.number}{self.suit}"
@@ -41,7 +41,7 @@ class Partner(Action):
     card: Card = attrs.field(converter=Card)
 
     def describe(self) -> str:
-        return f"calls the holder of {self.card} as partner"
+        return Sentence("calls the holder of {} as partner", self.card)
 
 
 NapoleonAction = Deal | End | Pass | Bid | Partner | Discard | Play

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Event
+from trickengine.engine import CommonEvent, Event, Sentence
 from trickengine.games.napoleon.actions import Bid, NapoleonAction
 from trickengine.games.napoleon.facts import NapoleonFacts
 
@@ -18,10 +18,8 @@ class AuctionWon(Event):
     bid: Bid
 
     def describe(self, names: Sequence[str]) -> str:
-        return (
-            f"{names[self.napoleon]} is Napoleon, and needs {self.bid.number} scoring cards "
-            f"with {self.bid.suit.plural} as trump."
-        )
+        words = "{} is Napoleon, and needs {} scoring cards with {} as trump."
+        return Sentence(words, names[self.napoleon], self.bid.number, self.bid.suit)
 
 
 @attrs.frozen
@@ -34,8 +32,8 @@ class PartnerRevealed(Event):
 
     def describe(self, names: Sequence[str]) -> str:
         if self.partner is None:
-            return f"{names[self.napoleon]} has no partner."
-        return f"{names[self.partner]} is the partner."
+            return Sentence("{} has no partner.", names[self.napoleon])
+        return Sentence("{} is the partner.", names[self.partner])
 
 
 NapoleonEvent = CommonEvent[NapoleonAction, NapoleonFacts] | AuctionWon | PartnerRevealed

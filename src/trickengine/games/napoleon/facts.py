@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import attrs
 
 from trickengine import Card, CardSet
-from trickengine.engine import Facts, Phase, Table
+from trickengine.engine import Facts, Phase, Sentence, Table
 from trickengine.games.napoleon.actions import Bid
 
 if TYPE_CHECKING:
@@ -38,23 +38,22 @@ class NapoleonFacts(Facts[Phases, Outcomes, Codes]):
     def describe(self, names: Sequence[str]) -> str:
         if self.bid is None or self.bidder is None:
             return ""
-        contract = f"{self.bid.number} in {self.bid.suit.plural}"
+        contract = Sentence("{} in {}", self.bid.number, self.bid.suit)
         if self.napoleon is None:
-            return f"{names[self.bidder]} has bid {contract}"
-        text = f"{names[self.napoleon]} is Napoleon, for {contract}"
+            return Sentence("{} has bid {}", names[self.bidder], contract)
+        text = Sentence("{} is Napoleon, for {}", names[self.napoleon], contract)
         if self.called is not None:
-            text += f", calling {self.called}"
-        return text if self.partner is None else f"{text} ({names[self.partner]})"
+            text = Sentence("{}, calling {}", text, self.called)
+        return text if self.partner is None else Sentence("{} ({})", text, names[self.partner])
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.bid is None or self.napoleon is None:
             return ""
         side = [seat for seat in (self.napoleon, self.partner) if seat is not None]
         taken = sum(len(self.captured[seat]) for seat in side)
-        return (
-            f"{' and '.join(names[seat] for seat in side)} took {taken} scoring "
-            f"{'card' if taken == 1 else 'cards'} against a bid of {self.bid.number}."
-        )
+        who = Sentence.listing((names[seat] for seat in side), " and ")
+        cards = Sentence("{} scoring card" if taken == 1 else "{} scoring cards", taken)
+        return Sentence("{} took {} against a bid of {}.", who, cards, self.bid.number)
 
 
 NapoleonTable = Table["Napoleon", NapoleonFacts]

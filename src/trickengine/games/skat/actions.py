@@ -7,7 +7,7 @@ import attrs
 from typing_extensions import Self
 
 from trickengine import NotationError, Suit
-from trickengine.engine import Action, Deal, Discard, End, Pass, Play
+from trickengine.engine import Action, Deal, Discard, End, Pass, Play, Sentence
 
 Game = Literal["diamonds", "hearts", "spades", "clubs", "grand", "null"]
 Announcement = Literal["schneider", "schwarz", "ouvert"]
@@ -31,7 +31,7 @@ class Bid(Action):
     value: int
 
     def describe(self) -> str:
-        return f"bids {self.value}"
+        return Sentence("bids {}", self.value)
 
 
 @attrs.frozen
@@ -80,7 +80,8 @@ class Declare(Action):
         )
 
     def describe(self) -> str:
-        return f"declares {self.game}" + (f" {self.announced}" if self.announced else "")
+        words = [TRUMP_SUITS.get(self.game) or self.game, self.announced]
+        return Sentence("declares {}", Sentence.listing(filter(None, words), " "))
 
     def __str__(self) -> str:
         announced = f" {self.announced}" if self.announced else ""

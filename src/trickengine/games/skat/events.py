@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from trickengine.engine import CommonEvent, Event
+from trickengine.engine import CommonEvent, Event, Sentence
 from trickengine.games.skat.actions import SkatAction
 from trickengine.games.skat.facts import SkatFacts
 
@@ -18,7 +18,7 @@ class AuctionWon(Event):
     bid: int
 
     def describe(self, names: Sequence[str]) -> str:
-        return f"{names[self.declarer]} is the declarer, at {self.bid}."
+        return Sentence("{} is the declarer, at {}.", names[self.declarer], self.bid)
 
 
 SkatEvent = CommonEvent[SkatAction, SkatFacts] | AuctionWon

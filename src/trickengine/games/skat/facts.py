@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from trickengine.engine import Facts, Phase, Table
+from trickengine.engine import Facts, Phase, Sentence, Table
 from trickengine.games.skat.actions import Declare
 
 if TYPE_CHECKING:
@@ -44,11 +44,14 @@ class SkatFacts(Facts[Phases, Outcomes, Codes]):
 
     def describe(self, names: Sequence[str]) -> str:
         if self.declarer is None:
-            return "" if self.bidder is None else f"{names[self.bidder]} stands at {self.bid}"
+            if self.bidder is None:
+                return ""
+            return Sentence("{} stands at {}", names[self.bidder], self.bid)
         if self.contract is None:
-            return f"{names[self.declarer]} is the declarer, at {self.bid}"
+            return Sentence("{} is the declarer, at {}", names[self.declarer], self.bid)
         words = [self.contract.game, None if self.picked_up else "hand", self.contract.announced]
-        return f"{names[self.declarer]} plays {' '.join(filter(None, words))}, bid to {self.bid}"
+        game = Sentence.listing(filter(None, words), " ")
+        return Sentence("{} plays {}, bid to {}", names[self.declarer], game, self.bid)
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.declarer is None or self.value is None:
@@ -56,9 +59,10 @@ class SkatFacts(Facts[Phases, Outcomes, Codes]):
         if self.matadors is None:
             taken = "a trick" if tricks_won[self.declarer] else "no trick"
         else:
-            run = f"{'with' if self.matadors > 0 else 'without'} {abs(self.matadors)}"
-            taken = f"{self.card_points} card points, {run},"
-        return f"{names[self.declarer]} took {taken} in a game scored at {self.value}."
+            run = Sentence("with {}" if self.matadors > 0 else "without {}", abs(self.matadors))
+            taken = Sentence("{} card points, {},", self.card_points, run)
+        declarer = names[self.declarer]
+        return Sentence("{} took {} in a game scored at {}.", declarer, taken, self.value)
 
 
 SkatTable = Table["Skat", SkatFacts]

@@ -2,7 +2,7 @@
 
 import attrs
 
-from trickengine.engine import Action, Deal, End, Play
+from trickengine.engine import Action, Deal, End, Play, Sentence
 
 NIL = 0
 
@@ -16,7 +16,7 @@ class Bid(Action):
     tricks: int
 
     def describe(self) -> str:
-        return "bids nil" if self.tricks == NIL else f"bids {self.tricks}"
+        return "bids nil" if self.tricks == NIL else Sentence("bids {}", self.tricks)
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Final, Literal
 
 import attrs
 
-from trickengine.engine import Facts, Phase, Table
+from trickengine.engine import Facts, Phase, Sentence, Table
 from trickengine.games.spades.actions import NIL
 
 if TYPE_CHECKING:
@@ -44,29 +44,35 @@ class SpadesFacts(Facts[Phases, Outcomes, Codes]):
 
     def describe(self, names: Sequence[str]) -> str:
         parts = [
-            f"{names[seat]} has bid {'blind nil' if seat == self.blind_nil else 'nil'}"
+            Sentence("{} has bid {}", names[seat], "blind nil" if seat == self.blind_nil else "nil")
             for seat, bid in enumerate(self.bids)
             if bid == NIL
         ]
         for (one, other), bags in zip(SIDES, self.bags, strict=True):
             if bags:
-                parts.append(f"{names[one]} and {names[other]} have {bags} bag{'s' * (bags > 1)}")
-        return "; ".join(parts)
+                words = "{} and {} have {} bags" if bags > 1 else "{} and {} have {} bag"
+                parts.append(Sentence(words, names[one], names[other], bags))
+        return Sentence.listing(parts, "; ")
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if None in self.bids:
             return ""
         sides = [
-            f"{names[one]} and {names[other]} bid {self.contract(one)} "
-            f"and took {tricks_won[one] + tricks_won[other]}."
+            Sentence(
+                "{} and {} bid {} and took {}.",
+                names[one],
+                names[other],
+                self.contract(one),
+                tricks_won[one] + tricks_won[other],
+            )
             for one, other in SIDES
         ]
         nils = [
-            f"{names[seat]}'s nil {'failed' if tricks_won[seat] else 'was made'}."
+            Sentence("{}'s nil failed." if tricks_won[seat] else "{}'s nil was made.", names[seat])
             for seat, bid in enumerate(self.bids)
             if bid == NIL
         ]
-        return " ".join(sides + nils)
+        return Sentence.passage(sides + nils)
 
 
 SpadesTable = Table["Spades", SpadesFacts]

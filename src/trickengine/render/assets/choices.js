@@ -3,15 +3,17 @@
 const MOST_IN_A_ROW = 14;
 
 class Chooser {
+  #data;
   #offers;
   #count;
   #selected = new Map();
   #picked = [];
 
   // `host` has choose(actions), blocked(action), redraw() and isRepeat(key).
-  constructor({ offers, count }, host) {
-    this.#offers = offers;
-    this.#count = count;
+  constructor(data, host) {
+    this.#data = data;
+    this.#offers = data.choices.offers;
+    this.#count = data.choices.count;
     this.host = host;
   }
 
@@ -21,15 +23,15 @@ class Chooser {
 
   // A card is a button if it lies in the hand that the choice is made from.
   card(data, card, seat, place) {
-    if (!this.#byCards.length || seat !== (data.playedFor ?? data.seat) || card === FACE_DOWN) return null;
-    const [name, key] = [card.slice(0, 2), `card-${place}`];
-    const offers = this.#byCards.filter((offer) => offer.cards.includes(name));
+    if (!this.#byCards.length || seat !== (data.playedFor ?? data.seat) || !card) return null;
+    const key = `card-${place}`;
+    const offers = this.#byCards.filter((offer) => offer.cards.includes(card));
     const isAtOnce = offers.length > 0 && offers.every((offer) => offer.at_once);
-    const face = cardFace(card, titleOf(data, card), "button");
+    const face = cardFace(data, card, "button");
     face.addEventListener("click", () => {
       if (isAtOnce) this.host.choose([offers[0].action]);
-      else if (offers.length) this.#toggle(key, name);
-      else if (this.#byCards[0].at_once) this.host.blocked(`${this.#byCards[0].verb} ${name}`);
+      else if (offers.length) this.#toggle(key, card);
+      else if (this.#byCards[0].at_once) this.host.blocked(`${this.#byCards[0].verb} ${card}`);
     });
     const pressed = isAtOnce || !offers.length ? null : this.#selected.has(key);
     return attributes(face, { "data-key": key, "aria-disabled": !offers.length, "aria-pressed": pressed });
@@ -53,7 +55,7 @@ class Chooser {
   // With no offers, the button waits for the rest of the choice.
   #button(style, label, offers, key) {
     const choose = () => offers.length && this.host.choose(offers.map((offer) => offer.action));
-    const element = button(`.action${style}`, choose, label.replace(/[\u2660-\u2667]/g, "$&\ufe0e"));
+    const element = button(`.action${style}`, choose, label.replace(/[\u2660-\u2667](?!\ufe0e)/g, "$&\ufe0e"));
     return attributes(element, { "data-key": key, "aria-disabled": !offers.length });
   }
 
@@ -64,7 +66,7 @@ class Chooser {
     const matching = (some) => offers.filter((offer) => `${offer.cards.toSorted()}` === `${some.toSorted()}`);
     const wanted = Math.max(this.#count, offers[0].cards.length);
     if (this.#count > 1 && cards.length === this.#count) {
-      const label = `Confirm ${cards.map((card) => rankAndPip(card).join("")).join(" ")}`;
+      const label = `Confirm ${cards.map((card) => faceOf(this.#data, "card", card).text).join(" ")}`;
       return [this.#button(".confirm", label, cards.map((card) => matching([card])[0]), "confirm")];
     }
     const ready = this.#count === 1 ? matching(cards) : [];
@@ -109,15 +111,12 @@ class Chooser {
       const key = `part-${level}-${part}`;
       // A part that may be left out, such as "alone", is a switch.
       const press = () => this.host.isRepeat(key) || pick(part === picked && parts.includes("") ? "" : part);
-      return attributes(button(".part", press, drawPart(part)), { "data-key": key, "aria-pressed": part === picked });
+      const picture = level && this.#offers.find((offer) => offer.parts?.[level - 1] === part).pictures[level - 1];
+      const words = picture ? chip(this.#data, ...picture) : capitalized(part);
+      return attributes(button(".part", press, words), { "data-key": key, "aria-pressed": part === picked });
     });
     return attributes(make("div.row.parts", buttons), { role: "group" });
   }
 }
 
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
-
-function drawPart(part) {
-  if (part in SUITS) return suitWord(part);
-  return isCard(part) ? cardWord(part) : capitalized(part);
-}

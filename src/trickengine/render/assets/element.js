@@ -47,7 +47,7 @@ class CardTable extends HTMLElement {
     // A selection outlives what other seats do meanwhile.
     const choiceIn = (some) => JSON.stringify([some?.choices, some?.seats[some.seat]?.hand]);
     if (this.#hasChosen || choiceIn(data) !== choiceIn(this.#data)) {
-      this.#chooser = data?.choices && new Chooser(data.choices, this.#host);
+      this.#chooser = data?.choices && new Chooser(data, this.#host);
     }
     this.#data = data;
     this.#hasChosen = false;
@@ -94,8 +94,7 @@ class CardTable extends HTMLElement {
     const active = this.shadowRoot.activeElement;
     if (active) this.#focused = active.dataset.key;
     const chooser = !this.disabled && !this.#hasChosen && this.#chooser;
-    const drawCard = (card, seat, place) =>
-      (chooser && chooser.card(data, card, seat, place)) || cardFace(card, titleOf(data, card));
+    const drawCard = (card, seat, place) => (chooser && chooser.card(data, card, seat, place)) || cardFace(data, card);
     parts.cloth = morph(parts.cloth, drawCloth(data, drawCard));
     fill(parts.menu, this.#menu(data));
     parts.known = morph(parts.known, make("div.known", drawFacts(data)));
@@ -106,9 +105,10 @@ class CardTable extends HTMLElement {
   }
 
   // It is left alone while it says the same, or a screen reader would repeat it.
-  #drawNews({ why, ending, choices, names }) {
-    const next = choices ? make("p.prompt", choices.prompt) : make("p.waiting", sentence(turnInWords(this.#data), names));
-    const news = make("div", make("p.why", sentence(why, names)), ending ? make("p.ending", sentence(ending, names)) : next);
+  #drawNews(data) {
+    const line = (kind, parts) => make(`p.${kind}`, sentence(data, parts));
+    const next = data.choices ? make("p.prompt", data.choices.prompt) : line("waiting", turnInWords(data));
+    const news = make("div", line("why", data.why), data.ending.length ? line("ending", data.ending) : next);
     if (!news.isEqualNode(this.#parts.news.firstChild)) fill(this.#parts.news, news);
   }
 
@@ -122,8 +122,8 @@ class CardTable extends HTMLElement {
       };
       return attributes(button(`.${key.toLowerCase()}`, open, ...words), { "data-key": key, "aria-haspopup": "dialog" });
     };
-    const story = () => [make("h2", "This hand"), make("ol", this.#data.story.map((text) => make("li", sentence(text, data.names))))];
-    const sheet = () => [make("h2", "Score sheet"), scoreSheet(data, this.#data.sheet)];
+    const story = () => [make("h2", "This hand"), make("ol", this.#data.story.map((parts) => make("li", sentence(this.#data, parts))))];
+    const sheet = () => [make("h2", "Score sheet"), scoreSheet(this.#data, this.#data.sheet)];
     return [
       link("Rules", () => drawRules(this.#data), make("b", data.game), " ", data.houseRules || "rules"),
       data.place && make("span.place", data.place),

@@ -17,16 +17,17 @@ function stepButton(frame, go, ...children) {
   return element;
 }
 
-function drawLog({ names }, hand, go) {
+function drawLog(setting, hand, go) {
+  const { names } = setting;
   const link = (frame, ...children) => stepButton(frame, go, ...children, marksFor([frame]));
-  const said = (frame, from) => [...frame.says.slice(from), frame.ending].join(" ").trim();
+  const said = (frame, from) => sentence(setting, passage([...frame.says.slice(from), frame.ending]));
   const head = make("tr", make("td"), names.map((name) => heading("col", nameTag(name))));
   const wide = (child) => make("tr", Object.assign(make("td.aside", child), { colSpan: names.length + 1 }));
   const [bidding, rows] = [[], []];
   let cells = null;
   for (const frame of hand) {
     if (!frame.played) {
-      const words = link(frame, sentence(said(frame, 0), names));
+      const words = link(frame, said(frame, 0));
       if (rows.length) rows.push(wide(words));
       else bidding.push(words, " ");
       continue;
@@ -36,8 +37,8 @@ function drawLog({ names }, hand, go) {
       rows.push(make("tr", heading("row", frame.trick), cells));
     }
     const lead = frame.owner === frame.leader && labelled(make("span.lead", "\u25b8"), "led");
-    cells[frame.owner].append(link(frame, lead, cardWord(frame.seats[frame.owner].card)));
-    if (said(frame, 1)) rows.push(wide(link(frame, sentence(said(frame, 1), names))));
+    cells[frame.owner].append(link(frame, lead, chip(setting, "card", frame.seats[frame.owner].card)));
+    if (said(frame, 1).length) rows.push(wide(link(frame, said(frame, 1))));
     if (frame.taken) {
       flag(cells[frame.winner], { took: true }).append(make("span.unseen", " wins"));
       cells = null;
@@ -65,15 +66,10 @@ function drawSheet(setting, path, go) {
 }
 
 // What was wrong with a mistake that lies beyond `horizon` is not told yet.
-function drawMistakes({ names }, frames, horizon, go) {
-  // A remark opens with a name, which must not be read as cards.
-  const drawRemark = (remark) => {
-    const name = names.find((candidate) => remark.startsWith(`${candidate} `));
-    return name ? [make("bdi", name), sentence(remark.slice(name.length))] : remark;
-  };
+function drawMistakes(setting, frames, horizon, go) {
   const items = frames.flatMap((frame) =>
     frame.remarks.map((remark) => {
-      const words = frame.step > horizon ? ["Further on"] : [make("b", `${placeOf(frame)}: `), ...[drawRemark(remark)].flat()];
+      const words = frame.step > horizon ? ["Further on"] : [make("b", `${placeOf(frame)}: `), ...sentence(setting, remark)];
       return stepButton(frame, go, words);
     }),
   );
@@ -102,15 +98,15 @@ function reveal(element) {
   panel.scrollTop += Math.min(down, inner.top - margin - outer.top);
 }
 
-function drawComments({ names }, frame, enter) {
+function drawComments(setting, frame, enter) {
   // Lines are numbered, and each is told up to where it parts from the others.
-  const words = (line, length) => line.slice(0, length).map((each) => each.says[0] ?? each.ending).join(" ");
+  const words = (line, length) => passage(line.slice(0, length).map((each) => each.says[0] ?? each.ending));
   const offers = frame.offers.map((line, index, all) => {
     let length = 1;
-    const isAlike = (other) => other !== line && words(other, length) === words(line, length);
+    const isAlike = (other) => other !== line && JSON.stringify(words(other, length)) === JSON.stringify(words(line, length));
     while (length < Math.min(line.length, 4) && all.some(isAlike)) length++;
     const label = all.length > 1 ? `Alternative ${index + 1}: ` : "Alternative: ";
-    return button(".offer", () => enter(line), label, sentence(words(line, length), names));
+    return button(".offer", () => enter(line), label, sentence(setting, words(line, length)));
   });
   fill(byId("comments"), frame.notes.map((note) => make("p", note)), offers);
 }

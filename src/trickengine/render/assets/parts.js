@@ -1,18 +1,5 @@
 // Elements, cards and sentences. Text only ever reaches the page as text nodes.
 
-const SUITS = {
-  C: ["\u2663\ufe0e", "clubs"],
-  D: ["\u2666\ufe0e", "diamonds"],
-  H: ["\u2665\ufe0e", "hearts"],
-  S: ["\u2660\ufe0e", "spades"],
-};
-const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
-const FACE_DOWN = "??";
-
-const cardsIn = (text) => (text ? text.split(" ") : []);
-const isCard = (text) => /^([2-9TJQKA][CDHS]|JK)$/.test(text);
-const isJoker = (card) => card.startsWith("JK");
-const isRed = (suit) => suit === "D" || suit === "H";
 const plain = (number) => `${number}`.replace("-", "\u2212");
 const signed = (number) => (number > 0 ? "+" : "") + plain(number);
 
@@ -67,34 +54,31 @@ function labelled(element, label) {
   return element;
 }
 
-function cardName(card) {
-  if (card === FACE_DOWN) return "face-down card";
-  return isJoker(card) ? "joker" : `${RANKS[card[0]] ?? card[0]} of ${SUITS[card[1]][1]}`;
+// `kind` is "card" or "suit". All that the page knows of either is its entry in the data's `faces`.
+function faceOf({ faces }, kind, key) {
+  const [before, symbol, after, name, red] = faces[kind][key];
+  // The selector asks for the plain symbol, where a phone would draw an emoji.
+  const pip = `${symbol}\ufe0e`;
+  return { before, pip, name, red, text: before + pip + after };
 }
 
-function rankAndPip(card) {
-  return isJoker(card) ? ["Jk", "\u2605"] : [card[0].replace("T", "10"), SUITS[card[1]][0]];
-}
-
-// A trump comes with a star, as in JD*. A card with a title, such as a bower, is marked.
-function cardFace(card, title = "", tag = "span") {
+// A card that is null lies face down. One with a title, such as a bower, is marked.
+function cardFace(data, card, tag = "span") {
   const element = make(`${tag}.card`);
-  element.title = cardName(card) + (title && `, ${title}`);
+  const face = card && faceOf(data, "card", card);
+  const title = data.titles.find(([named]) => named === card)?.[1];
+  element.title = (face?.name ?? "face-down card") + (title ? `, ${title}` : "");
   attributes(element, { "aria-label": element.title, role: tag === "span" ? "img" : null });
-  if (card === FACE_DOWN) return flag(element, { back: true });
-  const [rank, pip] = rankAndPip(card);
-  element.dataset.card = card.slice(0, 2);
-  fill(element, make("b", rank), make("i", pip), make("u", pip), title && make("s", "\u2605"));
-  return flag(element, { red: isRed(card[1]), trump: card.endsWith("*") });
+  if (!face) return flag(element, { back: true });
+  element.dataset.card = card;
+  fill(element, make("b", face.before), make("i", face.pip), make("u", face.pip), title && make("s", "\u2605"));
+  return flag(element, { red: face.red, trump: data.trumps.includes(card) });
 }
 
-function cardWord(card) {
-  const element = labelled(make("span.chip", rankAndPip(card).join("")), cardName(card));
-  return flag(element, { red: isRed(card[1]) });
-}
-
-function suitWord(suit) {
-  return flag(labelled(make("span.chip", SUITS[suit][0]), SUITS[suit][1]), { red: isRed(suit) });
+// A card, a suit or a bid as a small picture among words.
+function chip(data, kind, key) {
+  const { text, name, red } = faceOf(data, kind, key);
+  return flag(labelled(make("span.chip", text), name), { red });
 }
 
 // A name that may be cut short to fit.
@@ -102,19 +86,16 @@ function nameTag(name) {
   return Object.assign(make("bdi.name", name), { title: name });
 }
 
-// Cards and bids such as 4HX become small pictures, and a mark such as {2} becomes that seat's name.
-function sentence(text, names = []) {
-  return text.split(/(\{\d+\}|\b(?:(?:\d+|[TJQKA])[CDHS]X*|JK)\b)/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    if (part[0] === "{") return make("bdi", names[part.slice(1, -1)] ?? part);
-    return isCard(part) ? cardWord(part) : bidWord(...part.split(/([CDHS])/));
+// A sentence is a list of words, the numbers of seats, and a kind and a key for each picture.
+function sentence(data, parts) {
+  return parts.map((part) => {
+    if (Array.isArray(part)) return chip(data, ...part);
+    return typeof part === "number" ? make("bdi", data.names[part]) : part;
   });
 }
 
-function bidWord(number, suit, doubles) {
-  const element = make("span.chip", number, SUITS[suit][0], doubles);
-  return flag(labelled(element, `${number} ${SUITS[suit][1]} ${doubles}`.trim()), { red: isRed(suit) });
-}
+// Several sentences as one.
+const passage = (sentences) => sentences.filter((parts) => parts.length).flatMap((parts, index) => (index ? [" ", ...parts] : parts));
 
 function button(selector, onClick, ...children) {
   const element = Object.assign(make(`button${selector}`, ...children), { type: "button" });
@@ -127,10 +108,11 @@ function heading(scope, ...children) {
 }
 
 // A row has the hand's number, trump, outcome, points and scores. `lead` may wrap its heading.
-function scoreSheet({ names, teams }, rows, lead = (_row, words) => make("span.outcome", words)) {
+function scoreSheet(data, rows, lead = (_row, words) => make("span.outcome", words)) {
+  const { names, teams } = data;
   const heads = teams.map((team) => heading("col", team.map((seat) => nameTag(names[seat]))));
   const body = rows.map((row) => {
-    const words = [make("b", row.deal || ""), row.trump && suitWord(row.trump), make("span", row.outcome)];
+    const words = [make("b", row.deal || ""), row.trump && chip(data, "suit", row.trump), make("span", row.outcome)];
     const cells = teams.map(([seat]) => {
       const gain = Boolean(row.points?.[seat]) && make("small", signed(row.points[seat]));
       return make("td", gain, " ", row.scores && make("b", plain(row.scores[seat])));

@@ -1,6 +1,5 @@
 // The cloth: the seats and their cards, the trick, and what is known of the hand.
 
-const titleOf = (data, card) => data.titles.find(([named]) => card.startsWith(named))?.[1];
 const nearestOf = (data) => data.seat ?? 0;
 
 // Seats go clockwise from the near edge: up the left side, across the far edge, down the right.
@@ -21,7 +20,7 @@ function seating(data) {
 function drawCloth(data, drawCard) {
   const edges = Object.entries(seating(data)).map(([edge, seats]) => {
     const element = make(`div.edge.${edge}`, seats.map((seat) => drawSeat(data, seat, drawCard)));
-    const showsCards = seats.some((seat) => /\w/.test(data.seats[seat].hand) || data.seats[seat].shown);
+    const showsCards = seats.some((seat) => data.seats[seat].hand.some(Boolean) || data.seats[seat].shown);
     return flag(element, { single: seats.length === 1, empty: !seats.length, open: showsCards });
   });
   const cloth = make("div.cloth", edges, drawMiddle(data));
@@ -40,17 +39,16 @@ function sideMark(data, seat) {
 }
 
 function drawSeat(data, seat, drawCard) {
-  const { role, said, counts, out, aside, shown } = data.seats[seat];
+  const { role, remark, counts, out, shown } = data.seats[seat];
   const isTurn = data.waiting.includes(seat);
   const dealer = seat === data.dealer && labelled(make("span.dealer", "D"), "dealer");
-  const numbers = [`score ${plain(data.scores[seat])}`, ...(out ? [] : counts)];
+  const numbers = [`score ${plain(data.scores[seat])}`, ...counts];
   const plate = make(
     "div.plate",
     make("p.who", sideMark(data, seat), nameTag(data.names[seat]), dealer),
     make("p.counts", role && make("span.role", role), numbers.map((text) => make("span", plain(text)))),
   );
-  const remark = out ? "sits out" : (!counts.includes(said) && said) || (aside && `aside: ${aside.replaceAll("*", "")}`);
-  const label = make("div.label", plate, remark && make("p.said", sentence(remark)));
+  const label = make("div.label", plate, remark.length > 0 && make("p.said", sentence(data, remark)));
   const element = make("div.seat", label, drawHand(data, seat, drawCard));
   const state = [seat === data.seat && "you", isTurn && "to act", shown && "cards face up"];
   attributes(element, { role: "group", "aria-label": [data.names[seat], ...state].filter(Boolean).join(", ") });
@@ -60,9 +58,9 @@ function drawSeat(data, seat, drawCard) {
 
 // Cards keep the size that a full hand needs, so that the table holds still as they go.
 function drawHand(data, seat, drawCard) {
-  const cards = cardsIn(data.seats[seat].hand);
+  const cards = data.seats[seat].hand;
   const hand = make("div.hand", cards.map((card, place) => drawCard(card, seat, place)));
-  if (cards.length && cards.every((card) => card === FACE_DOWN)) {
+  if (cards.length && !cards.some(Boolean)) {
     labelled(flag(hand, { closed: true }), `${cards.length} face down`);
   }
   const room = Math.max(data.handSize, cards.length);
@@ -74,7 +72,7 @@ function drawMiddle(data) {
   const label = data.trick ? `Trick ${data.trick}` : "Middle of the table";
   const middle = attributes(make("div.middle"), { role: "group", "aria-label": label });
   if (!data.trick) {
-    const faces = cardsIn(data.turned).map((card) => cardFace(card, titleOf(data, card)));
+    const faces = data.turned.map((card) => cardFace(data, card));
     return fill(middle, data.turnedLies && make("div.turned", faces));
   }
   const count = data.names.length;
@@ -86,7 +84,7 @@ function drawMiddle(data) {
     const { card } = data.seats[seat];
     if (!card) continue;
     const [led, wins] = [seat === data.leader, seat === data.winner];
-    const face = cardFace(card, titleOf(data, card));
+    const face = cardFace(data, card);
     const remarks = [led && "led", wins && (data.taken ? "wins" : "winning")].filter(Boolean);
     labelled(face, [`${data.names[seat]}: ${face.title}`, ...remarks].join(", "));
     if (led) face.append(make("small", "led"));
@@ -111,13 +109,13 @@ function trickSpots(data) {
 }
 
 function drawFacts(data) {
-  const pip = data.trump && attributes(suitWord(data.trump), { "aria-hidden": true });
-  const turned = cardsIn(data.turned).map((card) => (card === FACE_DOWN ? "a card" : cardWord(card)));
+  const pip = data.trump && attributes(chip(data, "suit", data.trump), { "aria-hidden": true });
+  const turned = data.turned.map((card) => (card ? chip(data, "card", card) : "a card"));
   const facts = make(
     "p.facts",
-    data.trumpText && make("b.trumps", pip, " ", sentence(data.trumpText)),
-    data.contract && make("span.contract", sentence(data.contract, data.names)),
-    data.turned && make("span.up", "Turned up ", turned),
+    data.trumpText.length > 0 && make("b.trumps", pip, " ", sentence(data, data.trumpText)),
+    data.contract.length > 0 && make("span.contract", sentence(data, data.contract)),
+    turned.length > 0 && make("span.up", "Turned up ", turned),
   );
   // The tallies of the same seats share a badge.
   const badges = new Map();
@@ -130,15 +128,15 @@ function drawFacts(data) {
 }
 
 function turnInWords({ waiting, playedFor, winners, dealer, ending }) {
-  if (winners.length || ending) return "";
-  if (!waiting.length) return `{${dealer}} is about to deal.`;
-  const whose = playedFor === null ? "" : `, to play for {${playedFor}}`;
-  return `Waiting for ${waiting.map((seat) => `{${seat}}`).join(", ")}${whose}.`;
+  if (winners.length || ending.length) return [];
+  if (!waiting.length) return [dealer, " is about to deal."];
+  const whose = playedFor === null ? [] : [", to play for ", playedFor];
+  return ["Waiting for ", ...waiting.flatMap((seat) => [", ", seat]).slice(1), ...whose, "."];
 }
 
 function drawRules(data) {
   const entry = (term, meaning) => [make("dt", term), make("dd", meaning)];
-  const special = data.titles.map(([card, title]) => make("li", cardWord(card), ` ${title}`));
+  const special = data.titles.map(([card, title]) => make("li", chip(data, "card", card), ` ${title}`));
   return [
     special.length > 0 && [make("h2", "Marked \u2605 on the table"), make("ul", special)],
     make("h2", `${data.game}: house rules`),

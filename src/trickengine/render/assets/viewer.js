@@ -27,7 +27,8 @@ function unfoldGame(game) {
   }
   // The replay opens at the first deal, so that is where notes on the whole game are shown.
   if (main.length > 1) main[1].notes = [...main[0].notes, ...main[1].notes];
-  return { ...game, main, first: Math.min(1, main.length - 1), lines: main.flatMap((frame) => frame.offers) };
+  const setting = { ...game.setting, faces: game.faces };
+  return { ...game, setting, main, first: Math.min(1, main.length - 1), lines: main.flatMap((frame) => frame.offers) };
 }
 
 // The data of a long game comes as a string: its JSON, compressed, in base 64.
@@ -48,10 +49,10 @@ function openGame(index) {
   game = unfoldGame(games[index]);
   document.title = game.title;
   fill(byId("title"), game.title);
-  fill(byId("point-of-view"), sentence(game.pointOfView, game.setting.names));
+  fill(byId("point-of-view"), sentence(game.setting, game.pointOfView));
   byId("commentary").hidden = !game.main.some(hasNotes);
   byId("review").hidden = !game.reviewed;
-  byId("ahead").hidden = Boolean(game.pointOfView);
+  byId("ahead").hidden = game.pointOfView.length > 0;
   follow(null);
 }
 
@@ -89,7 +90,7 @@ function go(wanted) {
 }
 
 function drawPanels(frame) {
-  const horizon = game.pointOfView || byId("hide-ahead").checked ? step : Infinity;
+  const horizon = game.pointOfView.length || byId("hide-ahead").checked ? step : Infinity;
   const known = path.slice(0, horizon + 1);
   if (drawn.path !== path || drawn.horizon !== horizon || drawn.deal !== frame.deal) {
     drawLog(game.setting, known.filter((other) => other.deal === frame.deal), go);
@@ -110,7 +111,7 @@ function goToMistake(wanted) {
 function drawControls(frame) {
   const link = (id, words) => [" ", button("", () => byId(id).scrollIntoView({ block: "nearest" }), words)];
   const links = [hasNotes(frame) && link("commentary", "Note"), isMistake(frame) && link("review", "Mistake")];
-  fill(byId("says"), make("span", sentence(frame.says.join(" "), game.setting.names), links));
+  fill(byId("says"), make("span", sentence(game.setting, passage(frame.says)), links));
   byId("position").value = step;
   byId("position").setAttribute("aria-valuetext", `Hand ${frame.deal}, step ${step}`);
   // A button that is disabled outright would drop the keyboard's focus.
