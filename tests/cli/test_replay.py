@@ -142,4 +142,7 @@ def test_a_review_adds_its_remarks_when_asked(tmp_path):
     assert "Review" not in cli("replay", path)[1]
     remark = json.loads(cli("replay", path, "--review", "--json", "--html", page)[1])["remarks"][-1]
     assert (remark["step"], remark["seat"]) == (6, 3)
-    assert games_in(page.read_text())[0]["frames"][6]["remarks"] == [remark["sentence"]]
+    [[seat, *parts]] = games_in(page.read_text())[0]["frames"][6]["remarks"]
+    assert ["card", "JS"] in parts
+    words = "".join(part if isinstance(part, str) else part[1] for part in parts)
+    assert f"Seat {seat}{words}" == remark["sentence"]

@@ -124,3 +124,10 @@ class Meld(Action):
 def test_an_action_with_no_words_of_its_own_hides_a_card_but_not_a_bid(what, told):
     sentence = wording.as_sentence(Meld(Suit.HEARTS, what).describe(), Euchre(), CardSet("9H"))
     assert wording.in_words(sentence, NAMES) == f"says 'meld {told}'"
+
+
+def test_a_plain_result_that_names_nobody_is_told(monkeypatch):
+    monkeypatch.setattr(EuchreFacts, "describe_result", lambda *_: "The makers swept the board.")
+    state = after(*HAND)
+    assert "The makers swept the board." in tell(state)
+    assert table_data(state.view(0))["ending"][0] == "The makers swept the board. March: "

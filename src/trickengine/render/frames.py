@@ -17,7 +17,7 @@ from trickengine.engine import (
 )
 from trickengine.render.card_table import drawn, moment, setting, with_faces
 from trickengine.render.scene import game_name, owner_of
-from trickengine.render.steps import Remark, Showing, Step
+from trickengine.render.steps import Showing, Step
 from trickengine.render.wording import as_sentence, marks
 
 Frame = dict[str, Any]
@@ -59,12 +59,12 @@ def _changes(before: Frame, steps: Iterable[Step], names: Sequence[str]) -> list
     return changes
 
 
-def _remark(remark: Remark, rules: Rules, names: Sequence[str]) -> Sentence:
+def _remark(remark: str, rules: Rules, names: Sequence[str]) -> Sentence:
     """A review opens its remark with the player's name, which must not be read as cards."""
     for mark, name in zip(marks(rules.players), names, strict=True):
-        if remark.sentence.startswith(f"{name} "):
-            return Sentence("{}{}", mark, as_sentence(remark.sentence.removeprefix(name), rules))
-    return Sentence("{}", remark.sentence)
+        if remark.startswith(f"{name} "):
+            return Sentence("{}{}", mark, as_sentence(remark.removeprefix(name), rules))
+    return Sentence("{}", remark)
 
 
 def _difference(old: Any, new: Any) -> Any:

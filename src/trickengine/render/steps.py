@@ -79,7 +79,7 @@ class Step:
     assumed: CardSet = NO_CARDS
     unknown: CardSet = NO_CARDS
     notes: tuple[str, ...] = ()
-    remarks: tuple[Remark, ...] = ()
+    remarks: tuple[str, ...] = ()
     lines: tuple[tuple[Step, ...], ...] = ()
 
     @property
@@ -151,10 +151,10 @@ class Showing:
                 lines[line.step].append(line)
             else:
                 notes[line.step] += [note.text for note in line.notes]
-        remarks: dict[int, list[Remark]] = defaultdict(list)
+        remarks: dict[int, list[str]] = defaultdict(list)
         for remark in self._remarks:
             if self.seat is ... or (self.seat == remark.seat and not remark.hindsight):
-                remarks[remark.step].append(remark)
+                remarks[remark.step].append(remark.sentence)
 
         states = record.states()
         start = next(states)

@@ -169,8 +169,8 @@ class _Teller:
         for sentence in sentences:
             if isinstance(sentence, Passage):
                 texts += self._words(*sentence.values)
-            elif isinstance(sentence, Sentence) and sentence:
-                texts.append(in_words(sentence, self._names))
+            elif sentence:
+                texts.append(in_words(Sentence("{}", sentence), self._names))
         return texts
 
     def _result(self, step: Step) -> Iterator[str]:
@@ -226,7 +226,7 @@ class _Teller:
             about = f" ({self._subject(step)})" if step.number else ""
             yield from _quoted(f"Note{about}: {note}")
         for remark in step.remarks:
-            yield from _quoted(f"Review: {remark.sentence}")
+            yield from _quoted(f"Review: {remark}")
 
     def _lines(self, steps: Iterable[Step]) -> Iterator[str]:
         for step in steps:
