@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from trickengine import Rules
-from trickengine.engine import Prompt
+from trickengine.engine import Prompt, Sentence
 from trickengine.games.spades.actions import NIL, Bid, Look, SpadesAction
 from trickengine.games.spades.contract import SpadesView
 from trickengine.games.spades.events import SpadesEvent
@@ -26,4 +26,5 @@ class SpadesWording(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
     def contract_for(self, view: SpadesView, names: Sequence[str]) -> str:
         nils = attrs.evolve(view.facts, bags=(0, 0)).describe(names)
         is_barred = view.rules.must_break_spades and view.trick and not view.facts.spades_broken
-        return "; ".join(filter(None, [nils, "Spades are not broken yet" if is_barred else ""]))
+        barred = "Spades are not broken yet" if is_barred else ""
+        return Sentence.listing(filter(None, [nils, barred]), "; ")
