@@ -10,7 +10,7 @@ from trickengine.analysis import SolveError, solve
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
-from trickengine.search.double_dummy import is_countable
+from trickengine.solver.double_dummy import is_countable
 from trickengine.testing import state_after
 
 

@@ -17,8 +17,8 @@ from trickengine.engine import HandOver
 from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
 from trickengine.primitives import Duty, Ranking, TrickRules
-from trickengine.search import double_dummy, point_counter
-from trickengine.search.alpha_beta import TallySearch
+from trickengine.solver import double_dummy, point_counter
+from trickengine.solver.alpha_beta import TallySearch
 from trickengine.testing import state_after
 
 SKAT_POINTS = {14: 11, 10: 10, 13: 4, 12: 3, 11: 2}

@@ -8,10 +8,10 @@ from trickengine.engine.match.state import State, phase_of
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.numbers import whole_number
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.alpha_beta import SidesChangeError
-from trickengine.search.budget import OverBudgetError
-from trickengine.search.claims import claim_stands
-from trickengine.search.solver import values
+from trickengine.solver.alpha_beta import SidesChangeError
+from trickengine.solver.budget import OverBudgetError
+from trickengine.solver.claims import claim_stands
+from trickengine.solver.perfect_play import values
 
 A = TypeVar("A", bound=Action)
 

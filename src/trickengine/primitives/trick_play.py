@@ -218,6 +218,14 @@ def play_from(kernel: Kernel, leader: int) -> Phase:
     return _after_trick(kernel, held, finished, seats, row, group_of(trick))
 
 
+def any_end(phase: TrickPlay) -> Table:
+    """A table on which all the tricks have been played, as ``worth`` is used to seeing."""
+    end: Phase = phase
+    while isinstance(end, TrickPlay):
+        end = end.after(end.legal[0])
+    return end.table
+
+
 def _after_trick(
     kernel: Kernel,
     held: int,

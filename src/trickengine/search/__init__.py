@@ -1,1 +1,1 @@
-"""Looking ahead: determinization, rollouts and exact solvers, for the bots and the analysis."""
+"""Looking ahead from a view: imagined deals and rollouts, for the bots and the analysis."""

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Final, final
 from trickengine.cards.card import CARDS, index_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import cards_in, distinct
-from trickengine.engine.hand.phase import Phase
-from trickengine.engine.hand.table import Table, finished_tricks
+from trickengine.engine.hand.table import finished_tricks
 from trickengine.primitives.ranking import NO_GROUP, RankData
-from trickengine.primitives.trick_play import TrickPlay
+from trickengine.primitives.trick_play import TrickPlay, any_end
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -97,14 +96,6 @@ def _class_of(worth: int, total: int) -> int:
     if worth <= 0:
         return BONUS if worth else BLANK
     return HEAVY if 5 * worth >= total else LARGE if 20 * worth >= total else SMALL
-
-
-def any_end(phase: TrickPlay) -> Table:
-    """A table on which all the tricks have been played, as ``worth`` is used to seeing."""
-    end: Phase = phase
-    while isinstance(end, TrickPlay):
-        end = end.after(end.legal[0])
-    return end.table
 
 
 def _card_worths(phase: TrickPlay) -> list[int]:

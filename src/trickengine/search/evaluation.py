@@ -15,15 +15,15 @@ from trickengine.engine import Acted, HandOver, Pass, Phase, State, View
 from trickengine.engine.hand.claims import hand_out
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.alpha_beta import PointsSearch
-from trickengine.search.budget import OverBudgetError
 from trickengine.search.determinization import Determinizations, declarer_in, until_play
-from trickengine.search.double_dummy import TrickCounter, is_countable
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.search.rollouts import RolloutPolicy
 from trickengine.search.self_play import policy_networks, usual_gain
 from trickengine.search.win_chances import WinChances
 from trickengine.search.worlds import World
+from trickengine.solver.alpha_beta import PointsSearch
+from trickengine.solver.budget import OverBudgetError
+from trickengine.solver.double_dummy import TrickCounter, is_countable
 
 # Plain trick play is solved from this many cards down. That is too quick to need a budget.
 _MOST_CARDS_COUNTED = 20

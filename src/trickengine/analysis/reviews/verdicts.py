@@ -12,11 +12,11 @@ from trickengine.bots.seats import chance
 from trickengine.engine import Action, Advice, State, View
 from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.alpha_beta import PointsSearch
-from trickengine.search.budget import OverBudgetError
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
-from trickengine.search.solver import less_is_better
+from trickengine.solver.alpha_beta import PointsSearch
+from trickengine.solver.budget import OverBudgetError
+from trickengine.solver.perfect_play import less_is_better
 
 # A loss must be this many standard errors from zero, as a match has hundreds of decisions.
 _CLEAR = 3.0

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.search.holdings import Suit
-from trickengine.search.layout import Layout, Seat, highest
+from trickengine.solver.holdings import Suit
+from trickengine.solver.layout import Layout, Seat, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

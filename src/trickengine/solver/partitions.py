@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.search.holdings import Suit
+from trickengine.solver.holdings import Suit
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -12,12 +12,12 @@ from trickengine.cards.card import Card
 from trickengine.cards.masks import ONE_PACK, size_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
-from trickengine.search.holdings import LONGEST_SUIT, suits_of
-from trickengine.search.layout import Layout, Seat, as_word, cards_in_play, has_layout, highest
-from trickengine.search.move_ordering import MoveOrder, cover
-from trickengine.search.partitions import Partition, deciding_in, fixed_by
-from trickengine.search.quick_tricks import QuickTricks
+from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
+from trickengine.solver.holdings import LONGEST_SUIT, suits_of
+from trickengine.solver.layout import Layout, Seat, as_word, cards_in_play, has_layout, highest
+from trickengine.solver.move_ordering import MoveOrder, cover
+from trickengine.solver.partitions import Partition, deciding_in, fixed_by
+from trickengine.solver.quick_tricks import QuickTricks
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -9,9 +9,8 @@ from typing import Final, final
 from trickengine.cards.rows import DIGIT
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, each_seats_phase, tricks_of
 from trickengine.engine.values.actions import Action
-from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
-from trickengine.search.card_tables import any_end
+from trickengine.primitives.trick_play import TrickPlay, any_end
+from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
 
 _ENDLESS: Final = 1 << 60
 _SEAT_BITS: Final = 5

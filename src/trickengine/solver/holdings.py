@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.search.layout import Layout, Seat, highest
+from trickengine.solver.layout import Layout, Seat, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

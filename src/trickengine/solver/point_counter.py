@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final, final
 from trickengine.cards.card import Card, index_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
-from trickengine.search.layout import SEAT_BITS, Layout, Seat, as_word
+from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
+from trickengine.solver.layout import SEAT_BITS, Layout, Seat, as_word
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -8,11 +8,11 @@ from trickengine.cards.masks import removed, size_of
 from trickengine.engine.hand.phase import THE_TABLE, Phase
 from trickengine.engine.hand.table import Table, hand_masks
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.alpha_beta import PointsSearch, TallySearch
-from trickengine.search.budget import QUICK_POSITIONS
-from trickengine.search.double_dummy import TrickCounter, has_plain_tricks
-from trickengine.search.layout import cards_in_play, has_layout
-from trickengine.search.point_counter import MOST_WORTH, PointCounter
+from trickengine.solver.alpha_beta import PointsSearch, TallySearch
+from trickengine.solver.budget import QUICK_POSITIONS
+from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
+from trickengine.solver.layout import cards_in_play, has_layout
+from trickengine.solver.point_counter import MOST_WORTH, PointCounter
 
 
 def values(phase: TrickPlay, budget: int) -> list[int]:

@@ -6,10 +6,10 @@ from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.claims import after_claim
 from trickengine.engine.hand.phase import HandOver, Phase, each_seats_phase, tricks_of
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.budget import QUICK_POSITIONS, OverBudgetError
-from trickengine.search.double_dummy import TrickCounter, has_plain_tricks
-from trickengine.search.layout import has_layout
-from trickengine.search.point_counter import PointCounter
+from trickengine.solver.budget import QUICK_POSITIONS, OverBudgetError
+from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
+from trickengine.solver.layout import has_layout
+from trickengine.solver.point_counter import PointCounter
 
 
 def claim_stands(phase: TrickPlay, seat: int, budget: int) -> bool:
