@@ -78,14 +78,17 @@ HOT_MODULES = [
     "search/onlooker",
     "search/rollouts",
     "search/worlds",
-    "solver/alpha_beta",
+    "solver/budget",
+    "solver/claims",
     "solver/double_dummy",
     "solver/holdings",
     "solver/layout",
     "solver/move_ordering",
+    "solver/objectives",
     "solver/partitions",
     "solver/point_counter",
     "solver/quick_tricks",
+    "solver/tree_search",
 ]
 
 # The operations of mypyc's runtime that abort the process when a signal handler raises in them.

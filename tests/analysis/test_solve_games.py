@@ -18,7 +18,7 @@ from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
 from trickengine.primitives import Duty, Ranking, TrickRules
 from trickengine.solver import double_dummy, point_counter
-from trickengine.solver.alpha_beta import TallySearch
+from trickengine.solver.objectives import final_tallies
 from trickengine.testing import state_after
 
 SKAT_POINTS = {14: 11, 10: 10, 13: 4, 12: 3, 11: 2}
@@ -129,7 +129,7 @@ def made_up_play(seed, tricks, game, copies):
 
 
 def over_the_phases(state, sign=1):
-    totals = TallySearch(state._phase, side_to_move(state), sign, 10**7).totals()
+    totals = final_tallies(state._phase, side_to_move(state), sign, 10**7)
     return dict(zip(state.legal_actions(), totals, strict=True))
 
 

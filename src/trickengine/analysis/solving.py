@@ -8,9 +8,9 @@ from trickengine.engine.match.state import State, phase_of
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.numbers import whole_number
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.solver.alpha_beta import SidesChangeError
 from trickengine.solver.budget import OverBudgetError
 from trickengine.solver.claims import claim_stands
+from trickengine.solver.objectives import SidesChangeError
 from trickengine.solver.perfect_play import values
 
 A = TypeVar("A", bound=Action)

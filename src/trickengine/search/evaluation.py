@@ -21,9 +21,9 @@ from trickengine.search.rollouts import RolloutPolicy
 from trickengine.search.self_play import policy_networks, usual_gain
 from trickengine.search.win_chances import WinChances
 from trickengine.search.worlds import World
-from trickengine.solver.alpha_beta import PointsSearch
 from trickengine.solver.budget import OverBudgetError
 from trickengine.solver.double_dummy import TrickCounter, is_countable
+from trickengine.solver.objectives import search_for_points
 
 # Plain trick play is solved from this many cards down. That is too quick to need a budget.
 _MOST_CARDS_COUNTED = 20
@@ -143,9 +143,9 @@ class Evaluator:
             prospect = self._prospect(HandOver(phase.table, points))
             return by_worth.setdefault(prospect.worth, prospect).worth
 
-        search = PointsSearch(side, worth, _SEARCH_BUDGET)
+        search = search_for_points(side, worth, _SEARCH_BUDGET)
         try:
-            return [by_worth[search.value(phase.after(action))] for action in actions]
+            return [by_worth[search.after(phase, action)] for action in actions]
         except OverBudgetError:
             self._is_too_large = True
             return None

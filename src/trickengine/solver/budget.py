@@ -1,11 +1,11 @@
 """Budgets: how much a search may look at before it gives up."""
 
-from typing import Final
+from typing import Final, final
 
 from trickengine._native import let_python_run
 
 QUICK_POSITIONS: Final = 200
-"""This many positions on a ``Layout`` count as one that goes through the phases."""
+"""This many positions on a ``BitLayout`` count as one that goes through the phases."""
 MOST_REMEMBERED: Final = 1_000_000
 """A search forgets what it has learnt when it holds this many results."""
 BETWEEN_CHECKS: Final = 255
@@ -21,3 +21,17 @@ def check_budget(left: int) -> None:
     if left < 0:
         raise OverBudgetError
     let_python_run()
+
+
+@final
+class Budget:
+    """The positions that are ``left`` to all the searches for one answer."""
+
+    def __init__(self, left: int) -> None:
+        self.left = left
+
+    def spend(self) -> None:
+        """Count one position."""
+        self.left -= 1
+        if self.left & BETWEEN_CHECKS == BETWEEN_CHECKS:
+            check_budget(self.left)

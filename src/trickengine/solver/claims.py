@@ -1,15 +1,18 @@
 """Whether one seat can see to it that the play comes out as its claim would."""
 
 import contextlib
+from typing import Final, final
 
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.claims import after_claim
-from trickengine.engine.hand.phase import HandOver, Phase, each_seats_phase, tricks_of
+from trickengine.engine.hand.phase import HandOver, Phase, tricks_of
+from trickengine.engine.values.actions import Action
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.solver.budget import QUICK_POSITIONS, OverBudgetError
+from trickengine.solver.budget import QUICK_POSITIONS, Budget
 from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
 from trickengine.solver.layout import has_layout
 from trickengine.solver.point_counter import PointCounter
+from trickengine.solver.tree_search import Objective, TreeSearch
 
 
 def claim_stands(phase: TrickPlay, seat: int, budget: int) -> bool:
@@ -20,48 +23,52 @@ def claim_stands(phase: TrickPlay, seat: int, budget: int) -> bool:
     claimed = None
     with contextlib.suppress(IllegalActionError):
         claimed = _score(after_claim(phase, seat, None))
-    return _ClaimSearch(seat, claimed, budget).holds(phase, is_sure=False)
+    shared = Budget(budget)
+    return TreeSearch(_ForClaim(seat, claimed, shared), shared).value(phase, 0.0, 1.0) > 0
 
 
 def _score(end: HandOver) -> object:
     return end.points, end.carry, end.winners
 
 
-class _ClaimSearch:
-    """``seat`` chooses at its own turns. At all others, a partner's too, the worst is chosen."""
+@final
+class _ForClaim(Objective):
+    """1 if the claim comes true. Every other seat, a partner too, plays against that."""
 
-    def __init__(self, seat: int, claimed: object, budget: int) -> None:
-        self._seat = seat
-        self._claimed = claimed
-        self._budget = budget
-        self._known: dict[object, bool] = {}
+    def __init__(self, seat: int, claimed: object, budget: Budget) -> None:
+        super().__init__((seat,))
+        self._seat: Final = seat
+        self._claimed: Final = claimed
+        self._budget: Final = budget
+        # Whether the tricks were sure to be the seat's own, at each lead of the line.
+        self._is_sure: Final[dict[int, bool]] = {}
 
-    def holds(self, phase: Phase, *, is_sure: bool) -> bool:
+    def at_end(self, end: Phase) -> float:
+        assert isinstance(end, HandOver)
+        return 1.0 if self._claimed in (None, _score(end)) else 0.0
+
+    def take_step(self, before: Phase, phase: Phase) -> bool:
+        new = tricks_of(phase)[len(tricks_of(before)) :]
+        return all(trick.winner in phase.table.side_of(self._seat) for trick in new)
+
+    def key(self, phase: TrickPlay) -> object:
+        if phase.kernel.hooks.see_the_past:
+            return None
+        winners = sorted([trick.winner for trick in phase.finished])
+        return phase.kernel, phase.held, phase.owner(), tuple(winners)
+
+    def actions(self, phase: Phase) -> tuple[Action, ...]:
         """Once the tricks are sure to be the seat's own, one line of play shows their score."""
-        if isinstance(phase, HandOver):
-            return self._claimed in (None, _score(phase))
-        if not isinstance(phase, TrickPlay) or phase.cards or phase.kernel.hooks.see_the_past:
-            return self._try_each(each_seats_phase(phase)[0], is_sure=is_sure)
-        winners = sorted(trick.winner for trick in phase.finished)
-        position = (phase.kernel, phase.held, phase.owner(), *winners)
-        if position not in self._known:
+        if not isinstance(phase, TrickPlay) or phase.kernel.hooks.see_the_past:
+            return phase.legal
+        over = len(phase.finished)
+        if not phase.row:
             counted = self._counted(phase) if _can_count(phase) else None
-            is_possible = counted is not False
-            self._known[position] = is_possible and self._try_each(phase, is_sure=bool(counted))
-        return self._known[position]
-
-    def _try_each(self, phase: Phase, *, is_sure: bool) -> bool:
-        is_ours, over = phase.turn == self._seat, len(tricks_of(phase))
-        for action in phase.legal[:1] if is_sure and not is_ours else phase.legal:
-            self._budget -= 1
-            if self._budget < 0:
-                raise OverBudgetError
-            following = phase.after(action)
-            side = following.table.side_of(self._seat)
-            is_kept = all(trick.winner in side for trick in tricks_of(following)[over:])
-            if (is_kept and self.holds(following, is_sure=is_sure)) == is_ours:
-                return is_ours
-        return not is_ours
+            if counted is False:
+                return ()
+            self._is_sure[over] = counted is True
+        is_moot = phase.turn != self._seat and self._is_sure.get(over, False)
+        return phase.legal[:1] if is_moot else phase.legal
 
     def _counted(self, phase: TrickPlay) -> bool | None:
         """Whether the side takes the tricks, unless that turns on what a partner does.
@@ -80,11 +87,11 @@ class _ClaimSearch:
         if len(seats) in (0, len(phase.seats)):
             return bool(seats)
         # Laying the position out costs a step of its own.
-        positions = (self._budget - 1) * QUICK_POSITIONS
+        positions = (self._budget.left - 1) * QUICK_POSITIONS
         kind = TrickCounter if has_plain_tricks(phase) else PointCounter
-        counter = kind(phase, seats, positions)
+        counter: TrickCounter | PointCounter = kind(phase, seats, positions)
         takes_all = counter.can_take(None, counter.at_stake)
-        self._budget = counter.budget // QUICK_POSITIONS
+        self._budget.left = counter.budget // QUICK_POSITIONS
         return takes_all
 
 

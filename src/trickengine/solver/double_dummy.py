@@ -1,6 +1,6 @@
 """The double-dummy search: perfect play where the ranking decides and every trick counts one.
 
-It is a partition search (Ginsberg, 1996) on a ``Layout``, with null windows, quick tricks and
+It is a partition search (Ginsberg, 1996) on a ``BitLayout``, with null windows, quick tricks and
 ordered moves. Cards that touch are one move, and so are the small cards of a suit.
 """
 
@@ -14,7 +14,14 @@ from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
 from trickengine.solver.holdings import LONGEST_SUIT, suits_of
-from trickengine.solver.layout import Layout, Seat, as_word, cards_in_play, has_layout, highest
+from trickengine.solver.layout import (
+    BitLayout,
+    Seat,
+    as_word,
+    cards_in_play,
+    has_layout,
+    highest,
+)
 from trickengine.solver.move_ordering import MoveOrder, cover
 from trickengine.solver.partitions import Partition, deciding_in, fixed_by
 from trickengine.solver.quick_tricks import QuickTricks
@@ -48,7 +55,7 @@ class TrickCounter:
     """
 
     def __init__(self, phase: TrickPlay, side: tuple[int, ...], budget: int) -> None:
-        layout = Layout(phase, side)
+        layout = BitLayout(phase, side)
         suits = suits_of(layout)
         self.budget: i64 = as_word(budget)
         self.at_stake: Final[int] = layout.tricks

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.solver.layout import Layout, Seat, highest
+from trickengine.solver.layout import BitLayout, Seat, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -35,7 +35,7 @@ class Holding:
         "winners",
     )
 
-    def __init__(self, cards: i64, suit: Suit) -> None:
+    def __init__(self, cards: i64, suit: SuitBits) -> None:
         lengths: i64 = 0
         owners0: i64 = 0
         owners1: i64 = 0
@@ -92,7 +92,7 @@ def _length(lengths: i64, seat: Seat) -> i64:
 
 
 @final
-class Suit:
+class SuitBits:
     """The bits of one suit. A seat's card adds its ``weights`` to the shape of a position."""
 
     __slots__ = ("_holdings", "_shift", "cards", "first", "floor", "weights")
@@ -115,7 +115,7 @@ class Suit:
         return holding
 
 
-def suits_of(layout: Layout) -> list[Suit]:
+def suits_of(layout: BitLayout) -> list[SuitBits]:
     """The suits, with weights by which no two sets of lengths have one shape."""
     suits = []
     weight = len(layout.seats)
@@ -125,5 +125,5 @@ def suits_of(layout: Layout) -> list[Suit]:
             weights.append(weight)
             hand: int = seat.hand
             weight *= (hand & cards).bit_count() + 1
-        suits.append(Suit(cards, layout.seats[0], weights))
+        suits.append(SuitBits(cards, layout.seats[0], weights))
     return suits

@@ -62,7 +62,7 @@ def cards_in_play(phase: TrickPlay) -> int:
 
 
 def has_layout(phase: TrickPlay) -> bool:
-    """Whether a ``Layout`` says all about the play, but for a hook that the kernel waits for."""
+    """Whether a ``BitLayout`` says all about the play, but for a hook that the kernel waits for."""
     kernel, seats = phase.kernel, phase.seats
     hooks, table = kernel.hooks, kernel.table
     if not hooks.names <= _KNOWN_HOOKS or len(seats) > 1 << SEAT_BITS:
@@ -115,7 +115,7 @@ class Seat:
 
 
 @final
-class Layout:
+class BitLayout:
     """A position for which ``has_layout`` holds, as ``side`` sees it.
 
     ``suits`` are masks, and ``faces`` has the card for each bit. The ``banned`` cards may not be

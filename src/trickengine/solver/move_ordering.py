@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.solver.holdings import Suit
-from trickengine.solver.layout import Layout, Seat, highest
+from trickengine.solver.holdings import SuitBits
+from trickengine.solver.layout import BitLayout, Seat, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -27,7 +27,7 @@ _WORST: Final = -1_000
 class MoveOrder:
     """Each method picks the most promising of the ``moves`` that are left."""
 
-    def __init__(self, layout: Layout, suits: list[Suit]) -> None:
+    def __init__(self, layout: BitLayout, suits: list[SuitBits]) -> None:
         self._suits: Final = suits
         self._trumps: Final[i64] = layout.trumps
 

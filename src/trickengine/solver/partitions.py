@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.solver.holdings import Suit
+from trickengine.solver.holdings import SuitBits
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -53,7 +53,7 @@ class Partition:
             before, each = each, following
 
 
-def fixed_by(deciding: i64, live: i64, suits: list[Suit]) -> i64:
+def fixed_by(deciding: i64, live: i64, suits: list[SuitBits]) -> i64:
     """The closed-up bits of the cards from each suit's lowest deciding one up."""
     fixed: i64 = 0
     for suit in suits:
@@ -68,7 +68,7 @@ def fixed_by(deciding: i64, live: i64, suits: list[Suit]) -> i64:
     return fixed
 
 
-def deciding_in(fixed: i64, live: i64, suits: list[Suit]) -> i64:
+def deciding_in(fixed: i64, live: i64, suits: list[SuitBits]) -> i64:
     """The live cards that closed-up bits stand for."""
     deciding: i64 = 0
     for suit in suits:

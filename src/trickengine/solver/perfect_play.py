@@ -8,10 +8,10 @@ from trickengine.cards.masks import removed, size_of
 from trickengine.engine.hand.phase import THE_TABLE, Phase
 from trickengine.engine.hand.table import Table, hand_masks
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.solver.alpha_beta import PointsSearch, TallySearch
 from trickengine.solver.budget import QUICK_POSITIONS
 from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
 from trickengine.solver.layout import cards_in_play, has_layout
+from trickengine.solver.objectives import final_tallies, search_for_points
 from trickengine.solver.point_counter import MOST_WORTH, PointCounter
 
 
@@ -23,12 +23,12 @@ def values(phase: TrickPlay, budget: int) -> list[int]:
     side = phase.table.side_of(phase.turn)
     sign = -1 if less_is_better(phase) else 1
     if not phase.kernel.has_one_goal_a_side():
-        search = PointsSearch(side, functools.partial(_lead, phase.turn, side, sign), budget)
-        return [sign * int(search.value(phase.after(action))) for action in phase.legal]
+        search = search_for_points(side, functools.partial(_lead, phase.turn, side, sign), budget)
+        return [sign * int(search.after(phase, action)) for action in phase.legal]
     counter = _counter(phase, side, budget)
     if counter is not None:
         return _counted(phase, side, counter)
-    return TallySearch(phase, side, sign, budget).totals()
+    return final_tallies(phase, side, sign, budget)
 
 
 def less_is_better(phase: TrickPlay) -> bool:

@@ -1,4 +1,4 @@
-"""Alpha-beta on a ``Layout``, for card points, misère, double packs and play that ends early."""
+"""Alpha-beta on a ``BitLayout``, for card points, misère, double packs and play that ends early."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from trickengine.cards.card import Card, index_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
-from trickengine.solver.layout import SEAT_BITS, Layout, Seat, as_word
+from trickengine.solver.layout import SEAT_BITS, BitLayout, Seat, as_word
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -64,7 +64,7 @@ class PointCounter:
         *,
         is_to_lose: bool = False,
     ) -> None:
-        layout = Layout(phase, side)
+        layout = BitLayout(phase, side)
         fatal = phase.kernel.rules.stop_if_won_by(phase.table)
         self.budget: i64 = as_word(budget)
         self._layout: Final = layout
@@ -333,7 +333,7 @@ class PointCounter:
         self._first_like.clear()
 
 
-def _cards_of(layout: Layout, worths: list[int] | None) -> dict[int, _Card]:
+def _cards_of(layout: BitLayout, worths: list[int] | None) -> dict[int, _Card]:
     cards = {}
     for position, face in enumerate(layout.faces):
         if face is not None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.solver.holdings import Holding, Suit
-from trickengine.solver.layout import Layout, Seat, highest
+from trickengine.solver.holdings import Holding, SuitBits
+from trickengine.solver.layout import BitLayout, Seat, highest
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -17,12 +17,12 @@ _MANY: Final = 64
 class QuickTricks:
     """After each yes, ``deciding`` has the cards whose rank it rests on."""
 
-    def __init__(self, layout: Layout, suits: list[Suit]) -> None:
+    def __init__(self, layout: BitLayout, suits: list[SuitBits]) -> None:
         self.deciding: i64 = 0
         self._seats: Final = layout.seats
         self._suits: Final = suits
         self._banned: Final[i64] = layout.banned
-        self._trumps: Final = suits[-1] if layout.trumps else Suit(0, layout.seats[0], [])
+        self._trumps: Final = suits[-1] if layout.trumps else SuitBits(0, layout.seats[0], [])
         self._side_suits: Final = suits[:-1] if layout.trumps else suits
         self._ours: i64 = 0
         self._partners: Final[list[Seat | None]] = []

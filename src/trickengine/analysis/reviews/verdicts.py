@@ -14,8 +14,8 @@ from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
-from trickengine.solver.alpha_beta import PointsSearch
 from trickengine.solver.budget import OverBudgetError
+from trickengine.solver.objectives import search_for_points
 from trickengine.solver.perfect_play import less_is_better
 
 # A loss must be this many standard errors from zero, as a match has hundreds of decisions.
@@ -140,9 +140,9 @@ def with_hindsight(state: State, action: Action) -> Verdict | None:
         better = (min if less_is_better(phase) else max)(totals, key=totals.__getitem__)
         if totals[better] == totals[action]:
             return None
-        search = PointsSearch(side_to_move(phase), worth, _POINTS_BUDGET)
-        got = search.value(phase_of(state.apply(action)))
-        most = search.value(phase_of(state.apply(better)), got)
+        search = search_for_points(side_to_move(phase), worth, _POINTS_BUDGET)
+        got = search.after(phase, action)
+        most = search.after(phase, better, got)
     except (SolveError, OverBudgetError):
         return None
     return Verdict(better, most - got) if most > got else None
