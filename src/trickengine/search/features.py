@@ -1,11 +1,12 @@
 """Features: a choice of card as small numbers, from no more than the seat can know.
 
-They are the inputs of the rollout policy's networks. After any change here, ``nox -s self_play``
-must learn the weights again.
+Each input of the rollout policy's networks is a pair of features. After any change here,
+``nox -s self_play`` must learn the weights again.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from typing import TYPE_CHECKING, Final, final
 
 from trickengine.cards.masks import distinct, size_of
@@ -21,13 +22,104 @@ KINDS: Final = 12
 """How many networks there are."""
 
 _SHORT_HAND: Final = 7
+_MOST_CARDS: Final = 128
 
 
-def _class(count: i64, second: i64, third: i64, fourth: i64, fifth: i64) -> i64:
-    """A count's class from 0 to 4, given the least count of each but the first."""
-    if count < third:
-        return _flag(count >= second)
-    return 2 + _flag(count >= fourth) + _flag(count >= fifth)
+@final
+class Feature:
+    """One thing about a choice, as a number below ``size``. ``values`` maps what is found to it."""
+
+    def __init__(self, values: list[int]) -> None:
+        self.values: Final = values
+        self.size: Final[i64] = max(values) + 1
+
+
+def _one_of(cases: int) -> Feature:
+    """A case from 0 up. The method that finds it lists them in order."""
+    return Feature(list(range(cases)))
+
+
+def _count_from(*floors: int) -> Feature:
+    """A count, in classes that start at these numbers."""
+    return Feature([bisect_right(floors, count) - 1 for count in range(_MOST_CARDS + 1)])
+
+
+def _count_to(most: int) -> Feature:
+    """A count, in which more than ``most`` is the same as that."""
+    return _count_from(*range(most + 1))
+
+
+_YES_OR_NO: Final = _one_of(2)
+_WHEREABOUTS: Final = _one_of(3)
+_COMMAND: Final = _one_of(3)
+_VOIDS: Final = _one_of(4)
+_SIZE: Final = _one_of(8)
+
+# The trick. The seats behind are those still to play to it.
+SEATS_BEHIND: Final = _count_to(4)
+FOES_BEHIND: Final = _count_to(3)
+FRIENDS_BEHIND: Final = _count_to(2)
+IS_FIRST_TRICK: Final = _YES_OR_NO
+TRUMPS_WERE_LED: Final = _YES_OR_NO
+HOLDER: Final = _one_of(7)
+DECLARERS_PLACE: Final = _one_of(5)
+SAFETY: Final = _one_of(5)
+SPECIAL_THREATS: Final = _count_to(2)
+STAKE: Final = _SIZE
+STAKE_IS_A_BONUS: Final = _YES_OR_NO
+UNSEEN_OF_SUIT_LED: Final = _count_from(0, 1, 3, 5, 8)
+PURITY: Final = _one_of(3)
+VOIDS_IN_SUIT_LED: Final = _VOIDS
+VOIDS_IN_TRUMPS: Final = _VOIDS
+
+# The hand, and the cards that the seat has not seen. Special cards beat those of any suit.
+CARDS_HELD: Final = _count_from(0, 3, 4, 6, 9)
+TRUMPS_HELD: Final = _count_to(4)
+SPECIALS_HELD: Final = _count_to(3)
+WINNERS_HELD: Final = _count_to(4)
+COUNTERS_HELD: Final = _count_from(0, 1, 3)
+TRUMPS_UNSEEN: Final = _count_from(0, 1, 2, 4, 6)
+SPECIALS_UNSEEN: Final = _count_to(3)
+COMMAND_OF_TRUMPS: Final = _COMMAND
+HEAVY_CARDS: Final = _WHEREABOUTS
+WATCHED_CARD: Final = _WHEREABOUTS
+
+# The goal.
+ROLE: Final = _one_of(3)
+STILL_NEEDED: Final = _SIZE
+FATAL_LOSS: Final = _SIZE
+WE_HAVE_NOTHING: Final = _YES_OR_NO
+THEY_HAVE_NOTHING: Final = _YES_OR_NO
+RACE_FOR_ALL: Final = _one_of(13)
+
+# The suit of the card.
+SUIT_HELD: Final = _count_from(0, 2, 3, 4, 5)
+SUIT_UNSEEN: Final = _count_from(0, 1, 3, 5, 8)
+SUITS_COUNTERS_UNSEEN: Final = _count_to(4)
+COMMAND_OF_SUIT: Final = _COMMAND
+VOIDS_IN_SUIT: Final = _VOIDS
+SUITS_HEAVY_CARDS: Final = _WHEREABOUTS
+SUITS_SPECIALS: Final = _WHEREABOUTS
+SUITS_LOWEST: Final = _WHEREABOUTS
+
+# The card.
+KIND_OF_CARD: Final = _one_of(5)
+WINNING: Final = _one_of(3)
+WORTH: Final = _one_of(5)
+FOOTING: Final = _one_of(3)
+UNSEEN_ABOVE: Final = _count_from(0, 1, 2, 3, 5)
+UNSEEN_BELOW: Final = _count_from(0, 1, 2, 3, 5)
+HELD_ABOVE: Final = _count_to(2)
+HELD_BELOW: Final = _count_to(2)
+SPECIALS_ABOVE: Final = _count_to(2)
+DECIDES: Final = _one_of(4)
+
+
+def _pair(first: Feature, found_first: i64, second: Feature, found_second: i64) -> i64:
+    """One input, with a value for each pair of the two features' values."""
+    major: i64 = first.values[found_first]
+    minor: i64 = second.values[found_second]
+    return major * second.size + minor
 
 
 def _at_most(count: i64, most: i64) -> i64:
@@ -107,62 +199,56 @@ class CardChoice:
         return self._kind_of_play() * 2 + _flag(self._phase.row != 0)
 
     def situation(self) -> list[int]:
-        """The features that all the cards share."""
+        """The inputs that all the cards share."""
         phase, cards, hand, unseen = self._phase, self._cards, self._hand, self._unseen
         behind = len(phase.seats) - phase.place - 1
-        suit: i64 = phase.kernel.ranks.members[phase.led]
-        threats, trumps = self._beating & unseen, cards.trumps
-        is_pure = suit != 0 and self._played & ~suit == 0
-        special_out = _at_most(_count(unseen & cards.special), 3)
+        led: i64 = phase.kernel.ranks.members[phase.led]
+        trumps, special, watched = cards.trumps, cards.special, self._onlooker.watched
+        threats = self._beating & unseen
         return [
-            _at_most(behind, 4) * 2 + _flag(not phase.finished),
-            _at_most(self._foes, 3) * 3 + _at_most(self._friends, 2),
-            self._holder() * 2 + _flag(suit == trumps),
-            self._role() * 5 + self._declarers_place(),
-            self._safety(threats, suit) * 3 + _at_most(_count(threats & cards.special), 2),
-            self._size(self._stake) * 2 + _flag(self._stake < 0),
-            _class(self._left, 3, 4, 6, 9) * 3 + self._whereabouts(cards.heavy),
-            _at_most(_count(hand & trumps), 4) * 3 + self._whereabouts(self._onlooker.watched),
-            _class(_count(unseen & trumps), 1, 2, 4, 6) * 3 + self._command(trumps),
-            special_out * 4 + _at_most(_count(hand & cards.special), 3),
-            self._size(self._need) * 2 + _flag(self._theirs == 0),
-            self._size(self._spare + 1) * 2 + _flag(self._ours == 0),
-            _class(_count(suit & unseen), 1, 3, 5, 8) * 3 + self._purity(is_pure, suit),
-            self._voids(suit) * 4 + self._voids(trumps),
-            _at_most(self._winners(), 4) * 3
-            + _at_most((_count(hand & cards.counting) + 1) // 2, 2),
-            self._race_for_all(),
+            _pair(SEATS_BEHIND, behind, IS_FIRST_TRICK, not phase.finished),
+            _pair(FOES_BEHIND, self._foes, FRIENDS_BEHIND, self._friends),
+            _pair(HOLDER, self._holder(), TRUMPS_WERE_LED, led == trumps),
+            _pair(ROLE, self._role(), DECLARERS_PLACE, self._declarers_place()),
+            _pair(SAFETY, self._safety(threats, led), SPECIAL_THREATS, _count(threats & special)),
+            _pair(STAKE, self._size(self._stake), STAKE_IS_A_BONUS, self._stake < 0),
+            _pair(CARDS_HELD, self._left, HEAVY_CARDS, self._whereabouts(cards.heavy)),
+            _pair(TRUMPS_HELD, _count(hand & trumps), WATCHED_CARD, self._whereabouts(watched)),
+            _pair(TRUMPS_UNSEEN, _count(unseen & trumps), COMMAND_OF_TRUMPS, self._command(trumps)),
+            _pair(SPECIALS_UNSEEN, _count(unseen & special), SPECIALS_HELD, _count(hand & special)),
+            _pair(STILL_NEEDED, self._size(self._need), THEY_HAVE_NOTHING, self._theirs == 0),
+            _pair(FATAL_LOSS, self._size(self._spare + 1), WE_HAVE_NOTHING, self._ours == 0),
+            _pair(UNSEEN_OF_SUIT_LED, _count(led & unseen), PURITY, self._purity(led)),
+            _pair(VOIDS_IN_SUIT_LED, self._voids(led), VOIDS_IN_TRUMPS, self._voids(trumps)),
+            _pair(WINNERS_HELD, self._winners(), COUNTERS_HELD, _count(hand & cards.counting)),
+            RACE_FOR_ALL.values[self._race_for_all()],
         ]
 
     def suit_traits(self, card: CardData) -> list[int]:
-        """The features that the cards of one suit share."""
+        """The inputs that the cards of one suit share."""
         cards, suit = self._cards, card.suit
         held, out = suit & self._hand, suit & self._unseen
-        counting = _class(_count(out & cards.counting), 1, 2, 3, 4)
+        heavy = self._whereabouts(suit & cards.heavy)
+        specials = self._whereabouts(suit & cards.special)
+        lowest = self._whereabouts(suit & cards.lowest)
         return [
-            _class(_count(held), 2, 3, 4, 5) * 3 + self._command(suit),
-            _class(_count(out), 1, 3, 5, 8) * 3 + self._whereabouts(suit & cards.heavy),
-            self._voids(suit) * 3 + self._whereabouts(suit & cards.special),
-            counting * 3 + self._whereabouts(suit & cards.lowest),
+            _pair(SUIT_HELD, _count(held), COMMAND_OF_SUIT, self._command(suit)),
+            _pair(SUIT_UNSEEN, _count(out), SUITS_HEAVY_CARDS, heavy),
+            _pair(VOIDS_IN_SUIT, self._voids(suit), SUITS_SPECIALS, specials),
+            _pair(SUITS_COUNTERS_UNSEEN, _count(out & cards.counting), SUITS_LOWEST, lowest),
         ]
 
     def card_traits(self, card: CardData) -> list[int]:
-        """The features of one card."""
+        """The inputs of one card."""
         cards, hand, unseen = self._cards, self._hand, self._unseen
-        wins, stake = self._wins(card), self._stake + card.worth
-        is_cheapest_win = wins * _flag(card.lower & hand & self._beating == 0)
-        above, below = _count(card.higher & unseen), _count(card.lower & unseen)
-        own_above, own_below = _count(card.higher & hand), _count(card.lower & hand)
-        decides = _flag(0 < self._need <= stake) * 2 + _flag(0 <= self._spare < stake)
-        # A card that is above a heavy one may catch it.
-        floor = 1 if card.lower & cards.heavy & unseen else 2 * _flag(card.lower == 0)
-        specials_above = _count(cards.beating[card.home][card.index] & cards.special & unseen)
+        above, below = card.higher, card.lower
+        specials_above = cards.beating[card.home][card.index] & cards.special & unseen
         return [
-            self._kind_of_card(card) * 3 + wins + is_cheapest_win,
-            card.worth_class * 3 + floor,
-            _class(above, 1, 2, 3, 5) * 3 + _at_most(own_above, 2),
-            _class(below, 1, 2, 3, 5) * 3 + _at_most(own_below, 2),
-            decides * 3 + _at_most(specials_above, 2),
+            _pair(KIND_OF_CARD, self._kind_of_card(card), WINNING, self._winning(card)),
+            _pair(WORTH, card.worth_class, FOOTING, self._footing(card)),
+            _pair(UNSEEN_ABOVE, _count(above & unseen), HELD_ABOVE, _count(above & hand)),
+            _pair(UNSEEN_BELOW, _count(below & unseen), HELD_BELOW, _count(below & hand)),
+            _pair(DECIDES, self._decides(card), SPECIALS_ABOVE, _count(specials_above)),
         ]
 
     def _kind_of_play(self) -> i64:
@@ -175,23 +261,44 @@ class CardChoice:
         return 2 + _flag(self._tricks > _SHORT_HAND)
 
     def _kind_of_card(self, card: CardData) -> i64:
-        """A plain card or a trump, either of which may be off the suit led, or a special card."""
-        is_thrown = _flag(self._phase.row != 0 and card.home != self._phase.led)
+        """A plain card, a discard, a trump, a ruff, or a special card."""
         if card.bit & self._cards.special:
             return 4
-        return 2 + is_thrown if card.bit & self._cards.trumps else is_thrown
+        is_off_suit = self._phase.row != 0 and card.home != self._phase.led
+        if card.bit & self._cards.trumps:
+            return 3 if is_off_suit else 2
+        return 1 if is_off_suit else 0
 
-    def _wins(self, card: CardData) -> i64:
+    def _winning(self, card: CardData) -> i64:
+        """The card does not head the trick, it does, or it is the cheapest of its suit to do so."""
         phase = self._phase
+        heads = self._beating & card.bit != 0
         if phase.row and phase.kernel.hooks.winner:
             row = phase.row | card.index + 1 << BITS * phase.place
-            winner = phase.kernel.winner(len(phase.finished) + 1, row, phase.led)
-            return _flag(winner == phase.place)
-        return _flag(self._beating & card.bit != 0)
+            heads = phase.kernel.winner(len(phase.finished) + 1, row, phase.led) == phase.place
+        if not heads:
+            return 0
+        return 1 if card.lower & self._hand & self._beating else 2
+
+    def _footing(self, card: CardData) -> i64:
+        """An ordinary card, one that may catch a heavy card below it, or the lowest of its suit."""
+        if card.lower & self._cards.heavy & self._unseen:
+            return 1
+        return 0 if card.lower else 2
+
+    def _decides(self, card: CardData) -> i64:
+        """With this card the trick settles nothing, may lose the goal, may win it, or either."""
+        stake = self._stake + card.worth
+        may_lose = 0 <= self._spare < stake
+        if 0 < self._need <= stake:
+            return 3 if may_lose else 2
+        return 1 if may_lose else 0
 
     def _whereabouts(self, cards: i64) -> i64:
-        """Some of these cards are held, or else some are unseen, or else all are gone."""
-        return 2 if cards & self._hand else _flag(cards & self._unseen != 0)
+        """All of these cards are gone, some are unseen and none held, or some are held."""
+        if cards & self._hand:
+            return 2
+        return 1 if cards & self._unseen else 0
 
     def _command(self, suit: i64) -> i64:
         """The seat holds the best card left in a suit, or the second best, or neither."""
@@ -199,23 +306,25 @@ class CardChoice:
         return _at_most(_count(self._cards.best_of(held).higher & self._unseen), 2) if held else 2
 
     def _voids(self, suit: i64) -> i64:
-        """Whether a friend who is still to play lacks a suit, and whether another seat does."""
-        return _flag(suit & self._friends_lack != 0) * 2 + _flag(suit & self._foes_lack != 0)
+        """Who behind is known to lack a suit: nobody, a foe, a friend, or both."""
+        if suit & self._friends_lack:
+            return 3 if suit & self._foes_lack else 2
+        return 1 if suit & self._foes_lack else 0
 
     def _size(self, worth: i64) -> i64:
-        """A class from 0 to 7 for a worth, beside that of an average trick."""
+        """A worth in average tricks: none, up to 1/2, 1, 1 1/2, 2, 3 or 4 1/2, or more."""
         if worth <= 0:
             return 0
         halves = (2 * worth * self._tricks - 1) // self._total
-        return (
-            1 + halves
-            if halves < 3
-            else 4 + _flag(halves > 3) + _flag(halves > 5) + _flag(halves > 8)
-        )
+        if halves <= 3:
+            return 1 + halves
+        return 5 if halves <= 5 else 6 if halves <= 8 else 7
 
-    def _purity(self, is_pure: bool, suit: i64) -> i64:
-        """If all have followed suit so far, whether its lowest card, which may count, is unseen."""
-        return 1 + _flag(suit & self._cards.lowest & self._unseen != 0) if is_pure else 0
+    def _purity(self, led: i64) -> i64:
+        """No suit is led or one has not followed; all have; or also its lowest card is unseen."""
+        if not led or self._played & ~led:
+            return 0
+        return 2 if led & self._cards.lowest & self._unseen else 1
 
     def _winners(self) -> i64:
         """How many cards of the hand are the best of their suits."""
@@ -227,35 +336,47 @@ class CardChoice:
         return count
 
     def _holder(self) -> i64:
-        """Who holds the trick, and whether that seat wants none. On lead, who wants none."""
+        """Who holds the trick, or on lead who wants no tricks.
+
+        That is a friend, a friend who wants none, a foe, a foe who wants none, or a stranger who
+        has given the declarer 0, 1 or more counters. On lead it is nobody, no known foe, or a foe.
+        """
         phase, onlooker = self._phase, self._onlooker
         if phase.row:
             holder = phase.seats[self._winner]
             relation = onlooker.relation(self._seat, holder, self._is_public)
-            if relation > FOE:
-                return 4 + _at_most(onlooker.gifts[holder], 2)
-            return relation * 2 + _flag(onlooker.aims[holder].is_to_lose)
+            wants_none = onlooker.aims[holder].is_to_lose
+            if relation == FRIEND:
+                return 1 if wants_none else 0
+            if relation == FOE:
+                return 3 if wants_none else 2
+            return 4 + _at_most(onlooker.gifts[holder], 2)
         for other in phase.seats:
             if other != self._seat and onlooker.aims[other].is_to_lose:
-                return 1 + _flag(onlooker.relation(self._seat, other, self._is_public) == FOE)
+                return 2 if onlooker.relation(self._seat, other, self._is_public) == FOE else 1
         return 0
 
     def _declarers_place(self) -> i64:
-        """The declarer holds the trick, has lost it, or plays next, later or last."""
+        """The declarer has lost the trick, holds it, or plays next, later or last.
+
+        Where no other seat declares, the first two say that the sides are secret or public.
+        """
         phase, declarer = self._phase, self._onlooker.declarer
         if declarer == self._seat or declarer not in phase.seats:
-            return _flag(self._is_public)
+            return 1 if self._is_public else 0
         place = phase.seats.index(declarer)
         if place < phase.place:
-            return _flag(place == self._winner)
-        return 4 if place + 1 == len(phase.seats) else 2 + _flag(place > phase.place + 1)
+            return 1 if place == self._winner else 0
+        if place + 1 == len(phase.seats):
+            return 4
+        return 3 if place > phase.place + 1 else 2
 
-    def _safety(self, threats: i64, suit: i64) -> i64:
-        """The best card so far is unbeatable, the best of its suit, beatable, or a rule's own."""
+    def _safety(self, threats: i64, led: i64) -> i64:
+        """The best card is unbeatable; beatable, by 0, 1 or more of the suit; or wins by a rule."""
         phase = self._phase
         if phase.row and self._winner != phase.kernel.ranks.winner(phase.row, phase.led):
             return 4
-        return 1 + _at_most(_count(threats & suit), 2) if threats else 0
+        return 1 + _at_most(_count(threats & led), 2) if threats else 0
 
     def _role(self) -> i64:
         """Against the declarer or in a game with none, the declarer, or the declarer's partner."""
@@ -265,11 +386,16 @@ class CardChoice:
         return 1 if declarer == self._seat else 2
 
     def _race_for_all(self) -> i64:
-        """Nothing is taken; or all so far by us or by another, a little or much; or it is split."""
+        """How a try for all that counts stands, as in shooting the moon.
+
+        0: nothing is taken. 1: it is split. 2, 3: we have it all, a little or much. 4, 5: another
+        seat has. 11, 12: that seat holds this trick too. With no such race, 7, 8: the sides are
+        secret, and the goal has no upper limit or has one. 9, 10: they are public.
+        """
         taken, takers = self._ours + self._theirs, self._onlooker.takers
         if not self._aim.or_all:
-            return 7 + _flag(self._is_public) * 2 + _flag(self._aim.at_most >= 0)
+            return (9 if self._is_public else 7) + _flag(self._aim.at_most >= 0)
         if not taken or takers & takers - 1:
-            return _flag(taken != 0)
-        holds = _flag(self._phase.row != 0 and takers >> self._phase.seats[self._winner] & 1 != 0)
+            return 1 if taken else 0
+        holds = self._phase.row != 0 and takers >> self._phase.seats[self._winner] & 1 != 0
         return (2 if self._ours else 11 if holds else 4) + _flag(3 * taken > self._total)
