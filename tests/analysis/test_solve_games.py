@@ -18,6 +18,7 @@ from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
 from trickengine.primitives import Duty, Ranking, TrickRules
 from trickengine.solver import double_dummy, point_counter
+from trickengine.solver.budget import OverBudgetError
 from trickengine.solver.objectives import final_tallies
 from trickengine.testing import state_after
 
@@ -100,9 +101,24 @@ class Broken(Plain):
         return Duty(pack() - pack().of_suit(Suit.HEARTS), "not_broken", "Lead no heart.")
 
 
+class HighCardsWait(Plain):
+    """A rule of leading that turns on the trick's number, on single cards, and on their copies."""
+
+    def lead_duties(self, number, played):
+        if number == 2:
+            return (Duty(pack().of_rank(12), "queens_second", "Lead a queen."),)
+        if len(played.of_rank(13)) % 2:
+            return ()
+        return (Duty(pack() - pack().of_rank(14), "aces_wait", "Lead no ace.", exempt="AS"),)
+
+
 class Points(Plain):
     def card_worth(self, table, card):
         return SKAT_POINTS.get(card.rank, 0)
+
+
+class HighCardsWaitForPoints(HighCardsWait, Points):
+    pass
 
 
 class FirstTrickLoses(Plain):
@@ -142,6 +158,9 @@ KINDS = [
     (Broken, Misere, 2),
     (Points, Misere, 1),
     (FirstTrickLoses, Misere, 1),
+    (HighCardsWait, Toy, 1),
+    (HighCardsWait, Misere, 2),
+    (HighCardsWaitForPoints, Toy, 2),
 ]
 
 
@@ -150,6 +169,23 @@ def test_any_seats_and_sides_get_what_the_phases_give(tricks, game, copies):
     for seed in range(8):
         state = made_up_play(seed, tricks, game, copies)
         assert solve(state) == over_the_phases(state, -1 if game is Misere else 1), seed
+
+
+class BrokenByDuties(Plain):
+    def lead_duties(self, number, played):
+        return () if played.of_suit(Suit.HEARTS) else (Broken.lead_ban(self),)
+
+
+def test_a_ban_written_as_lead_duties_gets_a_quick_search_and_the_same_answers():
+    for seed in range(8):
+        banned, bound = (made_up_play(seed, each, Toy, 1) for each in (Broken, BrokenByDuties))
+        assert solve(bound) == solve(banned), seed
+        for seat in range(len(bound.hand_sizes)):
+            assert claim_holds(bound, seat) == claim_holds(banned, seat), seed
+    state = made_up_play(0, BrokenByDuties, Toy, 1)
+    with pytest.raises(OverBudgetError):
+        final_tallies(state._phase, side_to_move(state), 1, 300)
+    assert solve(state, budget=300) == over_the_phases(state)
 
 
 @pytest.mark.parametrize(("module", "tricks"), [(double_dummy, Plain), (point_counter, Points)])

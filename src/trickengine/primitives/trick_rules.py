@@ -72,7 +72,7 @@ class TrickRules(Generic[R_co, F, A]):
     def lead_ban(self) -> Duty | None:
         """A ban on leading some cards, which is broken once one of them has been played.
 
-        The solver is far quicker with this than with the same rule in ``lead_duties``.
+        If it bans whole suits, the solver reaches further than with ``lead_duties``.
         """
         return None
 

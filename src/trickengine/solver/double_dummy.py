@@ -21,6 +21,7 @@ from trickengine.solver.layout import (
     cards_in_play,
     has_layout,
     highest,
+    leads_go_by_suit,
 )
 from trickengine.solver.move_ordering import MoveOrder, cover
 from trickengine.solver.partitions import Partition, deciding_in, fixed_by
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 def has_plain_tricks(phase: TrickPlay) -> bool:
     """Whether a ``TrickCounter`` fits a position that has a layout: one pack, played to the end."""
     kernel, live = phase.kernel, cards_in_play(phase)
-    if kernel.hooks.after_trick or live > ONE_PACK:
+    if kernel.hooks.after_trick or live > ONE_PACK or not leads_go_by_suit(phase):
         return False
     return all(size_of(live & suit) <= LONGEST_SUIT for suit in kernel.ranks.members)
 

@@ -11,8 +11,16 @@ import functools
 from typing import TYPE_CHECKING, Final, final
 
 from trickengine.cards.card import CARDS, Card, bit_of, index_of
-from trickengine.cards.cardset import mask_of
-from trickengine.cards.masks import ONE_PACK, added, cards_in, distinct, size_of, unlabelled
+from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.masks import (
+    ONE_PACK,
+    added,
+    cards_in,
+    distinct,
+    removed,
+    size_of,
+    unlabelled,
+)
 from trickengine.primitives.duties import banned_by, narrow
 from trickengine.primitives.ranking import TRUMPS, RankData
 from trickengine.primitives.trick_play import TrickPlay
@@ -26,8 +34,8 @@ _MOST_POSITIONS: Final = 0x0FFF_FFFF_FFFF_FFFF
 # Any other hook may change the play in ways that only the phases know.
 _KNOWN_HOOKS: Final = frozenset(
     [
-        *["lead_ban", "stop_if_won_by", "player_of", "after_opening_lead", "card_appeared"],
-        *["card_worth", "head_start"],
+        *["lead_ban", "lead_duties", "stop_if_won_by", "player_of", "after_opening_lead"],
+        *["card_appeared", "card_worth", "head_start"],
     ]
 )
 
@@ -75,10 +83,19 @@ def has_layout(phase: TrickPlay) -> bool:
             return False
     live = distinct(cards_in_play(phase))
     order: _Order = _order_of(kernel.ranks)
-    if length * len(seats) > _MOST_CARDS or live & (order.odd | kernel.exempt):
+    return length * len(seats) <= _MOST_CARDS and not live & (order.odd | kernel.exempt)
+
+
+def leads_go_by_suit(phase: TrickPlay) -> bool:
+    """Whether the game has declared that no rule of leading tells the cards of a suit apart.
+
+    A ``lead_ban`` says which cards it is about. ``lead_duties`` might turn on any card.
+    """
+    kernel = phase.kernel
+    if "lead_duties" in kernel.hooks.names:
         return False
     banned = _banned(phase)
-    return not banned or _bans_whole_suits(phase, live, banned)
+    return not banned or _bans_whole_suits(phase, distinct(cards_in_play(phase)), banned)
 
 
 def _banned(phase: TrickPlay) -> int:
@@ -118,8 +135,9 @@ class Seat:
 class BitLayout:
     """A position for which ``has_layout`` holds, as ``side`` sees it.
 
-    ``suits`` are masks, and ``faces`` has the card for each bit. The ``banned`` cards may not be
-    led while all of them are live. ``played`` has the bits of the trick under way.
+    ``suits`` are masks, and ``faces`` has the card for each bit. ``played`` has the bits of the
+    trick under way. If ``leads_go_by_suit``, the only rule of leading is that the ``banned`` cards
+    wait while all of them are live. Otherwise a search has to ask for the ``leads``.
     """
 
     def __init__(self, phase: TrickPlay, side: tuple[int, ...]) -> None:
@@ -131,12 +149,13 @@ class BitLayout:
         self.cards: i64 = 0
         self.trumps: i64 = 0
         self.banned: i64 = 0
+        self.leads_go_by_suit: Final = leads_go_by_suit(phase)
+        self._phase: Final = phase
         hands = [unlabelled(kernel.hands[seat] & phase.held) for seat in phase.seats]
         for place, card in enumerate(phase.cards):
             hands[place] = added(hands[place], bit_of(card))
-        self._lay_out(
-            _order_of(kernel.ranks), hands, distinct(cards_in_play(phase)), _banned(phase)
-        )
+        banned = _banned(phase) if self.leads_go_by_suit else 0
+        self._lay_out(_order_of(kernel.ranks), hands, distinct(cards_in_play(phase)), banned)
         for place, seat in enumerate(self.seats):
             seat.right = self.seats[place - 1]
             seat.right.left = seat
@@ -170,6 +189,31 @@ class BitLayout:
         """The bit of a card that the seat at this place holds."""
         hand: int = self.seats[place].hand >> self.faces.index(card) << self.faces.index(card)
         return hand & -hand
+
+    def leads(self, hand: i64, live: i64) -> i64:
+        """The cards of a hand that the game's duties let it lead, once only ``live`` are left."""
+        phase = self._phase
+        gone = self._as_cards(self.cards ^ live)
+        played = added(removed(phase.kernel.played(phase.held), mask_of(phase.cards)), gone)
+        number = len(phase.finished) + 1 + size_of(gone) // len(self.seats)
+        duties = phase.kernel.rules.lead_duties(number, from_mask(played))
+        allowed = narrow(distinct(self._as_cards(hand)), duties)
+        rest = hand
+        while rest:
+            bit = highest(rest)
+            rest ^= bit
+            hand ^= 0 if self._as_cards(bit) & allowed else bit
+        return hand
+
+    def _as_cards(self, bits: int) -> int:
+        cards = 0
+        while bits:
+            position = bits.bit_length() - 1
+            bits ^= 1 << position
+            face = self.faces[position]
+            assert face is not None
+            cards = added(cards, bit_of(face))
+        return cards
 
 
 def _copies(hand: int, card: int) -> int:

@@ -1,4 +1,4 @@
-"""Alpha-beta on a ``BitLayout``, for card points, misère, double packs and play that ends early."""
+"""Alpha-beta on a ``BitLayout``, for card points, misère, double packs and rules of leading."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from trickengine.cards.card import Card, index_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
+from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, QUICK_POSITIONS, check_budget
 from trickengine.solver.layout import SEAT_BITS, BitLayout, Seat, as_word
 
 if TYPE_CHECKING:
@@ -35,14 +35,18 @@ class _Card:
 
 @final
 class _Bounds:
-    """What our side still takes from a lead, and the ``lead`` that last worked there."""
+    """What our side still takes from a lead, and the ``lead`` that last worked there.
 
-    __slots__ = ("at_least", "at_most", "lead")
+    ``allowed`` has the leads that the game allows, once it has been asked.
+    """
+
+    __slots__ = ("allowed", "at_least", "at_most", "lead")
 
     def __init__(self, at_most: i64) -> None:
         self.at_least: i64 = 0
         self.at_most: i64 = at_most
         self.lead: i64 = 0
+        self.allowed: i64 = 0
 
 
 @final
@@ -71,6 +75,8 @@ class PointCounter:
         self._is_to_lose: Final = is_to_lose
         self._trumps: Final[i64] = layout.trumps
         self._banned: Final[i64] = layout.banned
+        # Otherwise any card may matter to a later lead, so no card can stand for another.
+        self._goes_by_suit: Final = layout.leads_go_by_suit
         self._a_trick: Final[i64] = 1 if worths is None else 0
         self._fatal: Final[i64] = sum([1 << i for i, s in enumerate(phase.seats) if s in fatal])
         self._cards: Final = _cards_of(layout, worths)
@@ -122,7 +128,7 @@ class PointCounter:
     def _from_lead(self, seat: Seat, live: i64, rest: i64, goal: i64) -> i64:
         if goal <= 0 or goal > rest:
             return 0 if goal <= 0 else rest
-        key = self._key(live) << SEAT_BITS | seat.place
+        key = (self._key(live) if self._goes_by_suit else live) << SEAT_BITS | seat.place
         known = self._bounds.get(key)
         if known is None:
             if len(self._bounds) >= MOST_REMEMBERED:
@@ -170,7 +176,9 @@ class PointCounter:
 
     def _lead(self, seat: Seat, known: _Bounds, live: i64, rest: i64, goal: i64) -> i64:
         hand = seat.hand & live
-        if self._banned and not self._banned & ~live:
+        if not self._goes_by_suit:
+            hand = known.allowed = known.allowed or self._ask_for_leads(hand, live)
+        elif self._banned and not self._banned & ~live:
             hand = meet(hand, ~self._banned, 0)
         moves = self._distinct(hand, live)
         wants_more = seat.is_ours != self._is_to_lose
@@ -186,6 +194,12 @@ class PointCounter:
                 return value
             found = max(found, value) if wants_more else min(found, value)
         return found
+
+    def _ask_for_leads(self, hand: i64, live: i64) -> i64:
+        """Calling a hook takes about as long as a position that goes through the phases."""
+        self.budget -= QUICK_POSITIONS
+        check_budget(self.budget)
+        return self._layout.leads(hand, live)
 
     def _go_on(
         self,
@@ -243,7 +257,7 @@ class PointCounter:
             card = self._card(rest)
             rest ^= card.bit
             between = upper.copies | card.copies | upper.bit - card.bit
-            is_alike = card.worth == upper.worth and card.suit == upper.suit
+            is_alike = self._goes_by_suit and card.worth == upper.worth and card.suit == upper.suit
             if card.bit & upper.copies or (is_alike and not between & others):
                 moves ^= upper.bit
             upper = card
