@@ -43,6 +43,7 @@ class CardData:
         self.suit: Final[i64] = suit
         self.higher: Final[i64] = suit & beating[home][index]
         self.lower: Final[i64] = suit & ~beating[home][index] & ~bit
+        self.specials_above: Final[i64] = ranks.highest & beating[home][index]
         self.worth: Final[i64] = worth
         self.worth_class: Final[i64] = _class_of(worth, total)
 

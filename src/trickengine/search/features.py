@@ -29,19 +29,19 @@ _MOST_CARDS: Final = 128
 class Feature:
     """One thing about a choice, as a number below ``size``. ``values`` maps what is found to it."""
 
-    def __init__(self, values: list[int]) -> None:
+    def __init__(self, values: bytes) -> None:
         self.values: Final = values
         self.size: Final[i64] = max(values) + 1
 
 
 def _one_of(cases: int) -> Feature:
     """A case from 0 up. The method that finds it lists them in order."""
-    return Feature(list(range(cases)))
+    return Feature(bytes(range(cases)))
 
 
 def _count_from(*floors: int) -> Feature:
     """A count, in classes that start at these numbers."""
-    return Feature([bisect_right(floors, count) - 1 for count in range(_MOST_CARDS + 1)])
+    return Feature(bytes([bisect_right(floors, count) - 1 for count in range(_MOST_CARDS + 1)]))
 
 
 def _count_to(most: int) -> Feature:
@@ -240,9 +240,8 @@ class CardChoice:
 
     def card_traits(self, card: CardData) -> list[int]:
         """The inputs of one card."""
-        cards, hand, unseen = self._cards, self._hand, self._unseen
-        above, below = card.higher, card.lower
-        specials_above = cards.beating[card.home][card.index] & cards.special & unseen
+        hand, unseen, above, below = self._hand, self._unseen, card.higher, card.lower
+        specials_above = card.specials_above & unseen
         return [
             _pair(KIND_OF_CARD, self._kind_of_card(card), WINNING, self._winning(card)),
             _pair(WORTH, card.worth_class, FOOTING, self._footing(card)),

@@ -8,7 +8,7 @@ from trickengine.engine.hand.claims import after_claim
 from trickengine.engine.hand.phase import HandOver, Phase, tricks_of
 from trickengine.engine.values.actions import Action
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.solver.budget import QUICK_POSITIONS, Budget
+from trickengine.solver.budget import QUICK_POSITIONS, Budget, check_budget
 from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
 from trickengine.solver.layout import has_layout
 from trickengine.solver.point_counter import PointCounter
@@ -92,6 +92,8 @@ class _ForClaim(Objective):
         counter: TrickCounter | PointCounter = kind(phase, seats, positions)
         takes_all = counter.can_take(None, counter.at_stake)
         self._budget.left = counter.budget // QUICK_POSITIONS
+        # The jump may have passed the count at which the budget is checked.
+        check_budget(self._budget.left)
         return takes_all
 
 

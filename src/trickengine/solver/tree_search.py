@@ -132,6 +132,8 @@ def _situation(phase: TrickPlay) -> int:
     return hand << BITS | phase.row & DIGIT
 
 
-def _with_first(actions: tuple[Action, ...], first: Action | None) -> list[Action]:
-    others = [action for action in actions if action is not first]
-    return others if first is None or len(others) == len(actions) else [first, *others]
+def _with_first(actions: tuple[Action, ...], first: Action | None) -> tuple[Action, ...]:
+    for place in range(1, len(actions)):
+        if actions[place] is first:
+            return (actions[place], *actions[:place], *actions[place + 1 :])
+    return actions
