@@ -31,8 +31,8 @@ def test_every_pinned_name_and_member_exists_on_this_build():
 def test_every_public_package_is_pinned():
     folders = [each.name for each in pkgutil.iter_modules(trickengine.__path__) if each.ispkg]
     public = {f"trickengine.{name}" for name in folders if not name.startswith("_")}
-    unpinned = {"trickengine.fitting", "trickengine.games", "trickengine.search"}
-    assert public - set(PACKAGES) == unpinned
+    unpinned = ("fitting", "games", "search", "solver")
+    assert public - set(PACKAGES) == {f"trickengine.{name}" for name in unpinned}
 
 
 @pytest.mark.skipif(is_compiled(trickengine.State), reason="compiled code has no docstrings")
