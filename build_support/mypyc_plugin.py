@@ -4,10 +4,13 @@ Generic classes are compiled without ``Generic``. With that base, mypyc gives ev
 ``__dict__``, so that anybody could set attributes on a state, and calls to base classes are slow.
 
 A game's trick rules are marked as open to subclasses in plain Python, which a house rule is.
+
+A game's facts and events are built through ``interned``, as most recur from hand to hand.
 """
 
-from mypy.nodes import ARG_NAMED, CallExpr, ClassDef, ImportFrom, IndexExpr, NameExpr
+from mypy.nodes import ARG_NAMED, ARG_POS, CallExpr, ClassDef, ImportFrom, IndexExpr, NameExpr
 from mypy.plugin import Plugin
+from mypy.server.subexpr import get_subexpressions
 
 # Every compiled class that is generic has one of these decorators, and its own __class_getitem__.
 DECORATORS = ("typing.final", "mypy_extensions.mypyc_attr")
@@ -18,6 +21,7 @@ class ForTheCompiler(Plugin):
         # This is the one hook that gets a module before its names are looked up.
         if file.fullname.startswith("trickengine.games."):
             open_trick_rules(file)
+            intern_values(file)
         return []
 
     def get_class_decorator_hook_2(self, fullname):
@@ -35,9 +39,29 @@ def open_trick_rules(file):
         setting = ([NameExpr("True")], [ARG_NAMED], ["allow_interpreted_subclasses"])
         cls.decorators.append(CallExpr(NameExpr("mypyc_attr"), *setting))
     if classes:
-        line = ImportFrom("trickengine._native", 0, [("mypyc_attr", None)])
-        line.set_line(classes[0])
-        file.defs.insert(file.defs.index(classes[0]), line)
+        add_import(file, "trickengine._native", "mypyc_attr", before=classes[0])
+
+
+def intern_values(file):
+    lines = [node for node in file.defs if isinstance(node, ImportFrom)]
+    lines = [line for line in lines if line.id.endswith((".facts", ".events"))]
+    classes = {name for line in lines for name, _ in line.names if name[0].isupper()}
+    calls = [node for node in get_subexpressions(file) if isinstance(node, CallExpr)]
+    calls = [c for c in calls if isinstance(c.callee, NameExpr) and c.callee.name in classes]
+    for call in calls:
+        call.args.insert(0, call.callee)
+        call.arg_kinds.insert(0, ARG_POS)
+        call.arg_names.insert(0, None)
+        call.callee = NameExpr("interned")
+        call.callee.set_line(call)
+    if calls:
+        add_import(file, "trickengine.engine.values.caching", "interned", before=lines[0])
+
+
+def add_import(file, module, name, before):
+    line = ImportFrom(module, 0, [(name, None)])
+    line.set_line(before)
+    file.defs.insert(file.defs.index(before), line)
 
 
 def is_trick_rules(cls):

@@ -73,12 +73,11 @@ def first_state_of(line: str, game: type[Rules] | None) -> State:
         seed = header.seed
     rules = rules_with(_game(header, game), header.options)
     check_players(header.players, rules.players)
-    start = (seed, header.dealer, header.scores, header.hands_scored)
-    if header.carried is None:
-        return rules.new_game(*start)
     facts = vocabulary(type(rules)).facts
-    carried = from_data(header.carried, facts, "a value for carried", closed=True)
-    return rules.new_game(*start, carried=carried)
+    carried = header.carried
+    if carried is not None:
+        carried = from_data(carried, facts, "a value for carried", closed=True)
+    return rules.new_game(seed, header.dealer, header.scores, header.hands_scored, carried=carried)
 
 
 def read_header(line: str) -> Header:
