@@ -12,7 +12,7 @@ from trickengine.engine import Action, Rules, View
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.numbers import whole_number
 from trickengine.learning.action_list import all_actions
-from trickengine.learning.layout import Layout
+from trickengine.learning.layout import ObservationLayout
 
 A = TypeVar("A", bound=Action, default=Any)
 
@@ -39,7 +39,7 @@ class Encoder(Generic[A]):
         rows = None if history_rows is None else positive("history_rows", history_rows)
         self._rules = rules
         self._actions: tuple[Any, ...] = all_actions(rules)
-        self._layout = Layout(rules, self._actions, rows)
+        self._layout = ObservationLayout(rules, self._actions, rows)
 
     @property
     def rules(self) -> Rules[A, Any, Any]:

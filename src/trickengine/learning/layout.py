@@ -24,7 +24,7 @@ _PILES: Final = ["hand", "aside", "undealt", "turned"]
 
 
 @final
-class Layout:
+class ObservationLayout:
     """Where each part of an observation lies. ``parts`` has their slices, in order."""
 
     def __init__(self, rules: Any, actions: tuple[Action, ...], history_rows: int | None) -> None:
@@ -124,7 +124,7 @@ class Layout:
 class _Writer:
     """Writes one observation."""
 
-    def __init__(self, layout: Layout, sheet: Sheet) -> None:
+    def __init__(self, layout: ObservationLayout, sheet: Sheet) -> None:
         self._layout: Final = layout
         self._sheet: Final = sheet
         self._history: Final = History(sheet, layout.history, layout.history_rows)

@@ -26,12 +26,12 @@ ASIDES: Final = [Pile("aside", seat) for seat in range(MOST_SEATS)]
 _MOVES: Final = Recent()
 
 
-class Note:
+class TableNote:
     """One happening, linked to the one before it in the hand."""
 
     __slots__ = ("audience", "before")
 
-    def __init__(self, before: Note | None, audience: int) -> None:
+    def __init__(self, before: TableNote | None, audience: int) -> None:
         self.before: Final = before
         self.audience: Final = audience
 
@@ -49,15 +49,15 @@ class Note:
 
 
 @final
-class Announcement(Note):
+class Announcement(TableNote):
     """An event that is ready made, with what those outside its audience get instead."""
 
     __slots__ = ("_event", "_outside")
 
     def __init__(
-        self, before: Note | None, audience: int, event: Event, outside: Event | None = None
+        self, before: TableNote | None, audience: int, event: Event, outside: Event | None = None
     ) -> None:
-        Note.__init__(self, before, audience)
+        TableNote.__init__(self, before, audience)
         self._event: Final = event
         self._outside: Final = outside
 
@@ -69,21 +69,21 @@ class Announcement(Note):
 
 
 @final
-class Move(Note):
+class CardMove(TableNote):
     """The cards of ``mask`` going from one pile to another."""
 
     __slots__ = ("among", "mask", "source", "target")
 
     def __init__(
         self,
-        before: Note | None,
+        before: TableNote | None,
         audience: int,
         source: Pile,
         target: Pile,
         mask: int,
         among: CardSet | None = None,
     ) -> None:
-        Note.__init__(self, before, audience)
+        TableNote.__init__(self, before, audience)
         self.source: Final = source
         self.target: Final = target
         self.mask: Final = mask
@@ -107,7 +107,7 @@ class Move(Note):
         return event
 
 
-def notes_since(latest: Note | None, known: Note | None) -> list[Note]:
+def notes_since(latest: TableNote | None, known: TableNote | None) -> list[TableNote]:
     """The notes after ``known`` up to ``latest``, oldest first."""
     notes = []
     while latest is not None and latest is not known:

@@ -20,8 +20,8 @@ from trickengine.engine.hand.card_moves import (
     TURNED,
     UNDEALT,
     Announcement,
-    Move,
-    Note,
+    CardMove,
+    TableNote,
 )
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.values.events import Event, Looked, SatOut, Shown
@@ -87,7 +87,7 @@ class Table(Generic[R_co, F]):
         played: int = 0,
         finished: tuple[FinishedTrick, ...] = (),
         trick: Trick | None = None,
-        notes: Note | None = None,
+        notes: TableNote | None = None,
     ) -> None:
         self.rules: Final = rules
         self.players: Final = len(hands)
@@ -142,7 +142,7 @@ class Table(Generic[R_co, F]):
         """The cards that a seat has set aside."""
         mask, pile, note = 0, ASIDES[seat], self._notes
         while note is not None:
-            if isinstance(note, Move):
+            if isinstance(note, CardMove):
                 # Cards leave this pile only all together.
                 if note.source is pile:
                     break
@@ -356,7 +356,7 @@ class Table(Generic[R_co, F]):
         self, audience: int, source: Pile, target: Pile, mask: int, among: CardSet | None = None
     ) -> Table[R_co, F]:
         table = self._copy()
-        table._notes = Move(self._notes, audience, source, target, mask, among)
+        table._notes = CardMove(self._notes, audience, source, target, mask, among)
         return table
 
     def _holder(self, seat: int) -> int:
@@ -408,7 +408,7 @@ def finished_tricks(table: Table) -> tuple[FinishedTrick, ...]:
     return table._finished
 
 
-def latest_note(table: Table) -> Note | None:
+def latest_note(table: Table) -> TableNote | None:
     """The last card move or announcement, which links to all before it."""
     return table._notes
 

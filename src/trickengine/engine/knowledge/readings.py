@@ -49,7 +49,7 @@ _FIRST_HAND: Final = 3
 
 
 @final
-class _Move:
+class _SeenMove:
     """``count`` cards, all within ``candidates``, went from one pile to another."""
 
     def __init__(
@@ -64,7 +64,7 @@ class _Move:
 
 
 @final
-class Step:
+class SeenAction:
     """An action of a seat or of the table. A hidden one has only its verb."""
 
     def __init__(self, seat: int | None, verb: str, action: Action | None) -> None:
@@ -90,8 +90,8 @@ class Reading:
         self._sizes: Final = [0] * (_FIRST_HAND + 2 * players)
         self._allowed: Final = [0] * (_FIRST_HAND + 2 * players)
         self._kept_apart: Final[list[Pile]] = []
-        self.moves: Final[list[_Move]] = []
-        self.steps: Final[list[Step]] = []
+        self.moves: Final[list[_SeenMove]] = []
+        self.steps: Final[list[SeenAction]] = []
         self.dealer: int = view.dealer
         self.scores: tuple[int, ...] = view.scores
         self.hands_scored: int = view.hands_scored
@@ -109,7 +109,7 @@ class Reading:
     def _follow(self, event: Any) -> None:
         if isinstance(event, Acted):
             action = event.action
-            self.steps.append(Step(event.seat, event.verb, action))
+            self.steps.append(SeenAction(event.seat, event.verb, action))
             if isinstance(action, Play):
                 owner = event.seat if event.owner is None else event.owner
                 self._seen_move(_FIRST_HAND + owner, _PLAYED, bit_of(action.card))
@@ -125,7 +125,7 @@ class Reading:
             self._follow_deal(event)
         elif isinstance(event, Ruled):
             ruling = event.ruling
-            self.steps.append(Step(None, ruling.verb, ruling))
+            self.steps.append(SeenAction(None, ruling.verb, ruling))
             if isinstance(ruling, Award) and not self._is_in_hand:
                 self._take_back(ruling.points)
         elif isinstance(event, HandScored):
@@ -217,7 +217,7 @@ class Reading:
     def _move(self, source: int, target: int, count: int, cards: int) -> None:
         allowed = self._allowed
         candidates = allowed[source] & cards
-        self.moves.append(_Move(source, target, count, candidates, allowed[target]))
+        self.moves.append(_SeenMove(source, target, count, candidates, allowed[target]))
         allowed[target] |= candidates
         self._sizes[target] += count
         self._sizes[source] -= count

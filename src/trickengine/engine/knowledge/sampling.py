@@ -15,7 +15,7 @@ from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.knowledge.leaning import Odds, lean
-from trickengine.engine.knowledge.readings import Reading, Step
+from trickengine.engine.knowledge.readings import Reading, SeenAction
 from trickengine.engine.values.actions import END, Action, cards_named
 from trickengine.engine.values.events import Moved
 from trickengine.engine.values.pile import Pile
@@ -122,7 +122,9 @@ class Sampler:
         except TrickEngineError:
             return None
 
-    def _hidden_action(self, state: State, step: Step, moved: list[int], rng: Random) -> Action:
+    def _hidden_action(
+        self, state: State, step: SeenAction, moved: list[int], rng: Random
+    ) -> Action:
         """A legal action with the step's verb, that moves its cards and has the effects seen."""
         parted = 0
         for index in step.partings:

@@ -10,8 +10,8 @@ from trickengine.engine.hand.card_moves import (
     HANDS,
     MOST_SEATS,
     Announcement,
-    Move,
-    Note,
+    CardMove,
+    TableNote,
     notes_since,
 )
 from trickengine.engine.hand.phase import Phase, TrickPhase, tricks_of
@@ -32,7 +32,7 @@ class StepEvents:
     __slots__ = ("_action", "_notes", "_parent", "seen")
 
     def __init__(
-        self, parent: object, action: object, notes: list[Note], ending: list[Event]
+        self, parent: object, action: object, notes: list[TableNote], ending: list[Event]
     ) -> None:
         self._parent: Final = parent
         self._action: Final = action
@@ -62,11 +62,11 @@ class StepEvents:
 
 
 @final
-class _Dealing(Note):
+class _Dealing(TableNote):
     """The deal, of which a seat sees at most its own hand."""
 
     def __init__(self, deal: Deal, dealer: int, hidden: list[int]) -> None:
-        Note.__init__(self, None, 0)
+        TableNote.__init__(self, None, 0)
         self._deal: Final = deal
         self._dealer: Final = dealer
         self._hidden: Final = hidden
@@ -82,7 +82,7 @@ class _Dealing(Note):
         return Dealt(self._dealer, len(dealt[0]), hands, None)
 
 
-def notes_of_deal(deal: Deal, opened: Table) -> list[Note]:
+def notes_of_deal(deal: Deal, opened: Table) -> list[TableNote]:
     """The deal, and what the game did to open the hand."""
     moves = notes_since(latest_note(opened), None)
     hidden = [seat for seat in range(opened.players) if is_hidden(opened, seat)]
@@ -93,12 +93,12 @@ def notes_of_deal(deal: Deal, opened: Table) -> list[Note]:
     return [_Dealing(deal, opened.dealer, hidden), *moves]
 
 
-def notes_of_ruling(ruling: Ruling, before: Phase, after: Phase) -> list[Note]:
+def notes_of_ruling(ruling: Ruling, before: Phase, after: Phase) -> list[TableNote]:
     """A ruling, and the play that a claim stands for."""
     return [_public(Ruled(ruling)), *_moves(before, after), *_tricks_won(before, after)]
 
 
-def notes_of_action(action: Action, before: Phase, after: Phase) -> list[Note]:
+def notes_of_action(action: Action, before: Phase, after: Phase) -> list[TableNote]:
     """The action of the seat whose phase was ``before``, and what came of it."""
     moves = _moves(before, after)
     seat = before.turn
@@ -117,44 +117,44 @@ def notes_of_action(action: Action, before: Phase, after: Phase) -> list[Note]:
     return notes + moves if moves else notes
 
 
-def _in_public(seat: int, action: Action, owner: int) -> Note:
+def _in_public(seat: int, action: Action, owner: int) -> TableNote:
     """The note of a seat's action, with the card of ``owner``."""
     seats = seat * MOST_SEATS + owner
-    note: Note | None = _ACTIONS.get(seats, action, None)
+    note: TableNote | None = _ACTIONS.get(seats, action, None)
     if note is None:
         acted = Acted(seat, action.verb, action, None if owner == seat else owner)
         note = _ACTIONS.keep(seats, action, None, _public(acted))
     return note
 
 
-def _audience(seat: int, action: Action, moves: list[Note]) -> int:
+def _audience(seat: int, action: Action, moves: list[TableNote]) -> int:
     """Who sees an action, by its ``seen_by``."""
     if action.seen_by != "cards":
         return EVERYONE if action.seen_by == "all" else 1 << seat
     audience = EVERYONE
     for note in moves:
-        if not isinstance(note, Move) or note.source is not HANDS[seat]:
+        if not isinstance(note, CardMove) or note.source is not HANDS[seat]:
             continue
         if note.mask & mask_of(cards_named(action)):
             audience &= note.audience
     return audience | 1 << seat
 
 
-def _moves(before: Phase, after: Phase) -> list[Note]:
+def _moves(before: Phase, after: Phase) -> list[TableNote]:
     return notes_since(latest_note(after.table), latest_note(before.table))
 
 
-def _tricks_won(before: Phase, after: Phase) -> list[Note]:
+def _tricks_won(before: Phase, after: Phase) -> list[TableNote]:
     tricks = tricks_of(after)
-    notes: list[Note] = []
+    notes: list[TableNote] = []
     for index in range(len(tricks_of(before)), len(tricks)):
         number, trick = tricks[index].number, tricks[index].trick()
-        note: Note | None = _TRICKS_WON.get(number, trick, None)
+        note: TableNote | None = _TRICKS_WON.get(number, trick, None)
         if note is None:
             note = _TRICKS_WON.keep(number, trick, None, _public(TrickWon(number, trick)))
         notes.append(note)
     return notes
 
 
-def _public(event: Event) -> Note:
+def _public(event: Event) -> TableNote:
     return Announcement(None, EVERYONE, event)

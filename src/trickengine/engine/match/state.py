@@ -14,7 +14,7 @@ from trickengine.cards.masks import size_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.errors import NotationError, TrickEngineError, quote
-from trickengine.engine.hand.card_moves import SPECTATOR, Note
+from trickengine.engine.hand.card_moves import SPECTATOR, TableNote
 from trickengine.engine.hand.phase import (
     THE_TABLE,
     AtOnce,
@@ -454,7 +454,7 @@ class State(Generic[R_co, A, E_co, F_co]):
             set_memo(self._phase, events)
         return events
 
-    def _notes(self) -> list[Note]:
+    def _notes(self) -> list[TableNote]:
         action, parent = self._action, self._parent
         if parent is None:
             return notes_of_deal(action, self._phase.table) if self._step else []

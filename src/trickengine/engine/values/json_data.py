@@ -46,9 +46,9 @@ def from_data(
     """
     try:
         if closed and (unknown := _object(data).keys() - _keys(kind).values()):
-            raise _MisfitError(f"has an unknown key, {quote(min(unknown, key=str))}")
+            raise _BadValueError(f"has an unknown key, {quote(min(unknown, key=str))}")
         return _read(data, kind)
-    except _MisfitError as misfit:
+    except _BadValueError as misfit:
         subject = f"'{misfit.path.removeprefix('.')}'" if misfit.path else "it"
         raise error(f"This is not {what}: {subject} {misfit}.") from None
 
@@ -84,18 +84,18 @@ def _writer(cls: Any) -> Callable[[Any], dict[str, Any]]:
     return (lambda event: {"type": tag, **fields(event)}) if tag else fields
 
 
-class _MisfitError(ValueError):
+class _BadValueError(ValueError):
     """What is wrong with the value at ``path``, as the rest of a sentence about it."""
 
     path = ""
 
-    def within(self, place: str) -> "_MisfitError":
+    def within(self, place: str) -> "_BadValueError":
         """This error, as seen from the list or the object that holds the value."""
         self.path = place + self.path
         return self
 
 
-class _WrongValueError(_MisfitError):
+class _WrongValueError(_BadValueError):
     def __init__(self, wanted: str, found: object) -> None:
         self.wanted, self.found = wanted, found
 
@@ -124,17 +124,17 @@ def _first_fault(error: Exception, kind: Any) -> Exception:
         else:
             key = _keys(error.cl).get(note.name, note.name)
             if isinstance(inner, KeyError):
-                return _MisfitError(f"lacks its {quote(key)}")
+                return _BadValueError(f"lacks its {quote(key)}")
             place = f".{key}"
         fault = _first_fault(inner, note.type)
-        return fault.within(place) if isinstance(fault, _MisfitError) else fault
+        return fault.within(place) if isinstance(fault, _BadValueError) else fault
     if isinstance(error, _WrongValueError) and not error.path and NoneType in members(kind):
         error.wanted += " or null"
-    if isinstance(error, (_MisfitError, TrickEngineError)):
+    if isinstance(error, (_BadValueError, TrickEngineError)):
         return error
     # An enum, or a plugin's own validator, need not raise our errors.
     if isinstance(error, (TypeError, ValueError, LookupError, AttributeError)):
-        return _MisfitError(f"is refused with {quote(str(error))}")
+        return _BadValueError(f"is refused with {quote(str(error))}")
     return error
 
 
@@ -180,7 +180,7 @@ def _sequence(data: object, kind: Any) -> Any:
     try:
         for item in data:
             items.append(_read(item, item_kind))
-    except _MisfitError as misfit:
+    except _BadValueError as misfit:
         raise misfit.within(f"[{len(items)}]") from None
     return kind.__origin__(items)
 
@@ -201,9 +201,9 @@ def _union_reader(union: Any) -> _Reader:
         if data is None and NoneType in kinds_of(union):
             return None
         if "type" not in _object(data):
-            raise _MisfitError("lacks its 'type'")
+            raise _BadValueError("lacks its 'type'")
         if not isinstance(tag := data["type"], str) or tag not in by_tag:
-            raise _MisfitError(f"has an unknown type, {quote(tag)}")
+            raise _BadValueError(f"has an unknown type, {quote(tag)}")
         return converter.structure(data, by_tag[tag])
 
     return read

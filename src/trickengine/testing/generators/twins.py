@@ -16,7 +16,7 @@ from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import distinct
 from trickengine.engine import Action, Deal, Looked, Moved, Pile, Play, Shown, State
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.hand.card_moves import EVERYONE, Move, notes_since
+from trickengine.engine.hand.card_moves import EVERYONE, CardMove, notes_since
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.hand.table import is_hidden, latest_note
 from trickengine.engine.match.state import phase_of
@@ -37,7 +37,7 @@ def unseen_cards(state: State, seat: int | None, revealed: Revealed | None = Non
     if revealed is not None:
         seen |= mask_of(revealed(state, seat))
     for note in reversed(notes_since(latest_note(table), None)):
-        if isinstance(note, Move):
+        if isinstance(note, CardMove):
             handled = holder is not None and holder in (note.source.seat, note.target.seat)
             if handled or note.audience == EVERYONE:
                 seen |= note.mask
