@@ -31,6 +31,14 @@ def modules_after(code):
     return subprocess.check_output(command, text=True).split()
 
 
+@pytest.mark.parametrize(
+    "name", ["euchre", "napoleon", "bid_euchre", "hearts", "spades", "bridge", "skat"]
+)
+def test_the_parts_of_a_game_add_no_dict_to_its_rules(name):
+    # Python 3.10 cannot join parts that each bring one.
+    assert not hasattr(get_game(name)(), "__dict__")
+
+
 def test_rules_are_frozen_values_with_keyword_only_options():
     rules = Euchre(target=5)
     assert len({rules, Euchre(target=5), pickle.loads(pickle.dumps(rules))}) == 1

@@ -23,6 +23,7 @@ export function tell(event: Event, names: string[]): string {
       return `The table rules: ${event.ruling.text}.`;
     case "shown":
       return `${names[event.seat]} shows ${event.cards.join(" ")}.`;
+    case "looked":
     case "moved":
     case "showed_void":
       return "";

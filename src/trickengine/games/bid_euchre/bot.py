@@ -12,6 +12,8 @@ PASS = Pass()
 
 
 class BidEuchreStrategy(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[BidEuchreAction]:
         return choose
 

@@ -16,6 +16,8 @@ BidEuchreView = View["BidEuchre", BidEuchreAction, BidEuchreEvent, BidEuchreFact
 
 
 class BidEuchreContract(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
+    __slots__ = ()
+
     def bid_terms(self, action: BidEuchreAction) -> BidTerms | None:
         if isinstance(action, Moon):
             return BidTerms(suit=action.suit, is_bold=True)

@@ -9,6 +9,8 @@ from trickengine.games.bid_euchre.facts import BidEuchreFacts
 
 
 class BidEuchreWording(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: BidEuchreView) -> Prompt:
         if view.phase != "bidding":
             return super().prompt_for(view)

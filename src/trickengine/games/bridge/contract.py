@@ -22,6 +22,8 @@ def tricks_needed(facts: BridgeFacts, seat: int) -> int:
 
 
 class BridgeContract(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
+    __slots__ = ()
+
     def bid_terms(self, action: BridgeAction) -> BidTerms | None:
         return BidTerms(action.level, action.strain) if isinstance(action, Bid) else None
 

@@ -9,6 +9,8 @@ from trickengine.games.bridge.facts import BridgeFacts
 
 
 class BridgeWording(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: BridgeView) -> Prompt:
         prompt, first = super().prompt_for(view), view.legal_actions()[0]
         if isinstance(first, Play) and first.card not in view.hand:

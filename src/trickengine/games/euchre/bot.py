@@ -29,6 +29,8 @@ PASS = Pass()
 
 
 class EuchreStrategy(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[EuchreAction]:
         return choose
 

@@ -16,6 +16,8 @@ EuchreView = View["Euchre", EuchreAction, EuchreEvent, EuchreFacts]
 
 
 class EuchreContract(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+    __slots__ = ()
+
     def bid_terms(self, action: EuchreAction) -> BidTerms | None:
         if isinstance(action, Order):
             return BidTerms(is_bold=action.alone)

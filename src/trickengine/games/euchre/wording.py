@@ -10,6 +10,8 @@ from trickengine.games.euchre.facts import EuchreFacts
 
 
 class EuchreWording(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: EuchreView) -> Prompt:
         if view.phase != "bidding":
             return super().prompt_for(view)

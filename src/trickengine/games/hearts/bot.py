@@ -10,6 +10,8 @@ from trickengine.games.hearts.tactics import Tactics
 
 
 class HeartsStrategy(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[HeartsAction]:
         return choose
 

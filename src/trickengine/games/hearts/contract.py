@@ -15,6 +15,8 @@ HeartsView = View["Hearts", HeartsAction, HeartsEvent, HeartsFacts]
 
 
 class HeartsContract(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+    __slots__ = ()
+
     def goals_for(self, table: HeartsTable) -> list[Goal]:
         return [Goal([seat], at_most=0, or_all=True) for seat in range(table.players)]
 

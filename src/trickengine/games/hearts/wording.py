@@ -11,6 +11,8 @@ from trickengine.games.hearts.play import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
 
 
 class HeartsWording(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: HeartsView) -> Prompt:
         if view.phase != "passing":
             return super().prompt_for(view)

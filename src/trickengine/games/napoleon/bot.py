@@ -18,6 +18,8 @@ WORTH_A_TRY = 14
 
 
 class NapoleonStrategy(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[NapoleonAction]:
         return choose
 

@@ -18,6 +18,8 @@ UNIT = "scoring cards"
 
 
 class NapoleonContract(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+    __slots__ = ()
+
     def bid_terms(self, action: NapoleonAction) -> BidTerms | None:
         return BidTerms(action.number, action.suit) if isinstance(action, Bid) else None
 

@@ -11,6 +11,8 @@ from trickengine.games.napoleon.play import JOKER_HUNTER, MIGHTY, YOROMEKI
 
 
 class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: NapoleonView) -> Prompt:
         if view.phase == "calling":
             return Prompt("call_partner", "Name the card whose holder is your partner")

@@ -17,6 +17,8 @@ from trickengine.games.skat.tactics import Tactics
 
 
 class SkatStrategy(Rules[SkatAction, SkatEvent, SkatFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[SkatAction]:
         return choose
 

@@ -20,6 +20,8 @@ SkatView = View["Skat", SkatAction, SkatEvent, SkatFacts]
 
 
 class SkatContract(Rules[SkatAction, SkatEvent, SkatFacts]):
+    __slots__ = ()
+
     def bid_terms(self, action: SkatAction) -> BidTerms | None:
         if isinstance(action, Bid):
             return BidTerms(action.value)

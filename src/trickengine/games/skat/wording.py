@@ -9,6 +9,8 @@ from trickengine.games.skat.facts import SkatFacts
 
 
 class SkatWording(Rules[SkatAction, SkatEvent, SkatFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: SkatView) -> Prompt:
         if Hold() in view.legal_actions():
             return Prompt("hold", f"Hold {view.facts.bid}, or pass")

@@ -17,6 +17,8 @@ LAST_STRETCH = 70
 
 
 class SpadesStrategy(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[SpadesAction]:
         return choose
 

@@ -16,6 +16,8 @@ SpadesView = View["Spades", SpadesAction, SpadesEvent, SpadesFacts]
 
 
 class SpadesContract(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+    __slots__ = ()
+
     def goals_for(self, table: SpadesTable) -> list[Goal]:
         """Partners play for their contract, but a nil bidder and its partner each for their own."""
         facts, goals = table.facts, []

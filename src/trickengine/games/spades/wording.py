@@ -13,6 +13,8 @@ from trickengine.games.spades.facts import SpadesFacts
 
 
 class SpadesWording(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
+    __slots__ = ()
+
     def prompt_for(self, view: SpadesView) -> Prompt:
         if view.phase == "blind_bidding":
             return Prompt("blind_bidding", "Look at your cards, or bid blind nil")

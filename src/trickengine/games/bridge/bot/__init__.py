@@ -11,6 +11,8 @@ from trickengine.games.bridge.facts import BridgeFacts
 
 
 class BridgeStrategy(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
+    __slots__ = ()
+
     def basic_bot(self) -> Bot[BridgeAction]:
         return choose
 
