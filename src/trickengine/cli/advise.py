@@ -5,14 +5,17 @@ import json
 import os
 from collections.abc import Sequence
 
-from trickengine import OptionError, RecordError, TrickEngineError, View, game_names
+from trickengine import CardSet, OptionError, RecordError, TrickEngineError, View, game_names
 from trickengine.analysis import Suggestion, advise
-from trickengine.analysis.positions.recorded import recorded_view
+from trickengine.analysis.positions.moves import checked_seat
+from trickengine.analysis.positions.sights import cards_in_sight
 from trickengine.cli.advise_position import given_view
 from trickengine.cli.common import add_rule, report
 from trickengine.cli.files import add_reading, entries
 from trickengine.cli.tables import in_columns, with_interval
-from trickengine.engine.errors import printable
+from trickengine.engine import Deal, Dealt
+from trickengine.engine.errors import listed, printable
+from trickengine.records import Record
 
 _OF_A_POSITION = ("hand", "seen", "dealer", "scores", "hands_scored", "carried", "rule", "actions")
 _OF_A_FILE = ("step", "game", "lenient", "encoding")
@@ -104,7 +107,31 @@ def _view_in_file(arguments: argparse.Namespace) -> View:
     entry = next(entries([arguments.source], arguments, only=arguments.game))
     if entry.count != 1:
         raise RecordError("This file has several games. Choose one with --game.")
-    return recorded_view(entry.record(), arguments.step, arguments.seat)
+    return _recorded_view(entry.record(), arguments.step, arguments.seat)
+
+
+def _recorded_view(record: Record, step: int | None, seat: int | None) -> View:
+    """The view of a seat that is to act after so many actions: by default the turn's, at the end.
+
+    It is refused if that seat saw a card which the record only assumes.
+    """
+    state = record.state if step is None else record.state_at(step)
+    if state.turn is None:
+        when = "the game is over" if state.is_over else "no hand is under way"
+        raise TrickEngineError(f"At step {state.step} {when}. Choose a step within a hand.")
+    seat = state.turn if seat is None else checked_seat(state.rules, seat)
+    if seat not in state.waiting_for:
+        due = listed(state.waiting_for, "or")
+        raise TrickEngineError(f"At step {state.step} it is seat {due}'s turn, not seat {seat}'s.")
+    view: View = state.view(seat)
+    seen = CardSet()
+    for event in view.seen:
+        seen |= (event.hands[seat] or ()) if isinstance(event, Dealt) else cards_in_sight(event)
+    history = enumerate(state.history, 1)
+    deal = max(number for number, (_, action) in history if isinstance(action, Deal))
+    if not seen.isdisjoint(record.assumed.get(deal, CardSet())):
+        raise TrickEngineError(f"The record does not give all the cards that seat {seat} saw.")
+    return view
 
 
 def _lines(choices: Sequence[Suggestion]) -> list[str]:

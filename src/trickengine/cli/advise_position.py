@@ -10,7 +10,7 @@ import attrs
 
 from trickengine import NotationError, OptionError, Rules, View
 from trickengine.analysis import view_after
-from trickengine.analysis.positions.moves import read_move
+from trickengine.analysis.positions.moves import read_move, verb_of
 from trickengine.cli.common import named_rules
 from trickengine.engine import Play
 from trickengine.engine.errors import quote
@@ -52,7 +52,7 @@ def read_actions(rules: Rules, texts: Sequence[str]) -> list[Given]:
         seat = _SEAT.fullmatch(words[0])
         del words[: bool(seat)]
         text, length = _first_action(rules, words, verb)
-        verb = read_move(rules, text).verb
+        verb = verb_of(read_move(rules, text))
         actions.append((int(seat[1]), text) if seat else text)
         del words[:length]
     return actions

@@ -22,7 +22,7 @@ then go to ``fit``.
 
 from trickengine.fitting.demands import places_for
 from trickengine.fitting.fits import Fit, FittedLine, fit
-from trickengine.fitting.fitter import Fitter
+from trickengine.fitting.fitter import Fitter, witnesses
 from trickengine.fitting.misfits import MisfitError
 from trickengine.fitting.script import Cue, Variation
 from trickengine.fitting.solver import TooOpenError
@@ -37,4 +37,5 @@ __all__ = [
     "Variation",
     "fit",
     "places_for",
+    "witnesses",
 ]

@@ -85,11 +85,14 @@ class Walk(NamedTuple):
 class Walker:
     """Takes courses on from the state ``before`` a deal. A ``lenient`` one walks past revokes."""
 
-    def __init__(self, before: State, solver: DealSolver, rng: Random, *, lenient: bool) -> None:
+    def __init__(
+        self, before: State, solver: DealSolver, rng: Random, *, lenient: bool, patience: int
+    ) -> None:
         self.before = before
         self.solver = solver
         self.rng = rng
         self._lenient = lenient
+        self._most_tries = patience
 
     def dealt(self, cards: Sequence[int]) -> Walk:
         """The course that has only the deal of these cards."""
@@ -243,8 +246,7 @@ class Walker:
         """How many other deals to try for an action whose needs are not known."""
         if isinstance(cue.action, Play) and not isinstance(own, TrickPhase):
             return 0
-        # A strict walk serves a caller that can start again from another shuffle.
-        return MOST_BLIND_TRIES if self._lenient else 2
+        return self._most_tries
 
     def _redealt(self, walk: Walk, needs: list[Demand], shuffled: bool = False) -> Walk | None:
         """The same course under a deal that meets these needs too."""
@@ -256,7 +258,8 @@ class Walker:
             if solution is None:
                 break
             again = self.replayed(walk.turns, solution)
-            if again is not None and again.outlook == walk.outlook:
+            # With no needs it is for the cards that the last turn shows, which may move the lead.
+            if again is not None and (again.outlook == walk.outlook or not (needs or shuffled)):
                 return again
         return None
 

@@ -8,8 +8,8 @@ from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import distinct
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError
-from trickengine.fitting.courses import TakenAction, Walk, Walker
-from trickengine.fitting.demands import bits_of, places_for
+from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk, Walker
+from trickengine.fitting.demands import TURNED, Trace, bits_of, places_for
 from trickengine.fitting.script import Cue
 from trickengine.fitting.solver import DealSolver
 
@@ -73,6 +73,7 @@ def search_from_deal(
     rng: Random,
     *,
     lenient: bool,
+    patience: int = MOST_BLIND_TRIES,
 ) -> tuple[Walker, CourseSearch]:
     """A search that starts with the cards in this ``order``, as far as their places allow."""
     rules = before.rules
@@ -81,7 +82,7 @@ def search_from_deal(
     solution = solver.solve([], liked=bits_of(order), rng=rng)
     if solution is None:
         raise IllegalActionError("invalid_deal", "No deal fits these hands.")
-    walker = Walker(before, solver, rng, lenient=lenient)
+    walker = Walker(before, solver, rng, lenient=lenient, patience=patience)
     return walker, CourseSearch(walker, walker.dealt(solution.cards), cues, is_deal=True)
 
 
@@ -93,16 +94,51 @@ def state_of(state: State, turns: Sequence[TakenAction]) -> State:
     return state
 
 
+def witnesses(
+    before: State, script: Sequence[Cue], places: Sequence[int], rng: Random, *, patience: int
+) -> Iterator[State]:
+    """States after a script that, between them, have each card in each hand where it could be.
+
+    There are such states for every course, and so for each card that could be turned up or shown.
+    What they all agree on about a hand is therefore true under every deal that fits.
+    """
+    pack = list(before.rules.pack)
+    walker, search = search_from_deal(
+        before, script, places, pack, rng, lenient=False, patience=patience
+    )
+    piles = [TURNED, *range(before.rules.players)]
+    spread: list[Trace] = []
+    while walk := search.next_course():
+        yield state_of(before, walk.turns)
+        # Courses that differ only in a sealed bid, or the like, allow the same deals.
+        if walk.trace in spread:
+            continue
+        spread.append(walk.trace)
+        for _, solution in walker.solver.spread(walk.trace, piles, (), rng):
+            if other := walker.replayed(walk.turns, solution):
+                yield state_of(before, other.turns)
+
+
 class Fitter:
     """A hand whose deal is rearranged as its actions demand, for a caller that looks as it goes.
 
     It starts from the cards in ``order``, and moves as few as it can. ``state`` is the hand so far.
+    ``patience`` is how many deals to try for an action that does not say which cards it needs. A
+    few will do for a caller that can start again from another shuffle.
     """
 
     def __init__(
-        self, before: State, places: Sequence[int] | None, order: Sequence[Card], rng: Random
+        self,
+        before: State,
+        places: Sequence[int] | None,
+        order: Sequence[Card],
+        rng: Random,
+        *,
+        patience: int = 2,
     ) -> None:
-        self._walker, self._search = search_from_deal(before, (), places, order, rng, lenient=False)
+        self._walker, self._search = search_from_deal(
+            before, (), places, order, rng, lenient=False, patience=patience
+        )
         walk = self._search.next_course()
         assert walk is not None
         self._walk = walk

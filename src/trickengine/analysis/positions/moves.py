@@ -2,32 +2,14 @@
 
 import attrs
 
-from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, End, Rules
 from trickengine.engine.errors import NotationError, TrickEngineError, quote
-from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.numbers import whole_number
+from trickengine.fitting import Cue
 
 
-@attrs.frozen
-class Move:
-    """An action, or only the verb of a hidden one. ``seat`` is ``None`` if it was not given."""
-
-    verb: str
-    action: Action | None = None
-    seat: int | None = None
-
-    @property
-    def cards(self) -> CardSet:
-        """The cards that it names."""
-        return CardSet() if self.action is None else cards_named(self.action)
-
-    def __str__(self) -> str:
-        return str(self.action or self.verb)
-
-
-def read_move(rules: Rules, given: object) -> Move:
+def read_move(rules: Rules, given: object) -> Cue:
     """An action, its text or a bare verb, which may come in a pair after its seat."""
     if isinstance(given, tuple) and len(given) == 2:
         return attrs.evolve(read_move(rules, given[1]), seat=checked_seat(rules, given[0]))
@@ -37,12 +19,16 @@ def read_move(rules: Rules, given: object) -> Move:
     if verb.partition(" ")[0] in (Deal.verb, End.verb):
         raise NotationError("Give only what the seats have done since the deal.")
     try:
-        action: Action = rules.parse_action(text)
+        return Cue(rules.parse_action(text))
     except NotationError:
         if verb not in words.verbs:
             raise
-        return Move(verb)
-    return Move(action.verb, action)
+        return Cue(verb)
+
+
+def verb_of(move: Cue) -> str:
+    """The verb of a move that was given in full, or by its verb alone."""
+    return move.action.verb if isinstance(move.action, Action) else str(move.action)
 
 
 def checked_seat(rules: Rules, seat: object) -> int:

@@ -1,12 +1,9 @@
 """The events in which a seat gets to see cards, other than its deal and the play."""
 
-from collections.abc import Iterable
 from typing import Any
 
-import attrs
-
 from trickengine.cards import CardSet
-from trickengine.engine import Event, Looked, Moved, Pile, ShowedVoid, Shown
+from trickengine.engine import Event, Looked, Moved, Pile, ShowedVoid, Shown, View
 from trickengine.engine.values.actions import cards_named
 
 
@@ -18,19 +15,17 @@ def cards_in_sight(event: Event) -> CardSet:
     return CardSet() if isinstance(event, ShowedVoid) else cards_named(own)
 
 
-def sights(events: Iterable[Event], seat: int) -> list[Event]:
-    """The events that may tell a seat where cards lie. It knows its own, and the turned ones."""
-    known = (Pile("hand", seat), Pile("aside", seat), Pile("turned"))
-    return [
-        event
-        for event in events
+def sights(view: View) -> dict[int, Event]:
+    """The events that may tell a seat where cards lie, by their index in what it has seen.
+
+    It knows its own cards, and the turned ones.
+    """
+    known = (Pile("hand", view.seat), Pile("aside", view.seat), Pile("turned"))
+    return {
+        index: event
+        for index, event in enumerate(view.seen)
         if cards_in_sight(event) and not (isinstance(event, Moved) and event.source in known)
-    ]
-
-
-def with_cards(sight: Event, cards: CardSet) -> Event:
-    """The same sight of other cards. A game's own event is kept, as it places no card."""
-    return attrs.evolve(sight, cards=cards) if isinstance(sight, Moved | Shown | Looked) else sight
+    }
 
 
 def in_words(sight: Event) -> str:
@@ -55,3 +50,10 @@ def holder_of(sight: Event) -> int | None:
     if isinstance(sight, Moved):
         return sight.source.seat
     return sight.seat if isinstance(sight, Shown) else None
+
+
+def hand_after(sight: Event) -> int | None:
+    """The seat that holds the cards afterwards, if any does."""
+    if isinstance(sight, Moved):
+        return sight.target.seat if sight.target.kind == "hand" else None
+    return sight.seat if isinstance(sight, Shown | Looked) else None
