@@ -1,20 +1,18 @@
 """Fitting a deal to a script, checked against every deal of a small game and against real hands."""
 
 import random
-from collections import Counter
 from itertools import pairwise, permutations
 
 import pytest
 from schnapsen import Schnapsen
 
 from oh_hell import OhHell
-from tests.engine.test_sampling import assert_uniform
 from tests.testing import powers
 from tests.testing.plugins import Tiny
 from trickengine import CardSet, IllegalActionError
 from trickengine.engine import Acted, Deal, Play
 from trickengine.engine.values.actions import cards_named
-from trickengine.fitting import Cue, MisfitError, Variation, fit, places_for
+from trickengine.fitting import Cue, MisfitError, Variation, fit, places_for, witnesses
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
@@ -66,7 +64,6 @@ def check_against_the_real_hand(rules, seed):
     for action, (_, real) in zip(line.actions, states[-1].history[1:], strict=True):
         assert action.verb == real.verb
         assert cards_named(action) - fitted.assumed <= cards_named(real)
-    assert all(fitted.sure_to_hold(seat) <= states[-1].hand(seat) for seat in (0, 1))
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: type(rules).__name__)
@@ -121,31 +118,26 @@ def test_the_answers_are_those_of_trying_every_deal(rules, seed):
             fit(before, script)
         return
     fitted, forced = fit(before, script), CardSet()
+    states = list(witnesses(before, script, places_for(before), rng, patience=2))
     for seat in (0, 1):
-        dealt = held = rules.pack
+        dealt = rules.pack
         for end in ends:
-            dealt, held = dealt & end.history[0][1].hands[seat], held & end.hand(seat)
+            dealt &= end.history[0][1].hands[seat]
         forced += dealt
-        assert fitted.sure_to_hold(seat) == CardSet(set(held))
+        assert ever_held(states, seat) == ever_held(ends, seat)
     assert fitted.forced == forced
+    assert {state.history for state in states} <= {end.history for end in ends}
 
 
-def test_a_draw_is_uniform_over_the_deals_and_their_hidden_choices():
-    before = Pair().new_game(0, dealer=1)
-    script = cues(Pair(), "give", "give", "play AH", "play KS")
-    fitted, rng = fit(before, script), random.Random(0)
-    possible = {end.history for end in every_hand(before, script)}
-    draws = [fitted.draw(rng)[0].state.history for _ in range(20 * len(possible))]
-    assert_uniform(draws, possible)
+def ever_held(states, seat):
+    return {card for state in states for card in state.hand(seat)}
 
 
-def test_an_alternative_line_places_a_card_in_every_draw():
+def test_an_alternative_line_places_a_card():
     before = Pair().new_game(0, dealer=1)
     line = Variation(2, cues(Pair(), "play AS"))
     fitted = fit(before, cues(Pair(), "give", "give", "play AH"), [line])
-    assert fitted.sure_to_hold(0) == CardSet("AS")
-    hands = Counter(fitted.draw(random.Random(n))[0].state.hand(0) for n in range(10))
-    assert hands == {CardSet("AS"): 10}
+    assert fitted.lines[0].state.hand(0) == CardSet("AS")
 
 
 def test_a_leader_that_rests_on_an_unseen_card_is_no_fact_until_it_is_named():
@@ -174,7 +166,8 @@ def test_the_one_card_that_nobody_wrote_down_is_worked_out():
 def test_cards_that_a_seat_is_known_to_hold_are_dealt_to_it():
     before = Pair().new_game(0, dealer=1)
     script = [Cue("give"), Cue("give", shows={0: CardSet("AS QH")})]
-    assert fit(before, script).sure_to_hold(0) == CardSet("AS QH")
+    states = witnesses(before, script, places_for(before), random.Random(0), patience=2)
+    assert {state.hand(0) for state in states} == {CardSet("AS QH")}
 
 
 REVOKE = ["bid 3"] * 4 + [

@@ -7,15 +7,14 @@ deal and the rulings are not in it: a caller applies a ruling to the state that 
 ``fit(before, script, lines, places)`` answers for a whole script:
 
 - A deal that fits: ``Fit.lines`` has the seats, actions, tricks and state of every line.
-- A uniform one: ``Fit.draw(rng)``, by the counter that ``view.sample`` draws with.
-- Which places are forced: ``Fit.forced`` for the deal, and ``Fit.sure_to_hold(seat)`` for the end.
-  ``Fit.assumed`` is what a record must mark. A card counts as forced only once it is proved to be.
+- Which places are forced: ``Fit.forced``. A card counts as forced only once it is proved to be.
+  ``Fit.assumed`` is what a record must mark.
 - The first action that no deal allows: ``MisfitError``, with its line, position and state. After
   one that ``is_revoke``, ``excuse_from=position`` fits the rest of the hand as it was played.
 
 ``Fitter`` takes a script a cue at a time, for a caller that must see the state to know the next:
 to choose for a wildcard, or to put in a hidden action that a record leaves out. Its ``cues`` can
-then go to ``fit``.
+then go to ``fit``, or to ``witnesses``, whose states show all that the hands could hold by now.
 
 ``courses`` runs the game's own rules to learn the ``demands`` of a script, which ``solver`` meets.
 """

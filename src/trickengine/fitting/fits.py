@@ -1,10 +1,8 @@
 """A whole script with its alternative lines: a deal that fits, and what is sure about it."""
 
-from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, reduce
-from itertools import accumulate
 from operator import or_
 from random import Random
 
@@ -19,20 +17,18 @@ from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk
-from trickengine.fitting.demands import Carries, Lacks, Trace, cards_at, excused
+from trickengine.fitting.demands import Carries, Trace, cards_at, excused
 from trickengine.fitting.fitter import CourseSearch, search_from_deal, state_of
 from trickengine.fitting.misfits import Inquiry, MisfitError, first
 from trickengine.fitting.script import Cue, Variation
 from trickengine.fitting.solver import (
     MOST_WORK_TO_PROVE,
     Branches,
-    CountedWay,
     Solution,
     TooOpenError,
 )
 
 _MOST_WORK_TO_LIST = 10 * MOST_WORK_TO_PROVE
-_MOST_DRAWS = 2_000
 
 
 @attrs.frozen
@@ -237,31 +233,6 @@ class Fit:
                     if not both_copies(bit) & elsewhere or self._is_forced(bit, group):
                         forced += from_mask(distinct(bit))
         return forced
-
-    def sure_to_hold(self, seat: int) -> CardSet:
-        """The cards that a seat holds at the end of the hand's script, in every deal that fits."""
-
-        def without(plot: _Plot, card: Card) -> _Plot:
-            trace = [*plot.traces[0], [Lacks(seat, bit_of(card))]]
-            return attrs.evolve(plot, traces=(trace, *plot.traces[1:]))
-
-        hand = set(self._lines[0].state.hand(seat))
-        return CardSet(c for c in hand if self._rules_out([without(p, c) for p in self._plots]))
-
-    def draw(self, rng: Random) -> tuple[FittedLine, ...]:
-        """The lines under a deal that is uniform among all deals with their hidden choices."""
-        counted = self._counted
-        totals = list(accumulate(way.total for _, way in counted))
-        for _ in range(_MOST_DRAWS if counted else 0):
-            plot, way = counted[bisect(totals, rng.randrange(totals[-1]))]
-            self._solver.afresh()
-            if lines := self._search.played(plot, way.draw(rng)):
-                return lines
-        raise TooOpenError("Too much is left open to draw a deal fairly.")
-
-    @cached_property
-    def _counted(self) -> list[tuple[_Plot, CountedWay]]:
-        return [(p, way) for p in self._plots for way in self._solver.tallied(*p.demands())]
 
     @cached_property
     def _plots(self) -> list[_Plot]:

@@ -2,23 +2,20 @@
 
 A card that goes unseen from pile to pile takes its place along, and there are few ways to choose
 that place, as most are alike. Each way leaves a mask for every place. What remains is to match
-cards to them, or to count the deals as ``view.sample`` does. The search is complete.
+cards to them. The search is complete.
 """
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 from itertools import accumulate, groupby
-from math import comb, factorial, prod
 from operator import or_
 from random import Random
 from typing import NamedTuple
 
 from trickengine.cards.masks import SECOND, bits_in, both_copies, copies_in, distinct, size_of
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals
 from trickengine.fitting.demands import (
     ANY_CARD,
     UNDEALT,
@@ -52,8 +49,7 @@ class _Way(NamedTuple):
     """The ``masks`` and ``piles`` of the places, after some demands were met in one way.
 
     A card that is ``played`` keeps its place, which is never known. ``chosen`` has the places of
-    each open action, ``forks`` the ways from which lines start, and ``weight`` how many ways are
-    like this one.
+    each open action, and ``forks`` the ways from which lines start.
     """
 
     masks: Masks
@@ -61,7 +57,6 @@ class _Way(NamedTuple):
     played: int = 0
     chosen: tuple[Places, ...] = ()
     forks: tuple["_Way", ...] = ()
-    weight: int = 1
 
 
 class Solution(NamedTuple):
@@ -125,10 +120,6 @@ class DealSolver:
             yield
         finally:
             self._limit = limit
-
-    def afresh(self) -> None:
-        """Forget the work so far, for a caller that may ask any number of times."""
-        self._work = 0
 
     def groups(self, trace: Trace, lines: Branches = ()) -> list[range]:
         """The places whose order makes no difference: each hand, each draw, and the rest."""
@@ -197,23 +188,6 @@ class DealSolver:
         for way in self._main_ways(trace, (), self._masks, ()):
             masks = list(map(or_, masks, way.masks))
         return [reduce(or_, masks[: group.start] + masks[group.stop :], 0) for group in groups]
-
-    def tallied(self, trace: Trace, lines: Branches) -> Iterator["CountedWay"]:
-        """Every way to meet the demands, with its deals."""
-
-        def onward(ways: tuple[_Way, ...]) -> Iterator[tuple[_Way, ...]]:
-            if len(ways) > len(lines):
-                yield ways
-                return
-            start, demands = self._fork(ways[0], lines, len(ways) - 1)
-            start = start._replace(masks=ways[-1].masks, weight=ways[-1].weight)
-            for way in self._ways(start, demands):
-                yield from onward((*ways, way))
-
-        for main in self._main_ways(trace, lines, self._masks, ()):
-            for ways in onward((main,)):
-                self.spend(len(self.places) ** 2)
-                yield CountedWay(ways, self.pack)
 
     def _main_ways(
         self, trace: Trace, lines: Branches, masks: Masks, liked: Sequence[int]
@@ -289,7 +263,7 @@ class DealSolver:
                 break
             position += 1
         masks = tuple([m & ~bans[pile] for m, pile in zip(way.masks, way.piles, strict=True)])
-        return _Way(masks, way.piles, played, way.chosen, way.forks, way.weight), position
+        return _Way(masks, way.piles, played, way.chosen, way.forks), position
 
     def _options(self, way: _Way, demand: Demand | None) -> Iterator[_Way]:
         if demand is None:
@@ -324,8 +298,8 @@ class DealSolver:
             if way.masks[place] & mask:
                 past = [fork.piles[place] for fork in way.forks]
                 kinds.setdefault((way.masks[place], self._origins[place], *past), []).append(place)
-        for places, ways in _selections(list(kinds.values()), count):
-            moved = _moved(way, places, demand.target, mask)._replace(weight=way.weight * ways)
+        for places in _selections(list(kinds.values()), count):
+            moved = _moved(way, places, demand.target, mask)
             yield from self._carried(moved, demand, rest, (*taken, *places))
 
     def _copies_held(self, way: _Way, demand: Holds, cards: list[int]) -> Iterator[_Way]:
@@ -335,37 +309,18 @@ class DealSolver:
             return
         first, *rest = cards
         second = first << SECOND
-        options = [(bit, 1) for bit in bits_in((first | second) & self.pack & ~way.played)]
+        options = list(bits_in((first | second) & self.pack & ~way.played))
         if demand.cards & second:
-            options = [(first | second, 1)] * (len(options) == 2)
+            options = [first | second] * (len(options) == 2)
         elif len(options) == 2 and all(bool(m & first) == bool(m & second) for m in way.masks):
-            options = [(first, 2)]
-        for bits, ways in options:
+            options = [first]
+        for bits in options:
             places = zip(way.masks, way.piles, strict=True)
             masks = tuple([m if pile == demand.pile else m & ~bits for m, pile in places])
             played = way.played | bits if demand.is_played else way.played
-            held = way._replace(masks=masks, played=played, weight=way.weight * ways)
+            held = way._replace(masks=masks, played=played)
             if reduce(or_, masks) == self.pack:
                 yield from self._copies_held(held, demand, rest)
-
-
-class CountedWay:
-    """One way to meet all the demands. It stands for ``total`` deals with their hidden choices."""
-
-    def __init__(self, ways: Sequence[_Way], pack: int) -> None:
-        self._chosen = [way.chosen for way in ways]
-        self._masks = ways[-1].masks
-        self._sizes = Counter(self._masks)
-        sizes = tuple(self._sizes.values())
-        self._deals = ConstrainedDeals(pack, sizes, tuple(self._sizes))
-        deals = self._deals.total() if self._deals.is_possible else 0
-        self.total = ways[-1].weight * deals * prod(map(factorial, sizes))
-
-    def draw(self, rng: Random) -> Solution:
-        """One of them, uniformly."""
-        drawn = zip(self._sizes, self._deals.draw(rng), strict=True)
-        shares = {mask: rng.sample(bits_in(cards), size_of(cards)) for mask, cards in drawn}
-        return Solution([shares[mask].pop() for mask in self._masks], self._chosen)
 
 
 def _moved(way: _Way, places: Sequence[int], target: int, mask: int) -> _Way:
@@ -376,15 +331,15 @@ def _moved(way: _Way, places: Sequence[int], target: int, mask: int) -> _Way:
     return way._replace(masks=tuple(masks), piles=tuple(piles))
 
 
-def _selections(kinds: list[list[int]], count: int) -> Iterator[tuple[list[int], int]]:
-    """Each way to take so many places, where those of a kind are alike, and how many it means."""
+def _selections(kinds: list[list[int]], count: int) -> Iterator[list[int]]:
+    """Each way to take so many places, where those of a kind are alike."""
     if not count:
-        yield [], 1
+        yield []
     elif count <= sum(map(len, kinds)):
         first, *rest = kinds
         for taken in range(min(count, len(first)), -1, -1):
-            for places, ways in _selections(rest, count - taken):
-                yield first[:taken] + places, ways * comb(len(first), taken)
+            for places in _selections(rest, count - taken):
+                yield first[:taken] + places
 
 
 def _openness(trace: Trace) -> int:

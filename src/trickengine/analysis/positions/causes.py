@@ -21,7 +21,7 @@ def why_refused(
     script: Sequence[Cue],
     places: Sequence[int],
 ) -> IllegalActionError:
-    """Why a script's last action is refused in ``state``, whose cards but the seat's are made up."""
+    """Why a script's last action is refused in ``state``, whose unseen cards are made up."""
     move, phase, view = script[-1], phase_of(state), state.view(seat)
     if refusal.code == "not_your_turn":
         sentence = "It is seat {waiting_for}'s turn, not seat {seat}'s."

@@ -33,7 +33,7 @@ _UNDEALT = Pile("undealt")
 
 
 class Position:
-    """What a ``seat`` has told of a hand. ``seen`` is the cards that its sights have yet to show."""
+    """What a ``seat`` has told of a hand. ``seen`` is the cards yet to come in sight."""
 
     def __init__(self, start: State, seat: int, hand: Sequence[Card], seen: Sequence[Card]) -> None:
         self._start = start
