@@ -27,13 +27,13 @@ from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.rulings import Claim, Misdeal, Ruling
 from trickengine.fitting import Cue, Fitter, MisfitError, TooOpenError, fit
 from trickengine.fitting.demands import in_order
-from trickengine.testing.generators.deal_layout import Layout
+from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import actions_for, card_owner
 from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, parsed
 
-Line = Action | str | EllipsisType
-Step = Line | tuple[int | None, Action | str]
+ScriptLine = Action | str | EllipsisType
+ScriptEntry = ScriptLine | tuple[int | None, Action | str]
 """An action, a pattern or ``...``. A pair also names the seat that acts."""
 
 _MOST_SHUFFLES = 200
@@ -47,7 +47,7 @@ class Aim:
     def __init__(
         self,
         start: State,
-        script: Sequence[Step],
+        script: Sequence[ScriptEntry],
         hands: Mapping[int, Cards] | None = None,
         lacks: Mapping[int, Cards] | None = None,
         undealt: Cards | None = None,
@@ -56,7 +56,7 @@ class Aim:
         entries = [s if isinstance(s, tuple) and len(s) == 2 else (None, s) for s in script]
         self.seats = [seat for seat, _ in entries]
         self.script = [_read(start.rules, line) for _, line in entries]
-        self.layout = Layout(start.rules, start.hands_scored).ask(hands, lacks, undealt)
+        self.layout = DealRequest(start.rules, start.hands_scored).ask(hands, lacks, undealt)
         first = next((line for line in self.script if not isinstance(line, Ruling)), None)
         if isinstance(first, Deal) and (hands or lacks or undealt):
             raise TrickEngineError("Give either a whole deal, or hands, lacks and undealt.")
@@ -170,7 +170,7 @@ class _Attempt:
             return f" {card} is in {layout.place_of(layout.allowed.index(bit_of(card)))}."
         return f" The rest of the request keeps {card} from this seat."
 
-    def _take(self, step: Line, seat: int | None, later: Sequence[Line]) -> None:
+    def _take(self, step: ScriptLine, seat: int | None, later: Sequence[ScriptLine]) -> None:
         if isinstance(step, Deal | End):
             self.state, self._hand = self.state.apply(step, **_from(seat)), None
             self._is_dealt = True
@@ -184,7 +184,7 @@ class _Attempt:
         elif later:
             self._go_on(later)
 
-    def _needs_cards(self, step: Line) -> bool:
+    def _needs_cards(self, step: ScriptLine) -> bool:
         """Whether a step that comes between hands belongs to the next one."""
         if isinstance(step, Ruling):
             return isinstance(step, Claim | Misdeal)
@@ -192,7 +192,7 @@ class _Attempt:
 
     def _deal(self) -> None:
         state, rng = self.state, self._player.rng
-        layout = Layout(state.rules, state.hands_scored)
+        layout = DealRequest(state.rules, state.hands_scored)
         if not self._is_dealt:
             layout.allowed = list(self._aim.layout.allowed)
         order = in_order(state.legal_actions()[0])
@@ -222,7 +222,7 @@ class _Attempt:
         except TooOpenError as error:
             raise IllegalActionError("invalid_deal", str(error)) from None
 
-    def _go_on(self, later: Sequence[Line]) -> None:
+    def _go_on(self, later: Sequence[ScriptLine]) -> None:
         """Take any actions until the verb of the next step is on offer."""
         for _ in range(MOST_ACTIONS):
             if isinstance(later[0], Ruling) and not _is_untimely(self.state, later[0]):
@@ -247,7 +247,7 @@ class _Attempt:
             return False
         return any(_has_verb(named, action.verb) for action in legal)
 
-    def _apply_any(self, pattern: str, seat: int | None, later: Sequence[Line]) -> None:
+    def _apply_any(self, pattern: str, seat: int | None, later: Sequence[ScriptLine]) -> None:
         """Apply an action that fits, sparing the cards that later steps need."""
         self.had_freedom = True
         state = self.state
@@ -297,13 +297,13 @@ def _is_untimely(state: State, ruling: Ruling) -> bool:
     return isinstance(refusal, IllegalActionError) and refusal.code == "wrong_phase"
 
 
-def _has_verb(step: Line, verb: str) -> bool:
+def _has_verb(step: ScriptLine, verb: str) -> bool:
     if isinstance(step, str):
         return matches(verb.split()[0], step.split()[0])
     return step is ... or step.verb == verb
 
 
-def _read(rules: Rules, step: Line) -> Line:
+def _read(rules: Rules, step: ScriptLine) -> ScriptLine:
     if step is ... or isinstance(step, Ruling):
         return step
     if not is_pattern(step):

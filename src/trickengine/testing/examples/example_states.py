@@ -8,9 +8,8 @@ from typing import TypeVar, cast
 from trickengine.engine import Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
-from trickengine.testing.examples.deal_for_script import Aim, Step
+from trickengine.testing.examples.deal_for_script import Aim, ScriptEntry
 from trickengine.testing.generators.random_play import Player
-from trickengine.testing.generators.replays import new_game
 from trickengine.testing.generators.wildcards import Cards
 from trickengine.testing.outcomes.search import hand_with_outcome
 
@@ -19,7 +18,7 @@ S = TypeVar("S", bound=State)
 
 def state_after(
     rules: Game[S],
-    *actions: Step,
+    *actions: ScriptEntry,
     outcome: str | None = None,
     hands: Mapping[int, Cards] | None = None,
     lacks: Mapping[int, Cards] | None = None,
@@ -49,7 +48,7 @@ def state_after(
     if actions and actions[-1] is ... and outcome is None:
         raise TrickEngineError("An example must end with an action: '...' leaves it open.")
     dealer = game.players - 1 if dealer is None else dealer
-    start = new_game(game, seed, dealer, scores, hands_scored, carried)
+    start = game.new_game(seed, dealer, scores, hands_scored, carried=carried)
     aim = Aim(start, actions, hands, lacks, undealt)
     if outcome is not None:
         return cast(S, hand_with_outcome(aim, outcome, Player(seed))[-1])

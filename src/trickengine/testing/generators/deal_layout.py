@@ -17,7 +17,7 @@ from trickengine.fitting.matching import Matching
 from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, words_of
 
 
-class Layout:
+class DealRequest:
     """The positions of one deal: the hands from seat 0, then the undealt cards.
 
     ``allowed`` has a mask for each position, and ``cards`` is the present arrangement. Methods
@@ -36,7 +36,7 @@ class Layout:
         hands: Mapping[int, Cards] | None,
         lacks: Mapping[int, Cards] | None,
         undealt: Cards | None,
-    ) -> Layout:
+    ) -> DealRequest:
         """Take a user's request, and check that some deal meets it."""
         held = self._by_seat(hands, "hands")
         for seat, words in held.items():

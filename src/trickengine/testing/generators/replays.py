@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from trickengine.engine import Action, Deal, Facts, Rules, State
+from trickengine.engine import Action, Deal, Rules, State
 from trickengine.engine.hand.phase import TrickPhase, each_seats_phase
 from trickengine.engine.match.state import action_of, phase_of, redo, start_of
 
@@ -43,33 +43,15 @@ def hand_start(state: State, seed: str) -> State:
     """A new game that stands where this one did before its latest deal."""
     table = phase_of(state).table
     scores, hands_scored = table.scores, table.hands_scored
-    return new_game(state.rules, seed, table.dealer, scores, hands_scored, state.carried)
+    return state.rules.new_game(seed, table.dealer, scores, hands_scored, carried=state.carried)
 
 
 def first_state(state: State, rules: Rules | None = None) -> State:
     """The start of this game, under its own rules or under others."""
     start = start_of(state)
-    return new_game(
-        rules or start.rules,
-        start.seed,
-        start.dealer,
-        start.scores,
-        start.hands_scored,
-        start.carried,
+    return (rules or start.rules).new_game(
+        start.seed, start.dealer, start.scores, start.hands_scored, carried=start.carried
     )
-
-
-def new_game(
-    rules: Rules,
-    seed: int | str,
-    dealer: int,
-    scores: Sequence[int] | None,
-    hands_scored: int,
-    carried: Facts | None,
-) -> State:
-    """A game's start. A plugin's own ``new_game`` need not know ``carried`` if it has none."""
-    given = {} if carried is None else {"carried": carried}
-    return rules.new_game(seed, dealer, scores, hands_scored, **given)
 
 
 def take(state: State, seat: int | None, action: Action) -> State:

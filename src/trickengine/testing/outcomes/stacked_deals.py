@@ -13,14 +13,18 @@ from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.match.state import action_of, redo
 from trickengine.engine.values.actions import cards_named
 from trickengine.fitting.demands import deal_from, in_order
-from trickengine.testing.generators.deal_layout import Layout
+from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.replays import Entry, hand_so_far, is_dealt
 
 Swap = tuple[int, int]
 
 
 def stacked(
-    state: State, takers: Collection[int], strength: dict[Card, int], asked: Layout, rng: Random
+    state: State,
+    takers: Collection[int],
+    strength: dict[Card, int],
+    asked: DealRequest,
+    rng: Random,
 ) -> State:
     """This state, with some of the takers' weak cards dealt in exchange for others' strong ones.
 
@@ -46,9 +50,9 @@ def stacked(
     return state
 
 
-def _layout_of(deal: Deal, before: State, asked: Layout | None, rng: Random) -> Layout:
+def _layout_of(deal: Deal, before: State, asked: DealRequest | None, rng: Random) -> DealRequest:
     """A deal, with each hand in an order that fits what was asked of its positions."""
-    layout = Layout(before.rules, before.hands_scored)
+    layout = DealRequest(before.rules, before.hands_scored)
     layout.cards = in_order(deal)
     if asked is not None:
         layout.allowed = list(asked.allowed)
@@ -62,7 +66,7 @@ def _layout_of(deal: Deal, before: State, asked: Layout | None, rng: Random) -> 
 
 
 def _swaps(
-    layout: Layout,
+    layout: DealRequest,
     players: int,
     takers: Collection[int],
     strength: dict[Card, int],
@@ -86,7 +90,7 @@ def _swaps(
 
 
 def _replayed(
-    before: State, layout: Layout, swaps: list[Swap], history: list[Entry]
+    before: State, layout: DealRequest, swaps: list[Swap], history: list[Entry]
 ) -> State | None:
     cards, rules = list(layout.cards), before.rules
     for one, other in swaps:

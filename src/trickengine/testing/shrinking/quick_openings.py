@@ -12,7 +12,7 @@ from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.fitting.demands import in_order
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.testing.generators.deal_layout import Layout
+from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.replays import actions_for
 from trickengine.testing.shrinking.hand_parts import HandParts, Move, is_in_play
 
@@ -24,7 +24,7 @@ def quick_opening(hand: HandParts, allowed: list[int] | None, *, alone: bool) ->
     """The same tricks after one bid, the lowest that will do, if that opening is no longer.
 
     With ``alone`` it is the highest bid, and must make more seats sit out. Otherwise as many do.
-    ``allowed`` is what the deal must meet, as in a ``Layout``.
+    ``allowed`` is what the deal must meet, as in a ``DealRequest``.
     """
     if not is_in_play(hand.opened):
         return None
@@ -59,7 +59,7 @@ def _deals(hand: HandParts, allowed: list[int] | None) -> Iterator[Move]:
     if not table_of(phase_of(hand.dealt.after)).turned:
         return
     before, order, rng = hand.dealt.before, in_order(hand.deal), Random(0)
-    layout = Layout(before.rules, before.hands_scored)
+    layout = DealRequest(before.rules, before.hands_scored)
     layout.allowed = allowed or layout.allowed
     for _ in range(_MOST_SHUFFLES):
         # Only the undealt cards need to change, and the hands may matter to the failure.

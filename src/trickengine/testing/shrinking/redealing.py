@@ -14,7 +14,7 @@ from trickengine.engine.values.rulings import Ruling
 from trickengine.fitting import Cue, Fitter
 from trickengine.fitting.demands import in_order
 from trickengine.testing.examples.deal_for_script import could_take
-from trickengine.testing.generators.deal_layout import Layout
+from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import actions_for, card_owner
 from trickengine.testing.shrinking.hand_parts import HandParts, Move, is_in_play, tricks_done
@@ -81,7 +81,7 @@ class _Replay:
         self._shift = shift
         self.drift = 0
         self.latest: Move | None = None
-        layout = Layout(before.rules, before.hands_scored)
+        layout = DealRequest(before.rules, before.hands_scored)
         layout.allowed = list(allowed or layout.allowed)
         layout.shuffle(in_order(rotated(parts.deal, shift)), self._player.rng)
         self._hand = Fitter(before, layout.allowed, layout.cards, self._player.rng)

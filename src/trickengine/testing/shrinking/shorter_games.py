@@ -21,7 +21,7 @@ class Shortener:
     """Cuts parts from the game that led to ``state``.
 
     The actions of the ``fixed`` steps stay, and the first deal goes on meeting ``allowed``, as in
-    a ``Layout``. ``plain_start`` is the start that a cut may put in place of the game's own.
+    a ``DealRequest``. ``plain_start`` is the start that a cut may put in place of the game's own.
     """
 
     def __init__(

@@ -12,9 +12,9 @@ from trickengine.cards import Card, pack
 from trickengine.engine import Action, Deal, Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
-from trickengine.testing.examples.deal_for_script import Step
+from trickengine.testing.examples.deal_for_script import ScriptEntry
 from trickengine.testing.examples.example_states import checked
-from trickengine.testing.generators.deal_layout import Layout
+from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.random_options import free_options, nearest_valid
 from trickengine.testing.generators.twins import (
     Pair,
@@ -70,12 +70,12 @@ def deals(
     hands_scored: int = 0,
 ) -> st.SearchStrategy[Deal]:
     """Valid deals, for the hand that follows ``hands_scored``. Aim them as in ``state_after``."""
-    request = Layout(checked(rules), hands_scored).ask(hands, lacks, undealt)
+    request = DealRequest(checked(rules), hands_scored).ask(hands, lacks, undealt)
 
     @st.composite
     def deal(draw: st.DrawFn) -> Deal:
         rng = Random(draw(SEEDS))
-        layout = Layout(rules, hands_scored)
+        layout = DealRequest(rules, hands_scored)
         layout.allowed = request.allowed
         layout.shuffle(rng.sample(layout.cards, len(layout.cards)), rng)
         return layout.deal()
@@ -86,7 +86,7 @@ def deals(
 def states(
     rules: Game[S] | type[Game[S]] | st.SearchStrategy[Game[S]],
     *,
-    actions: Sequence[Step] | None = None,
+    actions: Sequence[ScriptEntry] | None = None,
     outcome: str | None = None,
     phase: str | None = None,
     hands: Mapping[int, Cards] | None = None,
@@ -116,7 +116,7 @@ def states(
 def games(
     rules: Game[S] | type[Game[S]] | st.SearchStrategy[Game[S]],
     *,
-    actions: Sequence[Step] | None = None,
+    actions: Sequence[ScriptEntry] | None = None,
     outcome: str | None = None,
     hands: Mapping[int, Cards] | None = None,
     lacks: Mapping[int, Cards] | None = None,

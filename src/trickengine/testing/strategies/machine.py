@@ -55,7 +55,7 @@ class _Play:
         return "<the actions below>"
 
 
-class _Move:
+class _ShownAction:
     """The next action, which Hypothesis prints as the argument of ``act``."""
 
     def __init__(self, entry: Entry | None, *, names_the_seat: bool) -> None:
@@ -76,10 +76,10 @@ def _plays(draw: st.DrawFn) -> _Play:
 
 
 @st.composite
-def _next_moves(draw: st.DrawFn) -> _Move:
+def _next_moves(draw: st.DrawFn) -> _ShownAction:
     machine = draw(st.runner())
     entry = machine._next_entry()  # noqa: SLF001
-    return _Move(entry, names_the_seat=len(machine.state.waiting_for) > 1)
+    return _ShownAction(entry, names_the_seat=len(machine.state.waiting_for) > 1)
 
 
 @lru_cache(maxsize=4)
@@ -165,7 +165,7 @@ class GameMachine(RuleBasedStateMachine):
         over.
         """
         entry: Entry | None
-        if isinstance(choice, _Move):
+        if isinstance(choice, _ShownAction):
             entry = choice.entry
         elif isinstance(choice, int):
             self._plan = None

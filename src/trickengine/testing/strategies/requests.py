@@ -12,10 +12,9 @@ from hypothesis import note
 
 from trickengine.engine import Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.testing.examples.deal_for_script import Aim, Step
+from trickengine.testing.examples.deal_for_script import Aim, ScriptEntry
 from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.random_play import TEMPERS, Player
-from trickengine.testing.generators.replays import new_game
 from trickengine.testing.generators.wildcards import Cards
 from trickengine.testing.outcomes.search import check_aim
 from trickengine.testing.strategies.dice import Dice, pick
@@ -47,7 +46,7 @@ class _Paste:
 class Request:
     """The arguments of ``states`` or ``games``."""
 
-    actions: Sequence[Step] | None
+    actions: Sequence[ScriptEntry] | None
     hands: Mapping[int, Cards] | None
     lacks: Mapping[int, Cards] | None
     undealt: Cards | None
@@ -133,7 +132,7 @@ class Request:
 
     def _start(self, rules: Rules, seed: int, turns: int) -> State:
         dealer = (rules.players - 1 - turns) if self.dealer is None else self.dealer
-        return new_game(rules, seed, dealer, self.scores, self.hands_scored, self.carried)
+        return rules.new_game(seed, dealer, self.scores, self.hands_scored, carried=self.carried)
 
     def _draw_start(self, dice: Dice, rules: Rules) -> tuple[State, Player]:
         turns = 0 if self.actions else pick(range(rules.players), dice.dealer)

@@ -12,7 +12,6 @@ from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.game.declared_words import words_of_facts
 from trickengine.testing.examples.deal_for_script import Aim
 from trickengine.testing.generators.random_play import Player
-from trickengine.testing.generators.replays import new_game
 from trickengine.testing.outcomes.search import endings, hand_with_outcome
 from trickengine.testing.vectors.cases import Case, carried_on, case_of
 from trickengine.testing.vectors.refusals import Prober, has_new_duty
@@ -60,8 +59,9 @@ class Vectors:
                 yield case_of(start, end, self._prober, self._rng)
                 if end.is_over:
                     break
-                standing = end.dealer, end.scores, end.hands_scored, carried_on(end)
-                start = new_game(self._rules, self._rng.getrandbits(64), *standing)
+                standing = end.dealer, end.scores, end.hands_scored
+                seed = self._rng.getrandbits(64)
+                start = self._rules.new_game(seed, *standing, carried=carried_on(end))
 
     def _new_game(self) -> State:
         return self._rules.new_game(self._rng.getrandbits(64))
