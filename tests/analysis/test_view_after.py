@@ -5,7 +5,7 @@ import pytest
 from tests.analysis.known_to import known_to
 from tests.every_game import INSTALLED
 from tests.testing import plugins, powers
-from trickengine import CardSet, IllegalActionError, NotationError, TrickEngineError
+from trickengine import Card, CardSet, IllegalActionError, NotationError, TrickEngineError
 from trickengine.analysis import view_after
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
@@ -199,6 +199,26 @@ def test_a_revoke_that_only_counting_proves_is_refused():
     code, cause = refusal(Spades(), *bids, *plays, hand=NO_TWO)
     assert code == "must_follow_suit"
     assert cause.startswith("Action 8, 'play 4H' by seat 3: The lead calls for clubs")
+
+
+def test_a_leader_that_is_not_known_is_not_named_as_if_it_were():
+    _, cause = refusal(Hearts(passing=False), hand=NO_TWO)
+    assert cause.startswith("It is seat 1, 2 or 3's turn, but you are seat 0")
+
+
+def test_a_card_that_is_all_but_sure_must_still_be_given():
+    class HintsAtTheTwo(plugins.Tiny):
+        pack = Spades.pack
+
+        def hand_size(self, hands_scored):
+            return 1
+
+        def open_hand(self, table):
+            table = table.announce(plugins.Whisper(Card("AS" if "2C" in table.hand(1) else "KS")))
+            return plugins.Tricks(self.ranking(None)).start(table, 0)
+
+    # Seat 1 has the two of clubs in one deal of 51.
+    assert "event 'whisper'" in refusal(HintsAtTheTwo(), hand="3C")[1]
 
 
 def test_a_scoring_card_that_napoleon_discards_is_seen():

@@ -13,7 +13,7 @@ from typing_extensions import Self, TypeVar
 from trickengine.cards import CardSet
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.match.state import State, first_state, redo, start_of
+from trickengine.engine.match.state import State, assumed_cards, first_state, redo, start_of
 from trickengine.engine.old_pickles import with_defaults
 from trickengine.engine.values.actions import Action, Deal
 from trickengine.engine.values.rulings import Ruling, read_ruling
@@ -168,7 +168,8 @@ class Record(Generic[S_co]):
     ``players`` is empty or names every seat. ``notes`` and ``lines`` are kept in the order of
     their steps. ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of
     that deal that the source never placed. They were filled in to make the play legal, and are not
-    facts. ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
+    facts. By default they are those that the state remembers, from a log or from ``state_after``.
+    ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
     Whatever does not fit the game raises ``RecordError``.
     """
 
@@ -177,9 +178,14 @@ class Record(Generic[S_co]):
     title: str = attrs.field(default="", validator=_of_type(str))
     notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
     lines: tuple[Line, ...] = attrs.field(default=(), converter=_lines)
-    assumed: Mapping[int, CardSet] = attrs.field(factory=dict, converter=_assumed, hash=False)
+    assumed: Mapping[int, CardSet] = attrs.field(converter=_assumed, hash=False)
     metadata: Mapping[str, Any] = attrs.field(factory=dict, converter=_metadata, hash=False)
     warnings: tuple[str, ...] = attrs.field(default=(), eq=False)
+
+    @assumed.default
+    def _assumed_by_the_state(self) -> Mapping[int, CardSet]:
+        # Defaults are made before any validator runs.
+        return assumed_cards(self.state) if isinstance(self.state, State) else {}
 
     @players.validator
     def _check_players(self, _: object, players: tuple[str, ...]) -> None:

@@ -74,7 +74,9 @@ class Position:
         self._pass_secrets(until=None)
         views = [state.view(self._seat) for state in self._states()]
         own = [view for view in views if view.legal_actions()]
-        if views and not own:
+        if not views:
+            raise invalid_deal("impossible", "No deal was found that fits all that you have seen.")
+        if not own:
             waiting = sorted({seat for view in views for seat in view.waiting_for})
             if not waiting:
                 sentence = "The hand is over, so there is nothing to choose."
@@ -90,7 +92,7 @@ class Position:
             left = " ".join(map(str, self._seen))
             sentence = f"Nothing so far has turned up, shown or given you {left}."
             raise invalid_deal("stray_sight", sentence, cards=CardSet(set(self._seen)))
-        if not own or any(view != own[0] for view in own):
+        if any(view != own[0] for view in own):
             raise too_open()
         return own[0]
 

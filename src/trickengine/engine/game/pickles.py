@@ -7,11 +7,13 @@ change. All other classes are free to.
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from trickengine.cards import CardSet
 from trickengine.engine.game.rules import Rules
 from trickengine.engine.game.view_json import view_with
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.start import Start
 from trickengine.engine.match.state import State, first_state, redo
+from trickengine.engine.values.actions import assuming
 from trickengine.engine.values.json_data import from_data
 from trickengine.engine.values.notation import vocabulary
 
@@ -22,14 +24,20 @@ def load_rules(game: type[Rules], options: Mapping[str, Any]) -> Rules:
 
 
 def load_state(
-    rules: Rules, start: tuple[Any, ...], steps: Iterable[tuple[int | None, str]]
+    rules: Rules,
+    start: tuple[Any, ...],
+    steps: Iterable[tuple[int | None, str]],
+    assumed: Mapping[int, str],
 ) -> State:
     """``start`` is the seed, the dealer, the scores, the hands scored and what was carried."""
     seed, dealer, scores, hands_scored, carried = start
     carried = from_data(carried, vocabulary(type(rules)).facts | None, "what a game carries")
     state = first_state(Start(rules, seed, dealer, scores, hands_scored, carried))
-    for seat, text in steps:
-        state = redo(state, seat, text)
+    for step, (seat, text) in enumerate(steps, 1):
+        if step in assumed:
+            state = state.apply(assuming(rules.parse_action(text), CardSet(assumed[step])))
+        else:
+            state = redo(state, seat, text)
     return state
 
 

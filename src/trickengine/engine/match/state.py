@@ -40,7 +40,7 @@ from trickengine.engine.match.legality import check_not_over, checked_action, ma
 from trickengine.engine.match.match import Match, first_match, result_of, result_of_award
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
-from trickengine.engine.values.actions import END, Action, Deal
+from trickengine.engine.values.actions import END, Action, Deal, assumed_in
 from trickengine.engine.values.codes import CommonCode, CommonPhase, Word
 from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
 from trickengine.engine.values.facts import Facts
@@ -513,7 +513,8 @@ class State(Generic[R_co, A, E_co, F_co]):
         carried = None if start.carried is None else to_dict(start.carried)
         terms = (start.seed, start.dealer, start.scores, start.hands_scored, carried)
         steps = tuple([(seat, str(action)) for seat, action in steps_of(self)])
-        return load_state, (start.rules, terms, steps)
+        assumed = {step: str(cards) for step, cards in assumed_cards(self).items()}
+        return load_state, (start.rules, terms, steps, assumed)
 
     def __copy__(self) -> State[R_co, A, E_co, F_co]:
         return self
@@ -574,6 +575,12 @@ def steps_of(state: State) -> Iterator[tuple[int | None, Any]]:
         yield from zip(hand.seats, hand.actions, strict=True)
     seats, actions = state._latest_hand()
     yield from zip(seats, actions, strict=True)
+
+
+def assumed_cards(state: State) -> dict[int, CardSet]:
+    """The cards that each deal of a game marks as made up, by the step of that deal."""
+    deals = [(step, a) for step, (_, a) in enumerate(steps_of(state), 1) if isinstance(a, Deal)]
+    return {step: assumed_in(deal) for step, deal in deals if assumed_in(deal)}
 
 
 def redo(state: State, seat: int | None, action: Any) -> State:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import attrs
@@ -118,6 +119,23 @@ class Deal(Action):
         if self.undealt:
             groups.append(" ".join(map(str, self.undealt)))
         return f"deal {' / '.join(groups)}"
+
+    @cached_property
+    def _assumed(self) -> CardSet:
+        # No field, as the text, the JSON and the equality of a deal are those of its cards alone.
+        return CardSet()
+
+
+def assuming(deal: Deal, cards: CardSet) -> Deal:
+    """An equal deal, which remembers that these of its cards were made up."""
+    marked = Deal(deal.hands, deal.undealt)
+    object.__setattr__(marked, "_assumed", cards)
+    return marked
+
+
+def assumed_in(action: Action) -> CardSet:
+    """The cards that ``assuming`` marked in a deal. Other actions have none."""
+    return action._assumed if isinstance(action, Deal) else CardSet()  # noqa: SLF001
 
 
 @attrs.frozen

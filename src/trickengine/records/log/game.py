@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar, overload
 
+from trickengine.cards import Card
 from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
 from trickengine.engine.match.state import State, steps_of
-from trickengine.engine.values.actions import Action
+from trickengine.engine.values.actions import Action, assumed_in
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
 from trickengine.records.files.lines import Lines
 from trickengine.records.files.text import MAX_SIZE, UTF_8, check_size, decode
@@ -158,9 +159,9 @@ def is_torn(last_line: str) -> bool:
     return "}" not in outside and outside.count("]") <= outside.count("[")
 
 
-def action_line(seat: int | None, action: Action) -> str:
-    """The line of an action that has no assumed cards."""
-    return write_line(ActionLine(seat, str(action)))
+def action_line(seat: int | None, action: Action, assumed: Iterable[Card] = ()) -> str:
+    """The line of an action. Only a deal has ``assumed`` cards."""
+    return write_line(ActionLine(seat, str(action), tuple(map(str, assumed))))
 
 
 def header_line(state: State | Record) -> str:
@@ -174,7 +175,8 @@ def step_line(state: State) -> str:
         raise TrickEngineError(f"{quote(state)} is not a state.")
     if state.last_action is None:
         raise TrickEngineError("Nothing has happened yet: this game's log is only its header.")
-    return action_line(*state.last_action)
+    seat, action = state.last_action
+    return action_line(seat, action, assumed_in(action))
 
 
 def _lines(record: Record) -> Iterator[str]:
@@ -188,7 +190,7 @@ def _lines(record: Record) -> Iterator[str]:
     for step, (seat, action) in enumerate(steps_of(record.state), 1):
         key = (seat, id(action))
         if step in record.assumed:
-            yield write_line(ActionLine(seat, str(action), tuple(map(str, record.assumed[step]))))
+            yield action_line(seat, action, record.assumed[step])
         else:
             yield written.get(key) or written.setdefault(key, action_line(seat, action))
         if step in after:
@@ -198,7 +200,8 @@ def _lines(record: Record) -> Iterator[str]:
 def _alternative(line: Line, state: State) -> Iterator[str]:
     after = _note_lines(line.notes)
     for each in states_along(line, state):
-        yield step_line(each)
+        assert each.last_action is not None
+        yield action_line(*each.last_action)
         yield from after[each.step]
     opening = tuple(note.text for note in line.notes if note.step == line.step)
     yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))

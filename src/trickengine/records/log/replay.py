@@ -10,7 +10,7 @@ from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.hand.phase import AtOnce
 from trickengine.engine.match.state import State, action_of, phase_of, redo
-from trickengine.engine.values.actions import Action, Deal
+from trickengine.engine.values.actions import Action, Deal, assuming
 from trickengine.engine.values.rulings import read_ruling
 from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, read_line
 from trickengine.records.record import Line, Note, cards_dealt
@@ -126,7 +126,7 @@ class LogReader:
         strays = cards - cards_dealt(deal)
         if strays:
             raise RecordError(f"Assumed cards must be in the deal, which has no {strays}.")
-        self.state = after
+        self.state = before.apply(assuming(deal, cards))
         self.assumed.append((after.step, cards))
 
     def _undo(self, entry: UndoLine) -> None:

@@ -18,19 +18,28 @@ from trickengine.engine import (
     Discard,
     End,
     Give,
+    Play,
     Rules,
     State,
 )
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
+from trickengine.engine.match.state import action_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.rulings import Claim, Misdeal, Ruling
 from trickengine.fitting import Cue, Fitter, MisfitError, TooOpenError, fit
 from trickengine.fitting.demands import in_order
+from trickengine.testing.examples.open_cards import with_guesses_marked
 from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import actions_for, card_owner
-from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, parsed
+from trickengine.testing.generators.wildcards import (
+    Cards,
+    cards_fitting,
+    is_pattern,
+    matches,
+    parsed,
+)
 
 ScriptLine = Action | str | EllipsisType
 ScriptEntry = ScriptLine | tuple[int | None, Action | str]
@@ -63,11 +72,19 @@ class Aim:
 
     def states(self, player: Player) -> Iterator[tuple[State, Player]]:
         """States that meet the request, each with its player. Raises if there is not even one."""
+        return ((attempt.state, attempt.player) for attempt in self._successes(player))
+
+    def example(self, player: Player) -> State:
+        """The first of those states, in which the cards that wildcards leave open are assumed."""
+        attempt = next(self._successes(player, is_example=True))
+        return with_guesses_marked(attempt.state, attempt.guesses, attempt.places)
+
+    def _successes(self, player: Player, *, is_example: bool = False) -> Iterator[_Attempt]:
         failures: list[_Attempt] = []
         for number in range(_MOST_SHUFFLES):
-            attempt = _Attempt(self, player, number)
+            attempt = _Attempt(self, player, number, is_example=is_example)
             if attempt.run():
-                yield attempt.state, player
+                yield attempt
             else:
                 failures.append(attempt)
                 if not attempt.had_freedom:
@@ -101,9 +118,10 @@ class Aim:
 class _Attempt:
     """One go at a script, from one shuffle."""
 
-    def __init__(self, aim: Aim, player: Player, number: int) -> None:
+    def __init__(self, aim: Aim, player: Player, number: int, *, is_example: bool) -> None:
         self._aim = aim
-        self._player = player
+        self._is_example = is_example
+        self.player = player
         self._number = number
         self._hand: Fitter | None = None
         # The state before the latest deal, what that deal must meet, and the position of each cue.
@@ -114,6 +132,9 @@ class _Attempt:
         self.state = aim.start
         self.position = 0
         self.had_freedom = False
+        # By step: the pattern that chose an action's cards, and what was asked of a deal.
+        self.guesses: dict[int, str] = {}
+        self.places: dict[int, Sequence[int]] = {}
 
     def run(self) -> bool:
         """Whether the whole script could be applied."""
@@ -191,7 +212,7 @@ class _Attempt:
         return step is not ... or not self._is_dealt
 
     def _deal(self) -> None:
-        state, rng = self.state, self._player.rng
+        state, rng = self.state, self.player.rng
         layout = DealRequest(state.rules, state.hands_scored)
         if not self._is_dealt:
             layout.allowed = list(self._aim.layout.allowed)
@@ -202,6 +223,7 @@ class _Attempt:
         self._before, self._layout, self._positions = state, layout, []
         self._hand = Fitter(state, layout.allowed, layout.cards, rng)
         self.state = self._hand.state
+        self.places[self.state.step] = layout.allowed
         self.had_freedom = self._is_dealt = True
 
     def _apply(self, action: Action, seat: int | None = None, pattern: str | None = None) -> None:
@@ -213,9 +235,8 @@ class _Attempt:
         cue = Cue(action, seat)
         if pattern is not None and isinstance(action, Discard | Give):
             # The card stays open, for a later action may need it.
-            pack, verb = self.state.rules.pack, action.verb
-            cards = CardSet({card for card in pack if matches(f"{verb} {card}", pattern)})
-            cue = Cue(verb, seat, (cards,), guess=action)
+            cards = cards_fitting(self.state.rules.pack, action.verb, pattern)
+            cue = Cue(action.verb, seat, (cards,), guess=action)
         self._positions.append(self.position)
         try:
             self.state = self._hand.take(cue, rethink=self._number < _THOROUGH_SHUFFLES)
@@ -269,7 +290,19 @@ class _Attempt:
             raise IllegalActionError("not_allowed", f"It fits none of: {choices or 'nothing'}.")
         if seat is None and len(state.waiting_for) > 1:
             seat = actor
-        self._apply(self._player.choose(spare or fitting), seat, pattern)
+        if self._is_example:
+            # What a wildcard lays down is assumed, so it spares the cards that the request names.
+            unnamed = [each for each in spare if not self._lays_down_a_named_card(each)]
+            spare = unnamed or spare
+        action = self.player.choose(spare or fitting)
+        self._apply(action, seat, pattern)
+        # A card that stays in the hand, as one that is called for, says nothing of the deal.
+        if actor is not None and _parts_with_cards(self.state, actor):
+            self.guesses[self.state.step] = pattern
+
+    def _lays_down_a_named_card(self, action: Action) -> bool:
+        named = [card for card in cards_named(action) if bit_of(card) in self._layout.allowed]
+        return bool(named) and not isinstance(action, Play)
 
 
 def could_take(hand: Fitter, pattern: str, seat: int, needed: CardSet) -> list[Action]:
@@ -282,6 +315,14 @@ def could_take(hand: Fitter, pattern: str, seat: int, needed: CardSet) -> list[A
     texts = [f"{verb} {card}" for verb in verbs for card in cards]
     actions = [parsed(words, text) for text in texts if matches(text, pattern)]
     return [action for action in actions if action is not None]
+
+
+def _parts_with_cards(state: State, seat: int) -> bool:
+    """Whether the seat's action, which led to this state, took its cards from a hand."""
+    before = state.previous
+    assert before is not None
+    owner = card_owner(before, seat)
+    return not cards_named(action_of(state)).isdisjoint(before.hand(owner) - state.hand(owner))
 
 
 def _fitting(state: State, seat: int | None, pattern: str) -> list[Action]:

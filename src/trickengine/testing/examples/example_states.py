@@ -39,7 +39,8 @@ def state_after(
 
     Cards and actions may hold wildcards, as in ``?H`` or ``discard *``. The action ``...`` stands
     for any actions until the verb of the next one is on offer. If no deal is found, an
-    ``IllegalActionError`` says why.
+    ``IllegalActionError`` says why. In a hand where these choose a card to discard, give or play,
+    each card that the request does not settle is assumed, as in a ``Record``.
 
     With ``outcome``, one of ``rules.possible_outcomes()``, the hand is played on to an end of that
     kind. If none is found, a ``TrickEngineError`` says so.
@@ -52,8 +53,7 @@ def state_after(
     aim = Aim(start, actions, hands, lacks, undealt)
     if outcome is not None:
         return cast(S, hand_with_outcome(aim, outcome, Player(seed))[-1])
-    state, _ = next(aim.states(Player(seed)))
-    return cast(S, state)
+    return cast(S, aim.example(Player(seed)))
 
 
 def checked(rules: object) -> Rules:

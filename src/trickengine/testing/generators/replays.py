@@ -43,7 +43,8 @@ def hand_start(state: State, seed: str) -> State:
     """A new game that stands where this one did before its latest deal."""
     table = phase_of(state).table
     scores, hands_scored = table.scores, table.hands_scored
-    return state.rules.new_game(seed, table.dealer, scores, hands_scored, carried=state.carried)
+    rules: Rules = state.rules
+    return rules.new_game(seed, table.dealer, scores, hands_scored, carried=state.carried)
 
 
 def first_state(state: State, rules: Rules | None = None) -> State:

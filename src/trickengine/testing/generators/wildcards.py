@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from trickengine.cards import Card
+from trickengine.cards import Card, CardSet
 from trickengine.cards.masks import ONE_PACK, both_copies
 from trickengine.cards.suits import tidy
 from trickengine.engine.errors import NotationError, TrickEngineError, quote
@@ -24,6 +24,11 @@ def matches(value: object, pattern: str) -> bool:
     """Whether a card or an action fits. ``order *`` also takes a bare ``order``."""
     text, pattern = _plain(str(value)), _plain(pattern)
     return fnmatchcase(text, pattern) or fnmatchcase(f"{text} ", pattern)
+
+
+def cards_fitting(pack: CardSet, verb: str, pattern: str) -> CardSet:
+    """Each card with which the action of this verb would fit."""
+    return CardSet({card for card in pack if matches(f"{verb} {card}", pattern)})
 
 
 def words_of(cards: Cards | None) -> list[str]:

@@ -1,0 +1,104 @@
+"""The cards that wildcards leave open in an example, which are marked as assumed in its deals."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from trickengine.cards import CardSet
+from trickengine.engine import Action, Deal, Discard, End, Give, Play, State
+from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.hand.phase import table_of
+from trickengine.engine.match.state import action_of, phase_of
+from trickengine.engine.values.actions import assuming, cards_named
+from trickengine.engine.values.rulings import Ruling
+from trickengine.fitting import Cue, fit
+from trickengine.testing.generators.replays import actions_for, card_owner, path_to, take
+from trickengine.testing.generators.wildcards import cards_fitting, matches
+
+
+def with_guesses_marked(
+    end: State, guesses: Mapping[int, str], places: Mapping[int, Sequence[int]]
+) -> State:
+    """The same game, whose deals know which of their cards are assumed.
+
+    ``guesses`` has the pattern of each step whose cards a wildcard chose. ``places`` has what was
+    asked of each deal that was not given in full, by its step.
+    """
+    if not guesses:
+        return end
+    path = path_to(end)
+    state = path[0]
+    for after in path[1:]:
+        assert after.last_action is not None
+        seat, action = after.last_action
+        if isinstance(action, Deal):
+            steps = _seats_steps(path, after.step)
+            if any(step in guesses for step in steps):
+                unplaced = _unplaced(path, steps, guesses, places.get(after.step))
+                action = assuming(action, unplaced | _in_doubt(path, steps, guesses, unplaced))
+        state = take(state, seat, action)
+    return state
+
+
+def _seats_steps(path: Sequence[State], deal: int) -> range:
+    """The steps from a deal up to the table's next action."""
+    stop = deal + 1
+    while stop < len(path) and not isinstance(action_of(path[stop]), Deal | End | Ruling):
+        stop += 1
+    return range(deal + 1, stop)
+
+
+def _unplaced(
+    path: Sequence[State], steps: range, guesses: Mapping[int, str], places: Sequence[int] | None
+) -> CardSet:
+    """The cards that the request does not pin to a place in the deal."""
+    if places is None:
+        return CardSet()
+    pack: CardSet = path[0].rules.pack
+    script = []
+    for step in steps:
+        actor, action = _entry(path[step])
+        seat = actor if len(path[step - 1].waiting_for) > 1 else None
+        if step not in guesses:
+            script.append(Cue(action, seat))
+        elif isinstance(action, Play):
+            # Who plays the later cards may rest on this one.
+            break
+        elif isinstance(action, Discard | Give):
+            script.append(
+                Cue(action.verb, seat, (cards_fitting(pack, action.verb, guesses[step]),))
+            )
+        else:
+            script.append(Cue(action.verb, seat, guess=action))
+    with suppress(TrickEngineError):
+        return pack - fit(path[steps.start - 2], script, places=places).forced
+    return pack
+
+
+def _in_doubt(
+    path: Sequence[State], steps: range, guesses: Mapping[int, str], unplaced: CardSet
+) -> CardSet:
+    """The cards that a wildcard took from a hand, with those that it could as well have taken."""
+    doubted, turned = CardSet(), table_of(phase_of(path[steps.start - 1])).turned
+    for step in filter(guesses.__contains__, steps):
+        before, (seat, action) = path[step - 1], _entry(path[step])
+        owner = card_owner(before, seat)
+        cards = before.hand(owner) & unplaced
+        for other in actions_for(before, seat):
+            if other.verb == action.verb and matches(other, guesses[step]):
+                cards |= cards_named(other)
+        for later in range(step + 1, steps.stop):
+            # A card that the request has the seat use later cannot have gone now.
+            if later not in guesses:
+                used = path[later - 1].hand(owner) - path[later].hand(owner)
+                cards -= used & cards_named(action_of(path[later]))
+        if others := cards - cards_named(action):
+            # To mark the card turned up would hide it from every seat.
+            doubted |= cards_named(action) | (others - turned or others)
+    return doubted
+
+
+def _entry(state: State) -> tuple[int, Action]:
+    assert state.last_action is not None
+    seat, action = state.last_action
+    assert seat is not None
+    return seat, action
