@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
-from trickengine.engine import Deal, State
+from trickengine.engine import State
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import Entry, first_state, hand_so_far, hand_start, take
 from trickengine.testing.generators.twins import Revealed
@@ -29,7 +29,6 @@ def shortest(broken: BrokenLawError, revealed: Revealed | None) -> BrokenLawErro
     search.drop_earlier_hands()
     search.try_fresh_games()
     search.cut_parts()
-    search.drop_actions()
     return search.best
 
 
@@ -74,26 +73,9 @@ class _Search:
                 if shorter.step <= self.best.state.step and self._improves([shorter], 1):
                     made.append(cut)
 
-    def drop_actions(self) -> None:
-        """Leave out runs of up to one round of the table, for as long as that helps."""
-        self._trials_left = self._trials
-        start = first_state(self.best.state)
-        while any(
-            self._improves(_following(start, actions), len(actions) + 1, start=len(actions))
-            for actions in self._shorter_scripts()
-        ):
-            pass
-
-    def _shorter_scripts(self) -> Iterator[tuple[Entry, ...]]:
-        actions = self.best.state.history
-        for length in range(self.best.state.rules.players, 0, -1):
-            for at in range(len(actions) - length):
-                if not isinstance(actions[at][1], Deal):
-                    yield actions[:at] + actions[at + length :]
-
-    def _improves(self, states: Iterable[State], stop: int, start: int = 0) -> bool:
-        """Keep the first of a game's states, between these steps, that breaks the law."""
-        for state in islice(states, start, stop):
+    def _improves(self, states: Iterable[State], stop: int) -> bool:
+        """Keep the first of a game's states, before this step, that breaks the law."""
+        for state in islice(states, stop):
             if self._trials_left <= 0:
                 break
             self._trials_left -= 1
