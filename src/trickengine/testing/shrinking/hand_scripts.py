@@ -15,7 +15,7 @@ from trickengine.engine.hand.phase import TrickPhase, tricks_of
 from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.engine.values.rulings import Ruling
-from trickengine.fitting import Cue, Fitter
+from trickengine.fitting import Cue, Fitter, TooOpenError
 from trickengine.fitting.demands import in_order
 from trickengine.testing.examples.deal_for_script import could_take
 from trickengine.testing.generators.deal_layout import DealRequest
@@ -27,7 +27,7 @@ _ATTEMPTS = 3
 
 
 class Scripted(NamedTuple):
-    """An action. It ``is_fixed`` if a request asked for it, and ``is_call`` where one may pass."""
+    """An action. It ``is_fixed`` if a request asked for it, and ``is_call`` if a pass was open."""
 
     seat: int | None
     action: Action
@@ -72,11 +72,11 @@ def refitted(before: State, script: HandScript, allowed: list[int] | None) -> St
     """The state after a script, on a deal near its own that meets ``allowed``; else ``None``."""
     shift = before.dealer - phase_of(script.dealt).table.dealer
     for attempt in range(_ATTEMPTS if script.tricks[1:] else 1):
-        with suppress(IllegalActionError):
+        with suppress(IllegalActionError, TooOpenError):
             refit = _Refit(before, script, allowed, attempt, shift)
             # A failure may rest on what the seats of the last trick still held.
             if refit.drift and not attempt:
-                with suppress(IllegalActionError):
+                with suppress(IllegalActionError, TooOpenError):
                     refit = _Refit(before, script, allowed, attempt, shift + refit.drift)
             return refit.state
     return None
@@ -98,6 +98,8 @@ class _Refit:
         request.shuffle(_rotated(action_of(script.dealt), shift), self._rng)
         self._fitter = Fitter(before, request.allowed, request.cards, self._rng)
         self.state = self._fitter.state
+        # The card turned up may be needed in a hand. Any other rethinking costs more than it finds.
+        self._may_turn_another = bool(phase_of(self.state).table.turned)
         free = script.tricks[:-1] if attempt else ()
         kept = [m for trick in script.tricks for m in trick if m.is_fixed or trick not in free]
         self._needed = CardSet({card for move in kept for card in cards_named(move.action)})
@@ -119,7 +121,7 @@ class _Refit:
         # A card that goes face down is left open, for a later action may need it.
         is_open = isinstance(action, Discard | Give) and not move.is_fixed
         cue = Cue(action.verb, seat, guess=action) if is_open else Cue(action, seat)
-        self.state = self._fitter.take(cue, rethink=False)
+        self.state = self._fitter.take(cue, rethink=self._may_turn_another)
 
     def _open_with(self, move: Scripted) -> None:
         """Take an action once its verb is on offer. One that is no longer needed is dropped."""
