@@ -1,8 +1,8 @@
 """Actions, and the ones that all games share."""
 
+import functools
 from collections.abc import Sequence
 from enum import Enum
-from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 import attrs
@@ -120,7 +120,7 @@ class Deal(Action):
             groups.append(" ".join(map(str, self.undealt)))
         return f"deal {' / '.join(groups)}"
 
-    @cached_property
+    @functools.cached_property
     def _assumed(self) -> CardSet:
         # No field, as the text, the JSON and the equality of a deal are those of its cards alone.
         return CardSet()
