@@ -192,7 +192,7 @@ class TestLenience:
         record = changed("DK D7", "DK S7", lenient=True)
         assert texts(actions(record)[-2:]) == ["play KD", str(Award([790, 0, 790, 0]))]
         assert record.warnings == (record.notes[-1].text,)
-        assert "South revokes in trick 2" in record.warnings[0]
+        assert "South revoked in trick 2" in record.warnings[0]
 
     def test_with_no_result_the_tricks_are_counted_as_the_cards_fell(self):
         # East leads clubs throughout. South throws its only one away on trick 2, not on trick 1.

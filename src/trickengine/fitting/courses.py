@@ -278,11 +278,7 @@ class Walker:
                 return listed
         if action in legal:
             return legal[legal.index(action)]
-        if not (self._lenient and isinstance(own, TrickPhase) and isinstance(action, Play)):
-            return None
-        hand = table_of(own).hand(own.owner())
-        is_revoke = action.card in hand and not action.suit and mask_of(hand) & _void(own, action)
-        return action if is_revoke else None
+        return action if self._lenient and is_revoke(own, action) else None
 
     def _binding(self, trace: Trace) -> Trace:
         return excused(trace, 0) if self._lenient else trace
@@ -300,6 +296,14 @@ def seats_phase(phase: Phase, seat: int) -> Phase | None:
 def owner_of(own: Phase) -> int:
     """Whose cards the seat to act uses."""
     return own.owner() if isinstance(own, TrickPhase) else own.turn
+
+
+def is_revoke(own: Phase, action: object) -> bool:
+    """Whether an action plays a card that the seat holds, while it holds one that it must play."""
+    if not (isinstance(own, TrickPhase) and isinstance(action, Play)):
+        return False
+    hand = table_of(own).hand(own.owner())
+    return action.card in hand and not action.suit and bool(mask_of(hand) & _void(own, action))
 
 
 def no_such_card() -> IllegalActionError:

@@ -33,7 +33,7 @@ _MOST_WORK_TO_LIST = 10 * MOST_WORK_TO_PROVE
 
 @attrs.frozen
 class FittedLine:
-    """The hand or an alternative line: who took which action from the deal on, and the ``tricks``.
+    """The hand or an alternative line: who took which action after the ``deal``, and its tricks.
 
     ``state`` comes after the last action, or before the one from which revokes are excused.
     """
@@ -42,6 +42,7 @@ class FittedLine:
     actions: tuple[Action, ...]
     tricks: tuple[Trick, ...]
     state: State
+    deal: Action
 
 
 @attrs.frozen
@@ -133,7 +134,8 @@ class _PlotSearch:
                 return None
             seats = tuple(turn.seat for turn in again.turns[1:])
             actions = tuple(turn.action for turn in again.turns[1:])
-            lines.append(FittedLine(seats, actions, table_of(again.phase).tricks, state))
+            tricks = table_of(again.phase).tricks
+            lines.append(FittedLine(seats, actions, tricks, state, again.turns[0].action))
         return tuple(lines)
 
     def realised(self, plot: _Plot) -> tuple[Solution, tuple[FittedLine, ...]] | None:

@@ -14,6 +14,7 @@ from trickengine.engine.values.actions import Action, Deal, assuming
 from trickengine.engine.values.rulings import read_ruling
 from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, read_line
 from trickengine.records.record import Line, Note, cards_dealt
+from trickengine.records.replaying.placing import placed
 
 # An action line just as we write it, which needs no JSON parser.
 _PLAIN: Final = re.compile(r'\{"seat": (null|[0-9]), "action": "([ /0-9A-Za-z]{1,200})"\}')
@@ -192,11 +193,7 @@ def _out_of_turn(state: State, move: _KnownLine) -> TrickEngineError:
 
 def _refusal(error: TrickEngineError, state: State, seat: int | None) -> RecordError:
     """The error of an action, with its place in the game."""
-    hands = sum([not result.between_hands for result in state.results])
-    return RecordError(
-        str(error),
-        code=error.code if isinstance(error, IllegalActionError) else None,
-        deal=None if state.is_over else hands + 1,
-        trick=None if state.trick is None else len(state.tricks) + 1,
-        seat=seat if seat is not None and 0 <= seat < state.rules.players else None,
-    )
+    refusal = placed(error, state, seat)
+    if not state.is_over:
+        refusal.deal = 1 + sum([not result.between_hands for result in state.results])
+    return refusal

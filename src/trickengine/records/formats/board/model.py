@@ -7,8 +7,8 @@ import attrs
 from trickengine.cards import CardSet
 from trickengine.games.bridge import BridgeState
 from trickengine.games.bridge.facts import Vulnerable
-from trickengine.records.formats.board.moves import Move
 from trickengine.records.formats.board.notation import PASSED_OUT, SEATS
+from trickengine.records.replaying.moves import WrittenMove
 
 
 class Outcome(NamedTuple):
@@ -63,9 +63,9 @@ class Board:
     hands: tuple[CardSet, ...]
     first_caller: int | None = None
     leader: int | None = None
-    calls: list[Move] = attrs.Factory(list)
-    cards: list[Move] = attrs.Factory(list)
-    rows: list[dict[int, Move]] = attrs.Factory(list)
+    calls: list[WrittenMove] = attrs.Factory(list)
+    cards: list[WrittenMove] = attrs.Factory(list)
+    rows: list[dict[int, WrittenMove]] = attrs.Factory(list)
     claim: int | None = None
     is_in_progress: bool = False
     stated: Outcome = attrs.Factory(Outcome)

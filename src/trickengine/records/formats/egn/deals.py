@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Discard, State
+from trickengine.engine import Action, Discard, Play
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.values.actions import cards_named
 from trickengine.games.euchre import Order
@@ -23,15 +23,10 @@ from trickengine.records.formats.transcript.model import (
     Transcript,
     named,
 )
-from trickengine.records.formats.transcript.replay import Replayed, replay
-from trickengine.records.formats.transcript.rulings import (
-    Remedy,
-    for_dealer,
-    for_revoke,
-    for_unfinished,
-)
-from trickengine.records.formats.transcript.script import calls_and_cards
-from trickengine.records.record import Line, Note
+from trickengine.records.formats.transcript.script import calls_and_cards, next_hand
+from trickengine.records.replaying.hidden_cards import in_line
+from trickengine.records.replaying.moves import WrittenHand
+from trickengine.records.replaying.replayer import Replayer
 
 MOST_LINES = 50
 """The alternative lines that EGN's schema allows in a deal."""
@@ -90,8 +85,7 @@ def _read_lines(
             yield kept, reader.read(fields.required("phases", list), main, kept)
             fields.finish(reader.warnings)
         except RecordError as error:
-            reason = f"In alternative line {number}: {error.reason}"
-            raise RecordError(reason, code=error.code, trick=error.trick, seat=error.seat) from None
+            raise in_line(error, number) from None
 
 
 def _read_hands(start: Fields, main: Course, dealer: int, up_card: Card) -> tuple[Cards, ...]:
@@ -129,70 +123,38 @@ def _read_undealt(
     return tuple(CardSet(card) for card in drawn + rest)
 
 
-class Game:
-    """A game as it is read, with all that will make its record."""
-
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.notes: list[Note] = []
-        self.lines: list[Line] = []
-        self.assumed: dict[int, CardSet] = {}
-        self.stated: dict[str, list[str]] = {}
-
-    def play(self, deal: ParsedDeal, *, lenient: bool, is_last: bool) -> None:
-        """Go on with one more deal. With ``lenient``, rule on what the table got wrong in it."""
-        if lenient:
-            self._rule(for_dealer(self.state, deal.transcript.dealer), deal)
-        hand = replay(self.state, deal.transcript, lenient=lenient)
-        step = self.state.step + 1
-        self.state = hand.state
-        self.assumed[step] = hand.assumed
-        if hand.revoke:
-            self._rule(for_revoke(hand), deal)
-        elif lenient:
-            self._rule(for_unfinished(self.state, is_last=is_last), deal)
-        # A note on a card after a revoke goes with the ruling.
-        notes = _notes(deal.phases[0], hand.lines[0].actions, 0, 0, step, deal.warnings)
-        self.notes += (Note(min(note.step, self.state.step), note.text) for note in notes)
-        for number, script in enumerate(hand.scripts[1:], 1):
-            if hand.revoke and number in hand.revoke.dropped:
-                deal.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
-                continue
-            actions, shared = hand.lines[number].actions, script.shared
-            kept = deal.transcript.branches[number - 1].kept
-            notes = _notes(deal.phases[number], actions, kept, shared, step, deal.warnings)
-            self.lines.append(Line(step + shared, actions[shared:], notes))
-        stated = _stated(deal.transcript, hand)
-        if stated and hand.assumed:
-            self.stated[str(step)] = stated
-        _check_lead(deal, hand)
-
-    def _rule(self, remedy: Remedy | None, deal: ParsedDeal) -> None:
-        if remedy is not None:
-            self.state = self.state.apply(remedy.ruling)
-            self.notes.append(Note(self.state.step, remedy.why))
-            deal.warnings.append(remedy.why)
+def play_deal(replayer: Replayer, deal: ParsedDeal, *, is_last: bool) -> dict[str, list[str]]:
+    """Go on with one more deal. Returns what ``_stated`` keeps of it, by the step of the deal."""
+    transcript, warnings = deal.transcript, replayer.warnings
+    warnings += deal.warnings
+    dealt, lines = next_hand(replayer, transcript)
+    branch_points = [0, *(branch.kept for branch in transcript.branches)]
+    for line, phases, branch_point in zip(lines, deal.phases, branch_points, strict=True):
+        _annotate(line, phases, branch_point, warnings)
+    step = replayer.state.step + 1
+    kept = replayer.play_with_hidden_cards(dealt, lines, is_last=is_last)
+    lead = deal.phases[0].initial_lead
+    leader = next((move.seat for move in lines[0].moves if isinstance(move.action, Play)), None)
+    if lead is not None and leader not in (None, lead):
+        warnings.append(f"'initialLead' is {quote(lead)}, but seat {leader} leads.")
+    assumed = replayer.assumed[step]
+    stated = _stated(transcript, [lines[number] for number in kept], assumed)
+    return {str(step): stated} if stated and assumed else {}
 
 
-def _notes(
-    phases: Phases,
-    actions: Sequence[Action],
-    kept: int,
-    shared: int,
-    step: int,
-    warnings: list[str],
-) -> Iterator[Note]:
+def _annotate(line: WrittenHand, phases: Phases, kept: int, warnings: list[str]) -> None:
     """Annotations count the calls and cards of their own phases, after the ``kept`` ones.
 
-    A note on a discard that is among a line's ``shared`` actions is on the line as a whole.
+    A note on a discard that a line shares with the hand is on the line as a whole.
     """
+    actions = [move.action for move in line.moves]
     calls, cards = calls_and_cards(actions)
     on_calls = dict(enumerate(calls[kept:]))
     on_cards = dict(enumerate(cards[max(0, kept - len(calls)) :]))
-    last_call = max(on_calls.values(), default=shared - 1)
+    last_call = max(on_calls.values(), default=-1)
     for position, action in enumerate(actions):
-        if isinstance(action, Discard):
-            on_calls[DISCARD_INDEX] = max(position, shared - 1)
+        if isinstance(action, Discard) or action == Discard.verb:
+            on_calls[DISCARD_INDEX] = position
     for notes, positions, last in (
         (phases.call_notes, on_calls, last_call),
         (phases.play_notes, on_cards, len(actions) - 1),
@@ -200,7 +162,8 @@ def _notes(
         for index, text in notes:
             if index not in positions:
                 warnings.append("An annotation is on no call or card, so it ends its phase.")
-            yield Note(step + positions.get(index, last) + 1, text)
+            position = positions.get(index, last)
+            (line.notes if position < line.shared else line.moves[position].notes).append(text)
 
 
 def move_key(line: int, seat: int | None, action: Action) -> str:
@@ -208,27 +171,16 @@ def move_key(line: int, seat: int | None, action: Action) -> str:
     return f"{line} {seat} {action}"
 
 
-def _stated(transcript: Transcript, hand: Replayed) -> list[str]:
+def _stated(transcript: Transcript, lines: list[WrittenHand], assumed: CardSet) -> list[str]:
     """What the file states that could not be told from the record, for the trip back.
 
     That is the cards of the hands, and each face-down move that names an assumed card.
     """
     stated = [str(card) for card in named(sum(transcript.hands, ()))]
-    stated += [str(card) for card in named(transcript.undealt) if card in hand.assumed]
-    dropped = hand.revoke.dropped if hand.revoke else ()
-    numbers = [number for number in range(len(hand.scripts)) if number not in dropped]
-    in_order = sorted(numbers, key=lambda number: hand.scripts[number].shared)
-    for line, number in enumerate(in_order):
-        script = hand.scripts[number]
-        for cue in script.cues[script.shared :]:
-            action = cue.action
-            if cue.cards and isinstance(action, Action) and cards_named(action) & hand.assumed:
-                stated.append(move_key(line, cue.seat, action))
+    stated += [str(card) for card in named(transcript.undealt) if card in assumed]
+    for number, line in enumerate(sorted(lines, key=lambda line: line.shared)):
+        for move in line.moves[line.shared :]:
+            action = move.action
+            if move.cards and isinstance(action, Action) and cards_named(action) & assumed:
+                stated.append(move_key(number, move.seat, action))
     return sorted(stated)
-
-
-def _check_lead(deal: ParsedDeal, hand: Replayed) -> None:
-    lead = deal.phases[0].initial_lead
-    _, cards = calls_and_cards(hand.lines[0].actions)
-    if lead is not None and cards and (leader := hand.lines[0].seats[cards[0]]) != lead:
-        deal.warnings.append(f"'initialLead' is {quote(lead)}, but seat {leader} leads.")

@@ -1,6 +1,5 @@
 """Reading whole games and matches."""
 
-import contextlib
 import json
 import re
 from collections.abc import Iterator
@@ -13,12 +12,13 @@ from trickengine.engine.errors import OptionError, RecordError, quote
 from trickengine.engine.match.start import recorded_seed
 from trickengine.games.euchre import Euchre
 from trickengine.records.files.text import MAX_LINE
-from trickengine.records.formats.egn.deals import Game, parse_deal
+from trickengine.records.formats.egn.deals import parse_deal, play_deal
 from trickengine.records.formats.egn.fields import Fields, checked, items
 from trickengine.records.formats.egn.roster import Roster
 from trickengine.records.formats.egn.ruleset import read_ruleset
 from trickengine.records.formats.transcript.model import SEATS
 from trickengine.records.record import Record
+from trickengine.records.replaying.replayer import Replayer
 
 GAME = "Euchre Game Notation"
 MATCH = "Euchre Match Notation"
@@ -41,15 +41,6 @@ def read_egn(data: dict[str, Any], lenient: bool) -> Iterator[Record | RecordErr
         yield from _read_match(data, lenient)
     else:
         yield _read_game(data, lenient)
-
-
-@contextlib.contextmanager
-def _place(**place: int) -> Iterator[None]:
-    try:
-        yield
-    except RecordError as error:
-        vars(error).update(place)
-        raise
 
 
 def _open(data: object, file_type: str, what: str) -> Fields:
@@ -78,17 +69,16 @@ def _read_game(data: object, lenient: bool) -> Record:
     warnings: list[str] = []
     file.finish(warnings)
 
-    game = _play(rules, start, deals, warnings, lenient)
+    game, stated = _play(rules, start, deals, warnings, lenient)
     final, replayed = metadata.get("finalScore"), list(game.state.scores[:2])
     if final and final != replayed:
         warnings.append(f"'finalScore' is {quote(final)}, but the play comes to {replayed}.")
     has_details = any(isinstance(player, dict) for player in players)
-    own = {"players": has_details and players, "other": about.unread, "stated": game.stated}
+    own = {"players": has_details and players, "other": about.unread, "stated": stated}
     if any(own.values()):
         metadata[OWN_KEY] = {key: value for key, value in own.items() if value}
-    return Record(
-        game.state, names, title, game.notes, game.lines, game.assumed, metadata, tuple(warnings)
-    )
+    game.warnings.extend(warnings)
+    return game.record(names, title, metadata)
 
 
 def _read_metadata(about: Fields) -> dict[str, Any]:
@@ -118,22 +108,26 @@ def _read_names(players: list[Any]) -> tuple[str, ...]:
 
 def _play(
     rules: Euchre, start: tuple[int, ...], deals: list[Any], warnings: list[str], lenient: bool
-) -> Game:
-    game = Game(_new_game(rules, start, dealer=0))
+) -> tuple[Replayer, dict[str, list[str]]]:
+    """The game, and what its deals state for the trip back."""
+    game = Replayer(_new_game(rules, start, dealer=0), lenient=lenient)
+    stated: dict[str, list[str]] = {}
     for number, data in enumerate(deals, 1):
-        with _place(deal=number):
-            try:
-                deal = parse_deal(data, rules.pack)
-            except RecordError as error:
-                error.state = game.state if number > 1 else None
-                raise
+        try:
+            deal = parse_deal(data, rules.pack)
             if number == 1:
-                game = Game(_new_game(rules, start, deal.transcript.dealer))
+                game.state = _new_game(rules, start, deal.transcript.dealer)
             if game.state.is_over:
                 raise _over_too_soon(game.state, start, len(deals) - number + 1)
-            game.play(deal, lenient=lenient, is_last=number == len(deals))
-        warnings += [f"deal {number}: {warning}" for warning in dict.fromkeys(deal.warnings)]
-    return game
+            stated |= play_deal(game, deal, is_last=number == len(deals))
+        except RecordError as error:
+            error.deal = number
+            if error.state is None and number > 1:
+                error.state = game.state
+            raise
+        warnings += [f"deal {number}: {warning}" for warning in dict.fromkeys(game.warnings)]
+        game.warnings.clear()
+    return game, stated
 
 
 def _new_game(rules: Euchre, start: tuple[int, ...], dealer: int) -> State:

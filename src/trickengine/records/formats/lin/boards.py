@@ -8,10 +8,10 @@ from trickengine.engine.errors import RecordError, quote
 from trickengine.games.bridge.facts import Vulnerable
 from trickengine.records.formats.board import notation
 from trickengine.records.formats.board.model import Board, Outcome
-from trickengine.records.formats.board.moves import Move
 from trickengine.records.formats.board.replay import replay
 from trickengine.records.formats.lin.pairs import Pair, Pairs, split_boards
 from trickengine.records.record import Record
+from trickengine.records.replaying.moves import WrittenMove
 
 _VULNERABLE: dict[str, Vulnerable] = {
     **dict.fromkeys(["o", "0", "-", ""], "none"),
@@ -130,12 +130,12 @@ def _read_moves(board: Board, moves: list[Pair]) -> None:
         if key == "mb":
             if board.cards:
                 raise RecordError("A call follows the play.", code="wrong_phase", line=line)
-            board.calls.append(Move(notation.read_call(value.rstrip("!"), line), line))
+            board.calls.append(WrittenMove(notation.read_call(value.rstrip("!"), line), line))
             notes = board.calls[-1].notes
             if value.endswith("!"):
                 notes.append(_ALERT)
         elif key == "pc":
-            board.cards.append(Move(notation.read_card(value, line), line))
+            board.cards.append(WrittenMove(notation.read_card(value, line), line))
             notes = board.cards[-1].notes
         elif key == "mc":
             board.claim, notes = notation.read_tricks(value, line), board.last_notes

@@ -7,9 +7,9 @@ from typing import Final, final
 from trickengine.engine import Pass
 from trickengine.engine.errors import RecordError, quote
 from trickengine.records.formats.board.model import Board
-from trickengine.records.formats.board.moves import Move
 from trickengine.records.formats.board.notation import read_call, read_card, read_seat
 from trickengine.records.formats.pbn.tags import Tag
+from trickengine.records.replaying.moves import WrittenMove
 
 _WORD: Final = re.compile(r"=\w{1,9}=|\$\d+|[!?]+|\^\w?|[*+]|[^\s=$!?^*+]+|\S")
 _IRREGULAR: Final = {
@@ -66,16 +66,16 @@ def read_auction(tag: Tag, board: Board, footnotes: Footnotes) -> None:
         elif word == "-" and not calls:
             skipped += 1
         elif word.upper() == "AP":
-            calls += [Move(Pass(), line) for _ in range(_passes_to_end(calls))]
+            calls += [WrittenMove(Pass(), line) for _ in range(_passes_to_end(calls))]
         elif word == "+":
             board.is_in_progress = True
         elif word not in ("-", "*"):
-            calls.append(Move(read_call(word, line), line))
+            calls.append(WrittenMove(read_call(word, line), line))
     if calls and tag.value.strip():
         board.first_caller = (read_seat(tag.value, tag.line) + skipped) % 4
 
 
-def _passes_to_end(calls: list[Move]) -> int:
+def _passes_to_end(calls: list[WrittenMove]) -> int:
     passes = 0
     for call in reversed(calls[-4:]):
         if not isinstance(call.action, Pass):
@@ -100,7 +100,7 @@ def read_play(tag: Tag, board: Board, footnotes: Footnotes) -> None:
             elif word not in ("-", "--"):
                 if board.leader is None:
                     board.leader = read_seat(tag.value, tag.line)
-                move = Move(read_card(word, line), line)
+                move = WrittenMove(read_card(word, line), line)
                 board.rows[-1][(board.leader + count) % 4] = move
                 notes = move.notes
             count += 1

@@ -1,19 +1,22 @@
 """The server's games as records."""
 
+import re
 from collections.abc import Iterator
 
-from trickengine.engine import Award, Ruling
-from trickengine.engine.errors import RecordError
-from trickengine.games.skat import Skat
+from trickengine.engine import Award, Claim, State
+from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.match.start import recorded_seed
 from trickengine.records.files.lines import Lines
-from trickengine.records.formats.skat_server.endings import early_end, for_revoke, for_unfinished
-from trickengine.records.formats.skat_server.notation import Move, Result, read_moves, read_result
-from trickengine.records.formats.skat_server.replay import Replay
+from trickengine.records.formats.skat_server.moves import RULES, ServerMoves
 from trickengine.records.formats.skat_server.syntax import GameText, game_texts, properties
 from trickengine.records.record import Record
+from trickengine.records.replaying.moves import WrittenMove
+from trickengine.records.replaying.replayer import Replayer
 
-_RULES = Skat(hands=1)
 _PLAYERS = {"P0": "Forehand", "P1": "Middlehand", "P2": "Rearhand"}
+_NUMBER = re.compile(r"-?[0-9]{1,6}")
+
+Points = tuple[int, ...]
 
 
 def read_games(lines: Lines, *, lenient: bool) -> Iterator[Record | RecordError]:
@@ -30,62 +33,77 @@ def _read_game(game: GameText, lenient: bool) -> Record:
     found = properties(game.text)
     if found.pop("GM", None) is None:
         raise RecordError("The game lacks GM[Skat], so it may be of another game.")
-    moves, result = read_moves(found.pop("MV", "")), read_result(found.get("R", ""))
-    if not moves:
-        raise RecordError("The game has no moves: MV is missing or empty.")
-    warnings = ["The text before this game is ignored."] * game.follows_prose
-    replay = _played(moves, result, lenient, warnings)
-    if result is not None and replay.state.scores != result.points:
-        warnings.append(
-            f"The server's result is {_points(result.points)}, "
-            f"but by the rules the game comes to {_points(replay.state.scores)}."
+    moves, result = ServerMoves(found.pop("MV", "")), _read_result(found.get("R", ""))
+    replayer = Replayer(RULES.new_game(recorded_seed(), dealer=2), lenient=lenient)
+    if game.follows_prose:
+        replayer.warnings.append("The text before this game is ignored.")
+    try:
+        replayer.play(moves.hand.moves, moves.hand.fault)
+    except RecordError as error:
+        if not (lenient and error.code == "game_over"):
+            raise
+        replayer.rule(None, "The moves after the end of the hand are ignored.")
+    _end(replayer, moves, result)
+    if result is not None and replayer.state.scores != result:
+        replayer.warnings.append(
+            f"The server's result is {_in_words(result)}, "
+            f"but by the rules the game comes to {_in_words(replayer.state.scores)}."
         )
     names = {usual: found.pop(key, "") for key, usual in _PLAYERS.items()}
-    return Record(
-        replay.state,
-        players=[name or usual for usual, name in names.items()] * any(names.values()),
-        title=f"Game {found['ID']}" if found.get("ID") else "",
-        notes=replay.notes,
-        metadata={name: value for name, value in found.items() if value},
-        warnings=tuple(warnings),
+    return replayer.record(
+        [name or usual for usual, name in names.items()] * any(names.values()),
+        f"Game {found['ID']}" if found.get("ID") else "",
+        {name: value for name, value in found.items() if value},
     )
 
 
-def _played(moves: list[Move], result: Result | None, lenient: bool, warnings: list[str]) -> Replay:
-    """The moves, and any ruling that ends them."""
-    replay = Replay(_RULES, moves)
+def _read_result(text: str) -> Points | None:
+    """The score that ``R`` gives each seat, or ``None`` if it is empty."""
+    words = text.split()
+    if not words:
+        return None
+    fields = dict(word.partition(":")[::2] for word in words)
+    declarer, score = fields.get("d"), fields.get("v", "")
+    if "passed" in words or (declarer, score) == ("-1", "0"):
+        return (0, 0, 0)
+    if declarer in ("0", "1", "2") and _NUMBER.fullmatch(score):
+        return tuple(int(score) if seat == declarer else 0 for seat in "012")
+    raise RecordError(f"A result is 'passed' or like 'd:2 loss v:-54', not {quote(text)}.")
 
-    def remedy(ruling: Ruling | None, why: str) -> None:
-        if ruling is not None:
-            replay.state = replay.state.apply(ruling)
-        replay.note(why)
-        warnings.append(why)
 
-    try:
-        replay.run()
-    except RecordError as error:
-        if lenient and error.code == "must_follow_suit":
-            remedy(*for_revoke(error, moves, result))
-        elif lenient and error.code == "game_over":
-            remedy(None, "The moves after the end of the hand are ignored.")
-        else:
-            raise
-    if replay.broken_off:
-        replay.note(replay.broken_off)
-    if replay.state.turn is None:
-        return replay
-    ruling = early_end(replay, result)
-    if ruling is None and lenient:
-        remedy(*for_unfinished(replay.state))
-    elif ruling is None:
-        warnings.append("The game is unfinished, and has no result.")
-    elif isinstance(ruling, Award) and not (replay.broken_off or replay.resigned):
-        remedy(ruling, "The moves stop for no recorded reason, so the server's result is awarded.")
+def _end(replayer: Replayer, moves: ServerMoves, result: Points | None) -> None:
+    """End a hand that was not played out, or not by the rules."""
+    if replayer.seat_due() is not None and (claim := _conceded(replayer.state, moves, result)):
+        replayer.play([WrittenMove(claim)])
+    is_open = replayer.seat_due() is not None
+    if replayer.revoke:
+        replayer.rule_on_revoke(result if is_open else None, "the server's result")
+    elif not is_open:
+        return
+    elif result is None and replayer.lenient:
+        replayer.rule_on_unfinished(may_go_on=False)
+    elif result is None:
+        replayer.warnings.append("The game is unfinished, and has no result.")
+    elif moves.is_broken_off or moves.resigned:
+        replayer.play([WrittenMove(Award(result))])
     else:
-        replay.state = replay.state.apply(ruling)
-    return replay
+        why = "The moves stop for no recorded reason, so the server's result is awarded."
+        replayer.rule(Award(result), why)
 
 
-def _points(points: tuple[int, ...]) -> str:
+def _conceded(state: State, moves: ServerMoves, result: Points | None) -> Claim | None:
+    """The claim that the defenders accept by resigning."""
+    declarer, contract = state.facts.declarer, state.facts.contract
+    if declarer is None or contract is None:
+        return None
+    defenders = {0, 1, 2} - {declarer}
+    claim = Claim(min(defenders) if contract.game == "null" else declarer)
+    # The server has also ended games on the word of one defender.
+    if moves.resigned and moves.resigned < defenders and not moves.is_broken_off:
+        return claim if state.apply(claim).scores == result else None
+    return claim if moves.resigned == defenders else None
+
+
+def _in_words(points: Points) -> str:
     scored = [f"{score} for seat {seat}" for seat, score in enumerate(points) if score]
     return ", ".join(scored) or "no score"

@@ -1,5 +1,5 @@
-"""Euchre hands as people write them down, with cards left out, and their way into a state.
+"""Euchre hands as people write them down, with cards left out.
 
-A reader of an outside format makes a ``Transcript`` of each hand. ``script`` turns it into cues
-for the fitter, and ``replay`` places any error.
+A reader of an outside format makes a ``Transcript`` of each hand. ``script`` turns it into moves
+for the replayer.
 """

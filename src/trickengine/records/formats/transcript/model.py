@@ -38,7 +38,7 @@ class Course:
 
     ``gives`` maps a seat to its card for partner's best. ``defender`` is the seat that defends
     alone, ``NOBODY`` if both decline, or ``None`` if the record does not say. The trick before
-    ``seam``, if it is short, runs on into the next.
+    ``seam``, if it is short, runs on into the next. ``rows`` has the line of each trick.
     """
 
     calls: tuple[Action, ...] = ()
@@ -48,6 +48,7 @@ class Course:
     defender: int | None = None
     tricks: tuple[TrickCards, ...] = ()
     seam: int = 0
+    rows: tuple[int, ...] = ()
 
 
 @attrs.frozen

@@ -1,13 +1,10 @@
-"""The cues of a hand, with the moves that a record leaves out."""
+"""The moves of a hand, with those that a record leaves out."""
 
 from collections.abc import Mapping, Sequence
 
-import attrs
-
 from trickengine.cards import CardSet
-from trickengine.engine import Action, Discard, Give, Pass, Play, State
+from trickengine.engine import Action, Deal, Discard, Give, Pass, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
-from trickengine.fitting import Cue
 from trickengine.games.euchre import Call, DefendAlone, Order, Under
 from trickengine.games.euchre.bidding import LOW_CARDS
 from trickengine.records.formats.transcript.model import (
@@ -15,24 +12,35 @@ from trickengine.records.formats.transcript.model import (
     NOBODY,
     SEATS,
     UNKNOWN,
+    UP,
     Branch,
     Cards,
     Course,
+    Transcript,
     TrickCards,
     named,
 )
+from trickengine.records.replaying.hidden_cards import WrittenDeal
+from trickengine.records.replaying.moves import WrittenHand, WrittenMove
+from trickengine.records.replaying.placing import placed
+from trickengine.records.replaying.replayer import Replayer
+
+_TOO_FEW_LOW_CARDS = "Going under takes three cards of rank ten or lower that this seat holds."
 
 
-@attrs.frozen
-class Script:
-    """The cues of a course, as far as they make sense; ``fault`` says what is wrong after them.
-
-    The first ``shared`` cues of an alternative line are those of the hand itself.
-    """
-
-    cues: tuple[Cue, ...]
-    fault: RecordError | None = None
-    shared: int = 0
+def next_hand(replayer: Replayer, transcript: Transcript) -> tuple[WrittenDeal, list[WrittenHand]]:
+    """Pass the deal to a transcript's dealer, and spell out its hand and its alternative lines."""
+    replayer.deal_by(transcript.dealer)
+    before, up_card = replayer.state, transcript.up_card
+    cards = list(before.rules.pack - up_card)
+    hands = tuple(CardSet(cards[i : i + HAND_SIZE]) for i in range(0, UP, HAND_SIZE))
+    try:
+        stand_in = before.apply(Deal(hands, (up_card, *cards[UP:])))
+    except IllegalActionError as error:
+        raise placed(error, before) from None
+    main = _moves_of(transcript.course, stand_in)
+    lines = [main, *(_branching(branch, main, stand_in) for branch in transcript.branches)]
+    return WrittenDeal(transcript.hands, (CardSet(up_card), *transcript.undealt)), lines
 
 
 def calls_and_cards(actions: Sequence[object]) -> tuple[list[int], list[int]]:
@@ -46,48 +54,49 @@ def calls_and_cards(actions: Sequence[object]) -> tuple[list[int], list[int]]:
     return calls, [position for position, each in enumerate(actions) if isinstance(each, Play)]
 
 
-def script_of(course: Course, dealt: State) -> Script:
+def _moves_of(course: Course, dealt: State) -> WrittenHand:
     """Follow a course. ``dealt`` is any deal with the right dealer and up-card."""
-    follower = _Follower(course, dealt)
+    hand = WrittenHand()
+    follower = _Follower(course, dealt, hand.moves)
     try:
         follower.bid()
         follower.prepare()
         follower.play()
     except RecordError as fault:
-        return Script(tuple(follower.cues), fault)
-    return Script(tuple(follower.cues))
+        hand.fault = fault
+    return hand
 
 
-def branching(branch: Branch, main: Script, dealt: State) -> Script:
-    """The script of an alternative line, with how many moves it shares with the hand."""
-    script = script_of(branch.course, dealt)
-    calls, cards = calls_and_cards([cue.action for cue in main.cues])
-    first_dropped = [*calls, *cards][branch.kept :] or [len(main.cues)]
-    shared = 0
-    for cue, main_cue in zip(script.cues[: first_dropped[0]], main.cues, strict=False):
-        if cue != main_cue or (shared not in calls + cards and _is_in(cue, branch.own)):
+def _branching(branch: Branch, main: WrittenHand, dealt: State) -> WrittenHand:
+    """An alternative line, with how many moves it shares with the hand."""
+    line = _moves_of(branch.course, dealt)
+    calls, cards = calls_and_cards([move.action for move in main.moves])
+    first_dropped = [*calls, *cards][branch.kept :] or [len(main.moves)]
+    for move, other in zip(line.moves[: first_dropped[0]], main.moves, strict=False):
+        is_same = (move.action, move.seat, move.cards) == (other.action, other.seat, other.cards)
+        if not is_same or (line.shared not in calls + cards and _is_in(move, branch.own)):
             break
-        shared += 1
-    return attrs.evolve(script, shared=shared)
+        line.shared += 1
+    return line
 
 
-def _is_in(cue: Cue, course: Course) -> bool:
+def _is_in(move: WrittenMove, course: Course) -> bool:
     """Whether a course spells out a move that is neither a call nor a card played."""
-    if not cue.cards:
+    if not move.cards:
         return course.defender is not None
-    verb = cue.action.verb if isinstance(cue.action, Action) else cue.action
+    verb = move.action.verb if isinstance(move.action, Action) else move.action
     if verb == Give.verb:
-        return cue.seat in course.gives
+        return move.seat in course.gives
     return bool(course.under if verb == Under.verb else course.discard)
 
 
 class _Follower:
     """Up to the first lead the engine keeps the turn, on cards that stand in for the real ones."""
 
-    def __init__(self, course: Course, dealt: State) -> None:
+    def __init__(self, course: Course, dealt: State, moves: list[WrittenMove]) -> None:
         self.course = course
         self.state = dealt
-        self.cues: list[Cue] = []
+        self.moves = moves
 
     def bid(self) -> None:
         under = self.course.under
@@ -97,7 +106,11 @@ class _Follower:
                     self._act(Under(LOW_CARDS))  # For the engine's refusal.
                 # A high card that the record names is left for the engine to refuse.
                 cards = tuple(c if len(c) == 1 else c & LOW_CARDS for c in under.cards)
-                self.cues.append(_face_down(under.seat, Under, cards))
+                self.moves.append(_face_down(under.seat, Under, cards))
+                if len(named(cards)) < len(cards):
+                    self.moves[-1].refusal = IllegalActionError(
+                        "cannot_go_under", _TOO_FEW_LOW_CARDS
+                    )
                 under = None
             if call is not None:
                 if not self._is_bidding():
@@ -134,13 +147,14 @@ class _Follower:
         tricks, size = self._tricks(), SEATS - len(self.state.sitting_out)
         seat = self.state.turn
         for number, trick in enumerate(tricks, 1):
+            line = self.course.rows[number - 1] if self.course.rows else None
             if number > HAND_SIZE:
                 raise _out_of_place("The hand is over after five tricks, but more cards follow.")
             if len(trick) > size or (len(trick) < size and number < len(tricks)):
                 sentence = f"{size} seats play, so a trick has as many cards, not {len(trick)}."
-                raise RecordError(sentence, code="wrong_trick_size", trick=number)
+                raise RecordError(sentence, code="wrong_trick_size", line=line, trick=number)
             for play in _plays(trick):
-                self.cues.append(Cue(play, seat))
+                self.moves.append(WrittenMove(play, line, seat))
                 seat = None
 
     def _tricks(self) -> list[TrickCards]:
@@ -164,20 +178,21 @@ class _Follower:
         try:
             self.state = self.state.apply(action)
         except IllegalActionError as error:
-            raise RecordError(str(error), code=error.code, seat=seat) from None
-        self.cues.append(Cue(action, seat))
+            raise placed(error, self.state, seat) from None
+        self.moves.append(WrittenMove(action, None, seat))
 
     def _lay_down(self, kind: type[Discard | Give], card: CardSet) -> None:
-        self.cues.append(_face_down(self._turn(), kind, (card,)))
+        self.moves.append(_face_down(self._turn(), kind, (card,)))
         self.state = self.state.apply(self.state.legal_actions()[0])
 
 
-def _face_down(seat: int, kind: type[Discard | Give | Under], cards: Cards) -> Cue:
+def _face_down(seat: int, kind: type[Discard | Give | Under], cards: Cards) -> WrittenMove:
     """A discard, a gift or going under, with its cards as recorded."""
     known = named(cards)
     if len(known) < len(cards):
-        return Cue(kind.verb, seat, cards)
-    return Cue(Under(known) if issubclass(kind, Under) else kind(known[0]), seat, cards)
+        return WrittenMove(kind.verb, None, seat, cards)
+    action = Under(known) if issubclass(kind, Under) else kind(known[0])
+    return WrittenMove(action, None, seat, cards)
 
 
 def _plays(trick: TrickCards) -> Sequence[Action | Mapping[int, Action]]:

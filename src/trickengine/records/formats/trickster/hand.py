@@ -17,8 +17,7 @@ from trickengine.records.formats.transcript.model import (
     Course,
     Transcript,
 )
-from trickengine.records.formats.transcript.replay import replay
-from trickengine.records.formats.transcript.rulings import for_revoke, for_unfinished
+from trickengine.records.formats.transcript.script import next_hand
 from trickengine.records.formats.trickster.hand_actions import (
     Exchange,
     read_auction,
@@ -30,7 +29,8 @@ from trickengine.records.formats.trickster.hand_actions import (
 )
 from trickengine.records.formats.trickster.options import read_rules
 from trickengine.records.formats.trickster.tags import SEAT_LETTERS, Tag, Tags
-from trickengine.records.record import Note, Record
+from trickengine.records.record import Record
+from trickengine.records.replaying.replayer import Replayer
 
 _NAMES = ("North", "East", "South", "West")
 _SUITS = "SHDC"
@@ -47,32 +47,21 @@ def read_trickster(text: str, lenient: bool) -> Record:
     """The one hand of a record, from a score of zero. Descriptive tags become metadata."""
     tags = Tags(text)
     rules = read_rules(tags)
-    names, title, play = [tags.one(name) for name in _NAMES], tags.one("Event"), tags.one("Play")
-    transcript = _transcript(tags, rules, play)
+    names, title = [tags.one(name) for name in _NAMES], tags.one("Event")
+    transcript = _transcript(tags, rules, tags.one("Play"))
     for name, (tag, *_) in tags.unread.items():
         if name not in _DESCRIPTIVE:
             raise tag.refusal("no known record has this tag")
+    replayer = Replayer(rules.new_game(recorded_seed(), transcript.dealer), lenient=lenient)
     try:
-        start = rules.new_game(recorded_seed(), transcript.dealer)
-        hand = replay(start, transcript, lenient=lenient)
+        replayer.play_with_hidden_cards(*next_hand(replayer, transcript), is_last=True)
     except RecordError as error:
         error.deal = 1
-        error.line = play.rows[error.trick - 1].line if play and error.trick else None
         raise
-    state, notes = hand.state, []
-    if lenient and (
-        remedy := for_revoke(hand) if hand.revoke else for_unfinished(state, is_last=True)
-    ):
-        state = state.apply(remedy.ruling)
-        notes = [Note(state.step, remedy.why)]
-    return Record(
-        state,
-        players=[t.text if t else n for t, n in zip(names, _NAMES, strict=True)] * any(names),
-        title=title.text if title else "",
-        notes=notes,
-        assumed={1: hand.assumed},
-        metadata={tag.name: tag.text for tag, *_ in tags.unread.values()},
-        warnings=tuple(note.text for note in notes),
+    return replayer.record(
+        [t.text if t else n for t, n in zip(names, _NAMES, strict=True)] * any(names),
+        title.text if title else "",
+        {tag.name: tag.text for tag, *_ in tags.unread.values()},
     )
 
 
@@ -97,7 +86,8 @@ def _transcript(tags: Tags, rules: Euchre, play: Tag | None) -> Transcript:
         is_alone = any(isinstance(call, Order | Call) and call.alone for call in calls)
         sitting_out = partner_of((dealer + len(calls)) % SEATS) if is_alone else None
         tricks = read_play(play, sitting_out, is_alone and rules.defend_alone)
-        course = attrs.evolve(course, tricks=tuple(tricks))
+        rows = tuple(row.line for row in play.rows)
+        course = attrs.evolve(course, tricks=tuple(tricks), rows=rows)
     return Transcript(dealer, up_card, hands, tuple(map(CardSet, undealt)), course)
 
 
