@@ -33,6 +33,8 @@ HOT_MODULES = [
     "engine/values/recent",
     "engine/values/refusals",
     "engine/values/sides",
+    "fitting/matching",
+    "fitting/solver",
     "games/bid_euchre/bidding",
     "games/bid_euchre/play",
     "games/bridge/bidding",

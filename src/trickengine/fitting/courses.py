@@ -15,6 +15,7 @@ import attrs
 from trickengine.cards import CardSet
 from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
+from trickengine.cards.rows import row_of
 from trickengine.engine import Action, Deal, Moved, Play, ShowedVoid, Shown, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import notes_since
@@ -40,6 +41,7 @@ from trickengine.fitting.demands import (
 )
 from trickengine.fitting.script import Cue
 from trickengine.fitting.solver import DealSolver, Solution
+from trickengine.primitives.ranking import NO_GROUP
 from trickengine.primitives.trick_play import TrickPlay
 
 # A rule may ask something of a hand without saying what. Only other deals can then meet it.
@@ -102,9 +104,12 @@ class Walker:
         return Walk(cards, (TakenAction(-1, deal, demands, loose),), phase)
 
     def replayed(
-        self, turns: Sequence[TakenAction], solution: Solution, line: int = 0
+        self, turns: Sequence[TakenAction], solution: Solution, line: int = 0, strict: int = 0
     ) -> Walk | None:
-        """These turns under another deal, if the same seats can take them."""
+        """These turns under another deal, if the same seats can take them.
+
+        Even a lenient walk takes no revoke in the first ``strict`` turns.
+        """
         self.solver.spend(4 * len(turns))
         deal = self._deal(solution.cards)
         phase = phase_of(self.before.apply(deal))
@@ -117,7 +122,7 @@ class Walker:
                 fitting = [a for a in _alike(own, turn.action.verb) if cards_named(a) == cards]
                 if fitting and turn.action not in fitting:
                     turn = turn._replace(action=fitting[0])
-            action = own and self._allowed(own, turn.action)
+            action = own and _allowed(own, turn.action, self._lenient and len(again) >= strict)
             if own is None or action is None:
                 return None
             phase = own.after(action)
@@ -227,14 +232,14 @@ class Walker:
                     raise refusal
             else:
                 needs.append(need)
-            # Serving the rest of the trick at once spares playing the hand again for each card.
-            hopes = [] if blind_tries else _rest_of_trick(own, later)
+            # Serving the later plays at once spares playing the hand again for each card.
+            hopes = [] if blind_tries else _later_plays(own, [cue, *later])
             again = self._redealt(walk, needs + hopes) if hopes else None
             again = again or self._redealt(walk, needs, shuffled=blind_tries > 0)
             if again is None:
                 raise refusal
             walk = again
-        named = Holds(owner_of(own), mask_of(cards_named(action)))
+        named = needs and Holds(owner_of(own), mask_of(cards_named(action)))
         held = tuple([need for need in needs if isinstance(need, Holds) and need != named])
         taken = _taken(walk, seat, action, cue, held)
         shown = taken if _is_shown(taken, cue) else self._redealt(taken, [])
@@ -266,19 +271,9 @@ class Walker:
     def _action(self, own: Phase, cue: Cue) -> Action | None:
         """An action that fits the cue, if the present deal allows one."""
         if isinstance(cue.action, Action):
-            return self._allowed(own, cue.action)
+            return _allowed(own, cue.action, self._lenient)
         fitting = [each for each in _alike(own, str(cue.action)) if _has_cards(each, cue.cards)]
         return min(fitting, key=lambda action: action != cue.guess, default=None)
-
-    def _allowed(self, own: Phase, action: Action) -> Action | None:
-        """The action as the phase lists it, which is how a phase must be given it."""
-        legal: tuple[Action, ...] = own.legal
-        for listed in legal:
-            if listed is action:
-                return listed
-        if action in legal:
-            return legal[legal.index(action)]
-        return action if self._lenient and is_revoke(own, action) else None
 
     def _binding(self, trace: Trace) -> Trace:
         return excused(trace, 0) if self._lenient else trace
@@ -290,7 +285,10 @@ class Walker:
 
 def seats_phase(phase: Phase, seat: int) -> Phase | None:
     """The phase in which a seat acts, if the game is waiting for it."""
-    return next((own for own in each_seats_phase(phase) if own.turn == seat), None)
+    for own in each_seats_phase(phase):
+        if own.turn == seat:
+            return own
+    return None
 
 
 def owner_of(own: Phase) -> int:
@@ -309,6 +307,17 @@ def is_revoke(own: Phase, action: object) -> bool:
 def no_such_card() -> IllegalActionError:
     """The refusal of an action whose cards are left open."""
     return IllegalActionError("card_not_held", "You hold no such card.")
+
+
+def _allowed(own: Phase, action: Action, may_revoke: bool) -> Action | None:
+    """The action as the phase lists it, which is how a phase must be given it."""
+    legal: tuple[Action, ...] = own.legal
+    for listed in legal:
+        if listed is action:
+            return listed
+    if action in legal:
+        return legal[legal.index(action)]
+    return action if may_revoke and is_revoke(own, action) else None
 
 
 def _alike(own: Phase, verb: str) -> list[Action]:
@@ -331,8 +340,9 @@ def _moves_its_cards(own: Phase, action: Action) -> bool:
 
 
 def _is_shown(walk: Walk, cue: Cue | None) -> bool:
-    shows = cue.shows.items() if cue else ()
-    return all(cards <= table_of(walk.phase).hand(seat) for seat, cards in shows)
+    if cue is None or not cue.shows:
+        return True
+    return all(cards <= table_of(walk.phase).hand(seat) for seat, cards in cue.shows.items())
 
 
 def _refusal(own: Phase, cue: Cue) -> IllegalActionError:
@@ -359,11 +369,25 @@ def _need(own: Phase, cue: Cue, refusal: IllegalActionError) -> Demand | None:
     return Lacks(seat, void) if void & mask_of(hand) else None
 
 
-def _rest_of_trick(own: Phase, later: Sequence[Cue]) -> list[Demand]:
-    """What the next cues will most likely need."""
-    seats = own.seats[own.place + 1 :] if isinstance(own, TrickPlay) else ()
-    plays = zip(seats, (cue.action for cue in later), strict=False)
-    return [Holds(seat, bit_of(play.card)) for seat, play in plays if isinstance(play, Play)]
+def _later_plays(own: Phase, cues: Sequence[Cue]) -> list[Demand]:
+    """What the cues after the first will most likely need, as far as their seats can be told."""
+    if not isinstance(own, TrickPlay):
+        return []
+    kernel, seats, cards, number = own.kernel, own.seats, own.cards, len(own.finished)
+    hopes: list[Demand] = []
+    for cue in cues:
+        if len(cards) == len(seats):
+            number, led = number + 1, kernel.group_led(cards[0])
+            if kernel.hooks.after_trick or led == NO_GROUP:
+                break
+            seats, cards = kernel.orders[seats[kernel.winner(number, row_of(cards), led)]], ()
+        seat = seats[len(cards)]
+        play = cue.action.get(seat) if isinstance(cue.action, Mapping) else cue.action
+        if not (isinstance(play, Play) and play.card in own.table.rules.pack):
+            break
+        hopes.append(Holds(seat, bit_of(play.card)))
+        cards += (play.card,)
+    return hopes[1:]
 
 
 def _void(own: Phase, action: Action) -> int:
@@ -376,7 +400,8 @@ def _void(own: Phase, action: Action) -> int:
 def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand, ...]) -> Walk:
     own = seats_phase(walk.phase, seat)
     assert own is not None
-    phase = own.after(own.legal[own.legal.index(action)] if action in own.legal else action)
+    action = _allowed(own, action, False) or action
+    phase = own.after(action)
     if isinstance(action, Play) and isinstance(own, TrickPhase):
         void = _void(own, action)
         played = Holds(own.owner(), bit_of(action.card), is_played=True)
@@ -394,6 +419,8 @@ def _effects(
     """The demands of the cards that an action moved or showed, and the loose form of those."""
     demands: list[Demand] = []
     loose: list[Demand] = []
+    if own is not None and own.table is after.table:
+        return (), ()
     known = None if own is None else latest_note(own.table)
     for note in notes_since(latest_note(after.table), known):
         event = note.in_full()

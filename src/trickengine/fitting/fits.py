@@ -16,7 +16,7 @@ from trickengine.engine import Action, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.values.actions import cards_named
-from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk
+from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk
 from trickengine.fitting.demands import Carries, Trace, cards_at, excused
 from trickengine.fitting.fitter import CourseSearch, search_from_deal, state_of
 from trickengine.fitting.misfits import Inquiry, MisfitError, first
@@ -33,16 +33,19 @@ _MOST_WORK_TO_LIST = 10 * MOST_WORK_TO_PROVE
 
 @attrs.frozen
 class FittedLine:
-    """The hand or an alternative line: who took which action after the ``deal``, and its tricks.
+    """The hand or an alternative line: who took which action after the ``deal``, and its tricks."""
 
-    ``state`` comes after the last action, or before the one from which revokes are excused.
-    """
-
+    deal: Action
     seats: tuple[int, ...]
     actions: tuple[Action, ...]
     tricks: tuple[Trick, ...]
-    state: State
-    deal: Action
+    _before: State
+    _legal: Sequence[TakenAction]
+
+    @cached_property
+    def state(self) -> State:
+        """The state after the last action, or before the one from which revokes are excused."""
+        return state_of(self._before, self._legal)
 
 
 @attrs.frozen
@@ -124,18 +127,15 @@ class _PlotSearch:
         """The lines under a solution, if the engine itself takes every action."""
         lines = []
         for number, walk in enumerate(plot.walks):
-            again = self.walker.replayed(walk.turns, solution, number)
+            legal = len(walk.turns) if number else self.excuse_from + 1
+            again = self.walker.replayed(walk.turns, solution, number, legal)
             if again is None:
                 return None
-            legal = again.turns if number else again.turns[: self.excuse_from + 1]
-            try:
-                state = state_of(self.walker.before, legal)
-            except IllegalActionError:
-                return None
-            seats = tuple(turn.seat for turn in again.turns[1:])
-            actions = tuple(turn.action for turn in again.turns[1:])
-            tricks = table_of(again.phase).tricks
-            lines.append(FittedLine(seats, actions, tricks, state, again.turns[0].action))
+            seats, actions, *_ = zip(*again.turns, strict=True)
+            tricks, before = table_of(again.phase).tricks, self.walker.before
+            lines.append(
+                FittedLine(actions[0], seats[1:], actions[1:], tricks, before, again.turns[:legal])
+            )
         return tuple(lines)
 
     def realised(self, plot: _Plot) -> tuple[Solution, tuple[FittedLine, ...]] | None:
@@ -298,8 +298,10 @@ class Fit:
         return CardSet(c for c in cards if not any(could_spare(p, c) for p in self._plots))
 
 
-def _without_played(cues: Sequence[Cue], pack: CardSet) -> list[Cue]:
+def _without_played(cues: Sequence[Cue], pack: CardSet) -> Sequence[Cue]:
     """The cues, with a card played that nobody wrote down being none of those that somebody did."""
+    if Play.verb not in [cue.action for cue in cues if isinstance(cue.action, str)]:
+        return cues
     left = pack
     for cue in cues:
         left -= cue.action.card if isinstance(cue.action, Play) else ()

@@ -14,6 +14,7 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
+from trickengine._native import let_python_run
 from trickengine.cards.masks import SECOND, bits_in, both_copies, copies_in, distinct, size_of
 from trickengine.engine.errors import TrickEngineError
 from trickengine.fitting.demands import (
@@ -108,6 +109,7 @@ class DealSolver:
 
     def spend(self, work: int) -> None:
         """Count work, and raise ``TooOpenError`` beyond the limit."""
+        let_python_run()
         self._work += work
         if self._work > self._limit:
             raise TooOpenError("Too much is left open to rebuild the hands.")
