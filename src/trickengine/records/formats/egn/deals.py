@@ -9,7 +9,7 @@ from trickengine.engine import Action, Discard, Play
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.values.actions import cards_named
 from trickengine.games.euchre import Order
-from trickengine.records.formats.egn.fields import Fields, items
+from trickengine.records.formats.egn.fields import EgnDeal, EgnInitialState, EgnLine, read_object
 from trickengine.records.formats.egn.notation import read_card, read_possible, trump_after
 from trickengine.records.formats.egn.order import shuffled_like
 from trickengine.records.formats.egn.phases import DISCARD_INDEX, PhaseReader, Phases
@@ -49,20 +49,15 @@ def parse_deal(data: object, pack: CardSet) -> ParsedDeal:
             "export the game with its deals in plain JSON."
         )
     warnings: list[str] = []
-    deal = Fields(data, "The deal")
-    start = Fields(deal.required("initialState", dict), "'initialState'")
-    dealer = start.seat("dealer")
-    if dealer is None:
-        raise RecordError("'initialState' lacks its 'dealer'.")
-    up_card = read_card(start.required("upCard", str), None, "the up-card")
+    deal = read_object(data, EgnDeal, "the deal", warnings)
+    start = read_object(deal.initialState, EgnInitialState, "'initialState'", warnings)
+    dealer, up_card = start.dealer, read_card(start.upCard, None, "the up-card")
     reader = PhaseReader(dealer, up_card, warnings)
-    main = reader.read(deal.each("phases", dict))
-    lines = list(_read_lines(deal.each("alternativeLines", dict), reader, main.course))
+    main = reader.read(deal.phases)
+    lines = list(_read_lines(deal.alternativeLines, reader, main.course))
     phases = [main, *(line for _, line in lines)]
     hands = _read_hands(start, main.course, dealer, up_card)
     undealt = _read_undealt(start, phases, hands, up_card, pack)
-    deal.finish(warnings, "dealNumber")
-    start.finish(warnings)
     branches = tuple(Branch(kept, line.course, line.own) for kept, line in lines)
     transcript = Transcript(dealer, up_card, hands, undealt, main.course, branches)
     return ParsedDeal(transcript, phases, warnings)
@@ -76,26 +71,27 @@ def _read_lines(
     length = len(main.calls) + sum(map(len, main.tricks))
     for number, line in enumerate(lines, 1):
         try:
-            fields = Fields(line, "The line")
-            kept = fields.required("branchIndex", int)
+            fields = read_object(line, EgnLine, "the line", reader.warnings)
+            kept = fields.branchIndex
             if not 0 <= kept <= length:
                 raise RecordError(
                     f"'branchIndex' is {quote(kept)}, but the deal has {length} calls and cards."
                 )
-            yield kept, reader.read(fields.required("phases", list), main, kept)
-            fields.finish(reader.warnings)
+            yield kept, reader.read(fields.phases, main, kept)
         except RecordError as error:
             raise in_line(error, number) from None
 
 
-def _read_hands(start: Fields, main: Course, dealer: int, up_card: Card) -> tuple[Cards, ...]:
+def _read_hands(
+    start: EgnInitialState, main: Course, dealer: int, up_card: Card
+) -> tuple[Cards, ...]:
     trump = trump_after(main.calls, up_card)
-    lists = start.each("playerCards", list)
+    lists = start.playerCards
     if any(lists[SEATS:]):
         raise RecordError(f"'playerCards' has {len(lists)} hands, but there are {SEATS} seats.")
     hands = [
-        [read_possible(card, trump) for card in items(hand, str, "A hand") if card]
-        for hand in [*lists, *[[]] * SEATS][:SEATS]
+        [read_possible(card, trump) for card in hand if card]
+        for hand in [*lists, *[()] * SEATS][:SEATS]
     ]
     # A transcriber may see the dealer's hand only after the pick-up.
     if CardSet(up_card) in hands[dealer] and any(isinstance(c, Order) for c in main.calls):
@@ -104,14 +100,18 @@ def _read_hands(start: Fields, main: Course, dealer: int, up_card: Card) -> tupl
 
 
 def _read_undealt(
-    start: Fields, phases: list[Phases], hands: tuple[Cards, ...], up_card: Card, pack: CardSet
+    start: EgnInitialState,
+    phases: list[Phases],
+    hands: tuple[Cards, ...],
+    up_card: Card,
+    pack: CardSet,
 ) -> Cards:
     """What is known of the undealt cards, from the top."""
     drawn = list(dict.fromkeys(card for each in phases for card in named(each.drawn)))
     if len(drawn) > UNDER_SIZE:
         sentence = "The hand and its alternative lines draw different cards by going under."
         raise RecordError(sentence, code="invalid_deal")
-    kitty = named(tuple(read_possible(card, None) for card in start.each("kitty", str) if card))
+    kitty = named(tuple(read_possible(card, None) for card in start.kitty if card))
     rest = [card for card in kitty if card != up_card and card not in drawn]
     held = [named(hand) for hand in hands]
     dealt = [card for hand in held for card in hand]

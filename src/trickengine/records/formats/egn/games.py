@@ -13,7 +13,17 @@ from trickengine.engine.match.start import recorded_seed
 from trickengine.games.euchre import Euchre
 from trickengine.records.files.text import MAX_LINE
 from trickengine.records.formats.egn.deals import parse_deal, play_deal
-from trickengine.records.formats.egn.fields import Fields, checked, items
+from trickengine.records.formats.egn.fields import (
+    EgnFile,
+    EgnGame,
+    EgnMatch,
+    EgnMatchGame,
+    EgnMetadata,
+    EgnPlayer,
+    read_object,
+    read_value,
+    sorted_keys,
+)
 from trickengine.records.formats.egn.roster import Roster
 from trickengine.records.formats.egn.ruleset import read_ruleset
 from trickengine.records.formats.transcript.model import SEATS
@@ -43,64 +53,51 @@ def read_egn(data: dict[str, Any], lenient: bool) -> Iterator[Record | RecordErr
         yield _read_game(data, lenient)
 
 
-def _open(data: object, file_type: str, what: str) -> Fields:
-    fields = Fields(data, what)
-    given = fields.required("fileType", str)
+def _check_heading(data: object, file_type: str, what: str) -> None:
+    given, version = attrs.astuple(read_object(data, EgnFile, what))
     if given != file_type:
         raise RecordError(f"'fileType' is {quote(given)}, where '{file_type}' was expected.")
-    version = fields.unread.pop("version", None)
-    if version is None:
-        raise RecordError(f"{what} lacks its 'version'.")
     if not _VERSION.fullmatch(str(version)):
         raise RecordError(f"This is version {quote(version)} of {file_type}. We read 1.0 to 1.6.")
-    return fields
 
 
 def _read_game(data: object, lenient: bool) -> Record:
-    file = _open(data, GAME, "The game")
-    about = Fields(file.required("metadata", dict), "'metadata'")
-    deals = file.required("deals", list)
-    rules = read_ruleset(about.optional("ruleset", dict) or {})
-    start = _read_score(about.required("initialScore", list), "initialScore")
-    title = about.optional("title", str) or ""
-    players = about.optional("players", list) or []
-    names = _read_names(players)
-    metadata = _read_metadata(about)
+    _check_heading(data, GAME, "the game")
     warnings: list[str] = []
-    file.finish(warnings)
+    file = read_object(data, EgnGame, "the game", warnings)
+    known, other = sorted_keys(file.metadata, EgnMetadata)
+    about = read_value(known, EgnMetadata, "'metadata'")
+    rules, names = read_ruleset(about.ruleset), _read_names(about.players)
+    start = _read_score(about.initialScore, "initialScore")
+    final = about.finalScore and _read_score(about.finalScore, "finalScore")
+    metadata = {key: known[key] for key in KEPT_KEYS if known.get(key, []) != []}
 
-    game, stated = _play(rules, start, deals, warnings, lenient)
-    final, replayed = metadata.get("finalScore"), list(game.state.scores[:2])
-    if final and final != replayed:
-        warnings.append(f"'finalScore' is {quote(final)}, but the play comes to {replayed}.")
-    has_details = any(isinstance(player, dict) for player in players)
-    own = {"players": has_details and players, "other": about.unread, "stated": stated}
+    game, stated = _play(rules, start, file.deals, warnings, lenient)
+    if final and final != (replayed := game.state.scores[:2]):
+        warnings.append(
+            f"'finalScore' is {quote(list(final))}, but the play comes to {list(replayed)}."
+        )
+    has_details = any(isinstance(player, dict) for player in about.players)
+    own = {"players": has_details and about.players, "other": other, "stated": stated}
     if any(own.values()):
         metadata[OWN_KEY] = {key: value for key, value in own.items() if value}
     game.warnings.extend(warnings)
-    return game.record(names, title, metadata)
+    return game.record(names, about.title, metadata)
 
 
-def _read_metadata(about: Fields) -> dict[str, Any]:
-    values: dict[str, Any] = {key: about.optional(key, kind) for key, kind in KEPT_KEYS.items()}
-    if values["finalScore"]:
-        values["finalScore"] = list(_read_score(values["finalScore"], "finalScore"))
-    return {key: value for key, value in values.items() if value not in (None, [])}
-
-
-def _read_score(score: list[Any], key: str) -> tuple[int, ...]:
+def _read_score(score: list[int], key: str) -> tuple[int, ...]:
     if len(score) != 2:
         raise RecordError(f"'{key}' must be two whole numbers, not {quote(score)}.")
-    return tuple(items(score, int, f"'{key}'"))
+    return tuple(score)
 
 
 def _read_names(players: list[Any]) -> tuple[str, ...]:
     if len(players) > SEATS:
         raise RecordError(f"'players' has {len(players)} names, but there are {SEATS} seats.")
     names = [
-        Fields(player, "A player").required("name", str)
+        read_object(player, EgnPlayer, "a player").name
         if isinstance(player, dict)
-        else checked(player, str, "A player")
+        else read_value(player, str, "a player")
         for player in players
     ]
     return (*names, *[""] * (SEATS - len(names))) if any(names) else ()
@@ -150,10 +147,10 @@ def _over_too_soon(state: State, start: tuple[int, ...], left: int) -> RecordErr
 
 
 def _read_match(data: object, lenient: bool) -> Iterator[Record | RecordError]:
-    file = _open(data, MATCH, "The match")
-    about = file.optional("metadata", dict) or {}
-    roster = Roster(about)
-    games = file.required("games", list)
+    _check_heading(data, MATCH, "the match")
+    of_the_match: list[str] = []
+    file = read_object(data, EgnMatch, "the match", of_the_match)
+    about, games, roster = file.metadata, file.games, Roster(file.metadata)
     if not games:
         raise RecordError("The match has no games.")
     if len(games) * len(json.dumps(about)) > MAX_LINE:
@@ -161,11 +158,9 @@ def _read_match(data: object, lenient: bool) -> Iterator[Record | RecordError]:
             "Each game keeps a copy of the match's metadata, and together they pass the limit of "
             f"{MAX_LINE >> 20} MiB."
         )
-    of_the_match: list[str] = []
-    file.finish(of_the_match)
     for number, entry in enumerate(games, 1):
         try:
-            record = _read_entry(Fields(entry, "A game of the match"), about, roster, lenient)
+            record = _read_entry(entry, about, roster, lenient)
         except RecordError as error:
             error.game = number
             yield error
@@ -175,12 +170,13 @@ def _read_match(data: object, lenient: bool) -> Iterator[Record | RecordError]:
         of_the_match.clear()
 
 
-def _read_entry(entry: Fields, about: dict[str, Any], roster: Roster, lenient: bool) -> Record:
-    record = _read_game(entry.required("gameData", dict), lenient)
+def _read_entry(data: object, about: dict[str, Any], roster: Roster, lenient: bool) -> Record:
+    of_the_entry: list[str] = []
+    entry = read_object(data, EgnMatchGame, "a game of the match", of_the_entry)
+    record = _read_game(entry.gameData, lenient)
     # The key for the seats' ids changed its name in version 1.1.
-    ids = entry.each("playersOverride", str) or entry.each("players", str)
-    warnings = list(record.warnings)
-    entry.finish(warnings, "gameIndex")
+    ids = list(entry.playersOverride or entry.players)
+    warnings = [*record.warnings, *of_the_entry]
     names = _read_names(roster.names(ids, record.players, warnings))
     own = {**record.metadata.get(OWN_KEY, {}), "match": about, "ids": ids}
     if record.players not in ((), names):

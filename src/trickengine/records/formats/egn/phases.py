@@ -1,6 +1,6 @@
 """Reading the phases of a deal, or of an alternative line, as the course of a hand."""
 
-from typing import Any
+from collections.abc import Sequence
 
 import attrs
 
@@ -9,7 +9,15 @@ from trickengine.engine import Action
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.euchre import Call, Order
 from trickengine.games.euchre.bowers import partner_of
-from trickengine.records.formats.egn.fields import Fields, checked, items
+from trickengine.records.formats.egn.fields import (
+    EgnBidding,
+    EgnExchange,
+    EgnPhase,
+    EgnPlay,
+    Json,
+    read_object,
+    read_value,
+)
 from trickengine.records.formats.egn.notation import (
     read_call,
     read_card,
@@ -17,7 +25,6 @@ from trickengine.records.formats.egn.notation import (
     trump_after,
 )
 from trickengine.records.formats.transcript.model import (
-    NOBODY,
     SEATS,
     UNDER_SIZE,
     UNKNOWN,
@@ -58,14 +65,13 @@ class PhaseReader:
     up_card: Card
     warnings: list[str]
 
-    def read(self, phases: list[Any], main: Course | None = None, kept: int = 0) -> Phases:
+    def read(self, phases: Sequence[Json], main: Course | None = None, kept: int = 0) -> Phases:
         """A deal's phases; or a line's, which go on from ``kept`` calls and cards of ``main``."""
         main = main or Course()
-        bidding, play = _by_type(phases)
-        own_calls = [read_call(call) for call in bidding.each("calls", str)]
+        bidding, play = _by_type(phases, self.warnings)
+        own_calls = [read_call(call) for call in bidding.calls]
         calls = _with_alone([*main.calls[:kept], *own_calls], bidding, play, bool(own_calls))
         trump = trump_after(calls, self.up_card)
-        has_exchanges = bidding.has("cardExchanges")
         own, drawn = _read_face_down(bidding, trump, self.warnings)
         kept_tricks = _first_cards(main.tricks, kept - len(main.calls))
         tricks = (*kept_tricks, *_read_tricks(play, trump, len(kept_tricks)))
@@ -73,40 +79,37 @@ class PhaseReader:
         if main.under and not own.under:
             # A seat goes under just before it speaks, so a line from there keeps that or undoes it.
             turn = (main.under.seat - self.dealer - 1) % SEATS
-            if turn < kept or (turn == kept and not has_exchanges):
+            if turn < kept or (turn == kept and bidding.cardExchanges is None):
                 course = attrs.evolve(course, under=main.under)
         if kept >= len(main.calls) and not own_calls:
             course = _prepared_like(course, main, (self.dealer + len(calls)) % SEATS)
-        notes = _read_notes(bidding, "callAnnotations"), _read_notes(play, "playAnnotations")
-        read = Phases(course, own, drawn, *notes, play.optional("initialLead", int))
-        for phase in (bidding, play):
-            phase.finish(self.warnings, "phaseNumber")
-        return read
+        on_calls = _read_notes(bidding.callAnnotations, "callAnnotations")
+        on_cards = _read_notes(play.playAnnotations, "playAnnotations")
+        return Phases(course, own, drawn, on_calls, on_cards, play.initialLead)
 
 
-def _by_type(phases: list[Any]) -> tuple[Fields, Fields]:
+def _by_type(phases: Sequence[Json], warnings: list[str]) -> tuple[EgnBidding, EgnPlay]:
     found = {}
     for phase in phases:
-        fields = Fields(phase, "A phase")
-        kind = fields.required("type", str)
+        kind = read_object(phase, EgnPhase, "a phase").type
         if kind not in (BIDDING, PLAY):
             raise RecordError(f"A phase is of type {BIDDING} or {PLAY}, not {quote(kind)}.")
         if kind in found:
             raise RecordError(f"There are two phases of type {kind}.")
-        needed = "calls" if kind == BIDDING else "tricks"
-        if not fields.has(needed):
-            raise RecordError(f"The phase of type {kind} lacks its '{needed}'.")
-        found[kind] = fields
-    return found.get(BIDDING) or Fields({}, ""), found.get(PLAY) or Fields({}, "")
+        found[kind] = phase
+    bidding = found.get(BIDDING, {"type": BIDDING, "calls": []})
+    play = found.get(PLAY, {"type": PLAY, "tricks": []})
+    return (
+        read_object(bidding, EgnBidding, "a phase", warnings),
+        read_object(play, EgnPlay, "a phase", warnings),
+    )
 
 
 def _with_alone(
-    calls: list[Action], bidding: Fields, play: Fields, has_own_calls: bool
+    calls: list[Action], bidding: EgnBidding, play: EgnPlay, has_own_calls: bool
 ) -> tuple[Action, ...]:
     """The calls, with ``isAlone`` worked into the one that makes trump."""
-    alone = bidding.optional("isAlone", bool)
-    if play.optional("isAlone", bool) and has_own_calls:
-        alone = True
+    alone = True if play.isAlone and has_own_calls else bidding.isAlone
     return tuple(
         attrs.evolve(call, alone=alone)
         if isinstance(call, Order | Call) and alone is not None
@@ -116,17 +119,16 @@ def _with_alone(
 
 
 def _read_face_down(
-    bidding: Fields, trump: Suit | None, warnings: list[str]
+    bidding: EgnBidding, trump: Suit | None, warnings: list[str]
 ) -> tuple[Course, Cards]:
     """The discard, the exchanges and the defenders' choice, and the cards drawn by going under."""
     under: dict[int, Cards] = {}
     drawn: dict[int, Cards] = {}
     gives: dict[int, Cards] = {}
-    for exchange in bidding.each("cardExchanges", dict):
-        fields = Fields(exchange, "A card exchange")
-        sender, receiver = fields.seat("sender"), fields.seat("receiver")
-        cards = tuple(read_possible(card, trump) for card in fields.each("cards", str))
-        fields.finish(warnings)
+    for data in bidding.cardExchanges or ():
+        exchange = read_object(data, EgnExchange, "a card exchange", warnings)
+        sender, receiver = exchange.sender, exchange.receiver
+        cards = tuple(read_possible(card, trump) for card in exchange.cards)
         if sender is None and receiver is not None:
             _put(drawn, receiver, cards, UNDER_SIZE)
         elif sender is not None and receiver in (None, sender):
@@ -141,12 +143,11 @@ def _read_face_down(
     if len(seats) > 1:
         sentence = "Only one seat may go under in a hand, once."
         raise RecordError(sentence, code="cannot_go_under", seat=seats[-1])
-    discard = bidding.optional("discard", str)
     course = Course(
         under=next((GoingUnder(s, *under.values()) for s in seats), None),
-        discard=read_possible(discard, trump) if discard else None,
+        discard=read_possible(bidding.discard, trump) if bidding.discard else None,
         gives={seat: card for seat, (card,) in gives.items()},
-        defender=bidding.seat("aloneDefender", NOBODY),
+        defender=bidding.aloneDefender,
     )
     return course, next(iter(drawn.values()), ())
 
@@ -180,12 +181,11 @@ def _first_cards(tricks: tuple[TrickCards, ...], count: int) -> list[TrickCards]
     return kept
 
 
-def _read_tricks(play: Fields, trump: Suit | None, before: int) -> list[TrickCards]:
+def _read_tricks(play: EgnPlay, trump: Suit | None, before: int) -> list[TrickCards]:
     tricks: list[TrickCards] = []
-    for number, trick in enumerate(play.each("tricks", list), 1):
+    for number, trick in enumerate(play.tricks, 1):
         try:
-            texts = items(trick, str, "A trick")
-            tricks.append(tuple(read_card(text, trump, "a card in a trick") for text in texts))
+            tricks.append(tuple(read_card(text, trump, "a card in a trick") for text in trick))
         except RecordError as error:
             error.trick = None if before else number
             raise
@@ -194,11 +194,11 @@ def _read_tricks(play: Fields, trump: Suit | None, before: int) -> list[TrickCar
     return tricks
 
 
-def _read_notes(phase: Fields, key: str) -> Annotations:
+def _read_notes(given: Json, key: str) -> Annotations:
     notes = []
-    for index, texts in (phase.optional(key, dict) or {}).items():
+    for index, texts in given.items():
         if not (index.isascii() and index.isdigit() and len(index) < 10):
             raise RecordError(f"The keys of '{key}' must be numbers, not {quote(index)}.")
-        for text in [texts] if isinstance(texts, str) else checked(texts, list, "An annotation"):
-            notes.append((int(index), checked(text, str, "An annotation")))
+        listed = [texts] if isinstance(texts, str) else texts
+        notes += [(int(index), text) for text in read_value(listed, list[str], "an annotation")]
     return notes

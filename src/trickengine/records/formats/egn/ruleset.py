@@ -7,7 +7,7 @@ import attrs
 from trickengine.engine import Rules
 from trickengine.engine.errors import OptionError, RecordError, quote
 from trickengine.games.euchre import Euchre
-from trickengine.records.formats.egn.fields import Fields
+from trickengine.records.formats.egn.fields import read_value, tidied
 
 # For each key, our option and EGN's default.
 _OPTIONS: dict[str, tuple[str, Any]] = {
@@ -29,17 +29,16 @@ _ALWAYS_WRITTEN = ("std", "canadian", "loner_lead")
 _NOT_PLAYED = {"farmers": False, "fast_break": False, "four_trick_tokens": False, "num_players": 4}
 
 
-def read_ruleset(data: object) -> Euchre:
+def read_ruleset(data: dict[str, Any]) -> Euchre:
     """The rules. A key or a value that we have no option for is refused by name."""
-    fields = Fields(data, "'ruleset'")
     for key, usual in _NOT_PLAYED.items():
-        value = fields.optional(key, type(usual))
-        if value not in (None, usual):
+        if (value := _read_key(data, key, usual)) != usual:
             setting = str(value).lower() if isinstance(value, bool) else quote(value)
             raise RecordError(f"The ruleset has {key}: {setting}, a rule that trickengine lacks.")
-    options = {name: _read_option(fields, key) for key, (name, _) in _OPTIONS.items()}
-    for key in fields.unread:
-        raise RecordError(f"The ruleset has {quote(key)}, a rule that trickengine lacks.")
+    options = {name: _read_option(data, key) for key, (name, _) in _OPTIONS.items()}
+    for key, value in data.items():
+        if key not in (*_OPTIONS, *_NOT_PLAYED) and value is not None:
+            raise RecordError(f"The ruleset has {quote(key)}, a rule that trickengine lacks.")
     if options["hands"]:
         options["target"] = None
     try:
@@ -48,10 +47,14 @@ def read_ruleset(data: object) -> Euchre:
         raise RecordError(f"The ruleset cannot be played: {error}") from None
 
 
-def _read_option(fields: Fields, key: str) -> Any:
+def _read_key(data: dict[str, Any], key: str, default: Any) -> Any:
+    value = tidied(data.get(key), key)
+    return default if value is None else read_value(value, type(default), f"the ruleset's {key}")
+
+
+def _read_option(data: dict[str, Any], key: str) -> Any:
     name, default = _OPTIONS[key]
-    value = fields.optional(key, type(default))
-    value = default if value is None else value
+    value = _read_key(data, key, default)
     if name in ("target", "hands"):
         value = value or None
     option: dict[str, Any] = {name: value.lower() if isinstance(value, str) else value}
