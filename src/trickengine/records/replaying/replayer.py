@@ -195,9 +195,12 @@ def _certain_points(phase: Phase) -> tuple[int, ...] | None:
         return phase.points if isinstance(phase, HandOver) else None
     table = phase.current_table()
     seats = [seat for seat in range(table.players) if seat not in table.sitting_out]
-    points = hand_out(phase, seats[:1]).points
-    for count in range(len(table.hand(phase.owner()))):
-        for first, rest in permutations(seats, 2):
-            if hand_out(phase, [first] * count + [rest]).points != points:
-                return None
+    try:
+        points = hand_out(phase, seats[:1]).points
+        for count in range(len(table.hand(phase.owner()))):
+            for first, rest in permutations(seats, 2):
+                if hand_out(phase, [first] * count + [rest]).points != points:
+                    return None
+    except IllegalActionError:  # The hand has more to decide than its tricks.
+        return None
     return points
