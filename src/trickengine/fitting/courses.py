@@ -15,6 +15,7 @@ import attrs
 from trickengine.cards import CardSet
 from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
+from trickengine.cards.masks import size_of
 from trickengine.cards.rows import row_of
 from trickengine.engine import Action, Deal, Moved, Play, ShowedVoid, Shown, State
 from trickengine.engine.errors import IllegalActionError
@@ -101,6 +102,10 @@ class Walker:
         deal = self._deal(cards)
         phase = phase_of(self.before.apply(deal))
         demands, loose = _effects(None, phase, deal, Cue(deal))
+        # Where the record names the cards that the deal turns up, no others need be tried.
+        drawn = self.solver.places[self.solver.dealt : len(cards) - len(phase.table.undealt)]
+        if all(isinstance(each, Draws) for each in demands) and set(map(size_of, drawn)) == {1}:
+            loose = demands
         return Walk(cards, (TakenAction(-1, deal, demands, loose),), phase)
 
     def replayed(
