@@ -264,6 +264,8 @@ class TestRefusals:
             ("0 CJ", "0 XJ", "'XJ' is no bid"),
             ("1 18", "w 18", "not a move that the server makes here"),
             ("w S7.DT", "w S7.DA", "but the skat was"),
+            ("w S7.DT", "w S7.S7.S7", "but the skat was"),
+            ("C.DT.H7", "NO.DT.H7.CJ.CJ.CJ", "not that seat's hand"),
             ("C.DT.H7", "C.DT.H7.CJ", "lists only its two discards"),
             ("C.DT.H7", "NO.DT.H7.CJ", "not that seat's hand"),
             ("v:48", "v:many", "A result is 'passed' or like"),

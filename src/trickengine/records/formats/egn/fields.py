@@ -140,14 +140,14 @@ def read_value(data: object, kind: type[T], what: str) -> T:
 
 def read_object(data: object, kind: type[T], what: str, warnings: list[str] | None = None) -> T:
     """One of the classes above. An unknown key is warned of, as it may be a misspelling."""
-    known, unknown = sorted_keys(read_value(data, Json, what), kind)
+    known, unknown = split_keys(read_value(data, Json, what), kind)
     if warnings is not None and unknown:
         subject, key = what[0].upper() + what[1:], next(iter(unknown))
         warnings.append(f"{subject} has an unknown key, {quote(key)}, which is ignored.")
     return read_value(known, kind, what)
 
 
-def sorted_keys(data: Json, kind: type[Any]) -> tuple[Json, Json]:
+def split_keys(data: Json, kind: type[Any]) -> tuple[Json, Json]:
     """What a class has fields for, spelt as today, and the rest. ``null`` counts as absent."""
     known, rest = {}, {key: value for key, value in data.items() if value is not None}
     for field in attrs.fields(kind):

@@ -22,7 +22,7 @@ from trickengine.records.formats.egn.fields import (
     EgnPlayer,
     read_object,
     read_value,
-    sorted_keys,
+    split_keys,
 )
 from trickengine.records.formats.egn.roster import Roster
 from trickengine.records.formats.egn.ruleset import read_ruleset
@@ -65,7 +65,7 @@ def _read_game(data: object, lenient: bool) -> Record:
     _check_heading(data, GAME, "the game")
     warnings: list[str] = []
     file = read_object(data, EgnGame, "the game", warnings)
-    known, other = sorted_keys(file.metadata, EgnMetadata)
+    known, other = split_keys(file.metadata, EgnMetadata)
     about = read_value(known, EgnMetadata, "'metadata'")
     rules, names = read_ruleset(about.ruleset), _read_names(about.players)
     start = _read_score(about.initialScore, "initialScore")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from trickengine.engine import Award, Claim, State
+from trickengine.engine import Award, Claim
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.match.start import recorded_seed
 from trickengine.records.files.lines import Lines
@@ -73,7 +73,7 @@ def _read_result(text: str) -> Points | None:
 
 def _end(replayer: Replayer, moves: ServerMoves, result: Points | None) -> None:
     """End a hand that was not played out, or not by the rules."""
-    if replayer.seat_due() is not None and (claim := _conceded(replayer.state, moves, result)):
+    if replayer.seat_due() is not None and (claim := _conceded(replayer, moves, result)):
         replayer.play([WrittenMove(claim)])
     is_open = replayer.seat_due() is not None
     if replayer.revoke:
@@ -91,8 +91,9 @@ def _end(replayer: Replayer, moves: ServerMoves, result: Points | None) -> None:
         replayer.rule(Award(result), why)
 
 
-def _conceded(state: State, moves: ServerMoves, result: Points | None) -> Claim | None:
+def _conceded(replayer: Replayer, moves: ServerMoves, result: Points | None) -> Claim | None:
     """The claim that the defenders accept by resigning."""
+    state = replayer.state
     declarer, contract = state.facts.declarer, state.facts.contract
     if declarer is None or contract is None:
         return None
@@ -100,7 +101,7 @@ def _conceded(state: State, moves: ServerMoves, result: Points | None) -> Claim 
     claim = Claim(min(defenders) if contract.game == "null" else declarer)
     # The server has also ended games on the word of one defender.
     if moves.resigned and moves.resigned < defenders and not moves.is_broken_off:
-        return claim if state.apply(claim).scores == result else None
+        return claim if not replayer.revoke and state.apply(claim).scores == result else None
     return claim if moves.resigned == defenders else None
 
 

@@ -73,7 +73,7 @@ class ServerMoves:
         elif text in _ACTIONS:
             self._add(actor, _ACTIONS[text])
             if text == "s":
-                self._held[actor] += self._skat
+                self._held[actor] |= self._skat
                 self._has_picked_up = self._must_discard = True
         elif text in _REMARKS:
             self._note(f"Seat {actor} {_REMARKS[text]}.")
@@ -124,7 +124,7 @@ class ServerMoves:
             self._break_off(f"Seat {departure[2]} {deed}.")
         elif not self._has_picked_up:
             raise RecordError(f"{quote(text)} is not a move that the server makes here.")
-        elif CardSet(_cards(text)) != self._skat:
+        elif sorted(_cards(text)) != list(self._skat):
             raise RecordError(f"The server shows {quote(text)}, but the skat was {self._skat}.")
 
     def _declare(self, seat: int, contract: Declare, cards: list[Card]) -> None:
@@ -140,12 +140,13 @@ class ServerMoves:
         self._add(seat, contract)
         if cards and contract.announced != "ouvert":
             raise RecordError("A declaration lists only its two discards, and an ouvert's hand.")
-        if cards and CardSet(cards) != self._held[seat]:
-            raise RecordError(f"The ouvert lists {CardSet(cards)}, which is not that seat's hand.")
+        if cards and sorted(cards) != list(self._held[seat]):
+            listed = " ".join(map(str, sorted(cards)))
+            raise RecordError(f"The ouvert lists {listed}, which is not that seat's hand.")
 
     def _play_unrecorded(self, seat: int) -> None:
         """The one card that the seat plays at no other time, or else the end of what is known."""
-        played = [_CARDS[text] for actor, text in self._pairs if actor == seat and text in _CARDS]
+        played = {_CARDS[text] for actor, text in self._pairs if actor == seat and text in _CARDS}
         left = self._held[seat] - played
         if len(left) == 1:
             self._add(seat, Play(*left))

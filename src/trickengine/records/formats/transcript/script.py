@@ -25,8 +25,6 @@ from trickengine.records.replaying.moves import WrittenHand, WrittenMove
 from trickengine.records.replaying.placing import placed
 from trickengine.records.replaying.replayer import Replayer
 
-_TOO_FEW_LOW_CARDS = "Going under takes three cards of rank ten or lower that this seat holds."
-
 
 def next_hand(replayer: Replayer, transcript: Transcript) -> tuple[WrittenDeal, list[WrittenHand]]:
     """Pass the deal to a transcript's dealer, and spell out its hand and its alternative lines."""
@@ -107,10 +105,6 @@ class _Follower:
                 # A high card that the record names is left for the engine to refuse.
                 cards = tuple(c if len(c) == 1 else c & LOW_CARDS for c in under.cards)
                 self.moves.append(_face_down(under.seat, Under, cards))
-                if len(named(cards)) < len(cards):
-                    self.moves[-1].refusal = IllegalActionError(
-                        "cannot_go_under", _TOO_FEW_LOW_CARDS
-                    )
                 under = None
             if call is not None:
                 if not self._is_bidding():
@@ -189,10 +183,14 @@ class _Follower:
 def _face_down(seat: int, kind: type[Discard | Give | Under], cards: Cards) -> WrittenMove:
     """A discard, a gift or going under, with its cards as recorded."""
     known = named(cards)
-    if len(known) < len(cards):
-        return WrittenMove(kind.verb, None, seat, cards)
-    action = Under(known) if issubclass(kind, Under) else kind(known[0])
-    return WrittenMove(action, None, seat, cards)
+    if len(known) == len(cards):
+        action = Under(known) if issubclass(kind, Under) else kind(known[0])
+        return WrittenMove(action, None, seat, cards)
+    move = WrittenMove(kind.verb, None, seat, cards)
+    if kind is Under:
+        sentence = "Going under takes three cards of rank ten or lower that this seat holds."
+        move.refusal = IllegalActionError("cannot_go_under", sentence)
+    return move
 
 
 def _plays(trick: TrickCards) -> Sequence[Action | Mapping[int, Action]]:
