@@ -16,7 +16,7 @@ from trickengine.engine import Action, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.values.actions import cards_named
-from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk
+from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk
 from trickengine.fitting.demands import Carries, Trace, cards_at, excused
 from trickengine.fitting.fitter import CourseSearch, search_from_deal, state_of
 from trickengine.fitting.misfits import Inquiry, MisfitError, first
@@ -40,12 +40,13 @@ class FittedLine:
     actions: tuple[Action, ...]
     tricks: tuple[Trick, ...]
     _before: State
-    _legal: Sequence[TakenAction]
+    _walk: Walk
+    _legal: int
 
     @cached_property
     def state(self) -> State:
         """The state after the last action, or before the one from which revokes are excused."""
-        return state_of(self._before, self._legal)
+        return state_of(self._before, self._walk.turns[: self._legal])
 
 
 @attrs.frozen
@@ -134,7 +135,7 @@ class _PlotSearch:
             seats, actions, *_ = zip(*again.turns, strict=True)
             tricks, before = table_of(again.phase).tricks, self.walker.before
             lines.append(
-                FittedLine(actions[0], seats[1:], actions[1:], tricks, before, again.turns[:legal])
+                FittedLine(actions[0], seats[1:], actions[1:], tricks, before, again, legal)
             )
         return tuple(lines)
 
