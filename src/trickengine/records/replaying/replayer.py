@@ -10,7 +10,7 @@ from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.claims import after_claim, hand_out
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, TrickPhase
 from trickengine.engine.match.state import phase_of
-from trickengine.fitting.courses import is_revoke, owner_of
+from trickengine.fitting.courses import is_revoke
 from trickengine.records.record import Line, Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
 from trickengine.records.replaying.moves import WrittenHand, WrittenMove
@@ -71,7 +71,9 @@ class Replayer:
     def seat_due(self) -> int | None:
         """Whose call or card comes next, even past a revoke. ``None`` outside a hand."""
         phase = phase_of(self.state) if self.revoke is None else self.revoke.phase
-        return None if phase.turn == THE_TABLE else owner_of(phase)
+        if isinstance(phase, TrickPhase):
+            return phase.owner()
+        return None if phase.turn == THE_TABLE else phase.turn
 
     def play(self, moves: Iterable[WrittenMove], fault: RecordError | None = None) -> None:
         """Apply moves that leave nothing open. ``fault`` is what a parser found after them."""

@@ -41,14 +41,17 @@ def replay(board: Board, *, lenient: bool) -> Record:
 
 def _play_rows(replayer: Replayer, board: Board) -> None:
     """Play each row from the seat that leads to it, up to the first card that is missing."""
-    seat, left = replayer.seat_due(), sum(map(len, board.rows))
-    if seat is not None and board.leader not in (None, seat):
-        sentence = f"The opening lead is taken to be {SEATS[seat]}'s, by the auction."
+    first, left = replayer.seat_due(), sum([len(row) for row in board.rows])
+    if first is not None and board.leader not in (None, first):
+        sentence = f"The opening lead is taken to be {SEATS[first]}'s, by the auction."
         replayer.warnings.append(sentence)
     for row in board.rows:
-        leader, trick = replayer.seat_due() or 0, list[WrittenMove]()
-        while len(trick) < 4 and (move := row.get((leader + len(trick)) % 4)):
-            trick.append(move)
+        leader = replayer.seat_due() or 0
+        trick: list[WrittenMove] = []
+        for seat in range(leader, leader + 4):
+            if seat % 4 not in row:
+                break
+            trick.append(row[seat % 4])
         left -= len(trick)
         if len(trick) < 4 and left:
             replayer.warnings.append("The play is left out from its first missing card on.")
