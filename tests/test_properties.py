@@ -12,7 +12,6 @@ import trickengine
 from tests.every_game import INSTALLED, all_views
 from trickengine import IllegalActionError, View
 from trickengine.engine import Acted, Dealt, Moved, Pile, Play
-from trickengine.engine.match.state import phase_of
 from trickengine.games.napoleon import Napoleon
 from trickengine.testing import check_game, games, illegal_actions, states, variants
 
@@ -97,7 +96,7 @@ def test_a_whole_game_ends_with_its_best_score_winning_unless_it_names_its_winne
     best = (min if game.lowest_score_wins else max)(state.scores)
     leaders = tuple(seat for seat, score in enumerate(state.scores) if score == best)
     assert state.is_over != state.rules.is_open_ended
-    assert state.winners == (phase_of(state).winners or leaders if state.is_over else ())
+    assert state.winners == (state.current_phase.winners or leaders if state.is_over else ())
 
 
 @given(games(variants(Napoleon, hands=3)))

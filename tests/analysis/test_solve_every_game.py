@@ -11,7 +11,6 @@ from tests.primitives.toy import Toy
 from trickengine import CardSet, Suit, bots, game_names, get_game
 from trickengine.analysis import SolveError, solve
 from trickengine.engine import HandOver, Pass, Phase
-from trickengine.engine.match.state import phase_of
 from trickengine.games.spades import Spades
 from trickengine.primitives import Ranking, TrickRules
 from trickengine.search.evaluation import Evaluator
@@ -23,12 +22,12 @@ EACH_FOR_ITSELF = ("hearts", "oh_hell")
 def exact_outcomes(state):
     actions = state.legal_actions()
     evaluator = Evaluator(state.view(state.turn), random.Random(0))
-    found = evaluator.solved(phase_of(state), actions)
+    found = evaluator.solved(state.current_phase, actions)
     return found and {action: each.points for action, each in zip(actions, found, strict=True)}
 
 
 def side_to_move(state):
-    return phase_of(state).table.side_of(state.turn)
+    return state.current_phase.table.side_of(state.turn)
 
 
 def best_gains(state):
@@ -46,11 +45,11 @@ def best_gains(state):
 
 def best_totals(state):
     """What ``solve`` promises: the side's tally, or the lead in points where goals differ."""
-    play, seat, side = phase_of(state), state.turn, side_to_move(state)
+    play, seat, side = state.current_phase, state.turn, side_to_move(state)
     goals = play.kernel.rules.goals(play.table)
 
     def tally(end, side):
-        return play.kernel.rules.tally(phase_of(end).table, side)
+        return play.kernel.rules.tally(end.current_phase.table, side)
 
     def lead(end, side):
         points = end.results[-1].points
@@ -78,7 +77,7 @@ def test_endings_equal_brute_force_under_any_options(name):
         state = ending(
             rules, seed, rng.choice([7, 8, 8, 9, 10] if rules.players > 2 else [4, 5, 6])
         )
-        if len(phase_of(state).table.sides) != 2:
+        if len(state.current_phase.table.sides) != 2:
             with pytest.raises(SolveError, match="exactly two sides"):
                 solve(state)
             assert exact_outcomes(state) is None

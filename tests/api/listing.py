@@ -74,7 +74,15 @@ def own_members(cls):
         attrs.fields_dict(cls) if attrs.has(cls) and cls.__name__ not in NOT_CONSTRUCTED else ()
     )
     members = sorted({**vars(cls), **getattr(cls, "__members__", {})}.items())
-    return [(name, member) for name, member in members if name[0] != "_" and name not in fields]
+    return [
+        (name, member)
+        for name, member in members
+        if name[0] != "_" and name not in fields and not _is_internal(member)
+    ]
+
+
+def _is_internal(member):
+    return (member.__doc__ or "").startswith("Internal: ")
 
 
 def _members(cls):

@@ -5,7 +5,6 @@ import pytest
 
 from tests.games.bridge_hands import holding
 from trickengine.bots import basic, play_out, search
-from trickengine.engine.match.state import phase_of
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
@@ -52,7 +51,9 @@ def test_with_no_basic_bot_it_passes_a_worthless_hand_and_bids_a_laydown_slam():
 
 
 def test_only_standing_partners_in_an_auction_that_comes_round_again_speak_to_each_other():
-    phases = [phase_of(game().new_game(0).deal()) for game in (Bridge, Napoleon, BidEuchre, Euchre)]
+    phases = [
+        game().new_game(0).deal().current_phase for game in (Bridge, Napoleon, BidEuchre, Euchre)
+    ]
     assert [phase.is_auction for phase in phases] == [True, True, True, False]
     assert [speaks_to_partner(phase) for phase in phases] == [True, False, False, False]
 

@@ -8,7 +8,6 @@ from random import Random
 import pytest
 
 from trickengine import Card
-from trickengine.cards.card import bit_of
 from trickengine.cards.masks import bits_in
 from trickengine.engine import Pile
 from trickengine.engine.knowledge.leaning import lean
@@ -41,7 +40,7 @@ def test_a_sample_leans_toward_the_odds_and_still_fits_the_view():
     places = sampler.open_places()
     for place, (pile, cards) in enumerate(places):
         for bit in bits_in(cards):
-            is_likely = bit == bit_of(Card("JH")) and pile == Pile("hand", 2)
+            is_likely = bit == Card("JH").bit and pile == Pile("hand", 2)
             odds.setdefault(bit, [0.0] * len(places))[place] = 1000.0 if is_likely else 1.0
     samples = [sampler.draw_with_shortcut(rng, 0, None, odds) for _ in range(40)]
     assert all(sample.view(0) == view for sample in samples)

@@ -6,7 +6,6 @@ from tests.games.bridge_hands import board
 from tests.games.euchre_hands import HEARTS_ORDERED, euchre_after
 from tests.games.hands import passes
 from tests.games.napoleon_hands import ready_to_lead
-from trickengine.engine.match.state import phase_of
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.skat import Skat
@@ -16,7 +15,7 @@ from trickengine.testing import state_after
 
 
 def goals(state):
-    return set(phase_of(state).kernel.goals())
+    return set(state.current_phase.kernel.goals())
 
 
 def needing(tallies):

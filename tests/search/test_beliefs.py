@@ -12,11 +12,9 @@ from tests.learning.games import hand, label
 from tests.training.beliefs import learn
 from tests.training.policy import POLICY
 from trickengine import Card, CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine import Acted, Pile
 from trickengine.engine.knowledge.sampling import sampler_for
-from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -62,8 +60,8 @@ def test_every_imagined_deal_fits_the_view(rules):
 def test_clues_fit_the_network_and_tell_nothing_but_the_view(rules):
     for state in hand(rules, 3)[1:-1:7]:
         view = state.view(state.turn)
-        real = clues_of(view, phase_of(state))
-        other = clues_of(view, phase_of(view.sample(Random(0))))
+        real = clues_of(view, state.current_phase)
+        other = clues_of(view, view.sample(Random(0)).current_phase)
         for pile, cards in sampler_for(view).open_places():
             for card in map(card_at, bits_in(cards)):
                 features = real.features(pile, card)
@@ -130,9 +128,9 @@ def test_a_little_self_play_learns_that_the_declarer_has_the_jacks():
             seat, other = [each for each in range(3) if each != state.facts.declarer]
             view = state.view(seat)
             piles = [pile for pile, _ in sampler_for(view).open_places()]
-            odds = odds_of(view, phase_of(state), network)
+            odds = odds_of(view, state.current_phase, network)
             theirs, ours = (piles.index(Pile("hand", s)) for s in (state.facts.declarer, other))
             leaning = {bit: math.log(row[theirs] / row[ours]) for bit, row in odds.items()}
-            jacks = [leaning[bit_of(jack)] for jack in CardSet("JC JS JH JD") - view.hand]
+            jacks = [leaning[jack.bit] for jack in CardSet("JC JS JH JD") - view.hand]
             ratios += [jack - fmean(leaning.values()) for jack in jacks]
     assert fmean(ratios) > 0.5

@@ -7,7 +7,6 @@ import pytest
 from tests.primitives.toy import Toy
 from trickengine import Card, CardSet
 from trickengine.engine import HandOver
-from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -26,7 +25,7 @@ def evaluate(view, rng, worlds, actions=None):
 
 def solved(state):
     actions = state.legal_actions()
-    found = Evaluator(state.view(state.turn), Random(1)).solved(phase_of(state), actions)
+    found = Evaluator(state.view(state.turn), Random(1)).solved(state.current_phase, actions)
     return {str(action): {each.points} for action, each in zip(actions, found, strict=True)}
 
 

@@ -7,7 +7,6 @@ import pytest
 from tests.learning.games import DEFAULTS, PLUGINS, VARIANTS, hand, label
 from tests.training.policy import learn
 from trickengine import game_names, get_game
-from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
 from trickengine.primitives.trick_play import TrickPlay
@@ -20,7 +19,7 @@ from trickengine.search.self_play import policy_networks
 
 
 def features(state):
-    phase = phase_of(state)
+    phase = state.current_phase
     onlooker = RolloutPolicy([]).onlooker(phase, declarer_in(state))
     choice = CardChoice(phase, onlooker)
     cards = [onlooker.cards.by_index[card_index(play)] for play in plays(phase)]
@@ -46,7 +45,9 @@ def test_a_seat_sees_the_same_features_in_any_deal_that_fits_its_view(name):
 @pytest.mark.parametrize("rules", DEFAULTS + VARIANTS + PLUGINS, ids=label)
 def test_the_features_fit_the_networks(rules):
     states = [state for seed in range(4) for state in hand(rules, seed)]
-    for kind, rows in [features(each) for each in states if isinstance(phase_of(each), TrickPlay)]:
+    for kind, rows in [
+        features(each) for each in states if isinstance(each.current_phase, TrickPlay)
+    ]:
         assert 0 <= kind < KINDS
         assert {len(row) for row in rows} == {MOST_FEATURES}
         assert all(0 <= value < VALUES for row in rows for value in row)
@@ -57,7 +58,7 @@ def test_nobody_but_the_partner_knows_who_napoleons_partner_is():
     for state in random_play(Napoleon(), 1):
         if state.sides is None:
             twin = state.view(state.turn).sample(rng)
-            partners.add(phase_of(twin).table.sides[0])
+            partners.add(twin.current_phase.table.sides[0])
             assert features(twin) == features(state)
     assert len(partners) > 2
 
@@ -67,7 +68,7 @@ def lead_over_chance(rules, networks, deals):
     for deal in range(deals):
         start = until_play(rules.new_game(f"test/{deal}").deal(), deal)
         for seat in (0, 1) if start.turn is not None else ():
-            phase, declarer = phase_of(start), declarer_in(start)
+            phase, declarer = start.current_phase, declarer_in(start)
             side = phase.table.side_of(seat)
             while phase.legal:
                 ours = phase.turn in side and policy.choose(phase, policy.onlooker(phase, declarer))

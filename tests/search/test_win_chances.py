@@ -6,7 +6,6 @@ import pytest
 
 from tests.training.results import HANDS
 from trickengine.engine import HandOver
-from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.spades import Spades
@@ -17,7 +16,7 @@ from trickengine.search.win_chances import WinChances
 def chances(rules, scores, dealer=0, hands_scored=5):
     """Each seat's chance at these scores, with this seat to deal."""
     state = rules.new_game(0, (dealer - 1) % 4, scores, hands_scored - 1).deal()
-    end = HandOver(phase_of(state).table, [0] * 4)
+    end = HandOver(state.current_phase.table, [0] * 4)
     return [WinChances(state, seat).after(end) for seat in range(4)]
 
 
@@ -57,13 +56,16 @@ def test_the_deal_is_worth_much_at_nine_all():
 
 def test_the_end_of_the_game_is_certain_and_a_tie_is_shared():
     state = Hearts(hands=1).new_game(0).deal()
-    end = HandOver(phase_of(state).table, [0, 13, 0, 13])
+    end = HandOver(state.current_phase.table, [0, 13, 0, 13])
     assert [WinChances(state, seat).after(end) for seat in range(4)] == [0.5, 0, 0.5, 0]
 
 
 def test_winners_that_a_game_names_win_whatever_the_score():
     state = Euchre().new_game(0, scores=(9, 0, 9, 0)).deal()
-    assert WinChances(state, 1).after(HandOver(phase_of(state).table, [0] * 4, winners=[1, 3])) == 1
+    assert (
+        WinChances(state, 1).after(HandOver(state.current_phase.table, [0] * 4, winners=[1, 3]))
+        == 1
+    )
 
 
 def test_a_race_that_may_never_end_has_chances():

@@ -6,7 +6,6 @@ from tests.learning.games import DEFAULTS, PLUGINS, VARIANTS, hand, label
 from tests.testing.plugins import Tiny, TinyFacts, Tricks, Whisper
 from trickengine import Card, Suit
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.match.state import phase_of
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
@@ -50,7 +49,7 @@ def skipped_in_worlds_that_equal_samples(view, count=4):
     skipped = []
     for _ in range(count):
         world, sample = worlds.draw(ours), view.sample(theirs)
-        assert position(world.phase) == position(phase_of(sample))
+        assert position(world.phase) == position(sample.current_phase)
         assert world.state.history == sample.history[: sample.step - world.skipped]
         skipped.append(world.skipped)
     return skipped

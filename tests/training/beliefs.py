@@ -19,7 +19,6 @@ from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.knowledge.sampling import sampler_for
-from trickengine.engine.match.state import phase_of
 from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -69,7 +68,7 @@ def slopes(logits, signs, sizes):
 
 
 def some_action(state, policy, is_basic, is_shy, rng):
-    phase = phase_of(state)
+    phase = state.current_phase
     if isinstance(phase, TrickPlay) and not is_basic:
         scores = policy.scores(phase, policy.onlooker(phase, declarer_in(state)))
         # The policy's own chances are vaguer than any good player.
@@ -87,7 +86,7 @@ def cards_in(table, pile):
 
 def examples(state, rng):
     """Rows of features: two cards in their own piles, and then in each other's."""
-    view, phase = state.view(state.turn), phase_of(state)
+    view, phase = state.view(state.turn), state.current_phase
     clues, table = clues_of(view, phase), table_of(phase)
     unseen = [
         (bit, pile, allowed)

@@ -17,7 +17,6 @@ import numpy as np
 from tests.helpers import ROOT
 from tests.training.fitting import Fitter, as_json
 from trickengine.cards.cardset import mask_of
-from trickengine.engine.match.state import phase_of
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import CutthroatEuchre, Euchre
@@ -105,7 +104,7 @@ class Learner:
         hands_scored = self.rng.randrange(4)
         state = rules.new_game(self.rng.getrandbits(64), hands_scored=hands_scored).deal()
         state = until_play(state, 0)
-        phase, declarer = phase_of(state), declarer_in(state)
+        phase, declarer = state.current_phase, declarer_in(state)
         if not isinstance(phase, TrickPlay):
             return
         onlooker, end = policy.onlooker(phase, declarer), policy.finish(phase, declarer)

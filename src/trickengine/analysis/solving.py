@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import Phase
-from trickengine.engine.match.state import State, phase_of
+from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.numbers import whole_number
 from trickengine.primitives.trick_play import TrickPlay
@@ -77,7 +77,7 @@ def claim_holds(state: "State[Any, Any, Any, Any]", seat: int, *, budget: int = 
 def _in_play(job: str, state: object) -> TrickPlay:
     if not isinstance(state, State):
         raise TrickEngineError(f"{job} needs a State, which has every card, not {quote(state)}.")
-    phase = phase_of(state)
+    phase = state.current_phase
     if not isinstance(phase, TrickPlay):
         raise SolveError(
             "not_in_play", f"Only trick play can be solved, and the phase is '{state.phase}'."

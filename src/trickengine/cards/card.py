@@ -58,6 +58,16 @@ class Card:
         """The printed suit, or ``None`` for the joker. A game may count it as another."""
         return None if self._index == 52 else _SUITS[self._index // 13]
 
+    @property
+    def index(self) -> int:
+        """Internal: the place of a card in ``CARDS``."""
+        return self._index
+
+    @property
+    def bit(self) -> int:
+        """Internal: the mask of one card."""
+        return self._bit
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Card) and self._index == other._index
 
@@ -99,16 +109,6 @@ class Card:
 
 CARDS: Final = tuple([Card(text) for text in _TEXTS])
 JOKER: Final = CARDS[52]
-
-
-def index_of(card: Card) -> int:
-    """The place of a card in ``CARDS``."""
-    return card._index
-
-
-def bit_of(card: Card) -> int:
-    """The mask of one card."""
-    return card._bit
 
 
 def suit_index(suit: Suit) -> int:

@@ -1,6 +1,6 @@
 """Masks: sets of cards as integers, which is how the engine holds them.
 
-Bit ``index_of(card)`` says that a mask has the card, and the bit 53 places higher that it has a
+Bit ``card.index`` says that a mask has the card, and the bit 53 places higher that it has a
 second copy. So ``|``, ``&`` and ``==`` work on double packs as they do on sets, and a mask of one
 pack is a small integer.
 

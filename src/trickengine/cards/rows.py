@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from trickengine.cards.card import CARDS, Card, index_of
+from trickengine.cards.card import CARDS, Card
 
 DIGIT: Final = 63
 BITS: Final = 6
@@ -19,7 +19,7 @@ def row_of(cards: tuple[Card, ...]) -> int:
     """The row of these cards."""
     row = shift = 0
     for card in cards:
-        row |= index_of(card) + 1 << shift
+        row |= card.index + 1 << shift
         shift += BITS
     return row
 

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import size_of
 from trickengine.cards.rows import row_of
@@ -21,8 +20,6 @@ from trickengine.engine import Action, Deal, Moved, Play, ShowedVoid, Shown, Sta
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import notes_since
 from trickengine.engine.hand.phase import Phase, TrickPhase, each_seats_phase, refuse, table_of
-from trickengine.engine.hand.table import latest_note
-from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal
 from trickengine.fitting.demands import (
@@ -100,7 +97,7 @@ class Walker:
     def dealt(self, cards: Sequence[int]) -> Walk:
         """The course that has only the deal of these cards."""
         deal = self._deal(cards)
-        phase = phase_of(self.before.apply(deal))
+        phase = self.before.apply(deal).current_phase
         demands, loose = _effects(None, phase, deal, Cue(deal))
         # Where the record names the cards that the deal turns up, no others need be tried.
         drawn = self.solver.places[self.solver.dealt : len(cards) - len(phase.table.undealt)]
@@ -117,7 +114,7 @@ class Walker:
         """
         self.solver.spend(4 * len(turns))
         deal = self._deal(solution.cards)
-        phase = phase_of(self.before.apply(deal))
+        phase = self.before.apply(deal).current_phase
         again = [turns[0]._replace(action=deal)]
         chosen = iter(solution.chosen[line])
         for turn in turns[1:]:
@@ -390,7 +387,7 @@ def _later_plays(own: Phase, cues: Sequence[Cue]) -> list[Demand]:
         play = cue.action.get(seat) if isinstance(cue.action, Mapping) else cue.action
         if not (isinstance(play, Play) and play.card in own.table.rules.pack):
             break
-        hopes.append(Holds(seat, bit_of(play.card)))
+        hopes.append(Holds(seat, play.card.bit))
         cards += (play.card,)
     return hopes[1:]
 
@@ -409,7 +406,7 @@ def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand,
     phase = own.after(action)
     if isinstance(action, Play) and isinstance(own, TrickPhase):
         void = _void(own, action)
-        played = Holds(own.owner(), bit_of(action.card), is_played=True)
+        played = Holds(own.owner(), action.card.bit, is_played=True)
         needs = (Lacks(own.owner(), void), played) if void else (played,)
     demands, loose = _effects(own, phase, action, cue)
     shows = tuple([Holds(holder, mask_of(cards)) for holder, cards in cue.shows.items()])
@@ -426,8 +423,8 @@ def _effects(
     loose: list[Demand] = []
     if own is not None and own.table is after.table:
         return (), ()
-    known = None if own is None else latest_note(own.table)
-    for note in notes_since(latest_note(after.table), known):
+    known = None if own is None else own.table.latest_note
+    for note in notes_since(after.table.latest_note, known):
         event = note.in_full()
         if isinstance(event, Shown) and event.cards != table_of(after).hand(event.seat):
             demands.append(Holds(event.seat, mask_of(event.cards)))
@@ -446,7 +443,7 @@ def _move(
         drawn = Draws(target, len(cards))
         return Draws(target, len(cards), mask_of(cards)) if target == TURNED else drawn, drawn
     any_cards = Carries(source, target, (ANY_CARD,) * len(cards))
-    these_cards = Carries(source, target, tuple(map(bit_of, cards)), liked=mask_of(cards))
+    these_cards = Carries(source, target, tuple(card.bit for card in cards), liked=mask_of(cards))
     if event.source.kind != "hand":
         return any_cards, any_cards
     if own is None or not cards <= cards_named(action):

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import card_at, distinct, labelled
 from trickengine.engine import Deal, Pile, State
@@ -110,7 +109,7 @@ def in_order(deal: Deal) -> list[Card]:
 
 def bits_of(cards: Iterable[Card]) -> list[int]:
     """A labelled bit for each card: the later of two copies is the second."""
-    return list(labelled(tuple(map(bit_of, cards))))
+    return list(labelled(tuple(card.bit for card in cards)))
 
 
 def cards_at(bits: Iterable[int]) -> list[Card]:

@@ -9,7 +9,6 @@ from random import Random
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import bits_in, both_copies, distinct, size_of
 from trickengine.engine import Action, Play, State, Trick
@@ -292,7 +291,7 @@ class Fit:
         def could_spare(plot: _Plot, card: Card) -> bool:
             turn = plot.walks[line].turns[position + 1]
             if turn.is_open:
-                return not self._rules_out([plot.narrowed(line, position + 1, ~bit_of(card))])
+                return not self._rules_out([plot.narrowed(line, position + 1, ~card.bit)])
             return card not in cards_named(turn.action)
 
         cards = cards_named(self._lines[line].actions[position]) if self._plots else CardSet()

@@ -4,12 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from trickengine.cards import CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import THE_TABLE, Phase, table_of
-from trickengine.engine.match.state import phase_of
 from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk, Walker, no_such_card
 from trickengine.fitting.demands import Lacks, Trace, excused
 from trickengine.fitting.fitter import state_of
@@ -78,7 +76,7 @@ class Inquiry:
             # The demands leave out what a rule asks of a hand in secret.
             error = state.why_not(turn.action, seat=turn.seat)
             if isinstance(error, IllegalActionError):
-                return MisfitError(error, state, phase_of(state), line, position)
+                return MisfitError(error, state, state.current_phase, line, position)
             state = state_of(state, [turn])
         is_revoke = number < self._placeable
         if is_revoke:
@@ -108,7 +106,7 @@ class Inquiry:
 
     def _revoke(self, state: State) -> IllegalActionError | None:
         """The engine's sentence, about only those cards that the seat is sure to hold."""
-        number, phase = self._turn, phase_of(state)
+        number, phase = self._turn, state.current_phase
         action = self._walk.turns[number].action
         error = state.why_not(action)
         if not (isinstance(phase, TrickPlay) and isinstance(action, Play) and error):
@@ -118,7 +116,7 @@ class Inquiry:
         sure = CardSet(
             card
             for card in set(state.hand(seat))
-            if not self._solve([*earlier, [Lacks(seat, bit_of(card)), *later[0]], *later[1:]])
+            if not self._solve([*earlier, [Lacks(seat, card.bit), *later[0]], *later[1:]])
         )
         duty = next(duty for duty in phase.duties() if duty.code == error.code)
         must = ", and you must follow suit" if duty.code == "must_follow_suit" else ""

@@ -80,6 +80,11 @@ class Encoder(Generic[A]):
         self._layout.write(view, observation.data)
         return observation
 
+    def bounds(self, most_hands: int) -> NDArray[np.float32]:
+        """Internal: the least and the most of each place in an observation, as two rows."""
+        ranges = self._layout.ranges(self.rules.pack, most_hands)
+        return np.array(ranges, np.float32).T.copy()
+
     def _check(self, view: object) -> None:
         if not isinstance(view, View):
             raise TrickEngineError(f"An encoder takes state.view(seat), not {quote(view)}.")
@@ -92,12 +97,6 @@ class Encoder(Generic[A]):
     def __setstate__(self, state: tuple[Any, int, int]) -> None:
         rules, version, rows = state
         Encoder.__init__(self, rules, version=version, history_rows=rows)
-
-
-def bounds_of(encoder: Encoder, most_hands: int) -> NDArray[np.float32]:
-    """The least and the most of each place in an observation, as two rows."""
-    ranges = encoder._layout.ranges(encoder.rules.pack, most_hands)  # noqa: SLF001
-    return np.array(ranges, np.float32).T.copy()
 
 
 def positive(name: str, value: object) -> int:

@@ -10,7 +10,7 @@ from trickengine.engine import Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.match.start import seed_text
 from trickengine.engine.values.numbers import whole_number
-from trickengine.learning.encoder import Encoder, bounds_of, positive
+from trickengine.learning.encoder import Encoder, positive
 from trickengine.search.payoffs import gain
 
 _RENDER_MODES = ("ansi", "human")
@@ -55,7 +55,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(encoder.rules.players)]
         self._max_deals = positive("max_deals", max_deals)
-        self._low, self._high = bounds_of(encoder, self._max_deals)
+        self._low, self._high = encoder.bounds(self._max_deals)
         self.observation_spaces = {name: self._space() for name in self.possible_agents}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             name: spaces.Discrete(len(encoder.actions)) for name in self.possible_agents

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 
 import attrs
 
-from trickengine.cards.card import Card, index_of, suit_index
+from trickengine.cards.card import Card, suit_index
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import TrickEngineError, quote
@@ -81,7 +81,7 @@ class History:
         """A row for each card, if they were seen."""
         if cards is not None:
             for card in cards:
-                self.add(CARD, seat, index_of(card))
+                self.add(CARD, seat, card.index)
 
     def spell_fields(self, value: Any) -> None:
         """Rows for each field of an attrs value."""
@@ -93,7 +93,7 @@ class History:
         if value is None:
             self.add(NOTHING, NO_SEAT, 0)
         elif isinstance(value, Card):
-            self.add(CARD, NO_SEAT, index_of(value))
+            self.add(CARD, NO_SEAT, value.index)
         elif isinstance(value, Suit):
             self.add(SUIT, NO_SEAT, suit_index(value))
         elif isinstance(value, enum.Enum):

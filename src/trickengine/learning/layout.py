@@ -5,7 +5,7 @@ from __future__ import annotations
 import typing
 from typing import Any, Final, final
 
-from trickengine.cards.card import Card, index_of, suit_index
+from trickengine.cards.card import Card, suit_index
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import SUITS
 from trickengine.engine.values import events
@@ -272,7 +272,7 @@ class _Writer:
         self._history.add(rows.TRICK_WON, NO_SEAT if winner is None else winner, 0)
         if trick.reason == CLAIMED:
             for index, card in enumerate(trick.cards):
-                self._history.add(rows.CARD, trick.seats[index], index_of(card))
+                self._history.add(rows.CARD, trick.seats[index], card.index)
 
     def _write_move(self, event: Any) -> None:
         layout, sheet, history = self._layout, self._sheet, self._history

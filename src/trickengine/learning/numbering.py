@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from trickengine.cards.card import CARDS, Card, index_of
+from trickengine.cards.card import CARDS, Card
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import cards_in, distinct
 from trickengine.engine.errors import TrickEngineError
@@ -36,7 +36,7 @@ class Numbering:
 
     def card(self, card: Card) -> int:
         """The number of a card of the pack."""
-        number = self._cards[index_of(card)]
+        number = self._cards[card.index]
         if number < 0:
             raise TrickEngineError(f"The pack of {self._game} has no {card}.")
         return number
@@ -44,7 +44,7 @@ class Numbering:
     def action(self, action: Any) -> int:
         """The id of an action."""
         is_card = type(action) is Play and action.suit is None
-        number = self._plays[index_of(action.card)] if is_card else self._actions.get(action, -1)
+        number = self._plays[action.card.index] if is_card else self._actions.get(action, -1)
         if number < 0:
             raise TrickEngineError(
                 f"'{action}' has no id. {self._game}.possible_actions() must list "

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Final, final
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import Card, bit_of
+from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import ONE_PACK, cards_in, distinct, removed
 from trickengine.cards.suits import SUITS
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data, title_of
+from trickengine.primitives.ranking import TRUMPS, Ranking
 
 
 def meet(hand: int, wanted: int, exempt: int) -> int:
@@ -57,6 +57,11 @@ class Duty:
         details = {"card": card, "allowed": from_mask(held & self._wanted), **(self._details or {})}
         return IllegalActionError(self.code, self.sentence, details)
 
+    @property
+    def banned_mask(self) -> int:
+        """Internal: the cards that a duty can forbid."""
+        return ONE_PACK & ~(self._wanted | self._exempt)
+
 
 @final
 class FollowSuit(Duty):
@@ -65,7 +70,7 @@ class FollowSuit(Duty):
     __slots__ = ("_led", "_ranking")
 
     def __init__(self, ranking: Ranking, led: int, exempt: int = 0) -> None:
-        cards = from_mask(rank_data(ranking).members[led])
+        cards = from_mask(ranking.data.members[led])
         sentence = f"The lead calls for {'trumps' if led == TRUMPS else SUITS[led].plural}"
         Duty.__init__(self, cards, "must_follow_suit", sentence, exempt=from_mask(exempt))
         self._ranking: Final = ranking
@@ -96,7 +101,7 @@ class FollowSuit(Duty):
         kind = f"is a {plural[:-1]}" if len(adopted) == 1 else f"are {plural}"
         sentence = f"{listed(adopted, 'and')} {kind}, and you must {duty}."
         for card in adopted:
-            title = title_of(self._ranking, card)
+            title = self._ranking.title_of(card)
             sentence += "" if title is None else f" {card} is {title}."
         return sentence if trump is None else f"{plural.capitalize()} are trump, so {sentence}"
 
@@ -108,16 +113,11 @@ def narrow(hand: int, duties: tuple[Duty, ...]) -> int:
     return hand
 
 
-def banned_by(duty: Duty) -> int:
-    """The cards that a duty can forbid."""
-    return ONE_PACK & ~(duty._wanted | duty._exempt)
-
-
 def breach(card: Card, hand: int, duties: tuple[Duty, ...]) -> IllegalActionError | None:
     """The error for the first duty that forbids this card."""
     for duty in duties:
         left = meet(hand, duty._wanted, duty._exempt)
-        if not left & bit_of(card):
+        if not left & card.bit:
             return duty._error(card, hand)
         hand = left
     return None
@@ -130,7 +130,7 @@ def proven_missing(card: Card, unplayed: int, duties: tuple[Duty, ...]) -> int:
         if duty._is_secret:
             break
         allowed = duty._wanted | duty._exempt
-        if bit_of(card) & allowed:
+        if card.bit & allowed:
             unplayed &= allowed
         else:
             missing |= unplayed & duty._wanted

@@ -10,7 +10,7 @@ from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import both_copies, distinct
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import AtOnce, Phase
-from trickengine.engine.hand.table import F, R_co, Table, hand_masks
+from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action, Discard, Give
 from trickengine.primitives.card_actions import DISCARDS, GIVES, CardActions
 from trickengine.primitives.duties import card_not_held
@@ -136,7 +136,7 @@ class Passing(Phase[R_co, F, Give]):
 
 
 def _any_card(actions: CardActions, table: Table, seat: int) -> tuple[Any, ...]:
-    return actions.of(distinct(hand_masks(table)[seat]))
+    return actions.of(distinct(table.hand_masks[seat]))
 
 
 def _not_held(phase: Phase, card: Card) -> IllegalActionError | None:

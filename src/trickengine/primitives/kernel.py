@@ -10,26 +10,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS, JOKER, Card, bit_of, index_of, suit_at, suit_index
+from trickengine.cards.card import CARDS, JOKER, Card, suit_at, suit_index
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import JOKER_MASK, added, distinct, labelled, unlabelled
 from trickengine.cards.rows import cards_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY
-from trickengine.engine.hand.table import (
-    Table,
-    after_play,
-    finished_tricks,
-    hand_masks,
-    played_mask,
-)
+from trickengine.engine.hand.table import Table
 from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.trick import CLAIMED, Trick
 from trickengine.primitives.duties import Duty, meet, narrow
 from trickengine.primitives.hooks import Hooks
-from trickengine.primitives.ranking import NO_GROUP, TRUMPS, rank_data
+from trickengine.primitives.ranking import NO_GROUP, TRUMPS
 from trickengine.primitives.turns import turn_orders
 
 if TYPE_CHECKING:
@@ -72,7 +66,7 @@ class Kernel:
         table: Table,
         taker: int = NOBODY,
     ) -> None:
-        hands = labelled(hand_masks(table))
+        hands = labelled(table.hand_masks)
         all_cards = 0
         for hand in hands:
             all_cards |= hand
@@ -82,7 +76,7 @@ class Kernel:
         self.watched: Final = watched
         self.table: Final = table
         self.taker: Final = taker
-        self.ranks: Final = rank_data(rules.ranking)
+        self.ranks: Final = rules.ranking.data
         self.hands: Final = hands
         self.all_cards: Final = all_cards
         self.orders: Final = turn_orders(table)
@@ -101,14 +95,14 @@ class Kernel:
 
     def played(self, held: int) -> int:
         """The mask of all the cards played in the hand."""
-        return added(played_mask(self.table), unlabelled(self.all_cards ^ held))
+        return added(self.table.played_mask, unlabelled(self.all_cards ^ held))
 
     def table_at(
         self, held: int, finished: tuple[FinishedTrick, ...], trick: Trick | None
     ) -> Table:
         """The table at a position."""
         hands = tuple(unlabelled(hand & held) for hand in self.hands)
-        return after_play(self.table, hands, self.played(held), finished, trick)
+        return self.table.after_play(hands, self.played(held), finished, trick)
 
     def playable(self, hand: int, held: int, number: int, row: int, led: int) -> int:
         """Which of a hand's distinct cards may be played, unless ``seat_duties`` is overridden."""
@@ -125,7 +119,7 @@ class Kernel:
 
     def group_led(self, card: Card) -> int:
         """The group that a lead calls for, or ``NO_GROUP`` if its leader names a suit."""
-        group = self.ranks.groups[index_of(card)]
+        group = self.ranks.groups[card.index]
         if not self.hooks.suit_led:
             return group
         suit = self.rules.suit_led(card)
@@ -145,7 +139,7 @@ class Kernel:
         hooks, watched = self.hooks, self.watched
         if hooks.after_opening_lead and not self.played(held):
             return True
-        return hooks.card_appeared and watched is not None and distinct(held) & bit_of(watched) != 0
+        return hooks.card_appeared and watched is not None and distinct(held) & watched.bit != 0
 
     def trick(self, number: int, seats: tuple[int, ...], row: int, led: int) -> Trick:
         """The public form of the trick under way."""
@@ -200,7 +194,7 @@ class Kernel:
         """What each card counts, by its index. All count 0 unless ``card_worth`` is overridden."""
         pack: CardSet = self.table.rules.pack
         counted = mask_of(pack) if self.hooks.card_worth else 0
-        return [self.rules.card_worth(self.table, c) if counted & bit_of(c) else 0 for c in CARDS]
+        return [self.rules.card_worth(self.table, c) if counted & c.bit else 0 for c in CARDS]
 
 
 def _players(rules: TrickRules, table: Table) -> list[int]:
@@ -210,7 +204,7 @@ def _players(rules: TrickRules, table: Table) -> list[int]:
 
 def usual_duties(rules: TrickRules, table: Table) -> tuple[Duty, ...]:
     """``lead_duties`` or ``follow_duties``, for the trick under way on a table."""
-    trick, number = table.trick, len(finished_tricks(table)) + 1
+    trick, number = table.trick, len(table.finished_tricks) + 1
     if trick is None or not trick.cards:
         return rules.lead_duties(number, table.played)
     return rules.follow_duties(number, trick.cards, _hook_suit(trick.cards, group_of(trick)))
@@ -226,4 +220,4 @@ def _suit(led: int) -> Suit | None:
 
 
 def _hook_suit(cards: tuple[Card, ...], led: int) -> Suit:
-    return suit_at(index_of(cards[0]) // 13 if led == TRUMPS else led)
+    return suit_at(cards[0].index // 13 if led == TRUMPS else led)

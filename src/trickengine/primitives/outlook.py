@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from trickengine.cards import Card, CardSet
 from trickengine.cards.card import CARDS
 from trickengine.engine import Moved, ShowedVoid, Shown, View
-from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data
+from trickengine.primitives.ranking import TRUMPS, Ranking
 
 
 class Outlook:
@@ -24,7 +24,7 @@ class Outlook:
         ranking = view.rules.ranking_for(view.trump, view.facts)
         self._view, self._trick, self._seat = view, view.trick, seat
         self._hand = view.hand if seat == view.seat else view.shown[seat]
-        self._trumps, self._places = rank_data(ranking).trump_group, _places(ranking)
+        self._trumps, self._places = ranking.data.trump_group, _places(ranking)
         self._possible = _possible_hands(view)
         self._side = next((side for side in view.sides or () if seat in side), (seat,))
         seats = range(len(view.scores))
@@ -173,7 +173,7 @@ def _possible_hands(view: View) -> list[CardSet]:
 @lru_cache(maxsize=64)
 def _places(ranking: Ranking) -> dict[Card, tuple[int, int]]:
     """For each card, the suit that it follows in, and its power there."""
-    data = rank_data(ranking)
+    data = ranking.data
     return {
         card: (group, data.strengths[min(group, TRUMPS)][index])
         for index, (card, group) in enumerate(zip(CARDS, data.groups, strict=True))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, final
 
-from trickengine.cards.card import CARDS, JOKER, Card, as_card, index_of, suit_at, suit_index
+from trickengine.cards.card import CARDS, JOKER, Card, as_card, suit_at, suit_index
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import distinct
 from trickengine.cards.rows import BITS, DIGIT, row_of
@@ -84,7 +84,7 @@ def _strengths(
         for group, rank in zip(groups, ranks, strict=True)
     ]
     for place, card in enumerate(highest):
-        strengths[index_of(card)] = _HIGHEST - place
+        strengths[card.index] = _HIGHEST - place
     return strengths
 
 
@@ -130,7 +130,7 @@ class Ranking:
 
     def suit_of(self, card: Card) -> Suit | None:
         """The suit that a card counts as, or ``None`` for a joker or a trump that has none."""
-        group = self._data.groups[index_of(card)]
+        group = self._data.groups[card.index]
         return None if group in (NO_GROUP, TRUMPS) else suit_at(group)
 
     def cards_of(self, suit: Suit) -> CardSet:
@@ -144,7 +144,7 @@ class Ranking:
 
     def strength(self, card: Card, led: Suit) -> int:
         """A number that is higher for the card that wins, and 0 for a card that cannot."""
-        return self._data.strengths[suit_index(led)][index_of(card)]
+        return self._data.strengths[suit_index(led)][card.index]
 
     def winner(self, cards: tuple[Card, ...], led: Suit) -> int:
         """The position of the winning card. Of two equal cards, the first wins."""
@@ -156,10 +156,19 @@ class Ranking:
         groups = [NO_GROUP, TRUMPS, *map(suit_index, _DISPLAY[first:] + _DISPLAY[:first])]
         keyed = []
         for card in cards:
-            group = self._data.groups[index_of(card)]
-            strength = 0 if group == NO_GROUP else self._data.strengths[group][index_of(card)]
+            group = self._data.groups[card.index]
+            strength = 0 if group == NO_GROUP else self._data.strengths[group][card.index]
             keyed.append((groups.index(group), -strength, card))
         return tuple([entry[2] for entry in sorted(keyed)])
+
+    @property
+    def data(self) -> RankData:
+        """Internal: what a ranking compiles to."""
+        return self._data
+
+    def title_of(self, card: Card) -> str | None:
+        """Internal: the players' name for a card, if the ranking has one."""
+        return self._titles.get(card)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickled, self._arguments
@@ -189,13 +198,3 @@ def _rank_number(card: Card, orders: dict[Suit, list[Rank]]) -> int:
     """From 2 for the weakest of a suit up to 14."""
     suit, rank = card.suit, card.rank
     return _JOKERS_RANK if suit is None or rank is None else 14 - orders[suit].index(rank)
-
-
-def rank_data(ranking: Ranking) -> RankData:
-    """What a ranking compiles to."""
-    return ranking._data
-
-
-def title_of(ranking: Ranking, card: Card) -> str | None:
-    """The players' name for a card, if the ranking has one."""
-    return ranking._titles.get(card)

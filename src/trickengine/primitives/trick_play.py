@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Final, final
 
-from trickengine.cards.card import JOKER, Card, bit_of, index_of, suit_index
+from trickengine.cards.card import JOKER, Card, suit_index
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import JOKER_MASK, SECOND, distinct, removed
 from trickengine.cards.rows import BITS, cards_of, row_of
@@ -13,7 +13,7 @@ from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY, Phase, TrickPhase
-from trickengine.engine.hand.table import Table, finished_tricks
+from trickengine.engine.hand.table import Table
 from trickengine.engine.values.actions import Action, Play
 from trickengine.engine.values.events import Event, ShowedVoid
 from trickengine.engine.values.recent import Recent
@@ -136,7 +136,7 @@ class TrickPlay(TrickPhase):
             following = kernel.rules.after_action(self.current_table(), seats[place], action)
             return self.on_table(following) if isinstance(following, Table) else following
         card: Card = action.card
-        index = index_of(card)
+        index = card.index
         bit = 1 << index
         held = self.held ^ (bit if self._hand & bit else bit << SECOND)
         row = self.row | index + 1 << BITS * place
@@ -176,9 +176,7 @@ class TrickPlay(TrickPhase):
         card, hand = action.card, table.hand(seat)
         if card not in hand and seat != self.turn:
             sentence = "The card must come from seat {seat}, which does not hold {cards}."
-            return Refusal(
-                "card_not_held", sentence, seat=seat, cards=from_mask(bit_of(card))
-            ).error()
+            return Refusal("card_not_held", sentence, seat=seat, cards=from_mask(card.bit)).error()
         error = card_not_held(hand, card) or breach(card, distinct(mask_of(hand)), self.duties())
         if error is not None:
             return error
@@ -207,7 +205,7 @@ def play_from(kernel: Kernel, leader: int) -> Phase:
     """The play on the kernel's table: of the trick under way there, or else of a new one."""
     table = kernel.table
     trick, seats = table.trick, kernel.orders[leader]
-    held, finished = kernel.all_cards, finished_tricks(table)
+    held, finished = kernel.all_cards, table.finished_tricks
     if trick is None or not trick.cards:
         return _lead(kernel, held, finished, seats)
     if trick.leader != leader:

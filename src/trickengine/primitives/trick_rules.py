@@ -8,20 +8,20 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Final, Generic
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import Card, index_of, suit_index
+from trickengine.cards.card import Card, suit_index
 from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import unwritten
 from trickengine.engine.hand.phase import A, Phase
-from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
+from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.duties import Duty, FollowSuit, banned_by
+from trickengine.primitives.duties import Duty, FollowSuit
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
 from trickengine.primitives.kernel import Kernel, usual_duties
-from trickengine.primitives.ranking import TRUMPS, Ranking, rank_data
+from trickengine.primitives.ranking import TRUMPS, Ranking
 from trickengine.primitives.trick_play import play_from
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class TrickRules(Generic[R_co, F, A]):
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
         """What binds the leader, given the cards of the earlier tricks: by default ``lead_ban``."""
         ban = self.lead_ban()
-        return () if ban is None or mask_of(played) & banned_by(ban) else (ban,)
+        return () if ban is None or mask_of(played) & ban.banned_mask else (ban,)
 
     def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
         """What binds the next seat, given the trick so far and its suit.
@@ -89,7 +89,7 @@ class TrickRules(Generic[R_co, F, A]):
         follow = self._follow
         if follow is None:
             follow = self._follow = _duties_to_follow(self.ranking, self._exempt)
-        is_trumps = len(cards) > 0 and rank_data(self.ranking).groups[index_of(cards[0])] == TRUMPS
+        is_trumps = len(cards) > 0 and self.ranking.data.groups[cards[0].index] == TRUMPS
         return follow[TRUMPS if is_trumps else suit_index(suit)]
 
     def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
@@ -196,7 +196,7 @@ class TrickRules(Generic[R_co, F, A]):
         hooks = self._overridden()
         counts_one = not (hooks.worth or hooks.card_worth)
         total = self.head_start(table, side)
-        for trick in finished_tricks(table):
+        for trick in table.finished_tricks:
             for seat in side:
                 if seat == trick.winner:
                     total += 1 if counts_one else self.worth(table, trick.number, trick.cards)

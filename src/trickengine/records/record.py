@@ -13,7 +13,7 @@ from typing_extensions import Self, TypeVar
 from trickengine.cards import CardSet
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.match.state import State, assumed_cards, first_state, redo, start_of
+from trickengine.engine.match.state import State, assumed_cards, first_state, redo
 from trickengine.engine.old_pickles import with_defaults
 from trickengine.engine.values.actions import Action, Deal
 from trickengine.engine.values.rulings import Ruling, read_ruling
@@ -143,7 +143,7 @@ class _Timeline:
 
     def __init__(self, end: State) -> None:
         self._end = end
-        start = first_state(start_of(end))
+        start = first_state(end.start)
         self._kept = {0: start, end.step: end}
 
     @cached_property

@@ -8,7 +8,7 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Acted, Dealt, Moved, Sentence, Trick, View
 from trickengine.engine.values.actions import cards_named
-from trickengine.primitives.ranking import Ranking, title_of
+from trickengine.primitives.ranking import Ranking
 from trickengine.render.scene import NO_CARDS, Hand, Scene, is_trump
 from trickengine.render.wording import NO_WORDS, as_sentence, marks
 
@@ -139,7 +139,7 @@ def titles_of(view: View, cards: list[Card]) -> dict[Card, str]:
     ranking = view.rules.ranking_for(view.trump, view.facts)
     given = view.rules.titles_for(view)
     titles = {
-        card: given.get(card) or (title_of(ranking, card) if isinstance(ranking, Ranking) else None)
+        card: given.get(card) or (ranking.title_of(card) if isinstance(ranking, Ranking) else None)
         for card in cards
     }
     return {card: title for card, title in titles.items() if title}

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS, index_of
+from trickengine.cards.card import CARDS
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import cards_in, distinct
-from trickengine.engine.hand.table import finished_tricks
 from trickengine.primitives.ranking import NO_GROUP, RankData
 from trickengine.primitives.trick_play import TrickPlay, any_end
 
@@ -60,7 +59,7 @@ class CardTables:
         beating = [_beating(strengths) for strengths in ranks.strengths]
         worths = _card_worths(phase)
         # A bonus among penalty cards has no part in taking them all.
-        total = sum([max(worths[index_of(card)], 0) for card in cards_in(pack)])
+        total = sum([max(worths[card.index], 0) for card in cards_in(pack)])
         cards = [
             CardData(index, ranks, beating, distinct(pack), worth, total)
             for index, worth in enumerate(worths)
@@ -105,7 +104,7 @@ def _card_worths(phase: TrickPlay) -> list[int]:
     if kernel.hooks.card_worth or not kernel.hooks.worth:
         return kernel.card_worths()
     table = any_end(phase)
-    last = len(finished_tricks(table))
+    last = len(table.finished_tricks)
     worths = {
         card: kernel.rules.worth(table, last, (card,) * len(phase.seats))
         for card in table.rules.pack

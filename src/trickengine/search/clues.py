@@ -11,13 +11,13 @@ from typing import NamedTuple
 import attrs
 
 from trickengine.cards import Card, CardSet, Suit
-from trickengine.cards.card import index_of, suit_index
+from trickengine.cards.card import suit_index
 from trickengine.engine import Acted, BidTerms, Moved, Pass, Pile, Play, Trick, View
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives import Ranking
 from trickengine.primitives.kernel import group_of
-from trickengine.primitives.ranking import NO_GROUP, rank_data
+from trickengine.primitives.ranking import NO_GROUP
 from trickengine.search.network import VALUES
 
 _PILES = ("hand", "aside", "undealt", "turned")
@@ -57,7 +57,7 @@ class Clues:
         assert isinstance(ranking, Ranking)
         self._view = view
         self._worths = worths
-        self._ranks = ranks = rank_data(ranking)
+        self._ranks = ranks = ranking.data
         # A joker goes with the trumps.
         self._homes = [ranks.trump_group if group == NO_GROUP else group for group in ranks.groups]
         self._powers = [ranks.strengths[home][card] for card, home in enumerate(self._homes)]
@@ -128,7 +128,7 @@ class Clues:
 
     def _card_features(self, card: Card) -> list[int]:
         """The features of a card, wherever it lies."""
-        index, ranks = index_of(card), self._ranks
+        index, ranks = card.index, self._ranks
         home = self._homes[index]
         above = [each for each in self._out if self._powers[each] > self._powers[index]]
         kind = 2 if ranks.highest >> index & 1 else int(home == ranks.trump_group)
@@ -143,7 +143,7 @@ class Clues:
 
     def _of_both(self, pile: Pile, card: Card) -> list[int]:
         """What the pile's seat did, that it might not have done with this card."""
-        past, index = self._pasts[pile.seat], index_of(card)
+        past, index = self._pasts[pile.seat], card.index
         home, homes = self._homes[index], self._homes
         leads = [each for each in past.leads if homes[each] == home]
         played = [turn for turn in past.turns if homes[turn.card] == home]
@@ -213,7 +213,7 @@ class Clues:
 
 
 def _indexes(cards: CardSet | tuple[Card, ...]) -> list[int]:
-    return [index_of(card) for card in cards]
+    return [card.index for card in cards]
 
 
 def _likeness(suit: Suit | None, named: Suit | None) -> int:

@@ -8,7 +8,6 @@ from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import NOBODY, each_seats_phase
 from trickengine.engine.knowledge.leaning import Odds
-from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.beliefs import belief_network, odds_of
@@ -157,11 +156,11 @@ def until_play(state: State, seed: int, shy: tuple[int, ...] = ()) -> State:
     Each seat acts on its own view, but the ``shy`` ones pass rather than make a plain bid.
     """
     rng = Random(seed) if state.rules.basic_bot() is None else None
-    while (seat := state.turn) is not None and not isinstance(phase_of(state), TrickPlay):
+    while (seat := state.turn) is not None and not isinstance(state.current_phase, TrickPlay):
         if rng is None:
             action = usual_action(state.view(seat), is_shy=seat in shy)
         else:
-            action = _at_a_venture(each_seats_phase(phase_of(state))[0], rng)
+            action = _at_a_venture(each_seats_phase(state.current_phase)[0], rng)
         state = state.apply(action, seat=seat)
     return state
 

@@ -13,7 +13,6 @@ from trickengine.cards import Card
 from trickengine.cards.masks import size_of
 from trickengine.engine import Acted, HandOver, Pass, Phase, State, View
 from trickengine.engine.hand.claims import hand_out
-from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.determinization import Determinizations, declarer_in, until_play
 from trickengine.search.payoffs import gain, what_counts
@@ -74,7 +73,7 @@ class Evaluator:
         self._bidder = _unexplained_bidder(view)
         # Any deal that fits the view shows what is public.
         sample = view.sample(Random(0))
-        self.phase = phase_of(sample)
+        self.phase = sample.current_phase
         self.is_auction = self.phase.is_auction
         self._declarer = declarer_in(sample)
         self._chances = None if view.rules.is_open_ended else WinChances(sample, view.seat)
@@ -112,7 +111,7 @@ class Evaluator:
     def _play_out(self, state: State, seed: int) -> Any:
         # In an auction, a low bid that nobody tops would look too good.
         state = until_play(state, seed, () if self.is_auction else self._worlds.shy)
-        return self._policy.finish(phase_of(state), declarer_in(state))
+        return self._policy.finish(state.current_phase, declarer_in(state))
 
     def _roll_out(self, phase: TrickPlay, action: Any) -> Prospect:
         end = self._policy.finish(phase.after(action), self._declarer)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import distinct, removed, unlabelled
 from trickengine.cards.rows import BITS, DIGIT
@@ -63,7 +62,7 @@ class Onlooker:
         self.lacks: Final = [0] * len(aims)
         self.gifts: Final = [0] * len(aims)
         watched = phase.kernel.watched
-        self.watched: Final[int] = 0 if watched is None else bit_of(watched)
+        self.watched: Final[int] = 0 if watched is None else watched.bit
         self._kernel: Final = phase.kernel
         self._in_play: Final = removed(cards.pack, mask_of(phase.table.turned))
         self._tricks = 0

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from trickengine.cards.card import Card, index_of
+from trickengine.cards.card import Card
 from trickengine.engine.hand.phase import THE_TABLE, Phase
 from trickengine.engine.values.actions import Action, Play
 from trickengine.primitives.kernel import Kernel
@@ -88,4 +88,4 @@ def plays(phase: TrickPlay) -> tuple[Action, ...]:
 def card_index(action: Any) -> int:
     """The index of the card that an action plays."""
     card: Card = action.card
-    return index_of(card)
+    return card.index

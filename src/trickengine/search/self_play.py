@@ -11,7 +11,6 @@ from statistics import fmean
 from typing import Any
 
 from trickengine.engine import HandOver, Rules
-from trickengine.engine.match.state import phase_of
 from trickengine.search.determinization import declarer_in, until_play
 from trickengine.search.game_files import on_file
 from trickengine.search.network import Network
@@ -38,7 +37,7 @@ def play_hands(rules: Rules, hands: int, networks: list[Network]) -> Results:
     policy, results = RolloutPolicy(networks), Results()
     for seed in range(hands):
         state = until_play(rules.new_game(seed, dealer=0).deal(), seed)
-        end = policy.finish(phase_of(state), declarer_in(state))
+        end = policy.finish(state.current_phase, declarer_in(state))
         if isinstance(end, HandOver) and end.points is not None:
             results[end.points] += 1
     return results

@@ -9,7 +9,6 @@ from statistics import fmean
 
 from trickengine.engine import HandOver, Rules, State
 from trickengine.engine.match.match import Match, first_match
-from trickengine.engine.match.state import start_of
 from trickengine.search.self_play import usual_results
 
 # A race between two sides is worked out exactly if hands end in few ways, and it is short.
@@ -28,7 +27,7 @@ class WinChances:
     """
 
     def __init__(self, sample: State, seat: int) -> None:
-        self._match = first_match(start_of(sample))
+        self._match = first_match(sample.start)
         self._race = _race_of(sample.rules)
         self._side = next(at for at, side in enumerate(self._race.sides) if seat in side)
         self._known: dict[object, float] = {}
@@ -67,7 +66,7 @@ class _Race:
             len(self.sides) == 2
             and len(results) <= _MOST_RESULTS
             and min(map(min, results)) >= 0
-            and self.hands_left(first_match(start_of(rules.new_game(0)))) <= _LONGEST_RACE
+            and self.hands_left(first_match(rules.new_game(0).start)) <= _LONGEST_RACE
         )
 
     def exactly(self, match: Match) -> Sequence[float]:

@@ -9,7 +9,6 @@ from __future__ import annotations
 from random import Random
 from typing import Any, Final, final
 
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import added, copies_in, distinct, size_of
 from trickengine.engine.errors import IllegalActionError
@@ -17,7 +16,7 @@ from trickengine.engine.hand.phase import Phase
 from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.knowledge.view import View
-from trickengine.engine.match.state import State, action_of, phase_of
+from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Play
 from trickengine.engine.values.events import Acted, ShowedVoid
 from trickengine.primitives.trick_play import TrickPlay
@@ -61,7 +60,7 @@ class Worlds:
     def draw(self, rng: Random, odds: Odds | None = None) -> World:
         """One more world, which leans toward any ``odds``."""
         drawn = self._sampler.draw_with_shortcut(rng, self.opening_step, self.reach, odds)
-        return drawn if isinstance(drawn, World) else World(phase_of(drawn), drawn, 0)
+        return drawn if isinstance(drawn, World) else World(drawn.current_phase, drawn, 0)
 
     def opening(self, rng: Random, odds: Odds | None) -> State:
         """The opening of what will most likely be a world. It is cheap, as nothing is checked."""
@@ -86,7 +85,7 @@ class Worlds:
         if self._is_first:
             self._is_first = False
             self._plays = _plays_to_skip(self._view, state)
-        return World(phase_of(state), state, 0)
+        return World(state.current_phase, state, 0)
 
 
 def _itself(state: State) -> State:
@@ -95,13 +94,13 @@ def _itself(state: State) -> State:
 
 def _plays_to_skip(view: View, sample: State) -> _Plays | None:
     """The last cards of a sample that one kernel played, if no hook had a say in them."""
-    now = phase_of(sample)
+    now = sample.current_phase
     if not isinstance(now, TrickPlay) or not now.kernel.hooks.names <= _HARMLESS:
         return None
     start = sample
-    while isinstance(action_of(start), Play):
+    while isinstance(start.action, Play):
         previous: Any = start.previous
-        phase = phase_of(previous)
+        phase = previous.current_phase
         if not isinstance(phase, TrickPlay) or phase.kernel is not now.kernel:
             break
         start = previous
@@ -123,13 +122,13 @@ class _Plays:
         for event in view.seen[len(start.view(view.seat).seen) :]:
             if isinstance(event, Acted) and isinstance(event.action, Play):
                 owner = event.seat if event.owner is None else event.owner
-                self._played[owner] = added(self._played[owner], bit_of(event.action.card))
+                self._played[owner] = added(self._played[owner], event.action.card.bit)
             elif isinstance(event, ShowedVoid):
                 self._voids[event.seat] |= mask_of(event.cards)
 
     def skip_from(self, start: State) -> World | None:
         """Another sample after the same cards, if the seat is sure to have seen the same."""
-        phase, view, now = phase_of(start), self._view, self._now
+        phase, view, now = start.current_phase, self._view, self._now
         if not isinstance(phase, TrickPlay) or phase.kernel.waits_for(phase.held):
             return None
         if _setting(start, view.seat) != self._setting:
@@ -151,7 +150,7 @@ class _Plays:
 
 def _setting(state: State, seat: int | None) -> tuple[object, ...]:
     """All that decides what a seat sees of the trick play from here on, given the cards played."""
-    phase: Any = phase_of(state)
+    phase: Any = state.current_phase
     kernel, view = phase.kernel, state.view(seat)
     players = [kernel.rules.player_of(kernel.table, owner) for owner in phase.seats]
     rules = (kernel.hooks.names, kernel.ranks, kernel.exempt, players, phase.seats)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS, Card, bit_of, index_of
+from trickengine.cards.card import CARDS, Card
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import (
     ONE_PACK,
@@ -21,7 +21,7 @@ from trickengine.cards.masks import (
     size_of,
     unlabelled,
 )
-from trickengine.primitives.duties import banned_by, narrow
+from trickengine.primitives.duties import narrow
 from trickengine.primitives.ranking import TRUMPS, RankData
 from trickengine.primitives.trick_play import TrickPlay
 
@@ -52,8 +52,8 @@ class _Order:
             cards = ranks.members[group]
             if group != ranks.trump_group:
                 cards &= ~ranks.highest
-            by_strength = {ranks.strengths[group][index_of(c)]: c for c in cards_in(cards)}
-            self.suits.append([index_of(by_strength[each]) for each in sorted(by_strength)])
+            by_strength = {ranks.strengths[group][c.index]: c for c in cards_in(cards)}
+            self.suits.append([by_strength[each].index for each in sorted(by_strength)])
             if len(by_strength) == size_of(cards):
                 self.odd &= ~cards
 
@@ -104,7 +104,7 @@ def _banned(phase: TrickPlay) -> int:
     if not kernel.hooks.lead_duties:
         return 0
     bans = kernel.duties(phase.held, len(phase.finished) + 1, 0, 0)
-    return banned_by(bans[0]) if bans else 0
+    return bans[0].banned_mask if bans else 0
 
 
 def _bans_whole_suits(phase: TrickPlay, live: int, banned: int) -> bool:
@@ -112,7 +112,7 @@ def _bans_whole_suits(phase: TrickPlay, live: int, banned: int) -> bool:
     ban = kernel.rules.lead_ban()
     assert ban is not None
     # An exempt card would not keep its holder from leading a banned one.
-    if any(narrow(bit_of(card) | banned, (ban,)) & banned for card in cards_in(live & ~banned)):
+    if any(narrow(card.bit | banned, (ban,)) & banned for card in cards_in(live & ~banned)):
         return False
     return all(suit & live & banned in (0, suit & live) for suit in kernel.ranks.members)
 
@@ -153,7 +153,7 @@ class BitLayout:
         self._phase: Final = phase
         hands = [unlabelled(kernel.hands[seat] & phase.held) for seat in phase.seats]
         for place, card in enumerate(phase.cards):
-            hands[place] = added(hands[place], bit_of(card))
+            hands[place] = added(hands[place], card.bit)
         banned = _banned(phase) if self.leads_go_by_suit else 0
         self._lay_out(_order_of(kernel.ranks), hands, distinct(cards_in_play(phase)), banned)
         for place, seat in enumerate(self.seats):
@@ -212,7 +212,7 @@ class BitLayout:
             bits ^= 1 << position
             face = self.faces[position]
             assert face is not None
-            cards = added(cards, bit_of(face))
+            cards = added(cards, face.bit)
         return cards
 
 

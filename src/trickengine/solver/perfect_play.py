@@ -3,10 +3,9 @@
 import functools
 from typing import Any
 
-from trickengine.cards.card import bit_of
 from trickengine.cards.masks import removed, size_of
 from trickengine.engine.hand.phase import THE_TABLE, Phase
-from trickengine.engine.hand.table import Table, hand_masks
+from trickengine.engine.hand.table import Table
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.solver.budget import QUICK_POSITIONS
 from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
@@ -89,9 +88,9 @@ def _only_shows(phase: TrickPlay, action: Any) -> bool:
     if not isinstance(after, TrickPlay) or after.kernel.waits_for(after.held):
         return False
     was, now, seat = phase.current_table(), after.current_table(), phase.owner()
-    hands = list(hand_masks(was))
-    hands[seat] = removed(hands[seat], bit_of(action.card))
-    return tuple(hands) == hand_masks(now) and _terms(was) == _terms(now) and has_layout(after)
+    hands = list(was.hand_masks)
+    hands[seat] = removed(hands[seat], action.card.bit)
+    return tuple(hands) == now.hand_masks and _terms(was) == _terms(now) and has_layout(after)
 
 
 def _terms(table: Table) -> tuple[object, ...]:

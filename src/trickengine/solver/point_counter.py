@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import Card, index_of
+from trickengine.cards.card import Card
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, QUICK_POSITIONS, check_budget
@@ -354,6 +354,6 @@ def _cards_of(layout: BitLayout, worths: list[int] | None) -> dict[int, _Card]:
             bit = 1 << position
             suit = next(suit for suit in layout.suits if suit & bit)
             copies = sum([1 << i for i, other in enumerate(layout.faces) if other == face])
-            worth = 0 if worths is None else worths[index_of(face)]
+            worth = 0 if worths is None else worths[face.index]
             cards[bit] = _Card(bit, suit, copies, layout.trumps, worth)
     return cards

@@ -7,7 +7,7 @@ from trickengine.engine import Acted, Action, Event, Moved, Play, ShowedVoid, St
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import TrickPhase, table_of
 from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
-from trickengine.engine.match.state import first_state, phase_of, start_of
+from trickengine.engine.match.state import first_state
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal
 from trickengine.fitting import Cue, MisfitError, fit
@@ -22,7 +22,7 @@ def why_refused(
     places: Sequence[int],
 ) -> IllegalActionError:
     """Why a script's last action is refused in ``state``, whose unseen cards are made up."""
-    move, phase, view = script[-1], phase_of(state), state.view(seat)
+    move, phase, view = script[-1], state.current_phase, state.view(seat)
     if refusal.code == "not_your_turn":
         sentence = "It is seat {waiting_for}'s turn, not seat {seat}'s."
         waiting = refusal.details["waiting_for"]
@@ -41,7 +41,7 @@ def why_refused(
             sentence = "Seat {seat} cannot hold {cards}, by all that has been seen."
             return Refusal("card_not_held", sentence, seat=holder, cards=cards).error()
     try:
-        fit(first_state(start_of(state)), script, places=places)
+        fit(first_state(state.start), script, places=places)
     except MisfitError as misfit:
         if misfit.is_revoke and misfit.position == len(script) - 1:
             return misfit

@@ -10,7 +10,6 @@ from trickengine.analysis.reviews.decisions import Decision, decisions
 from trickengine.analysis.reviews.verdicts import Verdict, with_foresight, with_hindsight
 from trickengine.bots.playing import at_least_one
 from trickengine.engine import Action, View
-from trickengine.engine.match.state import phase_of
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
 from trickengine.search.determinization import speaks_to_partner
@@ -105,7 +104,7 @@ def review(
     names = record.names
     with reporter(progress, "decisions") as report:
         for done, decision in enumerate(wanted, 1):
-            views = [] if speaks_to_partner(phase_of(decision.state)) else decision.views()
+            views = [] if speaks_to_partner(decision.state.current_phase) else decision.views()
             judged += bool(views)
             remarks += _remarks(decision, views, effort, names)
             report(done, len(wanted))

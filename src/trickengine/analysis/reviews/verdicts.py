@@ -10,7 +10,6 @@ import attrs
 from trickengine.analysis.solving import SolveError, side_to_move, solve
 from trickengine.bots.seats import chance
 from trickengine.engine import Action, Advice, State, View
-from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
@@ -129,7 +128,7 @@ def with_hindsight(state: State, action: Action) -> Verdict | None:
     """What an action cost on the real cards, with perfect play after it, if anything."""
     seat = state.turn
     cards = [size for other, size in enumerate(state.hand_sizes) if other not in state.sitting_out]
-    phase = phase_of(state)
+    phase = state.current_phase
     if seat is None or not isinstance(phase, TrickPlay) or sum(cards) > _MOST_CARDS_SOLVED:
         return None
     counts = what_counts(state.view(seat))

@@ -6,11 +6,9 @@ points are counted as in any other hand.
 
 from __future__ import annotations
 
-from trickengine.cards.card import bit_of
 from trickengine.cards.masks import added, removed, size_of
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import HandOver, Phase, TrickPhase, tricks_of
-from trickengine.engine.hand.table import after_play, hand_masks, latest_note, played_mask
 from trickengine.engine.values.refusals import Refusal
 
 
@@ -30,7 +28,7 @@ def after_claim(phase: TrickPhase, seat: int, tricks: int | None) -> HandOver:
     end = hand_out(phase, [seat] * tricks + [theirs[0]], shows=True)
     # A hand that ends early has fewer tricks than cards, and one with a stock has more.
     played_out = len(tricks_of(end)) - len(phase.finished_tricks())
-    left = max(size_of(hand_masks(table)[phase.owner()]), played_out)
+    left = max(size_of(table.hand_masks[phase.owner()]), played_out)
     if not 0 <= tricks <= left:
         raise _cannot(
             "out_of_range",
@@ -53,9 +51,9 @@ def hand_out(start: TrickPhase, takers: list[int], *, shows: bool = False) -> Ha
     phase: Phase = start
     shown = None
     while isinstance(phase, TrickPhase):
-        if shows and (phase is start or latest_note(phase.table) is not shown):
+        if shows and (phase is start or phase.table.latest_note is not shown):
             phase = _with_hands_shown(phase)
-            shown = latest_note(phase.table)
+            shown = phase.table.latest_note
         taker = takers[min(len(phase.finished_tricks()) - done, len(takers) - 1)]
         phase = phase.claimed_for(taker).after(phase.legal[0])
     if not isinstance(phase, HandOver):
@@ -73,13 +71,13 @@ def _in_whole_tricks(start: TrickPhase, end: HandOver) -> HandOver:
         return end
     is_same_trick = len(tricks_of(end)) == len(start.finished_tricks())
     kept = start.current_table().trick if is_same_trick else None
-    hands, played = list(hand_masks(table)), played_mask(table)
+    hands, played = list(table.hand_masks), table.played_mask
     for place in range(0 if kept is None else len(kept.cards), len(trick.cards)):
-        seat, bit = trick.seats[place], bit_of(trick.cards[place])
+        seat, bit = trick.seats[place], trick.cards[place].bit
         hands[seat] = added(hands[seat], bit)
         played = removed(played, bit)
     return HandOver(
-        after_play(table, tuple(hands), played, tricks_of(end), kept),
+        table.after_play(tuple(hands), played, tricks_of(end), kept),
         end.points,
         end.outcome,
         same_dealer=end.same_dealer,

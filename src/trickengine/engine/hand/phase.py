@@ -11,7 +11,7 @@ from typing_extensions import TypeVar
 from trickengine._native import mypyc_attr
 from trickengine.engine.errors import IllegalActionError, listed, unwritten
 from trickengine.engine.hand.finished_tricks import FinishedTrick
-from trickengine.engine.hand.table import F, R_co, Table, finished_tricks
+from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.events import Event
 
@@ -59,6 +59,15 @@ class Phase(Generic[R_co, F, A]):
         The seat that tried reads the sentence, so it may tell nothing that this seat cannot see.
         """
         return None
+
+    @property
+    def engine_memo(self) -> object:
+        """Internal: what a state has worked out and left here, so that it can stay read-only."""
+        return self._memo
+
+    @engine_memo.setter
+    def engine_memo(self, memo: object) -> None:
+        self._memo = memo
 
 
 @final
@@ -148,16 +157,6 @@ class TrickPhase(Phase[Any, Any, Action]):
         raise NotImplementedError
 
 
-def memo_of(phase: Phase) -> object:
-    """What a state has worked out and left with its phase, so that it can stay read-only."""
-    return phase._memo
-
-
-def set_memo(phase: Phase, memo: object) -> None:
-    """Leave something for ``memo_of``."""
-    phase._memo = memo
-
-
 def table_of(phase: Phase) -> Table:
     """The table as it stands in a phase."""
     return phase.current_table() if isinstance(phase, TrickPhase) else phase.table
@@ -165,9 +164,7 @@ def table_of(phase: Phase) -> Table:
 
 def tricks_of(phase: Phase) -> tuple[FinishedTrick, ...]:
     """The tricks that are over in a phase."""
-    return (
-        phase.finished_tricks() if isinstance(phase, TrickPhase) else finished_tricks(phase.table)
-    )
+    return phase.finished_tricks() if isinstance(phase, TrickPhase) else phase.table.finished_tricks
 
 
 def each_seats_phase(phase: Phase) -> tuple[Phase, ...]:

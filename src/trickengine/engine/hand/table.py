@@ -8,7 +8,7 @@ from typing import Any, Final, Generic, final
 
 from typing_extensions import TypeVar
 
-from trickengine.cards.card import Card, bit_of
+from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import added, removed
 from trickengine.cards.suits import Suit
@@ -157,7 +157,7 @@ class Table(Generic[R_co, F]):
         for finished in self._finished:
             if finished.winner == seat:
                 for card in finished.cards:
-                    mask = added(mask, bit_of(card))
+                    mask = added(mask, card.bit)
         return from_mask(mask)
 
     def side_of(self, seat: int) -> tuple[int, ...]:
@@ -345,6 +345,45 @@ class Table(Generic[R_co, F]):
             return self._announced(EVERYONE, event)
         return self._announced(sum([1 << seat for seat in set(to)]), event)
 
+    @property
+    def hand_masks(self) -> tuple[int, ...]:
+        """Internal: the mask of each seat's hand."""
+        return self._hands
+
+    @property
+    def played_mask(self) -> int:
+        """Internal: the mask of the cards that have been played."""
+        return self._played
+
+    @property
+    def finished_tricks(self) -> tuple[FinishedTrick, ...]:
+        """Internal: the finished tricks, without building their public form."""
+        return self._finished
+
+    @property
+    def latest_note(self) -> TableNote | None:
+        """Internal: the last card move or announcement, which links to all before it."""
+        return self._notes
+
+    def is_hidden(self, seat: int) -> bool:
+        """Internal: whether a seat's hand is kept from it."""
+        return not self._holder(seat)
+
+    def after_play(
+        self,
+        hands: tuple[int, ...],
+        played: int,
+        finished: tuple[FinishedTrick, ...],
+        trick: Trick | None,
+    ) -> Table:
+        """Internal: the table at a later point of the trick play."""
+        later = self._copy()
+        later._hands = hands
+        later._played = played
+        later._finished = finished
+        later._trick = trick
+        return later
+
     def _announced(
         self, audience: int, event: Event, outside: Event | None = None
     ) -> Table[R_co, F]:
@@ -368,7 +407,7 @@ class Table(Generic[R_co, F]):
             raise ValueError(f"Cannot take {count} of the {len(self._undealt)} undealt cards.")
         mask = 0
         for position in range(count):
-            mask = added(mask, bit_of(self._undealt[position]))
+            mask = added(mask, self._undealt[position].bit)
         return mask
 
     def _held(self, seat: int, cards: Card | CardSet, deed: str = "part with") -> int:
@@ -388,47 +427,3 @@ def _taken(hands: tuple[int, ...], seat: int, mask: int) -> tuple[int, ...]:
     changed = list(hands)
     changed[seat] = removed(hands[seat], mask)
     return tuple(changed)
-
-
-# What the rest of the library needs of a table, and a game does not.
-
-
-def hand_masks(table: Table) -> tuple[int, ...]:
-    """The mask of each seat's hand."""
-    return table._hands
-
-
-def played_mask(table: Table) -> int:
-    """The mask of the cards that have been played."""
-    return table._played
-
-
-def finished_tricks(table: Table) -> tuple[FinishedTrick, ...]:
-    """The finished tricks, without building their public form."""
-    return table._finished
-
-
-def latest_note(table: Table) -> TableNote | None:
-    """The last card move or announcement, which links to all before it."""
-    return table._notes
-
-
-def is_hidden(table: Table, seat: int) -> bool:
-    """Whether a seat's hand is kept from it."""
-    return not table._holder(seat)
-
-
-def after_play(
-    table: Table,
-    hands: tuple[int, ...],
-    played: int,
-    finished: tuple[FinishedTrick, ...],
-    trick: Trick | None,
-) -> Table:
-    """The table at a later point of the trick play."""
-    later = table._copy()
-    later._hands = hands
-    later._played = played
-    later._finished = finished
-    later._trick = trick
-    return later

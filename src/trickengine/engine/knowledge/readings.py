@@ -12,7 +12,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine._native import let_python_run
-from trickengine.cards.card import Card, bit_of
+from trickengine.cards.card import Card
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import (
     ONE_PACK,
@@ -112,7 +112,7 @@ class Reading:
             self.steps.append(SeenAction(event.seat, event.verb, action))
             if isinstance(action, Play):
                 owner = event.seat if event.owner is None else event.owner
-                self._seen_move(_FIRST_HAND + owner, _PLAYED, bit_of(action.card))
+                self._seen_move(_FIRST_HAND + owner, _PLAYED, action.card.bit)
         elif isinstance(event, ShowedVoid):
             self._allowed[_FIRST_HAND + event.seat] &= ~self._all_copies(mask_of(event.cards))
         elif isinstance(event, Moved):

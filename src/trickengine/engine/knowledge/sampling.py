@@ -70,8 +70,7 @@ class Sampler:
             raise TrickEngineError(f"Sampling takes a random.Random, not {quote(rng)}.")
         view, reading = self.view, self._reading
         start = (rng.getrandbits(128), reading.dealer, reading.scores, reading.hands_scored)
-        carried = {} if view.carried is None else {"carried": view.carried}
-        first = view.rules.new_game(*start, **carried)
+        first = view.rules.new_game(*start, carried=view.carried)
         possible, weights = self._possible, self._weights
         tries = (_MOST_TRIES if possible else 0) if reading.is_dealt else 1
         replays = 0

@@ -15,7 +15,7 @@ from trickengine.engine.hand.card_moves import (
     notes_since,
 )
 from trickengine.engine.hand.phase import Phase, TrickPhase, tricks_of
-from trickengine.engine.hand.table import Table, is_hidden, latest_note
+from trickengine.engine.hand.table import Table
 from trickengine.engine.values.actions import Action, Deal, Play, cards_named
 from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Ruled, TrickWon
 from trickengine.engine.values.recent import Recent
@@ -84,8 +84,8 @@ class _Dealing(TableNote):
 
 def notes_of_deal(deal: Deal, opened: Table) -> list[TableNote]:
     """The deal, and what the game did to open the hand."""
-    moves = notes_since(latest_note(opened), None)
-    hidden = [seat for seat in range(opened.players) if is_hidden(opened, seat)]
+    moves = notes_since(opened.latest_note, None)
+    hidden = [seat for seat in range(opened.players) if opened.is_hidden(seat)]
     for note in moves:
         event = note.in_full() if isinstance(note, Announcement) else None
         if isinstance(event, Looked):
@@ -141,7 +141,7 @@ def _audience(seat: int, action: Action, moves: list[TableNote]) -> int:
 
 
 def _moves(before: Phase, after: Phase) -> list[TableNote]:
-    return notes_since(latest_note(after.table), latest_note(before.table))
+    return notes_since(after.table.latest_note, before.table.latest_note)
 
 
 def _tricks_won(before: Phase, after: Phase) -> list[TableNote]:

@@ -21,12 +21,9 @@ from trickengine.engine.hand.phase import (
     HandOver,
     Phase,
     each_seats_phase,
-    memo_of,
     phase_taking,
-    set_memo,
     table_of,
 )
-from trickengine.engine.hand.table import hand_masks, is_hidden
 from trickengine.engine.knowledge.card_tracking import shown_cards, shows_hidden_cards
 from trickengine.engine.knowledge.step_events import (
     StepEvents,
@@ -328,7 +325,7 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple([size_of(hand) for hand in hand_masks(table_of(self._phase))])
+        return tuple([size_of(hand) for hand in table_of(self._phase).hand_masks])
 
     @property
     def shown(self) -> tuple[CardSet, ...]:
@@ -373,7 +370,7 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def history(self) -> tuple[tuple[int | None, A | Ruling], ...]:
         """Every ``(seat, action)`` so far, any rulings included. The table's seat is ``None``."""
-        return tuple(steps_of(self))
+        return tuple(self.iter_history())
 
     @property
     def previous(self) -> State[R_co, A, E_co, F_co] | None:
@@ -409,7 +406,7 @@ class State(Generic[R_co, A, E_co, F_co]):
         viewer = SPECTATOR if seat is None else self._seat(seat)
         match = self._match
         table = table_of(self._phase)
-        hands = hand_masks(table)
+        hands = table.hand_masks
         legal: tuple[Any, ...] = ()
         for phase in each_seats_phase(self._phase):
             if phase.turn == viewer:
@@ -421,7 +418,7 @@ class State(Generic[R_co, A, E_co, F_co]):
             None if viewer == SPECTATOR else viewer,
             self.turn,
             name,
-            from_mask(0 if viewer == SPECTATOR or is_hidden(table, viewer) else hands[viewer]),
+            from_mask(0 if viewer == SPECTATOR or table.is_hidden(viewer) else hands[viewer]),
             match.scores,
             match.hands_scored,
             match.winners(),
@@ -439,6 +436,28 @@ class State(Generic[R_co, A, E_co, F_co]):
             self.waiting_for[1:],
         )
 
+    @property
+    def start(self) -> Start:
+        """Internal: how a state's game began."""
+        return self._match.start
+
+    @property
+    def current_phase(self) -> Phase:
+        """Internal: the phase that a state is in."""
+        return self._phase
+
+    @property
+    def action(self) -> Any:
+        """Internal: the action that led to a state, or ``None`` at the start."""
+        return self._action
+
+    def iter_history(self) -> Iterator[tuple[int | None, Any]]:
+        """Internal: ``state.history``, a pair at a time."""
+        for hand in self._match.past.in_order():
+            yield from zip(hand.seats, hand.actions, strict=True)
+        seats, actions = self._latest_hand()
+        yield from zip(seats, actions, strict=True)
+
     def _seat(self, seat: object) -> int:
         number = whole_number(seat)
         players = len(self._match.scores)
@@ -447,11 +466,11 @@ class State(Generic[R_co, A, E_co, F_co]):
         return number
 
     def _step_events(self) -> StepEvents:
-        events = memo_of(self._phase)
+        events = self._phase.engine_memo
         # Rulings between hands leave the phase as it is, so several states may share it.
         if not (isinstance(events, StepEvents) and events.is_of(self._parent, self._action)):
             events = StepEvents(self._parent, self._action, self._notes(), self._ending())
-            set_memo(self._phase, events)
+            self._phase.engine_memo = events
         return events
 
     def _notes(self) -> list[TableNote]:
@@ -512,7 +531,7 @@ class State(Generic[R_co, A, E_co, F_co]):
         start = self._match.start
         carried = None if start.carried is None else to_dict(start.carried)
         terms = (start.seed, start.dealer, start.scores, start.hands_scored, carried)
-        steps = tuple([(seat, str(action)) for seat, action in steps_of(self)])
+        steps = tuple([(seat, str(action)) for seat, action in self.iter_history()])
         assumed = {step: str(cards) for step, cards in assumed_cards(self).items()}
         return load_state, (start.rules, terms, steps, assumed)
 
@@ -545,41 +564,17 @@ def _after_hand(match: Match, phase: Phase) -> Match:
     return match.after(phase)
 
 
-# What the rest of the library needs of a state, and an app does not.
-
-
 def first_state(start: Start) -> State:
     """The state before anything has happened."""
     match = first_match(start)
     return State(match, Phase(match.table(None), THE_TABLE, ()), None, THE_TABLE, None, 0)
 
 
-def start_of(state: State) -> Start:
-    """How a state's game began."""
-    return state._match.start
-
-
-def phase_of(state: State) -> Phase:
-    """The phase that a state is in."""
-    return state._phase
-
-
-def action_of(state: State) -> Any:
-    """The action that led to a state, or ``None`` at the start."""
-    return state._action
-
-
-def steps_of(state: State) -> Iterator[tuple[int | None, Any]]:
-    """``state.history``, a pair at a time."""
-    for hand in state._match.past.in_order():
-        yield from zip(hand.seats, hand.actions, strict=True)
-    seats, actions = state._latest_hand()
-    yield from zip(seats, actions, strict=True)
-
-
 def assumed_cards(state: State) -> dict[int, CardSet]:
     """The cards that each deal of a game marks as made up, by the step of that deal."""
-    deals = [(step, a) for step, (_, a) in enumerate(steps_of(state), 1) if isinstance(a, Deal)]
+    deals = [
+        (step, a) for step, (_, a) in enumerate(state.iter_history(), 1) if isinstance(a, Deal)
+    ]
     return {step: assumed_in(deal) for step, deal in deals if assumed_in(deal)}
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 import attrs
 from typing_extensions import Self
 
-from trickengine.cards.card import Card, as_card, bit_of
+from trickengine.cards.card import Card, as_card
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.suits import Rank, Suit
 from trickengine.engine.values.action_fields import fields_of, read_fields, spell_fields
@@ -78,7 +78,7 @@ def has_usual_notation(cls: Any) -> bool:
 def cards_named(action: Action) -> CardSet:
     """Every card that an action spells out."""
     if isinstance(action, (Discard, Give, Play)):
-        return from_mask(bit_of(action.card))
+        return from_mask(action.card.bit)
     named = CardSet()
     for field in fields_of(type(action)):
         if field.kind is Card or field.kind is CardSet:

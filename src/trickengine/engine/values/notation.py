@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final, get_args
 
-from trickengine.cards.card import Card, as_card, bit_of
+from trickengine.cards.card import Card, as_card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import ONE_PACK, SECOND, added
 from trickengine.engine.errors import IllegalActionError, NotationError, printable, quote
@@ -130,7 +130,7 @@ def _read_deal(words: list[str], players: int, pack: int) -> Deal:
             continue
         card = as_card(word)
         dealt = deal_card(dealt, card, pack)
-        in_group = added(in_group, bit_of(card))
+        in_group = added(in_group, card.bit)
         group.append(card)
     if not dealt:
         raise NotationError("'deal' must be followed by the hands, with '/' between them.")
@@ -145,7 +145,7 @@ def _read_deal(words: list[str], players: int, pack: int) -> Deal:
 
 def deal_card(dealt: int, card: Card, pack: int) -> int:
     """The cards dealt so far and one more. Refuses a second copy that the pack does not have."""
-    bit = bit_of(card)
+    bit = card.bit
     if not dealt & bit:
         return dealt | bit
     second = bit << SECOND

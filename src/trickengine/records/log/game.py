@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from trickengine.cards import Card
 from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
-from trickengine.engine.match.state import State, steps_of
+from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Action, assumed_in
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
 from trickengine.records.files.lines import Lines
@@ -187,7 +187,7 @@ def _lines(record: Record) -> Iterator[str]:
     yield from after.get(0, ())
     # A long game repeats a few hundred lines. Its state keeps the actions, and so their ids.
     written: dict[tuple[int | None, int], str] = {}
-    for step, (seat, action) in enumerate(steps_of(record.state), 1):
+    for step, (seat, action) in enumerate(record.state.iter_history(), 1):
         key = (seat, id(action))
         if step in record.assumed:
             yield action_line(seat, action, record.assumed[step])

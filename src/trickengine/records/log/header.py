@@ -12,7 +12,7 @@ from trickengine.engine.errors import RecordError, UnknownGameError, quote
 from trickengine.engine.game.options_json import rules_with
 from trickengine.engine.game.registry import check_game_class, get_game, registered_name
 from trickengine.engine.game.rules import Rules
-from trickengine.engine.match.state import State, start_of
+from trickengine.engine.match.state import State
 from trickengine.engine.values.json_data import converter, from_data
 from trickengine.engine.values.notation import vocabulary
 from trickengine.records.files.text import parse_json
@@ -34,7 +34,7 @@ def is_log(text: str) -> bool:
 
 def header_of(record: Record) -> Header:
     """The header of a record. Refuses rules that would load as anything else."""
-    start = start_of(record.state)
+    start = record.state.start
     game = type(start.rules)
     name = registered_name(game)
     if name is None:

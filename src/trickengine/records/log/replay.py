@@ -9,7 +9,7 @@ from trickengine._native import let_python_run
 from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.hand.phase import AtOnce
-from trickengine.engine.match.state import State, action_of, phase_of, redo
+from trickengine.engine.match.state import State, redo
 from trickengine.engine.values.actions import Action, Deal, assuming
 from trickengine.engine.values.rulings import read_ruling
 from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, read_line
@@ -95,13 +95,13 @@ class LogReader:
             if move.seat != state.turn or move.seat is None:
                 self.state = _beside_the_turn(state, move)
                 return
-            phase = phase_of(state)
+            phase = state.current_phase
             for listed in () if isinstance(phase, AtOnce) else phase.legal:
                 if listed is move.action:
                     self.state = state.apply(listed)
                     return
             self.state = redo(state, move.seat, move.text)
-            move.action = action_of(self.state)
+            move.action = self.state.action
         except TrickEngineError as error:
             raise _refusal(error, state, move.seat) from None
 
@@ -117,7 +117,7 @@ class LogReader:
         before = self.state
         self._act(_KnownLine(entry.seat, entry.action))
         after, self.state = self.state, before
-        deal: Any = action_of(after)
+        deal: Any = after.action
         if not isinstance(deal, Deal):
             raise RecordError("Only a deal can have assumed cards.")
         try:

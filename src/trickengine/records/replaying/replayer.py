@@ -9,7 +9,6 @@ from trickengine.engine import Action, Award, Claim, Misdeal, NextDealer, Play, 
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.claims import after_claim, hand_out
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, TrickPhase
-from trickengine.engine.match.state import phase_of
 from trickengine.fitting.courses import is_revoke
 from trickengine.records.record import Line, Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
@@ -70,7 +69,7 @@ class Replayer:
 
     def seat_due(self) -> int | None:
         """Whose call or card comes next, even past a revoke. ``None`` outside a hand."""
-        phase = phase_of(self.state) if self.revoke is None else self.revoke.phase
+        phase = self.state.current_phase if self.revoke is None else self.revoke.phase
         if isinstance(phase, TrickPhase):
             return phase.owner()
         return None if phase.turn == THE_TABLE else phase.turn
@@ -93,7 +92,7 @@ class Replayer:
             raise placed(fault, self.state)
 
     def _refuse(self, move: WrittenMove, refusal: IllegalActionError) -> None:
-        phase, seat = phase_of(self.state), self.seat_due()
+        phase, seat = self.state.current_phase, self.seat_due()
         if seat is None and move.seat is not None:
             refusal = IllegalActionError("game_over", "The moves go on after the end of the hand.")
         error = placed(refusal, self.state, seat if move.seat is None else move.seat, move.line)
@@ -182,7 +181,7 @@ class Replayer:
         state = self.state
         if state.turn is None:
             return
-        points = _certain_points(phase_of(state))
+        points = _certain_points(state.current_phase)
         if points is not None:
             seats = [seat for seat in range(len(points)) if seat not in state.sitting_out]
             claim = Claim(max(seats, key=lambda seat: (points[seat], state.tricks_won[seat])))

@@ -11,7 +11,6 @@ from itertools import takewhile
 from types import EllipsisType
 
 from trickengine.cards import CardSet
-from trickengine.cards.card import bit_of
 from trickengine.engine import (
     Action,
     Deal,
@@ -23,7 +22,6 @@ from trickengine.engine import (
     State,
 )
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
-from trickengine.engine.match.state import action_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.rulings import Claim, Misdeal, Ruling
@@ -187,8 +185,8 @@ class _Attempt:
             return f" The pack of this game has no {card}."
         if any(card in each for each in used):
             return f" An earlier action used {card}."
-        if bit_of(card) in layout.allowed:
-            return f" {card} is in {layout.place_of(layout.allowed.index(bit_of(card)))}."
+        if card.bit in layout.allowed:
+            return f" {card} is in {layout.place_of(layout.allowed.index(card.bit))}."
         return f" The rest of the request keeps {card} from this seat."
 
     def _take(self, step: ScriptLine, seat: int | None, later: Sequence[ScriptLine]) -> None:
@@ -301,7 +299,7 @@ class _Attempt:
             self.guesses[self.state.step] = pattern
 
     def _lays_down_a_named_card(self, action: Action) -> bool:
-        named = [card for card in cards_named(action) if bit_of(card) in self._layout.allowed]
+        named = [card for card in cards_named(action) if card.bit in self._layout.allowed]
         return bool(named) and not isinstance(action, Play)
 
 
@@ -322,7 +320,7 @@ def _parts_with_cards(state: State, seat: int) -> bool:
     before = state.previous
     assert before is not None
     owner = card_owner(before, seat)
-    return not cards_named(action_of(state)).isdisjoint(before.hand(owner) - state.hand(owner))
+    return not cards_named(state.action).isdisjoint(before.hand(owner) - state.hand(owner))
 
 
 def _fitting(state: State, seat: int | None, pattern: str) -> list[Action]:

@@ -7,7 +7,6 @@ from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, Discard, End, Give, Play, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import assuming, cards_named
 from trickengine.engine.values.rulings import Ruling
 from trickengine.fitting import Cue, fit
@@ -42,7 +41,7 @@ def with_guesses_marked(
 def _seats_steps(path: Sequence[State], deal: int) -> range:
     """The steps from a deal up to the table's next action."""
     stop = deal + 1
-    while stop < len(path) and not isinstance(action_of(path[stop]), Deal | End | Ruling):
+    while stop < len(path) and not isinstance(path[stop].action, Deal | End | Ruling):
         stop += 1
     return range(deal + 1, stop)
 
@@ -78,7 +77,7 @@ def _in_doubt(
     path: Sequence[State], steps: range, guesses: Mapping[int, str], unplaced: CardSet
 ) -> CardSet:
     """The cards that a wildcard took from a hand, with those that it could as well have taken."""
-    doubted, turned = CardSet(), table_of(phase_of(path[steps.start - 1])).turned
+    doubted, turned = CardSet(), table_of(path[steps.start - 1].current_phase).turned
     for step in filter(guesses.__contains__, steps):
         before, (seat, action) = path[step - 1], _entry(path[step])
         owner = card_owner(before, seat)
@@ -90,7 +89,7 @@ def _in_doubt(
             # A card that the request has the seat use later cannot have gone now.
             if later not in guesses:
                 used = path[later - 1].hand(owner) - path[later].hand(owner)
-                cards -= used & cards_named(action_of(path[later]))
+                cards -= used & cards_named(path[later].action)
         if others := cards - cards_named(action):
             # To mark the card turned up would hide it from every seat.
             doubted |= cards_named(action) | (others - turned or others)

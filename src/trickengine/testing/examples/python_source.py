@@ -12,7 +12,6 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, HandOver, State
 from trickengine.engine.hand.phase import TrickPhase
-from trickengine.engine.match.state import phase_of, start_of
 from trickengine.engine.values.rulings import Ruling
 from trickengine.testing.generators.replays import Entry, path_to
 
@@ -24,7 +23,7 @@ def as_python(state: State) -> str:
 
     Each trick has a line, with a comment that says who led and who won.
     """
-    start, source = start_of(state), _Source()
+    start, source = state.start, _Source()
     rules = source.of(state.rules)
     seed = start.seed if start.seed != "0" or not state.step else None
     options = [
@@ -98,7 +97,7 @@ def _action_lines(state: State, source: _Source) -> list[str]:
             if start.trump is not None and not start.tricks:
                 lines.append(f"# {start.trump.plural.capitalize()} are trump.")
             lines.append(" ".join(texts) + _trick_comment(start, end))
-        if start.turn is not None and isinstance(over := phase_of(end), HandOver):
+        if start.turn is not None and isinstance(over := end.current_phase, HandOver):
             scores = " ".join(map(str, end.scores))
             lines.append(_comment(f"Outcome: {over.outcome}. Scores: {scores}."))
     return lines
@@ -110,7 +109,7 @@ def _entry(state: State) -> Entry:
 
 
 def _is_play(before: State, after: State) -> bool:
-    return isinstance(phase_of(before), TrickPhase) and not isinstance(_entry(after)[1], Ruling)
+    return isinstance(before.current_phase, TrickPhase) and not isinstance(_entry(after)[1], Ruling)
 
 
 def _part(pair: tuple[State, State]) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from trickengine.engine import Action, Deal, Rules, State
 from trickengine.engine.hand.phase import TrickPhase, each_seats_phase
-from trickengine.engine.match.state import action_of, phase_of, redo, start_of
+from trickengine.engine.match.state import redo
 
 Entry = tuple[int | None, Action]
 """An entry of a history: who acts, and how."""
@@ -14,19 +14,19 @@ Entry = tuple[int | None, Action]
 
 def actions_for(state: State, seat: int | None) -> tuple[Action, ...]:
     """What one seat may do, without the cost of its view."""
-    phases = each_seats_phase(phase_of(state))
+    phases = each_seats_phase(state.current_phase)
     return next((phase.legal for phase in phases if phase.turn == seat), ())
 
 
 def card_owner(state: State, seat: int) -> int:
     """Whose cards a seat that is to act uses: its own, unless it plays for another."""
-    phase = phase_of(state)
+    phase = state.current_phase
     return phase.owner() if isinstance(phase, TrickPhase) else seat
 
 
 def is_dealt(state: State) -> bool:
     """Whether a game has had a deal. Rulings may come before the first."""
-    return any(isinstance(action_of(step), Deal) for step in hand_so_far(state)[:1])
+    return any(isinstance(step.action, Deal) for step in hand_so_far(state)[:1])
 
 
 def hand_so_far(state: State, most: int | None = None) -> list[State]:
@@ -35,13 +35,13 @@ def hand_so_far(state: State, most: int | None = None) -> list[State]:
     step: State | None = state
     while step is not None and step.step and len(states) != most:
         states.append(step)
-        step = None if isinstance(action_of(step), Deal) else step.previous
+        step = None if isinstance(step.action, Deal) else step.previous
     return states[::-1]
 
 
 def hand_start(state: State, seed: str) -> State:
     """A new game that stands where this one did before its latest deal."""
-    table = phase_of(state).table
+    table = state.current_phase.table
     scores, hands_scored = table.scores, table.hands_scored
     rules: Rules = state.rules
     return rules.new_game(seed, table.dealer, scores, hands_scored, carried=state.carried)
@@ -49,7 +49,7 @@ def hand_start(state: State, seed: str) -> State:
 
 def first_state(state: State, rules: Rules | None = None) -> State:
     """The start of this game, under its own rules or under others."""
-    start = start_of(state)
+    start = state.start
     return (rules or start.rules).new_game(
         start.seed, start.dealer, start.scores, start.hands_scored, carried=start.carried
     )

@@ -18,8 +18,6 @@ from trickengine.engine import Action, Deal, Looked, Moved, Pile, Play, Shown, S
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import EVERYONE, CardMove, notes_since
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.hand.table import is_hidden, latest_note
-from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.testing.generators.replays import hand_so_far, hand_start, take
@@ -31,12 +29,12 @@ Revealed = Callable[[State, int | None], Cards]
 
 def unseen_cards(state: State, seat: int | None, revealed: Revealed | None = None) -> CardSet:
     """The cards of the latest hand of which a seat, or a spectator, has seen no copy."""
-    table = table_of(phase_of(state))
-    holder = None if seat is None or is_hidden(table, seat) else seat
+    table = table_of(state.current_phase)
+    holder = None if seat is None or table.is_hidden(seat) else seat
     seen = mask_of(table.played if holder is None else table.played | table.hand(holder))
     if revealed is not None:
         seen |= mask_of(revealed(state, seat))
-    for note in reversed(notes_since(latest_note(table), None)):
+    for note in reversed(notes_since(table.latest_note, None)):
         if isinstance(note, CardMove):
             handled = holder is not None and holder in (note.source.seat, note.target.seat)
             if handled or note.audience == EVERYONE:

@@ -8,7 +8,6 @@ from random import Random
 
 from trickengine.cards import JOKER, CardSet, Suit
 from trickengine.engine import Action, Deal, End, State
-from trickengine.engine.match.state import action_of
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import Vocabulary, vocabulary
@@ -95,7 +94,7 @@ def _readable(
 
 def _offered(state: State) -> dict[Action, CardSet]:
     """What was legal a moment ago, which covers any notation that the endings miss."""
-    before = state.previous if state.step and not isinstance(action_of(state), Deal) else None
+    before = state.previous if state.step and not isinstance(state.action, Deal) else None
     actions = () if before is None else before.legal_actions()
     return {a: cards_named(a) for a in actions if not isinstance(a, Deal | End)}
 

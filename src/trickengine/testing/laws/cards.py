@@ -7,7 +7,6 @@ from collections import Counter
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Acted, Claim, Dealt, Moved, Pile, Play, State, Table
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.match.state import action_of, phase_of
 from trickengine.testing.generators.replays import hand_so_far, is_dealt
 from trickengine.testing.laws.trials import Breach, Trial
 
@@ -31,7 +30,7 @@ def cards_are_conserved(trial: Trial) -> None:
     expected = _piles(before)
     for event in state.events:
         _follow(event, expected)
-    if isinstance(action_of(state), Claim):
+    if isinstance(state.action, Claim):
         for seat, card in _plays(table)[len(_plays(before)) :]:
             _move(expected, _place(Pile("hand", seat)), _PLAYED, CardSet(card))
     for place, cards in piles.items():
@@ -49,7 +48,7 @@ def shown_cards_are_held(trial: Trial) -> None:
 
 
 def _table(state: State) -> Table:
-    return table_of(phase_of(state))
+    return table_of(state.current_phase)
 
 
 def _plays(table: Table) -> list[tuple[int, Card]]:

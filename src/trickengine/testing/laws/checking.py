@@ -9,7 +9,6 @@ from random import Random
 
 from trickengine.engine import Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match.state import action_of
 from trickengine.engine.values.actions import END
 from trickengine.testing.examples.example_states import checked
 from trickengine.testing.generators.random_options import random_rules
@@ -100,4 +99,4 @@ def _situation(state: State) -> object:
         kinds = frozenset(type(event) for event in state.events)
     except Exception:
         return None
-    return state.phase, type(action_of(state)), kinds, len(state.sitting_out)
+    return state.phase, type(state.action), kinds, len(state.sitting_out)

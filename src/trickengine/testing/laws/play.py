@@ -11,7 +11,6 @@ from typing import get_origin
 from trickengine.engine import Action, Play, Refusal, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import each_seats_phase, table_of
-from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import END
 from trickengine.engine.values.notation import vocabulary
@@ -42,7 +41,7 @@ def states_never_change(trial: Trial) -> None:
 
 def parts_fit(trial: Trial) -> None:
     """What a game hands over has its declared type, which plain Python lets pass for a while."""
-    state, phase = trial.state, phase_of(trial.state)
+    state, phase = trial.state, trial.state.current_phase
     names = [f"Seat {seat}" for seat in range(state.rules.players)]
     parts: list[tuple[str, object, type]] = [
         ("is_over()", state.rules.is_over(state.scores, state.hands_scored), bool),
@@ -98,7 +97,7 @@ def _accepted(state: State, legal: Sequence[Action], **seat: int | None) -> None
 
 def listed_actions_are_not_forbidden(trial: Trial) -> None:
     """``forbids`` has nothing against an action that is listed, whenever it is asked."""
-    for phase in each_seats_phase(phase_of(trial.state)):
+    for phase in each_seats_phase(trial.state.current_phase):
         for action in phase.legal:
             if isinstance(phase, Choice):
                 rule = phase.forbids(action)
@@ -192,7 +191,7 @@ def hands_end(trial: Trial) -> None:
 
 def _snapshot(state: State) -> dict[str, object]:
     """The state in values that nothing can change later."""
-    table = table_of(phase_of(state))
+    table = table_of(state.current_phase)
     return {
         "turn": state.turn,
         "waiting_for": state.waiting_for,

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from trickengine.engine import HandOver
 from trickengine.engine.errors import OptionError
-from trickengine.engine.match.state import phase_of
 from trickengine.testing.generators.replays import first_state
 from trickengine.testing.laws.trials import Breach, Trial
 
@@ -38,7 +37,7 @@ def winners_are_whole_sides(trial: Trial) -> None:
 
 def carried_facts_are_kept(trial: Trial) -> None:
     """A game can be taken up with what a hand carries, and the next hand opens with that."""
-    state, phase = trial.state, phase_of(trial.state)
+    state, phase = trial.state, trial.state.current_phase
     if not isinstance(phase, HandOver) or phase.carry is None or state.is_over:
         return
     rules, carry = state.rules, phase.carry

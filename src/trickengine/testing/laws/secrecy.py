@@ -5,7 +5,6 @@ from __future__ import annotations
 import attrs
 
 from trickengine.engine import Action, HandOver, Prompt, State
-from trickengine.engine.match.state import phase_of
 from trickengine.testing.generators.replays import actions_for
 from trickengine.testing.generators.twins import Pair, exchanged, random_pairs, unseen_cards
 from trickengine.testing.generators.unlisted_actions import some_unlisted
@@ -78,7 +77,7 @@ def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> s
 
 
 def _carry(state: State) -> object:
-    phase = phase_of(state)
+    phase = state.current_phase
     return phase.carry if isinstance(phase, HandOver) else None
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from trickengine.engine import HandOver, Phase
 from trickengine.engine.hand.claims import hand_out
-from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import Player
 from trickengine.testing.generators.twins import unseen_cards
@@ -15,7 +14,7 @@ _PLAYOUTS = 6
 
 def players_see_their_cards(trial: Trial) -> None:
     """A seat has seen the hand from which it is to play."""
-    state, phase = trial.state, phase_of(trial.state)
+    state, phase = trial.state, trial.state.current_phase
     if isinstance(phase, TrickPlay):
         unseen = state.hand(phase.owner()) & unseen_cards(state, phase.turn, trial.revealed)
         if unseen:
@@ -28,7 +27,7 @@ def players_see_their_cards(trial: Trial) -> None:
 
 def hands_sort_as_they_play(trial: Trial) -> None:
     """``suit_of`` and ``sorted_hand`` go by the ranking under which the tricks are played."""
-    state, phase = trial.state, phase_of(trial.state)
+    state, phase = trial.state, trial.state.current_phase
     if not isinstance(phase, TrickPlay):
         return
     pack, played = state.rules.pack, phase.kernel.rules.ranking
@@ -40,7 +39,7 @@ def hands_sort_as_they_play(trial: Trial) -> None:
 
 def goals_keep_their_promise(trial: Trial) -> None:
     """Goals name real seats. If two sides each play for tricks, nothing else moves the score."""
-    state, phase = trial.state, phase_of(trial.state)
+    state, phase = trial.state, trial.state.current_phase
     if not isinstance(phase, TrickPlay) or not phase.kernel.goals():
         return
     for goal in phase.kernel.goals():
@@ -54,7 +53,7 @@ def goals_keep_their_promise(trial: Trial) -> None:
     ends: list[Phase] = []
     for _ in range(_PLAYOUTS):
         *_, last = Player(trial.rng.random()).rest_of_hand(state)
-        ends.append(phase_of(last))
+        ends.append(last.current_phase)
     # These are the ends by which claims are scored, and on which the search bot relies.
     for tricks in range(left + 1) if ours and theirs else ():
         ends.append(hand_out(phase, ours[:1] * tricks + theirs[:1]))

@@ -10,7 +10,6 @@ from trickengine.cards import Card
 from trickengine.cards.rows import row_of
 from trickengine.engine import Play, State
 from trickengine.engine.hand.phase import tricks_of
-from trickengine.engine.match.state import phase_of
 from trickengine.primitives import Ranking
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
@@ -57,7 +56,7 @@ class Cooperation:
         return last
 
     def _step(self, state: State) -> State:
-        phase = phase_of(state)
+        phase = state.current_phase
         plays = [action for action in phase.legal if isinstance(action, Play)]
         if not (plays and isinstance(phase, TrickPlay)):
             return take(state, *self._player.move(state))
@@ -72,13 +71,13 @@ class Cooperation:
         self._rng.shuffle(plays)
         for lead in plays[:_MOST_LEADS]:
             following = self._rest_of_trick(state.apply(lead))
-            tricks = tricks_of(phase_of(following))
+            tricks = tricks_of(following.current_phase)
             if len(tricks) == len(phase.finished) or tricks[-1].winner in self._takers:
                 break
         return following
 
     def _rest_of_trick(self, state: State) -> State:
-        while isinstance(phase := phase_of(state), TrickPlay) and phase.place:
+        while isinstance(phase := state.current_phase, TrickPlay) and phase.place:
             plays = [action for action in phase.legal if isinstance(action, Play)]
             if not plays:
                 return take(state, *self._player.move(state))

@@ -7,7 +7,6 @@ from typing import get_args
 from trickengine.engine import HandOver, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.declared_words import declared_words, share_a_home, words_of_facts
-from trickengine.engine.match.state import phase_of
 from trickengine.engine.values.codes import CommonOutcome
 
 THROWN_IN = "thrown_in"
@@ -17,7 +16,7 @@ RULED = tuple(word for word in get_args(CommonOutcome) if word != THROWN_IN)
 
 def outcome_of(state: State) -> str | None:
     """How the latest hand ended, or ``None`` if it has not."""
-    phase = phase_of(state)
+    phase = state.current_phase
     return phase.outcome if isinstance(phase, HandOver) else None
 
 

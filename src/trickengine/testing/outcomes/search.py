@@ -14,7 +14,6 @@ from random import Random
 from trickengine.cards import Rank
 from trickengine.engine import Deal, Discard, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import PASS
 from trickengine.engine.values.rulings import Ruling
 from trickengine.primitives.trick_play import TrickPlay
@@ -100,12 +99,12 @@ def _leaves_no_choice(aim: Aim, ends_the_hand: bool) -> bool:
 
 def _endings_from(scripted: State, aim: Aim, player: Player) -> Iterator[State]:
     state = _up_to_the_tricks(scripted, player)
-    if not isinstance(phase := phase_of(state), TrickPlay):
+    if not isinstance(phase := state.current_phase, TrickPlay):
         *_, end = player.rest_of_hand(state)
         yield end
         return
     rng, strength = player.rng, strengths(phase.kernel.rules.ranking, state.rules.pack)
-    is_given = action_of(hand_so_far(state)[0]) in aim.script
+    is_given = hand_so_far(state)[0].action in aim.script
     for takers in _plans(phase, rng):
         start = (
             stacked(state, takers, strength, aim.layout, rng) if takers and not is_given else state
@@ -121,7 +120,7 @@ def _up_to_the_tricks(state: State, player: Player) -> State:
     is_brief, discards_low = player.rng.random() < 0.4, player.rng.random() < 0.5
     has_spoken = False
     for _ in range(MOST_ACTIONS):
-        if state.turn is None or isinstance(phase_of(state), TrickPlay):
+        if state.turn is None or isinstance(state.current_phase, TrickPlay):
             break
         seat, action = player.move(state)
         legal = actions_for(state, seat)

@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator
 from random import Random
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import mask_of
 from trickengine.engine import Deal, State
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.match.state import action_of, redo
+from trickengine.engine.match.state import redo
 from trickengine.engine.values.actions import cards_named
 from trickengine.fitting.demands import deal_from, in_order
 from trickengine.testing.generators.deal_layout import DealRequest
@@ -34,7 +33,7 @@ def stacked(
     before = dealt.previous
     assert before is not None
     history = [step.last_action for step in later if step.last_action is not None]
-    layout = _layout_of(action_of(dealt), before, None if is_dealt(before) else asked, rng)
+    layout = _layout_of(dealt.action, before, None if is_dealt(before) else asked, rng)
     named = CardSet({card for _, action in history for card in cards_named(action)})
     swaps = list(_swaps(layout, state.rules.players, takers, strength, named, rng))
     swaps = rng.sample(swaps, max(rng.randint(0, len(swaps)), rng.randint(0, len(swaps))))
@@ -59,7 +58,7 @@ def _layout_of(deal: Deal, before: State, asked: DealRequest | None, rng: Random
         for seat, hand in enumerate(deal.hands):
             layout.forbid(layout.hand(seat), ~mask_of(hand))
         for position in range(layout.hand(len(deal.hands)).start, len(layout.cards)):
-            layout.forbid([position], ~bit_of(layout.cards[position]))
+            layout.forbid([position], ~layout.cards[position].bit)
         layout.settle(rng)
         layout.allowed = list(asked.allowed)
     return layout
@@ -83,7 +82,7 @@ def _swaps(
         for other in theirs:
             if strength[cards[other]] <= strength[cards[ours]]:
                 break
-            if allowed[ours] & bit_of(cards[other]) and allowed[other] & bit_of(cards[ours]):
+            if allowed[ours] & cards[other].bit and allowed[other] & cards[ours].bit:
                 theirs.remove(other)
                 yield ours, other
                 break

@@ -12,7 +12,6 @@ from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Discard, Give, Play, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import TrickPhase, tricks_of
-from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.engine.values.rulings import Ruling
 from trickengine.fitting import Cue, Fitter, TooOpenError
@@ -49,7 +48,7 @@ class HandScript(NamedTuple):
 
 def is_in_play(state: State) -> bool:
     """Whether tricks are being played."""
-    return isinstance(phase_of(state), TrickPhase)
+    return isinstance(state.current_phase, TrickPhase)
 
 
 def script_of(hand: Sequence[State], fixed: Collection[int]) -> HandScript:
@@ -70,7 +69,7 @@ def script_of(hand: Sequence[State], fixed: Collection[int]) -> HandScript:
 
 def refitted(before: State, script: HandScript, allowed: list[int] | None) -> State | None:
     """The state after a script, on a deal near its own that meets ``allowed``; else ``None``."""
-    shift = before.dealer - phase_of(script.dealt).table.dealer
+    shift = before.dealer - script.dealt.current_phase.table.dealer
     for attempt in range(_ATTEMPTS if script.tricks[1:] else 1):
         with suppress(IllegalActionError, TooOpenError):
             refit = _Refit(before, script, allowed, attempt, shift)
@@ -95,11 +94,11 @@ class _Refit:
         self._rng, self._shift, self.drift = Random(attempt), shift, 0
         request = DealRequest(before.rules, before.hands_scored)
         request.allowed = allowed or request.allowed
-        request.shuffle(_rotated(action_of(script.dealt), shift), self._rng)
+        request.shuffle(_rotated(script.dealt.action, shift), self._rng)
         self._fitter = Fitter(before, request.allowed, request.cards, self._rng)
         self.state = self._fitter.state
         # The card turned up may be needed in a hand. Any other rethinking costs more than it finds.
-        self._may_turn_another = bool(phase_of(self.state).table.turned)
+        self._may_turn_another = bool(self.state.current_phase.table.turned)
         free = script.tricks[:-1] if attempt else ()
         kept = [m for trick in script.tricks for m in trick if m.is_fixed or trick not in free]
         self._needed = CardSet({card for move in kept for card in cards_named(move.action)})
@@ -166,7 +165,7 @@ class _Refit:
 
 
 def _tricks_done(state: State) -> int:
-    return len(tricks_of(phase_of(state)))
+    return len(tricks_of(state.current_phase))
 
 
 def _offers(state: State, verb: str | None) -> bool:

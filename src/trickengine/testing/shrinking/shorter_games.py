@@ -8,7 +8,6 @@ from itertools import takewhile
 
 from trickengine.engine import Deal, State
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.fitting.demands import deal_from, in_order
 from trickengine.primitives.trick_play import TrickPlay
@@ -51,7 +50,7 @@ class Shortener:
         """The states before the first deal, and then those of each hand."""
         runs: list[list[State]] = [[]]
         for state in path_to(self._state):
-            if isinstance(action_of(state), Deal):
+            if isinstance(state.action, Deal):
                 runs.append([])
             runs[-1].append(state)
         return runs
@@ -151,11 +150,11 @@ def quickest_hand(state: State) -> Iterator[State]:
 def _with_trump_turned(before: State, hand: HandScript, opened: State) -> Iterator[State]:
     """The hand's deal; then, where a card is turned up, the deal that turns up the trump suit."""
     yield hand.dealt
-    deal = action_of(hand.dealt)
+    deal = hand.dealt.action
     cards, top = in_order(deal), -len(deal.undealt)
     played = [card for trick in hand.tricks for move in trick for card in cards_named(move.action)]
     trumps = [card for card in cards if card.suit == opened.trump]
-    if trumps and table_of(phase_of(hand.dealt)).turned:
+    if trumps and table_of(hand.dealt.current_phase).turned:
         # The card that was played earliest, if any was, is the likeliest to be cut.
         spare = min(trumps, key=lambda card: played.index(card) if card in played else -1)
         other = cards.index(spare)
@@ -164,7 +163,7 @@ def _with_trump_turned(before: State, hand: HandScript, opened: State) -> Iterat
 
 
 def _ranking(state: State) -> object:
-    phase = phase_of(state)
+    phase = state.current_phase
     if not isinstance(phase, TrickPlay):
         return state.trump
     ranking = phase.kernel.rules.ranking

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from trickengine.engine import Deal, Facts, HandOver, State
-from trickengine.engine.match.state import action_of, phase_of
 from trickengine.engine.values import json_data
 from trickengine.testing.generators.replays import actions_for, hand_so_far
 from trickengine.testing.vectors.refusals import Prober
@@ -22,7 +21,7 @@ Case = dict[str, Any]
 def case_of(start: State, end: State, prober: Prober, rng: Random) -> Case:
     """The hand that leads from a game's start to this end, as JSON data."""
     hand, rules, result = hand_so_far(end), start.rules, end.results[-1]
-    deal: Deal = action_of(hand[0])
+    deal: Deal = hand[0].action
     steps = [_step(state, following, prober, rng) for state, following in pairwise(hand)]
     codes = [f"code:{refused['code']}" for step in steps for refused in step["refused"]]
     return {
@@ -42,7 +41,7 @@ def case_of(start: State, end: State, prober: Prober, rng: Random) -> Case:
 
 def carried_on(state: State) -> Facts | None:
     """The facts with which the next hand opens."""
-    phase = phase_of(state)
+    phase = state.current_phase
     carry: Facts | None = phase.carry if isinstance(phase, HandOver) else None
     return state.carried if carry is None else carry
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from trickengine.cards import JOKER, Suit
 from trickengine.engine import Action, Deal, Play, State
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.match.state import phase_of
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.replays import actions_for, card_owner
 from trickengine.testing.generators.unlisted_actions import unlisted_actions
@@ -66,7 +65,7 @@ class Prober:
 
 def has_new_duty(state: State, known: Container[str]) -> bool:
     """Whether a card can break a duty whose code is not known. It is cheap where none can."""
-    phase = phase_of(state)
+    phase = state.current_phase
     if not isinstance(phase, TrickPlay) or all(duty.code in known for duty in phase.duties()):
         return False
     codes = [_code(state, phase.turn, play) for play in _wrong_cards(state, phase.turn)]
@@ -75,7 +74,7 @@ def has_new_duty(state: State, known: Container[str]) -> bool:
 
 def _wrong_cards(state: State, seat: int) -> list[Action]:
     """Plays from the hand that are not legal, and the joker with a suit."""
-    if not isinstance(phase_of(state), TrickPlay):
+    if not isinstance(state.current_phase, TrickPlay):
         return []
     held = state.hand(card_owner(state, seat))
     plays = [*map(Play, held), *[Play(JOKER, Suit.HEARTS)] * (JOKER in held)]

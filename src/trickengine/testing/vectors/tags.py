@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from trickengine.engine import Action, State
-from trickengine.engine.match.state import action_of
 from trickengine.testing.generators.replays import card_owner
 from trickengine.testing.outcomes.listing import outcome_of
 
@@ -19,7 +18,7 @@ def tags_of(hand: Sequence[State]) -> Iterator[str]:
     """The tags of a hand's states, from the deal on, with repeats. Codes are not among them."""
     end = hand[-1]
     yield f"outcome:{outcome_of(end)}"
-    yield from (f"action:{kind_of(action_of(state))}" for state in hand[1:])
+    yield from (f"action:{kind_of(state.action)}" for state in hand[1:])
     yield from (f"won_by:{trick.reason}" for trick in end.tricks)
     if end.sitting_out:
         yield "sitting_out"

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Final
 
 from trickengine.cards import Card, CardSet, Rank, Suit, pack
-from trickengine.cards.card import bit_of
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.suits import tidy
 from trickengine.engine import Play
@@ -26,9 +25,7 @@ _PLAYS: Final = {
     if isinstance(play, Play)
 }
 _PLAYS.update({f"{suit}10": _PLAYS[f"{suit}T"] for suit in Suit})
-_BITS: Final = [
-    {str(rank): bit_of(Card(rank, suit)) for rank in Rank} for suit in SUITS_FROM_SPADES
-]
+_BITS: Final = [{str(rank): Card(rank, suit).bit for rank in Rank} for suit in SUITS_FROM_SPADES]
 _CALLS: Final[dict[str, Call]] = {
     **dict.fromkeys(["P", "PASS"], _PASS),
     **dict.fromkeys(["X", "D", "DBL", "DOUBLE"], _DOUBLE),

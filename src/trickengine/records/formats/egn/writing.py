@@ -10,7 +10,6 @@ from trickengine.cards import CardSet
 from trickengine.engine import Deal
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.match.start import RECORDED
-from trickengine.engine.match.state import start_of
 from trickengine.engine.values.rulings import Ruling
 from trickengine.records.files.text import MAX_LINE, check_characters
 from trickengine.records.formats.egn.deal_writing import Hand, Json, write_deal
@@ -85,7 +84,7 @@ def _own(record: Record, key: str, kind: type[T]) -> T:
 
 
 def _game(record: Record, names: Sequence[str], losses: list[str]) -> Json:
-    start = start_of(record.state)
+    start = record.state.start
     ruleset = write_ruleset(start.rules, start.hands_scored)
     for step, (_, action) in enumerate(record.state.history, 1):
         if isinstance(action, Ruling):

@@ -8,7 +8,6 @@ import attrs
 from trickengine.cards import CardSet
 from trickengine.engine import Claim, Deal, Pass, Play, Ruling
 from trickengine.engine.errors import RecordError, quote
-from trickengine.engine.match.state import start_of
 from trickengine.games.bridge import Bid, Bridge, BridgeState, Double, Redouble
 from trickengine.games.bridge.actions import short
 from trickengine.records.formats.board.model import outcome_of
@@ -54,7 +53,7 @@ def write_boards(records: Sequence[Record]) -> tuple[str, list[str]]:
             raise RecordError("PBN cannot hold a game before its first deal.")
         if len(hands) > 1 or record.state.rules.hands != 1:
             losses.append("Each hand is written as a board of its own, with no running score.")
-        start = start_of(record.state)
+        start = record.state.start
         if any(start.scores):
             losses.append("PBN cannot hold the score that the game started from.")
         if start.hands_scored and len(hands) == 1:
