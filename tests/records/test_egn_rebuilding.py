@@ -41,6 +41,12 @@ def test_the_filling_is_the_same_in_every_release():
     assert str(read_json(game(deal())).state.history[0][1]).endswith("TH 9S JS / QH KD QD 9D")
 
 
+def test_the_state_alone_still_knows_what_is_assumed():
+    state = read_json(game(deal())).state
+    assert reads(dumps(state))[0].assumed == {1: UNSEEN}
+    assert reads(dumps(Record(state, assumed={})))[0].assumed == {}
+
+
 def test_a_hand_that_sat_out_is_assumed():
     record = read_json(game(deal("Order", LONE_TRICKS, isAlone=True)))
     assert record.assumed == {1: UNSEEN | HANDS[2]}

@@ -168,7 +168,7 @@ class Record(Generic[S_co]):
     ``players`` is empty or names every seat. ``notes`` and ``lines`` are kept in the order of
     their steps. ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of
     that deal that the source never placed. They were filled in to make the play legal, and are not
-    facts. By default they are those that the state remembers, from a log or from ``state_after``.
+    facts. By default they are those that the state remembers, from a file or from ``state_after``.
     ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
     Whatever does not fit the game raises ``RecordError``.
     """

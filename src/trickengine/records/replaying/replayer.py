@@ -9,6 +9,7 @@ from trickengine.engine import Action, Award, Claim, Misdeal, NextDealer, Play, 
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.claims import after_claim, hand_out
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, TrickPhase
+from trickengine.engine.values.actions import assuming
 from trickengine.fitting.courses import is_revoke
 from trickengine.records.record import Line, Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
@@ -111,7 +112,7 @@ class Replayer:
         fit, kept, revoke = fit_hand(self.state, deal, lines, lenient=self.lenient)
         hand, step = fit.lines[0], self.state.step + 1
         self.assumed[step] = fit.assumed
-        self.play([WrittenMove(hand.deal)])
+        self.play([WrittenMove(assuming(hand.deal, fit.assumed))])
         self.note(lines[0].notes)
         for action, seat, written in zip(hand.actions, hand.seats, lines[0].moves, strict=True):
             move = WrittenMove(action, written.line, seat)
