@@ -98,3 +98,21 @@ def test_nor_for_a_card_played_that_was_left_open():
 
 def test_the_other_seats_are_still_judged():
     assert review(hand(), 0, effort=4).skipped == 0
+
+
+def test_a_wildcard_play_leaves_the_rest_of_a_given_hand_a_fact():
+    state = state_after(Euchre(), DEAL, "order", "discard AC", "play *")
+    assert Record(state).assumed == {1: CardSet(state.trick.cards)}
+
+
+def test_an_assumed_up_card_is_a_loss_in_egn(tmp_path):
+    unnamed = state_after(Euchre(), "order", "discard *", "play AH")
+    assert any("up-card" in loss for loss in write(unnamed, tmp_path / "unnamed.egn"))
+    assert not any("up-card" in loss for loss in write(hand(), tmp_path / "named.egn"))
+
+
+@pytest.mark.parametrize("assumed", [{}, {1: CardSet("9D")}])
+def test_a_record_and_its_states_agree_on_what_is_assumed(assumed):
+    record = Record(hand(), assumed=assumed)
+    assert record.state == hand()
+    assert Record(record.state).assumed == Record(record.state_at(3)).assumed == assumed

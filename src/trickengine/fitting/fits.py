@@ -11,7 +11,7 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import bits_in, both_copies, distinct, size_of
-from trickengine.engine import Action, Play, State, Trick
+from trickengine.engine import Action, Deal, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.values.actions import cards_named
@@ -34,7 +34,7 @@ _MOST_WORK_TO_LIST = 10 * MOST_WORK_TO_PROVE
 class FittedLine:
     """The hand or an alternative line: who took which action after the ``deal``, and its tricks."""
 
-    deal: Action
+    deal: Deal
     seats: tuple[int, ...]
     actions: tuple[Action, ...]
     tricks: tuple[Trick, ...]

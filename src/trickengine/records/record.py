@@ -15,7 +15,7 @@ from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.match.state import State, assumed_cards, first_state, redo
 from trickengine.engine.old_pickles import with_defaults
-from trickengine.engine.values.actions import Action, Deal
+from trickengine.engine.values.actions import Action, Deal, assuming
 from trickengine.engine.values.rulings import Ruling, read_ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 
@@ -168,7 +168,8 @@ class Record(Generic[S_co]):
     ``players`` is empty or names every seat. ``notes`` and ``lines`` are kept in the order of
     their steps. ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of
     that deal that the source never placed. They were filled in to make the play legal, and are not
-    facts. By default they are those that the state remembers, from a file or from ``state_after``.
+    facts. By default they are those that the state remembers, from a file or from ``state_after``,
+    and the record's ``state`` remembers just these.
     ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
     Whatever does not fit the game raises ``RecordError``.
     """
@@ -208,6 +209,8 @@ class Record(Generic[S_co]):
                 )
 
     def __attrs_post_init__(self) -> None:
+        if assumed_cards(self.state) != self.assumed:
+            object.__setattr__(self, "state", _with_assumed(self.state, self.assumed))
         if self.lines:
             object.__setattr__(self, "lines", tuple(_checked(*at) for at in branch_points(self)))
 
@@ -275,6 +278,17 @@ class Record(Generic[S_co]):
         object.__setattr__(record, field, checked)
         object.__setattr__(record, "_timeline", self._timeline)
         return record
+
+
+def _with_assumed(state: State, assumed: Mapping[int, CardSet]) -> State:
+    """An equal state, which remembers just these assumed cards."""
+    game = first_state(state.start)
+    for step, (seat, action) in enumerate(state.iter_history(), 1):
+        if isinstance(action, Deal):
+            game = game.apply(assuming(action, assumed.get(step, CardSet())))
+        else:
+            game = redo(game, seat, action)
+    return game
 
 
 def load_record(

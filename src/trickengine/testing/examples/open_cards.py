@@ -90,7 +90,11 @@ def _in_doubt(
             if later not in guesses:
                 used = path[later - 1].hand(owner) - path[later].hand(owner)
                 cards -= used & cards_named(path[later].action)
-        if others := cards - cards_named(action):
+        others = cards - cards_named(action)
+        if others and isinstance(action, Play):
+            # All see which card it was, so the rest of the hand is in no doubt.
+            doubted |= action.card
+        elif others:
             # To mark the card turned up would hide it from every seat.
             doubted |= cards_named(action) | (others - turned or others)
     return doubted

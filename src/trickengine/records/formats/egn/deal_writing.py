@@ -43,6 +43,8 @@ def write_deal(number: int, hand: Hand, losses: list[str]) -> Json:
     """The JSON of a deal. What it cannot hold is added to ``losses``."""
     main = _Course(hand, 0, Line(hand.dealt.step, hand.actions, hand.notes), losses)
     lines = [_Course(hand, n, line, losses) for n, line in enumerate(hand.lines, 1)]
+    if not hand.known(hand.deal.undealt[:1]):
+        losses.append("EGN needs an up-card, so one that is only assumed is written as a fact.")
     start: Json = {"dealer": hand.dealt.dealer, "upCard": write_card(hand.deal.undealt[0])}
     deal = {"dealNumber": number, "initialState": start, "phases": main.phases()}
     if lines:
