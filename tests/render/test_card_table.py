@@ -221,7 +221,9 @@ ANYTHING = f":is({READY}, {FREE}, #next, #over):visible"
 
 def double_tap(page, selector):
     """Two taps on one spot. At worst, the player's next turn has come between them."""
-    box = page.locator(selector).last.bounding_box()
+    # A bot that chooses at the same time may redraw the hand between finding a card and measuring.
+    boxes = (page.locator(selector).last.bounding_box() for _ in range(10))
+    box = next(filter(None, boxes))
     page.touchscreen.tap(box["x"] + 9, box["y"] + 15)
     if selector != "#next":
         page.wait_for_selector(ANYTHING)

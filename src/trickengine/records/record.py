@@ -161,6 +161,11 @@ class _Timeline:
         return state
 
 
+def _remembered(record: "Record") -> Mapping[int, CardSet]:
+    # Defaults are made before any validator runs.
+    return assumed_cards(record.state) if isinstance(record.state, State) else {}
+
+
 @attrs.frozen
 class Record(Generic[S_co]):
     """A state with its players, title, notes, alternative lines and assumed cards.
@@ -179,14 +184,11 @@ class Record(Generic[S_co]):
     title: str = attrs.field(default="", validator=_of_type(str))
     notes: tuple[Note, ...] = attrs.field(default=(), converter=_notes)
     lines: tuple[Line, ...] = attrs.field(default=(), converter=_lines)
-    assumed: Mapping[int, CardSet] = attrs.field(converter=_assumed, hash=False)
+    assumed: Mapping[int, CardSet] = attrs.field(
+        default=attrs.Factory(_remembered, takes_self=True), converter=_assumed, hash=False
+    )
     metadata: Mapping[str, Any] = attrs.field(factory=dict, converter=_metadata, hash=False)
     warnings: tuple[str, ...] = attrs.field(default=(), eq=False)
-
-    @assumed.default
-    def _assumed_by_the_state(self) -> Mapping[int, CardSet]:
-        # Defaults are made before any validator runs.
-        return assumed_cards(self.state) if isinstance(self.state, State) else {}
 
     @players.validator
     def _check_players(self, _: object, players: tuple[str, ...]) -> None:
