@@ -99,8 +99,9 @@ def coverage(session):
     folders += ["bots/test_basic.py", "bots/test_basic_skat.py", "bots/test_basic_spades.py"]
     folders += ["bots/test_bridge_bot.py", "records/test_rulings.py", "render/test_telling.py"]
     folders += ["wire/test_details.py", "wire/test_prompts.py", "wire/test_settings.py"]
-    # These reach old pickles, assumed cards, and the ending of a hand that stops short.
+    # These reach old pickles, assumed cards, a hand that stops short, and a game's declared words.
     folders += ["release_1_1", "testing/test_open_cards.py", "records/test_replayer.py"]
+    folders += ["wire/test_schema.py"]
     # These are slow when traced. The tests session runs them.
     slow = "naive or house_rules_at_random or _law or full_enumeration or fair_share or every_clash"
     paths = [f"tests/{folder}" for folder in folders]
