@@ -114,3 +114,16 @@ def test_a_new_pickle_names_only_its_game_and_the_functions_that_load_it(record)
     assert Noting(io.BytesIO(pickle.dumps(values))).load() == values
     loaders = {"load_rules", "load_state", "load_view", "load_record"}
     assert named == {type(end.rules).__name__, *loaders}
+
+
+@pytest.mark.parametrize("build", ["plain", "compiled"])
+def test_an_old_pickle_of_a_stored_game_loads_and_can_be_pickled_again(build):
+    old = pickle.loads((FROZEN / f"stored_game.{build}.pickle").read_bytes())
+    again = pickle.loads(pickle.dumps(old))
+    assert again == old
+    for game in (old, again):
+        assert (game.id, game.revision) == ("g1", 3)
+        assert game.state == trickengine.get_game("euchre")().new_game(1).deal().apply("order")
+        record = game.record
+        assert (record.players, record.title) == (tuple("abcd"), "T")
+        assert (record.notes, record.metadata) == ((Note(1, "hi"),), {"a": 1})

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any, Generic, cast
 
 import attrs
@@ -11,8 +12,10 @@ from typing_extensions import TypeVar
 
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.match.state import State
+from trickengine.engine.old_pickles import with_defaults
 from trickengine.records.files.text import check_size
-from trickengine.records.log.game import record_of, replay_log
+from trickengine.records.log import replay as log_replay
+from trickengine.records.log.game import dumps, record_of, replay_log
 from trickengine.records.log.header import read_header
 from trickengine.records.log.lines import Header
 from trickengine.records.log.replay import LogReader
@@ -143,5 +146,21 @@ class StoredGame(Generic[S_co]):
     def __repr__(self) -> str:
         return f"<stored game {self._id!r}, at revision {self.revision}>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        log = self._log
+        counts = (log.revision, log.actions_since, log.size, log.checksum, log.first)
+        return load_stored_game, (self._id, dumps(self.record), counts)
+
     def _key(self) -> tuple[Any, ...]:
         return self._id, self._log.revision, self._log.checksum
+
+
+def load_stored_game(id: str, text: str, counts: tuple[int, ...]) -> StoredGame:
+    """A stored game from its pickle, which names this function. So it never moves or changes."""
+    header = read_header(text.partition("\n")[0])
+    return StoredGame(id, ReplayedLog(header, replay_log(text, None), *counts))
+
+
+# The pickles of 1.1 lack ``first``, and hold the fields of a ``LogReader`` under this name.
+with_defaults(ReplayedLog)
+vars(log_replay)["Replay"] = SimpleNamespace
