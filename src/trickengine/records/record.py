@@ -13,9 +13,9 @@ from typing_extensions import Self, TypeVar
 from trickengine.cards import CardSet
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
-from trickengine.engine.match.state import State, assumed_cards, first_state, redo
+from trickengine.engine.match.state import State, assumed_cards, first_state, redo, replayed
 from trickengine.engine.old_pickles import with_defaults
-from trickengine.engine.values.actions import Action, Deal, assuming
+from trickengine.engine.values.actions import Action, Deal
 from trickengine.engine.values.rulings import Ruling, read_ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 
@@ -212,7 +212,8 @@ class Record(Generic[S_co]):
 
     def __attrs_post_init__(self) -> None:
         if assumed_cards(self.state) != self.assumed:
-            object.__setattr__(self, "state", _with_assumed(self.state, self.assumed))
+            state = replayed(self.state.start, self.state.history, self.assumed)
+            object.__setattr__(self, "state", state)
         if self.lines:
             object.__setattr__(self, "lines", tuple(_checked(*at) for at in branch_points(self)))
 
@@ -280,17 +281,6 @@ class Record(Generic[S_co]):
         object.__setattr__(record, field, checked)
         object.__setattr__(record, "_timeline", self._timeline)
         return record
-
-
-def _with_assumed(state: State, assumed: Mapping[int, CardSet]) -> State:
-    """An equal state, which remembers just these assumed cards."""
-    game = first_state(state.start)
-    for step, (seat, action) in enumerate(state.iter_history(), 1):
-        if isinstance(action, Deal):
-            game = game.apply(assuming(action, assumed.get(step, CardSet())))
-        else:
-            game = redo(game, seat, action)
-    return game
 
 
 def load_record(

@@ -12,8 +12,7 @@ from trickengine.engine.game.rules import Rules
 from trickengine.engine.game.view_json import view_with
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.start import Start
-from trickengine.engine.match.state import State, first_state, redo
-from trickengine.engine.values.actions import assuming
+from trickengine.engine.match.state import State, replayed
 from trickengine.engine.values.json_data import from_data
 from trickengine.engine.values.notation import vocabulary
 
@@ -32,13 +31,8 @@ def load_state(
     """``start`` is the seed, the dealer, the scores, the hands scored and what was carried."""
     seed, dealer, scores, hands_scored, carried = start
     carried = from_data(carried, vocabulary(type(rules)).facts | None, "what a game carries")
-    state = first_state(Start(rules, seed, dealer, scores, hands_scored, carried))
-    for step, (seat, text) in enumerate(steps, 1):
-        if step in assumed:
-            state = state.apply(assuming(rules.parse_action(text), CardSet(assumed[step])))
-        else:
-            state = redo(state, seat, text)
-    return state
+    marks = {step: CardSet(cards) for step, cards in assumed.items()}
+    return replayed(Start(rules, seed, dealer, scores, hands_scored, carried), steps, marks)
 
 
 def load_view(rules: Rules, data: Mapping[str, Any]) -> View:

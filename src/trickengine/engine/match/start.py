@@ -122,10 +122,6 @@ class Start:
                 options=("scores", "hands_scored"),
             )
 
-    def arguments(self) -> tuple[object, ...]:
-        """What makes this start again."""
-        return self.rules, self.seed, self.dealer, self.scores, self.hands_scored, self.carried
-
     def identity(self) -> tuple[object, ...]:
         """What tells this start from any other. Two readings of a record are the same game."""
         seed = RECORDED if self.seed.startswith(RECORDED) else self.seed

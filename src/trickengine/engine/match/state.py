@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from types import EllipsisType, GenericAlias
 from typing import TYPE_CHECKING, Any, Final, Generic, SupportsIndex, final
 
@@ -37,7 +37,7 @@ from trickengine.engine.match.legality import check_not_over, checked_action, ma
 from trickengine.engine.match.match import Match, first_match, result_of, result_of_award
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
-from trickengine.engine.values.actions import END, Action, Deal, assumed_in
+from trickengine.engine.values.actions import END, Action, Deal, assumed_in, assuming
 from trickengine.engine.values.codes import CommonCode, CommonPhase, Word
 from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
 from trickengine.engine.values.facts import Facts
@@ -572,10 +572,27 @@ def first_state(start: Start) -> State:
 
 def assumed_cards(state: State) -> dict[int, CardSet]:
     """The cards that each deal of a game marks as made up, by the step of that deal."""
-    deals = [
-        (step, a) for step, (_, a) in enumerate(state.iter_history(), 1) if isinstance(a, Deal)
-    ]
-    return {step: assumed_in(deal) for step, deal in deals if assumed_in(deal)}
+    hands = [hand.actions for hand in state._match.past.in_order()]
+    assumed, step = {}, 1
+    for actions in [*hands, state._latest_hand()[1]]:
+        # Only the first action of a hand can be its deal.
+        if actions and assumed_in(actions[0]):
+            assumed[step] = assumed_in(actions[0])
+        step += len(actions)
+    return assumed
+
+
+def replayed(
+    start: Start, steps: Iterable[tuple[int | None, Any]], assumed: Mapping[int, CardSet]
+) -> State:
+    """The state after a history, of actions or their text, with just these cards assumed."""
+    state = first_state(start)
+    for step, (seat, action) in enumerate(steps, 1):
+        if step in assumed or isinstance(action, Deal):
+            deal: Any = start.rules.parse_action(action) if isinstance(action, str) else action
+            action = assuming(deal, assumed.get(step, CardSet()))
+        state = redo(state, seat, action)
+    return state
 
 
 def redo(state: State, seat: int | None, action: Any) -> State:

@@ -47,7 +47,8 @@ def save(state: State | Record, path: FilePath) -> None:
 
     A new file of a game that is not over is for its owner alone, as it holds the secrets.
     """
-    write_atomically(path, dumps(state), is_secret=holds_secrets([as_record(state)]))
+    record = as_record(state)
+    write_atomically(path, dumps(record), is_secret=holds_secrets([record]))
 
 
 @overload

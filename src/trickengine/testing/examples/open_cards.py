@@ -7,10 +7,11 @@ from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, Discard, End, Give, Play, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.values.actions import assuming, cards_named
+from trickengine.engine.match.state import replayed
+from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.rulings import Ruling
 from trickengine.fitting import Cue, fit
-from trickengine.testing.generators.replays import actions_for, card_owner, path_to, take
+from trickengine.testing.generators.replays import actions_for, card_owner, path_to
 from trickengine.testing.generators.wildcards import cards_fitting, matches
 
 
@@ -24,18 +25,13 @@ def with_guesses_marked(
     """
     if not guesses:
         return end
-    path = path_to(end)
-    state = path[0]
-    for after in path[1:]:
-        assert after.last_action is not None
-        seat, action = after.last_action
-        if isinstance(action, Deal):
-            steps = _seats_steps(path, after.step)
-            if any(step in guesses for step in steps):
-                unplaced = _unplaced(path, steps, guesses, places.get(after.step))
-                action = assuming(action, unplaced | _in_doubt(path, steps, guesses, unplaced))
-        state = take(state, seat, action)
-    return state
+    path, assumed = path_to(end), {}
+    for deal in (state.step for state in path if isinstance(state.action, Deal)):
+        steps = _seats_steps(path, deal)
+        if any(step in guesses for step in steps):
+            unplaced = _unplaced(path, steps, guesses, places.get(deal))
+            assumed[deal] = unplaced | _in_doubt(path, steps, guesses, unplaced)
+    return replayed(end.start, end.history, assumed)
 
 
 def _seats_steps(path: Sequence[State], deal: int) -> range:
