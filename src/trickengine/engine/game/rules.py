@@ -14,17 +14,19 @@ from trickengine.engine.errors import OptionError, quote, unwritten
 from trickengine.engine.game.declared_words import words_of_facts
 from trickengine.engine.game.options import Option, option_names, options_of
 from trickengine.engine.game.protocols import Advice, Bot, CardOrder
-from trickengine.engine.game.wording import usual_label, usual_prompt
+from trickengine.engine.game.wording import usual_call, usual_label, usual_outcome, usual_prompt
 from trickengine.engine.hand.phase import Phase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.start import Start
 from trickengine.engine.match.state import State, first_state
-from trickengine.engine.values.actions import Action
+from trickengine.engine.values.actions import Action, Pass
 from trickengine.engine.values.contract import BidTerms, Goal
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
+from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.notation import vocabulary
+from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.tally import Tally
@@ -67,6 +69,10 @@ class Rules(Generic[A, E, F]):
     """Whether points are penalties."""
     seat_names: ClassVar[tuple[str, ...]] = ()
     """What the game calls its seats, if it does. They stand for players who have no name."""
+    anticlockwise: ClassVar[bool] = False
+    """Whether displays seat the next player on the right. Seats count in the order of play."""
+    bottom_seat: ClassVar[int | None] = None
+    """Where the seats have fixed places, as on a compass, the one at the bottom of a diagram."""
 
     if not TYPE_CHECKING:
 
@@ -229,6 +235,15 @@ class Rules(Generic[A, E, F]):
         """A button's words for a legal action. By default they are its notation, tidied."""
         return usual_label(action)
 
+    def call_for(self, action: A) -> str | None:
+        """An action as the grid of the auction shows it, or ``None`` if it is no call.
+
+        By default the calls are the bids of ``bid_terms`` and, in a game that has any, the passes.
+        """
+        bids = type(self).bid_terms is not Rules.bid_terms
+        is_call = bids and (isinstance(action, Pass) or self.bid_terms(action) is not None)
+        return usual_call(action) if is_call else None
+
     def contract_for(self, view: View[Any, A, E, F], names: Sequence[str]) -> str:
         """The line that a table shows about the hand. By default the facts describe themselves."""
         return view.facts.describe(names)
@@ -236,6 +251,22 @@ class Rules(Generic[A, E, F]):
     def roles_for(self, view: View[Any, A, E, F]) -> Mapping[int, str]:
         """The players' word for each seat that has a part in this hand, such as ``declarer``."""
         return {}
+
+    def badges_for(self, view: View[Any, A, E, F]) -> Mapping[int, str]:
+        """A word of warning to show on a seat, such as ``vulnerable``."""
+        return {}
+
+    def piles_for(self, view: View[Any, A, E, F]) -> Mapping[Pile, str]:
+        """The players' name for each pile to show on the table. Piles of one name lie together."""
+        return {}
+
+    def is_turned_down(self, view: View[Any, A, E, F]) -> bool:
+        """Whether what was turned up from the pack now lies face down."""
+        return False
+
+    def outcome_for(self, result: HandResult[F]) -> str:
+        """A hand in a few words, for the score sheet. By default it is trump and the outcome."""
+        return usual_outcome(result)
 
     def titles_for(self, view: View[Any, A, E, F]) -> Mapping[Card, str]:
         """The players' name for each card to mark, besides those in the ranking's ``titles``."""

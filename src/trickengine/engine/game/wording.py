@@ -8,8 +8,9 @@ from trickengine.engine.errors import listed
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play, notation_of
 from trickengine.engine.values.events import Acted
+from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.prompts import Prompt
-from trickengine.engine.values.sentences import SuitSign
+from trickengine.engine.values.sentences import Sentence, SuitSign
 
 
 def usual_prompt(view: View) -> Prompt:
@@ -55,6 +56,21 @@ def _printed_word(word: object) -> str:
     if isinstance(word, Card) and word.suit is None:
         return f"the {face_of(word).name}"
     return str(face_of(word)) if isinstance(word, Card | SuitSign) else str(word).replace("_", " ")
+
+
+def usual_call(action: Action) -> Sentence:
+    """An action's notation, less the word ``bid``: ``4S``, ``Solo two`` or ``Pass``."""
+    words = [
+        word.replace("_", " ") if isinstance(word, str) else word for word in notation_of(action)
+    ]
+    first, *rest = words[1:] if words[0] == "bid" and words[1:] else words
+    return Sentence.listing([_capitalized(first) if isinstance(first, str) else first, *rest], " ")
+
+
+def usual_outcome(result: HandResult) -> Sentence:
+    """The sign of any trump, and the game's word for how the hand ended."""
+    outcome = result.outcome.replace("_", " ")
+    return Sentence.listing([SuitSign(result.trump), outcome] if result.trump else [outcome], " ")
 
 
 def _capitalized(text: str) -> str:
