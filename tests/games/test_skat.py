@@ -18,10 +18,10 @@ from tests.games.hands import (
     winners,
 )
 from tests.helpers import texts
-from trickengine import CardSet, NotationError, get_game
+from trickengine import CardSet, NotationError, OptionError, get_game
 from trickengine.analysis import solve
-from trickengine.engine import Claim
-from trickengine.games.skat import AuctionWon, Declare, Skat, SkatTricks
+from trickengine.engine import Award, Claim, Misdeal
+from trickengine.games.skat import AuctionWon, Declare, Skat, SkatFacts, SkatTricks
 from trickengine.primitives import Duty
 from trickengine.testing import state_after
 
@@ -339,6 +339,48 @@ class TestScoring:
 
         assert told("C") == "A took 120 card points, with 2, in a game scored at 72."
         assert told("null") == "A took a trick in a game scored at 35."
+
+
+class TestASeries:
+    @staticmethod
+    def passed_in(state):
+        return then(state.deal(), "pass", "pass", "pass")
+
+    @staticmethod
+    def won(state):
+        state = then(state.deal(), "pass", "pass", "bid 18", "declare grand")
+        return state.apply(Claim(state.facts.declarer))
+
+    def test_hands_that_are_passed_in_count_as_deals(self):
+        state = self.won(self.passed_in(Skat(deals=3).new_game(seed=1, dealer=2)))
+        assert (state.is_over, state.facts.passed_in) == (False, 1)
+        assert code(state, "end") is not None
+        for last in (self.passed_in, self.won):
+            assert last(state).is_over
+        assert (self.passed_in(state).hands_scored, self.passed_in(state).winners) == (1, (1,))
+
+    def test_a_series_needs_no_hand_to_be_passed_in_or_to_be_played(self):
+        start = Skat(deals=2).new_game(seed=1)
+        assert self.won(self.won(start)).is_over
+        assert self.passed_in(self.passed_in(start)).winners == (0, 1, 2)
+
+    def test_the_limit_that_is_reached_first_ends_it(self):
+        state = self.passed_in(Skat(hands=1, deals=3).new_game(seed=1))
+        assert not state.is_over
+        assert self.won(state).is_over
+
+    def test_an_awarded_hand_counts_and_a_misdeal_does_not(self):
+        last = self.passed_in(Skat(deals=2).new_game(seed=1)).deal()
+        assert last.apply(Award((48, 0, 0))).is_over
+        assert not last.apply(Misdeal()).is_over
+
+    def test_it_is_taken_up_midway(self):
+        rules = Skat(deals=36)
+        state = rules.new_game(1, hands_scored=33, carried=SkatFacts(passed_in=2))
+        assert self.won(state).is_over
+        for passed_in in (3, -1, "2"):
+            with pytest.raises(OptionError):
+                rules.new_game(1, hands_scored=33, carried=SkatFacts(passed_in=passed_in))
 
 
 class TestSecrets:

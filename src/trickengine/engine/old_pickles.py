@@ -52,6 +52,14 @@ def _new_rules(cls: type[Rules], /, *arguments: Any, **options: Any) -> Any:
     return rules if options else _defaulted(rules)
 
 
+def _init_facts_class(cls: Any, /, **options: Any) -> None:
+    """A game's facts gain fields with its options, and old results lack them."""
+    super(facts.Facts, cls).__init_subclass__(**options)
+    if "__setstate__" in vars(cls):
+        with_defaults(cls)
+
+
+facts.Facts.__init_subclass__ = classmethod(_init_facts_class)  # type: ignore[method-assign,assignment]
 _checked_new: Any = Rules.__new__
 Rules.__new__ = staticmethod(_new_rules)  # type: ignore[method-assign,assignment]
 for _grown in (events.Acted, hand_result.HandResult, trick.Trick, view.View):

@@ -86,6 +86,12 @@ def typed_fields(cls: Any) -> list[tuple["attrs.Attribute[Any]", Any]]:
     return [(field, hints.get(field.name, field.type)) for field in attrs.fields(cls)]
 
 
+def is_in_use(field: "attrs.Attribute[Any]", rules: Any) -> bool:
+    """Whether a fact matters under these rules. That of an option does not at its default."""
+    name = field.metadata.get("option")
+    return name is None or getattr(rules, name) != attrs.fields_dict(type(rules))[name].default
+
+
 def holds(field: "attrs.Attribute[Any]") -> object:
     """What a field's metadata says that it holds. Compiled code cannot read metadata itself."""
     return field.metadata.get("holds")

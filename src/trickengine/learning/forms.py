@@ -132,6 +132,8 @@ def form_of_fields(cls: Any, numbering: Numbering, within: list[object]) -> tupl
     names: list[str] = []
     formless: list[str] = []
     for field, hint in action_list.typed_fields(cls):
+        if not action_list.is_in_use(field, numbering.rules):
+            continue
         form = _form_of(hint, action_list.holds(field), numbering, [*within, cls])
         if form is None:
             formless.append(field.name)

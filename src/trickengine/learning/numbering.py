@@ -28,6 +28,7 @@ class Numbering:
     def __init__(self, rules: Any, actions: tuple[Action, ...]) -> None:
         pack = cards_in(distinct(mask_of(rules.pack)))
         self._game: Final[str] = type(rules).__name__
+        self.rules: Final[Any] = rules
         self.players: Final[int] = rules.players
         self.cards: Final = len(pack)
         self._cards: Final = [pack.index(card) if card in pack else -1 for card in CARDS]

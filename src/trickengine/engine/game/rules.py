@@ -157,6 +157,10 @@ class Rules(Generic[A, E, F]):
         """Whether the game ends at these totals."""
         return False
 
+    def is_over_with(self, hands_scored: int, carried: F) -> bool:
+        """Whether the game ends because of what its hands carry. It is asked after each hand."""
+        return False
+
     def hand_size(self, hands_scored: int) -> int:
         """How many cards each seat is dealt, after this many hands."""
         raise unwritten(self, "hand_size")

@@ -134,6 +134,8 @@ class Match:
             match.dealer = (self.dealer + 1) % len(self.scores)
         if hand.carry is not None:
             match.carry = hand.carry
+        if match.carry is not None and not match.is_over:
+            match.is_over = self.start.rules.is_over_with(match.hands_scored, match.carry)
         if hand.winners:
             match.is_over = True
             match.named = hand.winners

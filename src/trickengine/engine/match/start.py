@@ -121,6 +121,12 @@ class Start:
                 f"and hands_scored {self.hands_scored}.",
                 options=("scores", "hands_scored"),
             )
+        if carried is not None and rules.is_over_with(self.hands_scored, self.carried):
+            raise OptionError(
+                f"The game would already be over with hands_scored {self.hands_scored} "
+                "and the facts that are carried.",
+                options=("carried", "hands_scored"),
+            )
 
     def identity(self) -> tuple[object, ...]:
         """What tells this start from any other. Two readings of a record are the same game."""

@@ -1,4 +1,4 @@
-"""Contract Bridge: an auction, a dummy, and duplicate scoring."""
+"""Contract Bridge: an auction, a dummy, and duplicate or rubber scoring."""
 
 from trickengine import State
 from trickengine.games.bridge.actions import Bid, BridgeAction, Double, Redouble

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final
 
+import attrs
+
 from trickengine.engine import Action, HandOver, Pass, Refusal
 from trickengine.games.bridge.actions import STRAINS, Bid, Call, Double, Redouble, short
 from trickengine.games.bridge.events import ContractSettled
@@ -30,8 +32,21 @@ REDOUBLED: Final = Refusal("cannot_redouble", "That bid has been redoubled alrea
 
 def open_hand(table: BridgeTable) -> BridgePhase:
     """The dealer calls first."""
-    facts = BridgeFacts(table.rules.vulnerable_on(table.hands_scored + 1))
-    return Bidding(table.with_facts(facts), table.dealer, (), BIDS, 0)
+    return Bidding(table.with_facts(first_facts(table)), table.dealer, (), BIDS, 0)
+
+
+def first_facts(table: BridgeTable) -> BridgeFacts:
+    """What earlier boards carried, with no bid yet. Where they are silent, the rules say."""
+    rules = table.rules
+    vulnerable = rules.vulnerable_on(table.hands_scored + 1)
+    part_scores = (0, 0) if rules.scoring == "rubber" else None
+    carried: BridgeFacts | None = table.facts
+    if carried is None:
+        return BridgeFacts(vulnerable, part_scores=part_scores)
+    if carried.vulnerable != "none":
+        vulnerable = carried.vulnerable
+    fresh = BridgeFacts(vulnerable, part_scores=carried.part_scores or part_scores)
+    return attrs.evolve(carried, **attrs.asdict(fresh, recurse=False))
 
 
 class Bidding(Choice["Bridge", BridgeFacts, Call]):
@@ -84,12 +99,12 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
                 return HandOver(table, [0, 0, 0, 0], "passed_out")
             return Bidding(table, next_seat, bids, higher, passes)
         if isinstance(action, Bid):
-            facts = BridgeFacts(facts.vulnerable, action, bidder=self.turn)
+            facts = BridgeFacts(facts.vulnerable, action, self.turn, part_scores=facts.part_scores)
             bids, higher = (*bids, (self.turn, action)), bids_over(action, higher)
         else:
             redoubled = isinstance(action, Redouble)
             facts = BridgeFacts(
-                facts.vulnerable, facts.bid, facts.bidder, doubled=True, redoubled=redoubled
+                facts.vulnerable, facts.bid, facts.bidder, True, redoubled, None, facts.part_scores
             )
         return Bidding(table.with_facts(facts), next_seat, bids, higher, 0)
 
@@ -109,5 +124,7 @@ def settle_contract(table: BridgeTable, bids: tuple[tuple[int, Bid], ...]) -> Br
         seat for seat, bid in bids if not are_opponents(seat, bidder) and bid.strain is last.strain
     )
     old = table.facts
-    facts = BridgeFacts(old.vulnerable, last, bidder, old.doubled, old.redoubled, declarer)
+    facts = BridgeFacts(
+        old.vulnerable, last, bidder, old.doubled, old.redoubled, declarer, old.part_scores
+    )
     return table.with_trump(last.strain, facts, ContractSettled(declarer, facts.contract))

@@ -25,6 +25,10 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
 
     ``bid`` is the highest so far, and ``bidder`` made it. It may be ``doubled``, and then also
     ``redoubled``. There is a ``declarer`` once the auction is over.
+
+    Only a rubber has ``part_scores``: the trick points that North and South, and then East and
+    West, had toward a game at the deal. They carry over, as does who is ``vulnerable``.
+    ``honours`` is what each seat's hand scored for them, once the board is over.
     """
 
     vulnerable: Vulnerable = "none"
@@ -33,6 +37,10 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
     doubled: bool = False
     redoubled: bool = False
     declarer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    part_scores: tuple[int, int] | None = attrs.field(default=None, metadata={"option": "scoring"})
+    honours: tuple[int, ...] = attrs.field(
+        default=(0, 0, 0, 0), metadata={"holds": "per_seat", "option": "honours"}
+    )
 
     @property
     def contract(self) -> str:
@@ -64,7 +72,13 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
             return ""
         tricks = tricks_won[self.declarer] + tricks_won[partner_of(self.declarer)]
         declarer = names[self.declarer]
-        return Sentence("{} needed {} tricks, and took {}.", declarer, self.bid.tricks, tricks)
+        taken = Sentence("{} needed {} tricks, and took {}.", declarer, self.bid.tricks, tricks)
+        honours = [
+            Sentence("{} held honours worth {}.", names[seat], points)
+            for seat, points in enumerate(self.honours)
+            if points
+        ]
+        return Sentence.passage([taken, *honours])
 
 
 BridgeTable = Table["Bridge", BridgeFacts]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from trickengine.engine import HandOver
 from trickengine.games.bridge.actions import Bid
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable
+from trickengine.games.bridge.rubber import score_in_rubber
 from trickengine.games.bridge.seats import partner_of
 from trickengine.primitives import TrickRules
 
@@ -39,7 +40,10 @@ class BridgeTricks(TrickRules["Bridge", BridgeFacts]):
         tricks = sum(won[seat] for seat in ours)
         score = table.rules.declarers_score(tricks, table.facts)
         points = [max(score if seat in ours else -score, 0) for seat in range(4)]
-        return HandOver(table, points, "made" if tricks >= bid.tricks else "defeated")
+        outcome = "made" if tricks >= bid.tricks else "defeated"
+        if table.facts.part_scores is not None:
+            return score_in_rubber(table, points, outcome)
+        return HandOver(table, points, outcome)
 
 
 def start_play(table: BridgeTable) -> BridgePhase:

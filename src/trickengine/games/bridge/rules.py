@@ -13,7 +13,13 @@ from trickengine.games.bridge.bot import BridgeStrategy
 from trickengine.games.bridge.contract import BridgeContract
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, Vulnerable
 from trickengine.games.bridge.play import BridgeTricks, contract_of
-from trickengine.games.bridge.scoring import points_for_defeating, points_for_making
+from trickengine.games.bridge.rubber import check_part_scores, rubber_bonus
+from trickengine.games.bridge.scoring import (
+    duplicate_bonus,
+    points_for_defeating,
+    points_for_making,
+    trick_points,
+)
 from trickengine.games.bridge.wording import BridgeWording
 from trickengine.primitives import Ranking, TargetOrHands, left_of
 
@@ -47,6 +53,16 @@ class Bridge(TargetOrHands, BridgeContract, BridgeWording, BridgeStrategy):
     vulnerable: Literal["by_board", "none", "ns", "ew", "both"] = option(
         "by_board", "Who is vulnerable", choices=["by_board", "none", "ns", "ew", "both"]
     )
+    scoring: Literal["duplicate", "rubber"] = option(
+        "duplicate",
+        "Whether each board stands alone, or trick points add up to the two games of a rubber",
+        choices=["duplicate", "rubber"],
+    )
+    honours: bool = option(False, "In a rubber, honours in one hand score 100 or 150")
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.hands is None and self.scoring != "rubber"
 
     def hand_size(self, hands_scored: int) -> int:
         return 13
@@ -57,14 +73,18 @@ class Bridge(TargetOrHands, BridgeContract, BridgeWording, BridgeStrategy):
     def possible_actions(self) -> dict[type, list[BridgeAction]]:
         return {Bid: list(BIDS)}
 
+    def check_carried(self, carried: BridgeFacts) -> None:
+        if carried.part_scores is not None:
+            check_part_scores(carried.part_scores, is_rubber=self.scoring == "rubber")
+
     def open_hand(self, table: BridgeTable) -> BridgePhase:
         return open_hand(table)
 
     def vulnerable_on(self, board: int) -> Vulnerable:
-        """Who is vulnerable on a board. The first is number 1."""
-        if self.vulnerable == "by_board":
-            return VULNERABLE_BY_BOARD[(board - 1) % 16]
-        return self.vulnerable
+        """Who is vulnerable on a board. The first is number 1. A rubber only starts so."""
+        if self.vulnerable != "by_board":
+            return self.vulnerable
+        return "none" if self.scoring == "rubber" else VULNERABLE_BY_BOARD[(board - 1) % 16]
 
     def opening_leader(self, table: BridgeTable) -> int:
         """The seat on the declarer's left leads to the first trick."""
@@ -75,11 +95,11 @@ class Bridge(TargetOrHands, BridgeContract, BridgeWording, BridgeStrategy):
         """What the declarer's side scores for its tricks, or below zero what the defenders do."""
         if facts.bid is None or facts.declarer is None:
             return 0
-        stakes = {
-            "doubled": facts.doubled,
-            "redoubled": facts.redoubled,
-            "vulnerable": facts.is_vulnerable(facts.declarer),
-        }
-        if tricks >= facts.bid.tricks:
-            return points_for_making(facts.bid, tricks - facts.bid.tricks, **stakes)
-        return -points_for_defeating(facts.bid.tricks - tricks, **stakes)
+        bid, vulnerable = facts.bid, facts.is_vulnerable(facts.declarer)
+        stakes = {"doubled": facts.doubled, "redoubled": facts.redoubled}
+        if tricks < bid.tricks:
+            return -points_for_defeating(bid.tricks - tricks, **stakes, vulnerable=vulnerable)
+        points = points_for_making(bid, tricks - bid.tricks, **stakes, vulnerable=vulnerable)
+        if self.scoring == "rubber":
+            return points + rubber_bonus(facts)
+        return points + duplicate_bonus(trick_points(bid, **stakes), vulnerable=vulnerable)

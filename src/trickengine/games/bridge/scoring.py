@@ -1,7 +1,11 @@
-"""Duplicate scoring."""
+"""What a contract scores."""
+
+from typing import Final
 
 from trickengine import Suit
 from trickengine.games.bridge.actions import Bid
+
+GAME: Final = 100
 
 
 def trick_value(strain: Suit | None) -> int:
@@ -14,15 +18,23 @@ def points_bid(bid: Bid) -> int:
     return bid.level * trick_value(bid.strain) + (10 if bid.strain is None else 0)
 
 
+def trick_points(bid: Bid, *, doubled: bool, redoubled: bool) -> int:
+    """What a contract that is made counts toward a game."""
+    return points_bid(bid) * (4 if redoubled else 2 if doubled else 1)
+
+
+def duplicate_bonus(points: int, *, vulnerable: bool) -> int:
+    """The bonus for a board with these trick points: for a game, or else for a part-score."""
+    if points < GAME:
+        return 50
+    return 500 if vulnerable else 300
+
+
 def points_for_making(
     bid: Bid, overtricks: int, *, doubled: bool, redoubled: bool, vulnerable: bool
 ) -> int:
-    """What the declarer's side scores for a contract that it made."""
-    points = points_bid(bid) * (4 if redoubled else 2 if doubled else 1)
-    if points >= 100:
-        points += 500 if vulnerable else 300
-    else:
-        points += 50
+    """What a contract that is made scores, without the bonus for a part-score, game or rubber."""
+    points = trick_points(bid, doubled=doubled, redoubled=redoubled)
     if bid.level == 6:
         points += 750 if vulnerable else 500
     elif bid.level == 7:

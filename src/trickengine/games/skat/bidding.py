@@ -23,7 +23,9 @@ LOWEST_BID: Final = GAME_VALUES[0]
 def open_hand(table: SkatTable) -> SkatPhase:
     """Middlehand bids to forehand."""
     forehand, middlehand, _ = around(table, table.dealer)
-    return Bidding(table.with_facts(SkatFacts()), middlehand, forehand)
+    carried = table.facts or SkatFacts()
+    fresh = attrs.asdict(SkatFacts(passed_in=carried.passed_in), recurse=False)
+    return Bidding(table.with_facts(attrs.evolve(carried, **fresh)), middlehand, forehand)
 
 
 class Bidding(Choice["Skat", SkatFacts, Pass | Bid]):
@@ -83,13 +85,21 @@ class LastWord(Choice["Skat", SkatFacts, Pass | Bid]):
 
     def after(self, action: Pass | Bid) -> SkatPhase:
         if isinstance(action, Pass):
-            return HandOver(self.table, None)
+            return pass_in(self.table)
         return win_auction(stand_at(self.table, self.turn, action.value), self.turn)
+
+
+def pass_in(table: SkatTable) -> SkatPhase:
+    """Nobody plays, and nothing is scored. In a series the deal counts all the same."""
+    if table.rules.deals is None:
+        return HandOver(table, None)
+    carry = attrs.evolve(table.facts, passed_in=table.facts.passed_in + 1)
+    return HandOver(table, None, carry=carry)
 
 
 def stand_at(table: SkatTable, seat: int, value: int) -> SkatTable:
     """A seat has bid or held this value."""
-    return table.with_facts(SkatFacts(bid=value, bidder=seat))
+    return table.with_facts(attrs.evolve(table.facts, bid=value, bidder=seat))
 
 
 def end_duel(table: SkatTable, bidder: int, *, winner: int) -> SkatPhase:

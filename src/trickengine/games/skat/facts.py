@@ -30,7 +30,8 @@ class SkatFacts(Facts[Phases, Outcomes, Codes]):
     ``bid`` is the highest so far, or 0, and ``bidder`` made or held it last. The ``declarer`` may
     have ``picked_up`` the skat, and names the ``contract``. The rest would give away the skat, so
     it is ``None`` until the hand is scored: the game's ``value``, and outside null the declarer's
-    ``card_points`` and ``matadors``, which are negative when they were lacking.
+    ``card_points`` and ``matadors``, which are negative when they were lacking. In a series of
+    so many ``deals``, ``passed_in`` counts the earlier ones that nobody played. It carries over.
     """
 
     bid: int = 0
@@ -41,6 +42,7 @@ class SkatFacts(Facts[Phases, Outcomes, Codes]):
     card_points: int | None = None
     matadors: int | None = None
     value: int | None = None
+    passed_in: int = attrs.field(default=0, metadata={"option": "deals"})
 
     def describe(self, names: Sequence[str]) -> str:
         if self.declarer is None:

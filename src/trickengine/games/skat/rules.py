@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 import attrs
 
-from trickengine import CardSet, Suit, register_game
+from trickengine import CardSet, OptionError, Suit, register_game
 from trickengine.engine import option
 from trickengine.games.skat.actions import Bid, SkatAction
 from trickengine.games.skat.bidding import BIDS, open_hand
@@ -23,7 +23,7 @@ from trickengine.primitives import Ranking, TargetOrHands, left_of
 class Skat(TargetOrHands, SkatContract, SkatWording, SkatStrategy):
     """The rules of Skat.
 
-    >>> Skat(hands=36, scoring="seeger_fabian").new_game(seed=7).deal().hand_sizes
+    >>> Skat(deals=36, scoring="seeger_fabian").new_game(seed=7).deal().hand_sizes
     (10, 10, 10)
     """
 
@@ -36,6 +36,9 @@ class Skat(TargetOrHands, SkatContract, SkatWording, SkatStrategy):
     """The rules of play in a null, or with schwarz announced."""
 
     hands: int | None = option(None, "The game ends after this many scored hands", minimum=1)
+    deals: int | None = option(
+        None, "The game ends after this many deals, those passed in included", minimum=1
+    )
     scoring: Literal["classic", "seeger_fabian"] = option(
         "classic",
         "With Seeger-Fabian the declarer wins or loses 50 more, and each defender wins 40",
@@ -45,6 +48,20 @@ class Skat(TargetOrHands, SkatContract, SkatWording, SkatStrategy):
     @property
     def pack(self) -> CardSet:
         return PACK
+
+    @property
+    def is_open_ended(self) -> bool:
+        return self.hands is None and self.deals is None
+
+    def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
+        return super().is_over(scores, hands_scored) or self.is_over_with(hands_scored, SkatFacts())
+
+    def is_over_with(self, hands_scored: int, carried: SkatFacts) -> bool:
+        return self.deals is not None and hands_scored + carried.passed_in >= self.deals
+
+    def check_carried(self, carried: SkatFacts) -> None:
+        if type(carried.passed_in) is not int or carried.passed_in < 0:
+            raise OptionError("passed_in must be a whole number from 0.", options=["carried"])
 
     def hand_size(self, hands_scored: int) -> int:
         return TRICKS
