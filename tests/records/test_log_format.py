@@ -56,7 +56,7 @@ def test_a_version_1_log_is_written_as_it_was_but_for_its_undo(game):
 def test_fixtures_use_every_key_of_the_schema(game):
     kinds = ("header", "action", "undo", "note")
     keys = {key for kind in kinds for key in SCHEMA["$defs"][kind]["properties"]}
-    keys.remove("carried")  # It is newer than the fixtures, and is tested with the rulings.
+    keys -= {"carried", "is_assumed"}  # They are newer than the fixtures, and tested elsewhere.
     assert {key for line in lines_of(fixture(game).read_text()) for key in line} == keys
 
 

@@ -5,9 +5,11 @@ import random
 import attrs
 import pytest
 
+from tests.games.bridge_hands import board
 from trickengine import CardSet, RecordError, bots
 from trickengine.games.euchre import Euchre
-from trickengine.records import Line, Note, Record
+from trickengine.records import Line, Note, Record, dumps, reads
+from trickengine.records.record import heading_of
 
 DEAL = "deal 9C TC JC QC KC / AC 9D TD JD QD / KD AD 9H TH JH / QH KH AH 9S TS / JS QS KS AS"
 START = Euchre().new_game(seed=1, dealer=0)
@@ -143,3 +145,38 @@ def test_annotating_every_hand_replays_each_only_a_few_times(backwards):
         assert record.state_at(step + 1).step == step + 1
         record = record.with_note(step, "Dealt.").with_line(step, ["pass"])
     assert len(deals) <= len(opened) <= 2 * len(deals)
+
+
+class TestAssumedActions:
+    @pytest.fixture
+    def record(self):
+        return Record(board("P P 3NT P P P"), assumed_actions=range(4, 8))
+
+    def test_they_stay_marked_in_a_log_and_in_a_pickle(self, record):
+        assert record.assumed_actions == (4, 5, 6, 7)
+        assert reads(dumps(record)) == (record,)
+        assert pickle.loads(pickle.dumps(record)) == record
+
+    def test_an_undo_takes_their_marks_away_and_cannot_keep_them(self, record):
+        assert reads(dumps(record) + '{"undo": 3}')[0].assumed_actions == (4,)
+        with pytest.raises(RecordError, match="nor anything assumed"):
+            reads(dumps(record) + '{"undo": 1, "keep": true}')
+
+    def test_only_a_seats_action_can_be_one(self, record):
+        for step, words in [(1, "is the table's"), (8, "from 1 to 7")]:
+            with pytest.raises(RecordError, match=words):
+                Record(record.state, assumed_actions=[step])
+        with pytest.raises(RecordError, match="Only a seat's action"):
+            reads(dumps(record) + '{"seat": null, "action": "misdeal", "is_assumed": true}')
+
+
+@pytest.mark.parametrize(
+    ("title", "metadata", "heading"),
+    [
+        ("Cup", {"Room": "Open", "Board": "46"}, "Cup, board 46, open room"),
+        ("", {"Board": 3, "Room": "B", "Table": "7"}, "Board 3, room B, table 7"),
+        ("Cup", {"Table": ["rows"]}, "Cup"),
+    ],
+)
+def test_a_heading_tells_a_board_from_the_others_of_its_event(title, metadata, heading):
+    assert heading_of(Record(board(), title=title, metadata=metadata)) == heading

@@ -66,9 +66,9 @@ def run(arguments: argparse.Namespace) -> int:
         with _journal(state, arguments) as journal:
             _check_same_game(journal.state, rules, arguments)
             record = journal.record
-            if record.assumed:
+            if record.assumed or record.assumed_actions:
                 raise RecordError(
-                    "Some cards of this game are assumed, not known, so it cannot be played on."
+                    "Some of this game is assumed, not known, so it cannot be played on."
                 )
             rules, seat = journal.state.rules, _seat(record, arguments)
             names = _names(rules, seat, arguments.names, record.players)

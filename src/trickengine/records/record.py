@@ -108,6 +108,10 @@ def _assumed(assumed: Mapping[int, CardSet]) -> Mapping[int, CardSet]:
     return {step: cards for step in steps if (cards := CardSet(assumed[step]))}
 
 
+def _steps(steps: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(set(_each(steps, int, "assumed_actions"))))
+
+
 def _metadata(metadata: Mapping[str, Any]) -> Mapping[str, Any]:
     if not isinstance(metadata, Mapping):
         raise RecordError(f"metadata must be a mapping, not {quote(metadata)}.")
@@ -174,7 +178,8 @@ class Record(Generic[S_co]):
     their steps. ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of
     that deal that the source never placed. They were filled in to make the play legal, and are not
     facts. By default they are those that the state remembers, from a file or from ``state_after``,
-    and the record's ``state`` remembers just these.
+    and the record's ``state`` remembers just these. ``assumed_actions`` has the steps of actions
+    that were filled in likewise, such as the calls to a contract whose auction was not recorded.
     ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
     Whatever does not fit the game raises ``RecordError``.
     """
@@ -189,6 +194,7 @@ class Record(Generic[S_co]):
     )
     metadata: Mapping[str, Any] = attrs.field(factory=dict, converter=_metadata, hash=False)
     warnings: tuple[str, ...] = attrs.field(default=(), eq=False)
+    assumed_actions: tuple[int, ...] = attrs.field(default=(), converter=_steps)
 
     @players.validator
     def _check_players(self, _: object, players: tuple[str, ...]) -> None:
@@ -209,6 +215,14 @@ class Record(Generic[S_co]):
                 raise RecordError(
                     f"assumed does not fit: step {quote(step)} is no deal of {cards}."
                 )
+
+    @assumed_actions.validator
+    def _check_assumed_actions(self, _: object, steps: tuple[int, ...]) -> None:
+        history = self.state.history if steps else ()
+        for step in steps:
+            _check_step(step, "An assumed action", len(history), 1)
+            if history[step - 1][0] is None:
+                raise RecordError(f"Step {step} is the table's, so it cannot be an assumed action.")
 
     def __attrs_post_init__(self) -> None:
         if assumed_cards(self.state) != self.assumed:
@@ -267,7 +281,7 @@ class Record(Generic[S_co]):
         ]
         assumed = {step: str(cards) for step, cards in self.assumed.items()}
         texts = (self.players, self.title, notes(self.notes), lines, assumed)
-        return load_record, (self.state, *texts, self.metadata, self.warnings)
+        return load_record, (self.state, *texts, self.metadata, self.warnings, self.assumed_actions)
 
     @cached_property
     def _timeline(self) -> _Timeline:
@@ -310,6 +324,26 @@ def as_record(game: State | Record) -> Record:
     if not isinstance(game, (State, Record)):
         raise TrickEngineError(f"{quote(game)} is neither a state nor a record.")
     return game if isinstance(game, Record) else Record(game)
+
+
+def place_of(record: Record) -> dict[str, str]:
+    """The ``board``, ``room`` and ``table`` of a game of duplicate, if its metadata has them."""
+    given = {name.lower(): record.metadata.get(name) for name in ("Board", "Room", "Table")}
+    return {
+        name: str(value) for name, value in given.items() if value and type(value) in (str, int)
+    }
+
+
+def heading_of(record: Record) -> str:
+    """The title with the place, which tells a game from the others of its event."""
+    place = [
+        f"{value.lower()} room" if value.lower() in ("open", "closed") else f"{name} {value}"
+        for name, value in place_of(record).items()
+    ]
+    if record.title:
+        return ", ".join([record.title, *place])
+    text = ", ".join(place)
+    return text[:1].upper() + text[1:]
 
 
 def holds_secrets(games: Iterable[Record]) -> bool:

@@ -6,7 +6,7 @@ This is the only place that decides what is secret. The words and the viewer get
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from types import EllipsisType
 from typing import Any, Protocol, TypeAlias
@@ -29,7 +29,7 @@ from trickengine.engine import (
 )
 from trickengine.engine.errors import TrickEngineError
 from trickengine.records import Line, Note, Record
-from trickengine.records.record import states_along
+from trickengine.records.record import heading_of, states_along
 from trickengine.records.sources import Source, records_in
 from trickengine.render.causes import with_causes
 from trickengine.render.scene import NO_CARDS, Scene, scene_of
@@ -70,6 +70,7 @@ class Step:
 
     ``deal`` counts the deals so far. ``assumed`` is the made-up cards of the latest one, and
     ``unknown`` those of them that a sentence could give away. Each of ``lines`` goes on from here.
+    An action that ``is_assumed`` was made up too. It has no ``Acted``, and no display may show it.
     """
 
     number: int
@@ -81,6 +82,7 @@ class Step:
     notes: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()
     lines: tuple[tuple[Step, ...], ...] = ()
+    is_assumed: bool = False
 
     @property
     def acted(self) -> Acted | None:
@@ -125,8 +127,8 @@ class Showing:
 
     @property
     def title(self) -> str:
-        """The record's title. Like its notes, it may tell what a seat did not see."""
-        return self.record.title if self.seat is ... else ""
+        """The record's title and place. Like its notes, they may tell what a seat did not see."""
+        return heading_of(self.record) if self.seat is ... else ""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -159,7 +161,8 @@ class Showing:
         states = record.states()
         start = next(states)
         first = Step(0, 0, self._scene(start, NO_CARDS))
-        for state, step in chain([(start, first)], self._walk(first, states, record.assumed)):
+        walk = self._walk(first, states, record.assumed, set(record.assumed_actions))
+        for state, step in chain([(start, first)], walk):
             yield attrs.evolve(
                 step,
                 notes=tuple(notes[step.number]),
@@ -175,7 +178,11 @@ class Showing:
         return tuple(attrs.evolve(s, notes=tuple(notes[s.number])) for s in (first, *rest))
 
     def _walk(
-        self, step: Step, states: Iterable[State], deals: Mapping[int, CardSet]
+        self,
+        step: Step,
+        states: Iterable[State],
+        deals: Mapping[int, CardSet],
+        guessed: Container[int] = (),
     ) -> Iterator[tuple[State, Step]]:
         """The states that follow a step, each with a step of its own."""
         deal, assumed, unknown, scene = step.deal, step.assumed, step.unknown, step.scene
@@ -186,9 +193,16 @@ class Showing:
             seen = state.events if self.seat is ... else state.events_for(self.seat)
             events = tuple(event for event, _ in with_causes(seen))
             unknown |= assumed & _laid_down(events)
-            is_between_hands = scene.view.turn is None and not is_deal
-            scene = _as_ruled(scene, state) if is_between_hands else self._scene(state, assumed)
-            yield state, Step(state.step, deal, scene, events, assumed, unknown)
+            if is_guess := state.step in guessed:
+                events = tuple(event for event in events if not isinstance(event, Acted))
+            # The table stands still until made-up actions have led to something that is known.
+            if not (is_guess and state.step + 1 in guessed):
+                is_between_hands = scene.view.turn is None and not is_deal
+                scene = _as_ruled(scene, state) if is_between_hands else self._scene(state, assumed)
+            yield (
+                state,
+                Step(state.step, deal, scene, events, assumed, unknown, is_assumed=is_guess),
+            )
 
     def _scene(self, state: State, assumed: CardSet) -> Scene:
         return scene_of(state if self.seat is ... else state.view(self.seat), assumed)

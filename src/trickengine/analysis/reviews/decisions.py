@@ -73,12 +73,15 @@ def _cards_seen(view: View) -> CardSet:
 
 
 def decisions(record: Record) -> Iterator[Decision]:
-    """Every action but the table's and those that were forced."""
+    """Every action but the table's, and those that were forced or are only assumed."""
     deal, opening, assumed = 0, record.state, CardSet()
+    guessed = set(record.assumed_actions)
     for state, (seat, action) in zip(record.states(), record.state.history, strict=False):
         if isinstance(action, Deal):
             deal, opening, assumed = deal + 1, state, record.assumed.get(state.step + 1, CardSet())
-        elif seat is not None and _may_have_had_a_choice(state, seat, assumed):
+        elif seat is None or state.step + 1 in guessed:
+            continue
+        elif _may_have_had_a_choice(state, seat, assumed):
             yield Decision(state, seat, action, deal, opening, assumed)
 
 

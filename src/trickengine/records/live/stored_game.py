@@ -96,6 +96,7 @@ class ReplayedLog:
         replay.notes.extend(self.replay.notes)
         replay.lines.extend(self.replay.lines)
         replay.assumed.extend(self.replay.assumed)
+        replay.assumed_actions.extend(self.replay.assumed_actions)
         revision, actions_since = self.revision, self.actions_since
         for line in lines:
             step = replay.state.step

@@ -117,6 +117,7 @@ def record_of(header: Header, replay: LogReader) -> Record:
         lines=replay.lines,
         assumed=dict(replay.assumed),
         metadata=header.metadata,
+        assumed_actions=replay.assumed_actions,
     )
 
 
@@ -188,10 +189,13 @@ def _lines(record: Record) -> Iterator[str]:
     yield from after.get(0, ())
     # A long game repeats a few hundred lines. Its state keeps the actions, and so their ids.
     written: dict[tuple[int | None, int], str] = {}
+    guessed = set(record.assumed_actions)
     for step, (seat, action) in enumerate(record.state.iter_history(), 1):
         key = (seat, id(action))
         if step in record.assumed:
             yield action_line(seat, action, record.assumed[step])
+        elif step in guessed:
+            yield write_line(ActionLine(seat, str(action), is_assumed=True))
         else:
             yield written.get(key) or written.setdefault(key, action_line(seat, action))
         if step in after:

@@ -38,11 +38,12 @@ class Header:
 
 @attrs.define
 class ActionLine:
-    """An action, by a seat or by the table. A deal may list cards that are not facts."""
+    """An action, by a seat or by the table. It may be a guess, or list cards that are."""
 
     seat: int | None
     action: str
     assumed: tuple[str, ...] = ()
+    is_assumed: bool = False
 
     def __attrs_post_init__(self) -> None:
         if len(self.action) > MAX_ACTION:

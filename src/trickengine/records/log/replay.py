@@ -39,15 +39,16 @@ class _KnownLine:
 
 @final
 class LogReader:
-    """A game being read. Its notes, lines and assumed cards are kept in the order of steps."""
+    """A game being read. Its notes, lines and what is assumed are kept in the order of steps."""
 
-    __slots__ = ("assumed", "lines", "notes", "state")
+    __slots__ = ("assumed", "assumed_actions", "lines", "notes", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.notes: Final[list[Note]] = []
         self.lines: Final[list[Line]] = []
         self.assumed: Final[list[tuple[int, CardSet]]] = []
+        self.assumed_actions: Final[list[int]] = []
 
     def read(self, text: str, start: int, number: int) -> None:
         """Replay the text from position ``start``, where the line of this number begins."""
@@ -79,7 +80,7 @@ class LogReader:
             return
         else:
             entry = read_line(line)
-            if not isinstance(entry, ActionLine) or entry.assumed:
+            if not isinstance(entry, ActionLine) or entry.assumed or entry.is_assumed:
                 self._follow(entry)
                 return
             move = _KnownLine(entry.seat, entry.action)
@@ -110,8 +111,13 @@ class LogReader:
             self.notes.append(Note(self.state.step, entry.note))
         elif isinstance(entry, UndoLine):
             self._undo(entry)
-        else:
+        elif not entry.is_assumed:
             self._deal_with_assumed(entry)
+        elif entry.seat is None or entry.assumed:
+            raise RecordError("Only a seat's action can be assumed, and it has no assumed cards.")
+        else:
+            self._act(_KnownLine(entry.seat, entry.action))
+            self.assumed_actions.append(self.state.step)
 
     def _deal_with_assumed(self, entry: ActionLine) -> None:
         before = self.state
@@ -150,7 +156,7 @@ class LogReader:
         notes, is_nested = self._forget_after(step)
         if entry.keep:
             if is_nested:
-                raise RecordError("An alternative line cannot hold another, nor assumed cards.")
+                raise RecordError("An alternative line cannot hold another, nor anything assumed.")
             opening = [Note(step, note) for note in entry.notes]
             line = Line(step, tuple(actions[::-1]), tuple(opening + notes), tuple(seats[::-1]))
             self.lines.append(line)
@@ -161,12 +167,17 @@ class LogReader:
         notes: list[Note] = []
         while self.notes and self.notes[-1].step > step:
             notes.append(self.notes.pop())
-        others = len(self.lines) + len(self.assumed)
+        others = self._others()
         while self.lines and self.lines[-1].step > step:
             self.lines.pop()
         while self.assumed and self.assumed[-1][0] > step:
             self.assumed.pop()
-        return notes[::-1], len(self.lines) + len(self.assumed) < others
+        while self.assumed_actions and self.assumed_actions[-1] > step:
+            self.assumed_actions.pop()
+        return notes[::-1], self._others() < others
+
+    def _others(self) -> int:
+        return len(self.lines) + len(self.assumed) + len(self.assumed_actions)
 
 
 def _beside_the_turn(state: State, move: _KnownLine) -> State:

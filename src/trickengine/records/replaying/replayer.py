@@ -10,6 +10,7 @@ from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.claims import after_claim, hand_out
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, TrickPhase
 from trickengine.engine.values.actions import assuming
+from trickengine.fitting import Fit
 from trickengine.fitting.courses import is_revoke
 from trickengine.records.record import Line, Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
@@ -54,19 +55,22 @@ class Replayer:
     before it, and whoever gave the moves calls ``rule_on_revoke`` after the last of the hand.
     """
 
-    def __init__(self, state: State, *, lenient: bool) -> None:
+    def __init__(self, state: State, *, lenient: bool, names: Sequence[str] = ()) -> None:
         self.state = state
+        self._names: Final = names
         self.lenient: Final = lenient
         self.revoke: Revoke | None = None
         self.warnings: Final[list[str]] = []
         self.assumed: Final[dict[int, CardSet]] = {}
+        self.assumed_actions: Final[list[int]] = []
         self._notes: Final[list[Note]] = []
         self._lines: Final[list[Line]] = []
 
     def record(self, players: Sequence[str], title: str, metadata: Mapping[str, Any]) -> Record:
         """The record of the game so far."""
         notes, lines, warnings = self._notes, self._lines, tuple(self.warnings)
-        return Record(self.state, players, title, notes, lines, self.assumed, metadata, warnings)
+        cards, steps = self.assumed, self.assumed_actions
+        return Record(self.state, players, title, notes, lines, cards, metadata, warnings, steps)
 
     def seat_due(self) -> int | None:
         """Whose call or card comes next, even past a revoke. ``None`` outside a hand."""
@@ -102,6 +106,14 @@ class Replayer:
         self.revoke = Revoke(error, phase)
         self.revoke.follow(move)
 
+    def deal_to_fit(self, deal: WrittenDeal, hand: WrittenHand) -> None:
+        """Make a deal that fits a hand's moves, for a caller that then plays and ends it."""
+        self._deal(fit_hand(self.state, deal, [hand], lenient=self.lenient).fit)
+
+    def _deal(self, fit: Fit) -> None:
+        self.assumed[self.state.step + 1] = fit.assumed
+        self.play([WrittenMove(assuming(fit.lines[0].deal, fit.assumed))])
+
     def play_with_hidden_cards(
         self, deal: WrittenDeal, lines: Sequence[WrittenHand], *, is_last: bool
     ) -> list[int]:
@@ -111,8 +123,7 @@ class Replayer:
         """
         fit, kept, revoke = fit_hand(self.state, deal, lines, lenient=self.lenient)
         hand, step = fit.lines[0], self.state.step + 1
-        self.assumed[step] = fit.assumed
-        self.play([WrittenMove(assuming(hand.deal, fit.assumed))])
+        self._deal(fit)
         self.note(lines[0].notes)
         for action, seat, written in zip(hand.actions, hand.seats, lines[0].moves, strict=True):
             move = WrittenMove(action, written.line, seat)
@@ -163,7 +174,7 @@ class Replayer:
         """End the hand before its revoke, with the ``stated`` points, or else as its cards fell."""
         revoke, self.revoke = self.revoke, None
         assert revoke is not None and revoke.error.seat is not None
-        error, names = revoke.error, self.state.rules.seat_names
+        error, names = revoke.error, self._names or self.state.rules.seat_names
         who = names[revoke.error.seat] if names else f"Seat {error.seat}"
         why = (
             f"{who} revoked in trick {error.trick}. {error.reason} The recorded play goes on with "
