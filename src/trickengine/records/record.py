@@ -170,6 +170,7 @@ def _remembered(record: "Record") -> Mapping[int, CardSet]:
     return assumed_cards(record.state) if isinstance(record.state, State) else {}
 
 
+@with_defaults
 @attrs.frozen
 class Record(Generic[S_co]):
     """A state with its players, title, notes, alternative lines and assumed cards.

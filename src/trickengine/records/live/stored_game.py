@@ -164,4 +164,4 @@ def load_stored_game(id: str, text: str, counts: tuple[int, ...]) -> StoredGame:
 
 # The pickles of 1.1 lack ``first``, and hold the fields of a ``LogReader`` under this name.
 with_defaults(ReplayedLog)
-vars(log_replay)["Replay"] = SimpleNamespace
+vars(log_replay)["Replay"] = type("Replay", (SimpleNamespace,), {"assumed_actions": ()})
