@@ -19,6 +19,7 @@ __all__ = ["main"]
 # Each is a module with add_arguments(parser) and run(arguments), imported only when it is called.
 _COMMANDS = {
     "replay": "check a recorded game, and tell it",
+    "standings": "add up recorded games, for a season's table",
     "convert": "write a record in another format",
     "play": "play against bots",
     "simulate": "play bots against each other",

@@ -42,10 +42,14 @@ class Entry:
         """The game, with its warnings printed. Raises the error that stands in its place."""
         if not isinstance(self.game, Record):
             raise self.game
-        place = "" if self.count == 1 else f"game {self.number}: "
         for warning in self.game.warnings:
-            warn(f"warning: {place}{warning.removeprefix(place)}", self.file)
+            self.warn(warning)
         return self.game
+
+    def warn(self, warning: str) -> None:
+        """Print a warning about this game."""
+        place = "" if self.count == 1 else f"game {self.number}: "
+        warn(f"warning: {place}{warning.removeprefix(place)}", self.file)
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from trickengine.engine.errors import listed
 from trickengine.records import Record
 from trickengine.records.reading import looks_like_record
 from trickengine.render import summary
-from trickengine.render.league_table import COLUMNS, csv_lines, rows_of
+from trickengine.render.league_table import columns_for, csv_lines, rows_of
 from trickengine.render.steps import NOT_REVIEWED, Showing, showing
 from trickengine.render.telling import tell_showing
 from trickengine.render.viewer import page_of
@@ -94,14 +94,16 @@ def _show_words(games: Iterable[tuple[Entry, Showing]], names_files: bool) -> No
 
 def _show_csv(games: Iterable[tuple[Entry, Showing]]) -> None:
     """The rows wait on disk, as a later game may bring more columns."""
-    columns = dict.fromkeys(COLUMNS)
+    keys: dict[str, None] = {}
     with tempfile.SpooledTemporaryFile(1 << 20, "w+", encoding="ascii") as waiting:
         for entry, game in games:
+            # Whoever wrote a title may have known more than one seat did.
+            hidden = {} if game.seat is ... else {"title": None}
             for row in rows_of(game.record, entry.file, entry.number):
-                columns |= dict.fromkeys(row)
-                waiting.write(json.dumps(row) + "\n")
+                keys |= dict.fromkeys(row)
+                waiting.write(json.dumps(row | hidden) + "\n")
         waiting.seek(0)
-        for line in csv_lines(list(columns), map(json.loads, waiting)):
+        for line in csv_lines(columns_for(keys), map(json.loads, waiting)):
             show(line, end="")
 
 

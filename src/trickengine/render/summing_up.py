@@ -36,14 +36,19 @@ def summary(game: Source) -> dict[str, Any]:
 
 def _hands(record: Record) -> Iterator[dict[str, Any]]:
     lines = (line for line in sheet_of(record.state) if not line["between_hands"])
+    for line, state in zip(lines, ends_of_hands(record), strict=True):
+        del line["between_hands"]
+        winners = [trick.winner for trick in state.tricks]
+        yield {"dealer": line.pop("dealer"), "trick_winners": winners, **line}
+
+
+def ends_of_hands(record: Record) -> Iterator[State]:
+    """The last state of each hand that was dealt, finished or not."""
     is_in_hand = False
     for state in record.states():
         is_in_hand |= state.last_action is not None and isinstance(state.last_action[1], Deal)
         if is_in_hand and (state.turn is None or state.step == record.state.step):
-            line = next(lines)
-            del line["between_hands"]
-            winners = [trick.winner for trick in state.tricks]
-            yield {"dealer": line.pop("dealer"), "trick_winners": winners, **line}
+            yield state
             is_in_hand = False
 
 

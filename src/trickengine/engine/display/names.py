@@ -33,6 +33,15 @@ def shown_names(
         numbered |= alike
 
 
+def plain_name(name: str) -> str:
+    """What is the same however one player's name was typed: no case and no spaces.
+
+    >>> plain_name(" Mary Ann") == plain_name("MARYANN")
+    True
+    """
+    return "".join(_look(name).casefold().split())
+
+
 def _look(name: str) -> str:
     """What a reader sees: no invisible characters, and one spelling of each accent."""
     visible = "".join(c for c in name if unicodedata.category(c) != "Cf")

@@ -69,6 +69,8 @@ class Rules(Generic[A, E, F]):
     """Whether points are penalties."""
     seat_names: ClassVar[tuple[str, ...]] = ()
     """What the game calls its seats, if it does. They stand for players who have no name."""
+    made_outcomes: ClassVar[tuple[str, ...]] = ()
+    """Each ``outcome`` in which the declarer has made the contract, for the standings."""
     anticlockwise: ClassVar[bool] = False
     """Whether displays seat the next player on the right. Seats count in the order of play."""
     bottom_seat: ClassVar[int | None] = None

@@ -1,6 +1,6 @@
 """The contract of Bid Euchre: who won the bidding, and the tricks that each side needs."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from trickengine import Rules, View
 from trickengine.engine import BidTerms
@@ -17,6 +17,7 @@ BidEuchreView = View["BidEuchre", BidEuchreAction, BidEuchreEvent, BidEuchreFact
 
 class BidEuchreContract(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     __slots__ = ()
+    made_outcomes: ClassVar[tuple[str, ...]] = ("made", "moon")
 
     def bid_terms(self, action: BidEuchreAction) -> BidTerms | None:
         if isinstance(action, Moon):

@@ -1,6 +1,6 @@
 """The contract of Bridge: the declarer, and the tricks that each side needs."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from trickengine import Rules, View
 from trickengine.engine import BidTerms
@@ -23,6 +23,7 @@ def tricks_needed(facts: BridgeFacts, seat: int) -> int:
 
 class BridgeContract(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
     __slots__ = ()
+    made_outcomes: ClassVar[tuple[str, ...]] = ("made",)
 
     def bid_terms(self, action: BridgeAction) -> BidTerms | None:
         return BidTerms(action.level, action.strain) if isinstance(action, Bid) else None

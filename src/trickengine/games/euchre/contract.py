@@ -1,6 +1,6 @@
 """The contract of Euchre: who made trump, and the tricks that each side needs."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from trickengine import Rules, View
 from trickengine.engine import BidTerms
@@ -17,6 +17,7 @@ EuchreView = View["Euchre", EuchreAction, EuchreEvent, EuchreFacts]
 
 class EuchreContract(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
     __slots__ = ()
+    made_outcomes: ClassVar[tuple[str, ...]] = ("made", "march")
 
     def bid_terms(self, action: EuchreAction) -> BidTerms | None:
         if isinstance(action, Order):

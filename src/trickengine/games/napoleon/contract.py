@@ -1,6 +1,6 @@
 """The contract of Napoleon: who bid how many scoring cards, and how the sides stand."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from trickengine import Rules, View
 from trickengine.engine import BidTerms, Tally
@@ -19,6 +19,7 @@ UNIT = "scoring cards"
 
 class NapoleonContract(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     __slots__ = ()
+    made_outcomes: ClassVar[tuple[str, ...]] = ("made",)
 
     def bid_terms(self, action: NapoleonAction) -> BidTerms | None:
         return BidTerms(action.number, action.suit) if isinstance(action, Bid) else None

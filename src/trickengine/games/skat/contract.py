@@ -1,7 +1,7 @@
 """The contract of Skat: the declarer, and the card points or tricks that each side needs."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from trickengine import Rules, View
 from trickengine.engine import BidTerms, Tally
@@ -21,6 +21,7 @@ SkatView = View["Skat", SkatAction, SkatEvent, SkatFacts]
 
 class SkatContract(Rules[SkatAction, SkatEvent, SkatFacts]):
     __slots__ = ()
+    made_outcomes: ClassVar[tuple[str, ...]] = ("won",)
 
     def bid_terms(self, action: SkatAction) -> BidTerms | None:
         if isinstance(action, Bid):
