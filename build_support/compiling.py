@@ -26,6 +26,7 @@ HOT_MODULES = [
     "engine/match/finished_hands",
     "engine/match/legality",
     "engine/match/match",
+    "engine/match/out_of_turn",
     "engine/match/start",
     "engine/match/state",
     "engine/values/notation",

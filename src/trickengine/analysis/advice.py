@@ -47,9 +47,11 @@ def advise(
     """Every legal action of a view, best first: by the chance of winning, and then by points.
 
     More ``effort`` takes longer and narrows the intervals; it means what it does for the search
-    bot, and is 200 by default. The same seed, effort and view give the same advice.
+    bot, and is 200 by default. The same seed, effort and view give the same advice. What a
+    seat may do out of turn is left out.
     """
-    legal = _legal_actions(view)
+    view = _in_turn(view)
+    legal = view.legal_actions()
     worlds = worlds_for(view, _USUAL_EFFORT if effort is None else at_least_one("effort", effort))
     evaluator = Evaluator(view, chance(bot_seed(seed), view))
     basic = view.rules.basic_bot()
@@ -70,13 +72,13 @@ def advise(
     return tuple(trials.suggestion(action, not view.rules.is_open_ended) for action in ranked)
 
 
-def _legal_actions(view: object) -> tuple[Action, ...]:
+def _in_turn(view: object) -> View:
     if not isinstance(view, View):
         raise TrickEngineError(f"advise takes state.view(state.turn), not {quote(view)}.")
-    if not view.legal_actions():
+    if view.seat not in view.waiting_for:
         whose = "a spectator" if view.seat is None else f"seat {view.seat}"
         raise TrickEngineError(f"There is nothing to advise on, as {whose} is not to act.")
-    return view.legal_actions()
+    return view.in_turn()
 
 
 class _Trials:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from trickengine.engine import Bot, End, State
+from trickengine.engine import Bot, End, State, View
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.numbers import whole_number
 
@@ -21,6 +21,8 @@ def play_out(
     A game with no end of its own is ended after one round of deals, that is, once as many more
     hands have been scored as there are seats. With ``hands``, play stops as soon as that many
     more have been scored, and the game is not ended.
+
+    Before each move, a bot that may act out of turn is asked, and returns ``None`` to keep quiet.
 
     A bot's error, or the refusal of its move, is raised with a note that names the bot, the seat
     and the seed. Raises ``TrickEngineError`` if the bots throw in 1000 deals in a row, or if every
@@ -63,24 +65,33 @@ def set_notes(error: BaseException, notes: list[str]) -> None:
     vars(error)["__notes__"] = notes
 
 
-def _move(state: Any, bot: Bot[Any], seat: int) -> Any:
-    view = state.view(seat)
+def _next_move(state: Any, bots: list[Bot[Any]]) -> Any:
+    """The move of the first bot that speaks out of turn, or else of the one whose turn it is."""
+    for view in state.views_out_of_turn():
+        if (following := _move(state, bots[view.seat], view)) is not state:
+            return following
+    return _move(state, bots[state.turn], state.view(state.turn))
+
+
+def _move(state: Any, bot: Bot[Any], view: View) -> Any:
     try:
         action = bot(view)
     except Exception as error:
-        _name_the_bot(error, state, bot, "failed")
+        _name_the_bot(error, state, view.seat, bot, "failed")
         raise
+    if action is None and view.seat not in view.waiting_for:
+        return state
     try:
-        return state.apply(action, seat=seat)
+        return state.apply(action, seat=view.seat)
     except Exception as error:
-        _name_the_bot(error, state, bot, f"chose {quote(action)}")
+        _name_the_bot(error, state, view.seat, bot, f"chose {quote(action)}")
         raise
 
 
-def _name_the_bot(error: Exception, state: State, bot: Bot[Any], deed: str) -> None:
+def _name_the_bot(error: Exception, state: State, seat: object, bot: Bot[Any], deed: str) -> None:
     # Not in the message, which may be shown to a player: the seed gives away every card.
     note = (
-        f"The bot {quote(bot_name(bot))} in seat {state.turn} {deed} "
+        f"The bot {quote(bot_name(bot))} in seat {seat} {deed} "
         f"at step {state.step} of the game with seed {state.seed!r}."
     )
     set_notes(error, [*notes_on(error), note])
@@ -103,8 +114,8 @@ def _play(state: Any, bots: list[Bot[Any]], hands: int | None) -> Any:
         scored = state.hands_scored
         if state.turn is None:
             state = state.deal()
-        while (seat := state.turn) is not None:
-            state = _move(state, bots[seat], seat)
+        while state.turn is not None:
+            state = _next_move(state, bots)
         thrown_in = thrown_in + 1 if state.hands_scored == scored else 0
         if thrown_in == _MOST_THROWN_IN:
             raise TrickEngineError(

@@ -16,6 +16,7 @@ from trickengine.search.successive_halving import SuccessiveHalving
 _WORLDS_A_LAP = 4
 # Where few deals explain the bidding, a race makes do with fewer worlds.
 _DRAWS_A_WORLD = 4
+_WORLDS_TO_BE_SURE = 120
 
 
 @attrs.frozen
@@ -31,7 +32,13 @@ class SearchBot:
 
     def choose_by(self, deadline: float, view: View) -> Any:
         """The action, from no more trials than fit before that ``time.monotonic()``."""
-        legal = choices(view)
+        choices(view)
+        if view.out_of_turn:
+            spoken = view.rules.basic_out_of_turn(view) or self._sure_thing(view, deadline)
+            if spoken is not None or view.seat not in view.waiting_for:
+                return spoken
+            view = view.in_turn()
+        legal = view.legal_actions()
         if len(legal) == 1:
             return legal[0]
         evaluator = Evaluator(view, chance(self.seed, view))
@@ -44,6 +51,22 @@ class SearchBot:
         if speaks_to_partner(evaluator.phase):
             return habit
         return self._race(view, evaluator, habit, deadline).winner()
+
+    def _sure_thing(self, view: View, deadline: float) -> Action | None:
+        """The best action out of turn that does no harm in any world, if it does some good.
+
+        A mean gain would not do. Worlds seldom give a bidder the hand that it really has, so
+        doubling would always look right.
+        """
+        evaluator = Evaluator(view, chance(self.seed, view))
+        gains = dict.fromkeys(view.out_of_turn, 0.0)
+        for _ in range(max(worlds_for(view, self.effort), _WORLDS_TO_BE_SURE)):
+            found = zip(gains.items(), evaluator.gains_out_of_turn([*gains]), strict=True)
+            gains = {action: total + gain for (action, total), gain in found if gain >= 0}
+            if not gains or time.monotonic() > deadline:
+                return None
+        best = max(gains, key=gains.__getitem__)
+        return best if gains[best] > 0 else None
 
     def _race(
         self,
@@ -81,7 +104,8 @@ def search(seed: int | str | None = None, effort: int = 40) -> Bot[Any]:
     It plays for the chance of winning the game, or for points if the game has no end. The deals
     that it imagines grow in step with ``effort``, and so does its time. By default that stays
     under a second a move on the compiled build, and takes about five times as long on the plain
-    one. The same seed, effort and view always give the same action.
+    one. The same seed, effort and view always give the same action. It speaks out of turn where
+    the basic bot would, or where no deal that it imagines makes that a mistake.
     """
     return SearchBot(bot_seed(seed), at_least_one("effort", effort))
 

@@ -7,6 +7,7 @@ import attrs
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Bot, View
 from trickengine.engine.errors import TrickEngineError
+from trickengine.search.determinization import basic_action
 
 
 @attrs.frozen
@@ -17,7 +18,9 @@ class RandomBot:
     seed: str
 
     def __call__(self, view: View, /) -> Any:
-        legal = choices(view)
+        legal: tuple[Any, ...] = choices(view)
+        if view.seat not in view.waiting_for:
+            legal += (None,)
         return legal[0] if len(legal) == 1 else chance(self.seed, view).choice(legal)
 
 
@@ -29,19 +32,18 @@ class BasicBot:
 
     def __call__(self, view: View, /) -> Any:
         choices(view)
-        bot = view.rules.basic_bot()
-        if bot is None:
+        if view.rules.basic_bot() is None:
             raise TrickEngineError(
                 f"{type(view.rules).__name__} has no basic bot of its own. "
                 "The bots 'random' and 'search' play any game."
             )
-        return bot(view)
+        return basic_action(view)
 
 
 def random(seed: int | str | None = None) -> Bot[Any]:
     """A bot for any game, to which all legal actions are equally good.
 
-    The same seed and the same view always give the same action.
+    Out of turn, so is keeping quiet. The same seed and the same view always give the same action.
     """
     return RandomBot(bot_seed(seed))
 

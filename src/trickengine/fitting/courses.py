@@ -20,6 +20,7 @@ from trickengine.engine import Action, Deal, Moved, Play, ShowedVoid, Shown, Sta
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import notes_since
 from trickengine.engine.hand.phase import Phase, TrickPhase, each_seats_phase, refuse, table_of
+from trickengine.engine.match.out_of_turn import Interruption, check_needs_no_seat
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal
 from trickengine.fitting.demands import (
@@ -118,7 +119,7 @@ class Walker:
         again = [turns[0]._replace(action=deal)]
         chosen = iter(solution.chosen[line])
         for turn in turns[1:]:
-            own = seats_phase(phase, turn.seat)
+            own = seats_phase(phase, turn.seat, turn.action)
             if own is not None and turn.is_open:
                 cards = CardSet(cards_at(solution.cards[place] for place in next(chosen)))
                 fitting = [a for a in _alike(own, turn.action.verb) if cards_named(a) == cards]
@@ -148,6 +149,11 @@ class Walker:
         if not waiting:
             raise Refusal("wrong_phase", "The hand is already over.").error()
         seats = [seat for seat in waiting if cue.seat in (None, seat)]
+        if self.before.rules.has_actions_out_of_turn:
+            if cue.seat is None:
+                check_needs_no_seat(walk.phase, cue.action)
+            elif seats_phase(walk.phase, cue.seat, cue.action) is not None:
+                seats = [cue.seat]
         if isinstance(cue.action, Mapping):
             seats = [seat for seat in seats if seat in cue.action]
         if not seats:
@@ -204,7 +210,7 @@ class Walker:
             given = cue.action
             yield cue if isinstance(given, Action) else attrs.evolve(cue, action=given[seat])
             return
-        own = seats_phase(walk.phase, seat)
+        own = seats_phase(walk.phase, seat, cue.action)
         assert own is not None
         actions = _alike(own, cue.action)
         if cue.action == Play.verb:
@@ -221,7 +227,7 @@ class Walker:
         needs: list[Demand] = []
         blind_tries = 0
         while True:
-            own = seats_phase(walk.phase, seat)
+            own = seats_phase(walk.phase, seat, cue.action)
             assert own is not None
             action = self._action(own, cue)
             if action is not None:
@@ -285,12 +291,18 @@ class Walker:
         return deal_from(cards_at(cards), len(hands), len(hands[0]))
 
 
-def seats_phase(phase: Phase, seat: int) -> Phase | None:
-    """The phase in which a seat acts, if the game is waiting for it."""
-    for own in each_seats_phase(phase):
-        if own.turn == seat:
-            return own
-    return None
+def seats_phase(phase: Phase, seat: int, action: object) -> Phase | None:
+    """The phase in which a seat acts: its turn, or else one for an action or a verb out of turn."""
+    own = next((each for each in each_seats_phase(phase) if each.turn == seat), None)
+    table = phase.table
+    if not table.rules.has_actions_out_of_turn or not 0 <= seat < table.players:
+        return own
+    if action == Play.verb or isinstance(action, Play | Mapping):
+        return own
+    # Another deal may let a seat say what this one does not even list for it.
+    interruption = Interruption(phase, seat)
+    is_listed = any(action in (each, each.verb) for each in interruption.listed)
+    return interruption if is_listed or own is None else own
 
 
 def owner_of(own: Phase) -> int:
@@ -400,7 +412,7 @@ def _void(own: Phase, action: Action) -> int:
 
 
 def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand, ...]) -> Walk:
-    own = seats_phase(walk.phase, seat)
+    own = seats_phase(walk.phase, seat, action)
     assert own is not None
     action = _allowed(own, action, False) or action
     phase = own.after(action)

@@ -43,6 +43,9 @@ class Round(Choice[R_co, F, A]):
         """The turn of the next seat, or the close of the round."""
         return type(self)(table, self.seats[1:]) if len(self.seats) > 1 else self.close(table)
 
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        return type(self)(table, self.seats)
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Auction(Choice[R_co, F, A | Pass]):
@@ -104,6 +107,10 @@ class Auction(Choice[R_co, F, A | Pass]):
             if seat != bidder and seat not in passed:
                 return type(self)(table, seat, bids, self.pass_is_final, standing, bidder, passed)
         return self.passed_out(table) if standing is None else self.won(table, bidder, standing)
+
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        bids, standing, bidder, passed = self.bids, self._standing, self._bidder, self._passed
+        return type(self)(table, self.turn, bids, self.pass_is_final, standing, bidder, passed)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         error, standing = Choice.refusal(self, action), self._standing

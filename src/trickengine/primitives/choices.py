@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from trickengine._native import mypyc_attr
 from trickengine.engine.errors import IllegalActionError
@@ -20,11 +21,17 @@ class Choice(Phase[R_co, F, A]):
     It is called while the phase is being built, so a subclass sets its own attributes first.
     """
 
-    __slots__ = ()
+    __slots__ = ("_choices",)
 
     def __init__(self, table: Table[R_co, F], turn: int, choices: Sequence[A]) -> None:
         Phase.__init__(self, table, turn, ())
+        self._choices = choices
         self.legal = self._allowed(choices)
+
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        twin: Any = Phase.on_table(self, table)
+        Choice.__init__(twin, table, self.turn, self._choices)
+        return twin  # type: ignore[no-any-return]
 
     def _allowed(self, choices: Sequence[A]) -> tuple[A, ...]:
         offered = tuple(choices)

@@ -49,6 +49,9 @@ class Discarding(Phase[R_co, F, Discard]):
         face_down = from_mask(mask_of(rules.pack) & ~both_copies(mask_of(face_up)))
         return self._then(table.set_aside(self.turn, card, among=face_down))
 
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        return Discarding(table, self.turn, self._then, face_up=self._face_up)
+
     def refusal(self, action: Action) -> IllegalActionError | None:
         return _not_held(self, action.card) if isinstance(action, Discard) else None
 
@@ -73,6 +76,9 @@ class Giving(Phase[R_co, F, Give]):
 
     def after(self, action: Give) -> Phase[R_co, F]:
         return self._then(self.table.give(self.turn, self._taker, action.card))
+
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        return Giving(table, self.turn, self._taker, self._then)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
         return _not_held(self, action.card) if isinstance(action, Give) else None
@@ -116,6 +122,10 @@ class Passing(Phase[R_co, F, Give]):
         owed[self.turn] -= 1
         table = self.table.set_aside(self.turn, action.card)
         return self._next(table, tuple(owed), self._is_at_once)
+
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        count, distance, owed = self._count, self._distance, self._owed
+        return Passing(table, count, distance, self._then, self.turn, owed, self._is_at_once)
 
     def _next(self, table: Table[Any, F], owed: tuple[int, ...], at_once: bool) -> Phase[R_co, F]:
         phases: list[Phase[R_co, F]] = []

@@ -397,7 +397,10 @@ def _checked(line: Line, state: State) -> Line:
         assert after.last_action is not None
         seat, action = after.last_action
         seats.append(seat)
-        if line.seats and len(state.waiting_for) > 1:
-            is_plain &= state.apply(action).last_action == after.last_action
+        if line.seats and seat is not None and state.needs_seat(action):
+            is_plain &= (
+                action in state.legal_actions()
+                and state.apply(action).last_action == after.last_action
+            )
         state = after
     return attrs.evolve(line, seats=() if is_plain else seats) if line.seats else line

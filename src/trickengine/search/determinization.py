@@ -50,11 +50,11 @@ class Determinizations:
         partners = side_of(view.rules.sides, view.seat or 0)
         self._rivals = tuple([seat for seat in range(view.rules.players) if seat not in partners])
         self._worlds = Worlds(view)
-        self._bot: Any = view.rules.basic_bot()
+        has_bot = view.rules.basic_bot() is not None
         self._acts = self._worlds.acts[: self._worlds.opening_step - 1]
         self._is_in_play = view.trick is not None
         self._usual_draws = min(_CARDS_DRAWN // len(view.rules.pack), _MOST_DRAWS)
-        others = [at for at, act in enumerate(self._acts) if act.seat != view.seat and self._bot]
+        others = [at for at, act in enumerate(self._acts) if act.seat != view.seat and has_bot]
         said = [at for at in others if _is_said(self._acts[at])]
         # Bids tell more than passes, and late ones more than early ones.
         said.sort(key=lambda at: (isinstance(self._acts[at].action, Pass), -at))
@@ -62,7 +62,7 @@ class Determinizations:
         self._secrets = [at for at in others if self._acts[at].action is None]
         if self._is_in_play and len(self._secrets) > _MOST_SECRETS:
             self._secrets = []
-        self._expected: dict[tuple[int, CardSet], Action] = {}
+        self._expected: dict[tuple[int, CardSet], Action | None] = {}
         self._odds: Odds | None = None
         if (network := belief_network(type(view.rules).__module__)) is not None:
             is_short = view.rules.hand_size(view.hands_scored) <= _SHORT_HAND
@@ -114,13 +114,13 @@ class Determinizations:
             # Late in a hand, the same few holdings come up again and again.
             key = (at, past[at].hand(act.seat))
             if (expected := self._expected.get(key)) is None:
-                expected = self._expected[key] = self._bot(past[at].view(act.seat))
+                expected = self._expected[key] = basic_action(past[at].view(act.seat))
             if expected == act.action:
                 continue
             if isinstance(act.action, Pass):
                 total += _TIMID
             else:
-                total += _BOLD if isinstance(expected, Pass) else _DIFFERENT
+                total += _BOLD if expected is None or isinstance(expected, Pass) else _DIFFERENT
             if total >= enough:
                 break
         return total
@@ -130,9 +130,9 @@ class Determinizations:
         state = past[self._secrets[0]]
         try:
             for act in self._acts[self._secrets[0] :]:
-                if act.seat not in state.waiting_for:
+                if (action := act.action or basic_action(state.view(act.seat))) is None:
                     return None
-                state = state.apply(act.action or self._bot(state.view(act.seat)), seat=act.seat)
+                state = state.apply(action, seat=act.seat)
         except IllegalActionError:
             return None
         return self._worlds.reach(state)
@@ -165,9 +165,18 @@ def until_play(state: State, seed: int, shy: tuple[int, ...] = ()) -> State:
     return state
 
 
+def basic_action(view: View) -> Any:
+    """What the game's basic bot does, in turn or out of it; ``None`` if nothing, or it has none."""
+    rules = view.rules
+    if view.out_of_turn and (spoken := rules.basic_out_of_turn(view)) is not None:
+        return spoken
+    bot = rules.basic_bot() if view.seat in view.waiting_for else None
+    return None if bot is None else bot(view.in_turn())
+
+
 def usual_action(view: View, *, is_shy: bool) -> Action:
     """The basic bot's action, unless a shy seat can pass instead of a plain bid."""
-    action: Action = view.rules.basic_bot()(view)
+    action: Action = view.rules.basic_bot()(view.in_turn())
     terms = view.rules.bid_terms(action) if is_shy else None
     if terms is not None and not terms.is_bold and Pass() in view.legal_actions():
         return Pass()

@@ -13,6 +13,7 @@ from trickengine.cards import Card
 from trickengine.cards.masks import size_of
 from trickengine.engine import Acted, HandOver, Pass, Phase, State, View
 from trickengine.engine.hand.claims import hand_out
+from trickengine.engine.match.out_of_turn import Interruption
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.determinization import Determinizations, declarer_in, until_play
 from trickengine.search.payoffs import gain, what_counts
@@ -95,6 +96,18 @@ class Evaluator:
         played = [self._roll_out(phase, action) for action in actions]
         solved = self.solved(phase, actions) if phase.table.sides_are_public else None
         return played if solved is None else list(map(_between, played, solved))
+
+    def gains_out_of_turn(self, actions: Sequence[Any]) -> list[float]:
+        """How much more each action is worth than keeping quiet, all on one new world."""
+        world, seed = self._next_world(), self._rng.getrandbits(30)
+        if isinstance(world.phase, TrickPlay):
+            phases = [world.phase, *map(Interruption(world.phase, self._seat).after, actions)]
+            ends = [self._policy.finish(phase, self._declarer) for phase in phases]
+        else:
+            states = [world.state, *[world.state.apply(each, seat=self._seat) for each in actions]]
+            ends = [self._play_out(state, seed) for state in states]
+        quiet, *spoken = [self._prospect(end).worth for end in ends]
+        return [worth - quiet for worth in spoken]
 
     def _next_world(self) -> World:
         """With no basic bot to explain a bid, it is the one of a few in which the bid does best."""

@@ -14,7 +14,7 @@ from trickengine.cards.masks import added, copies_in, distinct, size_of
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import Phase
 from trickengine.engine.knowledge.leaning import Odds
-from trickengine.engine.knowledge.sampling import sampler_for
+from trickengine.engine.knowledge.sampling import has_view, sampler_for
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Play
@@ -80,7 +80,7 @@ class Worlds:
                 state = state.apply(action, seat=act.seat)
             except IllegalActionError:
                 return None
-        if state.view(self._view.seat) != self._view:
+        if not has_view(state, self._view):
             return None
         if self._is_first:
             self._is_first = False
@@ -143,7 +143,7 @@ class _Plays:
         phase = TrickPlay(kernel, held, now.finished, now.seats, now.row, now.place, now.led)
         if view.rules.facts(phase.current_table()) != view.facts:
             return None
-        if phase.turn == view.seat and phase.legal != view.legal_actions():
+        if phase.turn == view.seat and phase.legal != view.in_turn().legal_actions():
             return None
         return World(phase, start, self._count)
 

@@ -14,7 +14,7 @@ from trickengine.engine import Action, Facts, HandResult, Option, Rules
 from trickengine.engine.errors import NotationError, OptionError
 from trickengine.engine.game.declared_words import declared_words
 from trickengine.engine.game.registry import check_game_class, registered_name
-from trickengine.engine.game.view_json import Derived, view_fields
+from trickengine.engine.game.view_json import OMITTED, Derived, view_fields
 from trickengine.engine.values.codes import CommonCode, CommonOutcome, CommonPhase
 from trickengine.engine.values.json_data import converter, kinds_of, tag_of
 from trickengine.engine.values.notation import vocabulary
@@ -81,7 +81,7 @@ class _Definitions:
         fields = {name: self._of(kind) for name, kind in view_fields(game).items()}
         del fields["others_to_act"]
         own = {"game": {"const": registered_name(game)}, "rules": _ref("Rules")}
-        return _object({**own, **fields, "phase": _ref("Phase"), **self._fields(Derived)})
+        return _object({**own, **fields, "phase": _ref("Phase"), **self._fields(Derived)}, OMITTED)
 
     def _of(self, kind: Any) -> Schema:
         """The schema of an annotation. One that JSON has no form for allows anything."""

@@ -7,6 +7,7 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Shown, State, View
 from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import legal_for
 from trickengine.engine.match.state import redo
 from trickengine.records import Record
 
@@ -32,14 +33,14 @@ class Decision:
         Records often lack one face-down discard. It may then be any card that was never played,
         and each of those makes a view.
         """
-        view = self.state.view(self.seat)
+        view = self.state.view(self.seat).in_turn()
         guesses = list(self.assumed & _cards_seen(view))
         if not guesses:
             return [view]
         if len(guesses) > 1 or guesses[0] in view.hand or not self.are_hands_known():
             return []
         states = (self._with_swapped(guesses[0], card) for card in self.assumed)
-        return [state.view(self.seat) for state in states if state is not None]
+        return [state.view(self.seat).in_turn() for state in states if state is not None]
 
     def are_hands_known(self) -> bool:
         """Whether the record gives every card that is face up or can still be played."""
@@ -73,13 +74,13 @@ def _cards_seen(view: View) -> CardSet:
 
 
 def decisions(record: Record) -> Iterator[Decision]:
-    """Every action but the table's, and those that were forced or are only assumed."""
+    """Every action but the table's, and those out of turn, forced or only assumed."""
     deal, opening, assumed = 0, record.state, CardSet()
     guessed = set(record.assumed_actions)
     for state, (seat, action) in zip(record.states(), record.state.history, strict=False):
         if isinstance(action, Deal):
             deal, opening, assumed = deal + 1, state, record.assumed.get(state.step + 1, CardSet())
-        elif seat is None or state.step + 1 in guessed:
+        elif seat is None or state.step + 1 in guessed or action in state.out_of_turn(seat):
             continue
         elif _may_have_had_a_choice(state, seat, assumed):
             yield Decision(state, seat, action, deal, opening, assumed)
@@ -87,5 +88,5 @@ def decisions(record: Record) -> Iterator[Decision]:
 
 def _may_have_had_a_choice(state: State, seat: int, assumed: CardSet) -> bool:
     hand = state.hand(seat)
-    legal = state.view(seat).legal_actions() if state.waiting_for[1:] else state.legal_actions()
+    legal = legal_for(state.current_phase, seat)
     return len(legal) > 1 or (len(hand) > 1 and not assumed.isdisjoint(hand))

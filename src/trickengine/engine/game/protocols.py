@@ -19,7 +19,10 @@ S_co = TypeVar("S_co", covariant=True)
 
 
 class Bot(Protocol[A]):
-    """Anything that takes a view, on its seat's turn, and returns one of its legal actions."""
+    """Anything that takes a view, on its seat's turn, and returns one of its legal actions.
+
+    In a game with actions out of turn it is asked at other times too, and may then return ``None``.
+    """
 
     def __call__(self, view: View[Any, A, Any, Any], /) -> A: ...
 

@@ -15,7 +15,7 @@ from trickengine.engine.game.declared_words import words_of_facts
 from trickengine.engine.game.options import Option, option_names, options_of
 from trickengine.engine.game.protocols import Advice, Bot, CardOrder
 from trickengine.engine.game.wording import usual_call, usual_label, usual_outcome, usual_prompt
-from trickengine.engine.hand.phase import Phase
+from trickengine.engine.hand.phase import HandOver, Phase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.start import Start
@@ -28,6 +28,7 @@ from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.notation import vocabulary
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.prompts import Prompt
+from trickengine.engine.values.refusals import Refusal
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.tally import Tally
 
@@ -202,6 +203,30 @@ class Rules(Generic[A, E, F]):
         """
         return words_of_facts(type(self)).outcomes
 
+    # What a seat may do out of turn, in any phase of a hand.
+
+    def actions_out_of_turn(self, table: Table[Any, F], seat: int) -> Sequence[A]:
+        """What a seat might do at any moment, though nobody waits for it, such as to double.
+
+        ``forbids_out_of_turn`` rules some of it out. The seat on turn is asked too.
+        """
+        return ()
+
+    def forbids_out_of_turn(self, table: Table[Any, F], seat: int, action: A) -> Refusal | None:
+        """The rule against one of ``actions_out_of_turn``, if there is one."""
+        return None
+
+    def after_out_of_turn(
+        self, table: Table[Any, F], seat: int, action: A
+    ) -> Table[Any, F] | HandOver[Any, F]:
+        """The table on which the phase goes on after an action out of turn, or the hand's end."""
+        raise unwritten(self, "after_out_of_turn")
+
+    @property
+    def has_actions_out_of_turn(self) -> bool:
+        """Internal: whether the game has any to offer, so that the others are never asked."""
+        return type(self).actions_out_of_turn is not Rules.actions_out_of_turn
+
     # The contract, which the solver, the search and every display read.
 
     def bid_terms(self, action: A) -> BidTerms | None:
@@ -282,6 +307,10 @@ class Rules(Generic[A, E, F]):
 
     def basic_bot(self) -> Bot[A] | None:
         """The game's own rule-based bot, if it has one."""
+        return None
+
+    def basic_out_of_turn(self, view: View[Any, A, E, F]) -> A | None:
+        """Which of ``view.out_of_turn`` the basic bot takes: by default none."""
         return None
 
     def advice(self, view: View[Any, A, E, F], action: A, better: A) -> Advice | None:

@@ -20,6 +20,9 @@ from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
 from trickengine.engine.values.trick import Trick
 
+OMITTED = [field.name for field in attrs.fields(View) if field.metadata.get("omit_none")]
+"""The fields that the JSON leaves out while they are empty."""
+
 
 @attrs.frozen
 class Derived:
@@ -79,7 +82,8 @@ def fields_as_data(view: View) -> dict[str, Any]:
 
 def view_with(rules: Rules, data: Mapping[str, Any]) -> View:
     """The view that has these rules and fields."""
-    fields = from_data({"carried": None, **data}, _typed_fields(type(rules)), "a view")
+    empty: dict[str, object] = {name: [] for name in OMITTED}
+    fields = from_data({"carried": None, **empty, **data}, _typed_fields(type(rules)), "a view")
     return View(rules=rules, **attrs.asdict(fields, recurse=False))
 
 

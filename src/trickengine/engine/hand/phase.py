@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from types import GenericAlias
+from types import GenericAlias, MemberDescriptorType
 from typing import Any, ClassVar, Final, Generic, final
 
 from typing_extensions import TypeVar
@@ -60,6 +60,19 @@ class Phase(Generic[R_co, F, A]):
         """
         return None
 
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        """The same decision, after an action out of turn has changed the table.
+
+        By default it is a copy. Override it if ``legal`` must then be worked out again.
+        """
+        kind: Any = type(self)
+        twin: Phase[R_co, F] = kind.__new__(kind)
+        for name in _attributes(self):
+            value = getattr(self, name)
+            setattr(twin, name, value.on_table(table) if isinstance(value, Phase) else value)
+        Phase.__init__(twin, table, self.turn, self.legal)
+        return twin
+
     @property
     def engine_memo(self) -> object:
         """Internal: what a state has worked out and left here, so that it can stay read-only."""
@@ -68,6 +81,14 @@ class Phase(Generic[R_co, F, A]):
     @engine_memo.setter
     def engine_memo(self, memo: object) -> None:
         self._memo = memo
+
+
+def _attributes(phase: object) -> list[str]:
+    """The names of what a phase holds. On a compiled base, ``copy`` would miss them."""
+    names = [*getattr(phase, "__dict__", ())]
+    for cls in type(phase).__mro__:
+        names += [name for name, each in vars(cls).items() if type(each) is MemberDescriptorType]
+    return [name for name in names if hasattr(phase, name)]
 
 
 @final
@@ -106,7 +127,8 @@ class AtOnce(Phase[R_co, F, Any]):
     """Several seats choose at once, each in a phase of its own on the same table.
 
     Any of them may act first. What follows is up to that seat's phase: usually another ``AtOnce``
-    of the seats that have yet to choose.
+    of the seats that have yet to choose. All can see who is waited for, so for what a seat may
+    say but need not, use ``Rules.actions_out_of_turn``.
     """
 
     __slots__ = ("phases",)
@@ -121,6 +143,9 @@ class AtOnce(Phase[R_co, F, Any]):
 
     def after(self, action: Any) -> Phase[R_co, F]:
         return phase_taking(self, action).after(action)
+
+    def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
+        return AtOnce([phase.on_table(table) for phase in self.phases])
 
 
 class TrickPhase(Phase[Any, Any, Action]):
@@ -172,6 +197,21 @@ def each_seats_phase(phase: Phase) -> tuple[Phase, ...]:
     if isinstance(phase, AtOnce):
         return phase.phases
     return () if phase.turn == THE_TABLE else (phase,)
+
+
+def phase_of(phase: Phase, seat: int) -> Phase:
+    """A seat's own phase among several, or else the phase itself."""
+    if isinstance(phase, AtOnce):
+        for own in phase.phases:
+            if own.turn == seat:
+                return own
+    return phase
+
+
+def legal_for(phase: Phase, seat: int | None) -> tuple[Any, ...]:
+    """What a seat may do in its turn, if it has one."""
+    own = phase if seat is None else phase_of(phase, seat)
+    return own.legal if own.turn == seat else ()
 
 
 def phase_taking(at_once: AtOnce, action: Action) -> Phase:

@@ -54,8 +54,8 @@ class Table(Generic[R_co, F]):
         "_hidden",
         "_notes",
         "_played",
+        "_secret_seats",
         "_sides",
-        "_sides_are_public",
         "_sitting_out",
         "_trick",
         "_trump",
@@ -81,7 +81,7 @@ class Table(Generic[R_co, F]):
         # The rest is as it stands at the deal, unless this is a copy.
         turned: int = 0,
         trump: Suit | None = None,
-        sides_are_public: bool = True,
+        secret_seats: int = 0,
         sitting_out: tuple[int, ...] = (),
         hidden: int = 0,
         played: int = 0,
@@ -100,7 +100,8 @@ class Table(Generic[R_co, F]):
         self._undealt = undealt
         self._turned = turned
         self._trump = trump
-        self._sides_are_public = sides_are_public
+        # A bit for each seat whose side is not public.
+        self._secret_seats = secret_seats
         self._sitting_out = sitting_out
         # A bit for each seat that has not seen its own hand.
         self._hidden = hidden
@@ -125,7 +126,7 @@ class Table(Generic[R_co, F]):
             self._undealt,
             self._turned,
             self._trump,
-            self._sides_are_public,
+            self._secret_seats,
             self._sitting_out,
             self._hidden,
             self._played,
@@ -187,7 +188,17 @@ class Table(Generic[R_co, F]):
     @property
     def sides_are_public(self) -> bool:
         """Whether views show the sides."""
-        return self._sides_are_public
+        return not self._secret_seats
+
+    @property
+    def partial_sides(self) -> Sides:
+        """While the sides are secret, the seats that have shown theirs, partners together."""
+        secret = self._secret_seats
+        if not secret:
+            return ()
+        # In order of seats, as the game's own order might tell more.
+        shown = [sorted([s for s in side if not secret >> s & 1]) for side in self._sides or ()]
+        return tuple(sorted([tuple(side) for side in shown if side]))
 
     @property
     def sitting_out(self) -> tuple[int, ...]:
@@ -330,7 +341,21 @@ class Table(Generic[R_co, F]):
         """Settle who plays with whom. Views show the sides only once they are public."""
         table = self._copy()
         table._sides = sides
-        table._sides_are_public = public
+        table._secret_seats = 0 if public else (1 << self.players) - 1
+        return table
+
+    def reveal_side(self, *seats: int) -> Table[R_co, F]:
+        """Let all know which of these seats, and of those revealed before, play together.
+
+        Views show that as ``partial_sides``. Once every seat is revealed, the sides are public.
+        """
+        if self._sides is None:
+            raise ValueError("No side can be revealed before with_sides has settled them.")
+        table = self._copy()
+        for seat in seats:
+            if not 0 <= seat < self.players:
+                raise ValueError(f"There is no seat {seat}.")
+            table._secret_seats &= ~(1 << seat)
         return table
 
     def with_facts(self, facts: F) -> Table[R_co, F]:

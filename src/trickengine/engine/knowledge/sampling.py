@@ -14,6 +14,7 @@ from trickengine._native import let_python_run
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.engine.hand.phase import legal_for
 from trickengine.engine.knowledge.leaning import Odds, lean
 from trickengine.engine.knowledge.readings import Reading, SeenAction
 from trickengine.engine.values.actions import END, Action, cards_named
@@ -89,7 +90,7 @@ class Sampler:
                 if state is not None and (found := shortcut(state)) is not None:
                     return found
             state = self._replay(state, len(reading.steps) + 1, moved, rng)
-            if state is not None and state.view(view.seat) == view:
+            if state is not None and has_view(state, view):
                 return state
             replays += 1
             if replays == _MOST_REPLAYS:
@@ -129,9 +130,9 @@ class Sampler:
         for index in step.partings:
             parted |= moved[index]
         parted = unlabelled(parted)
-        legal = state.legal_actions() if step.seat == state.turn else ()
-        if len(state.waiting_for) > 1:
-            legal = state.view(step.seat).legal_actions()
+        legal = legal_for(state.current_phase, step.seat)
+        if step.seat is not None:
+            legal += state.out_of_turn(step.seat)
         alike: list[Action] = [action for action in legal if action.verb == step.verb]
         fitting = [action for action in alike if _named(action) == parted]
         if len(fitting) == 1:
@@ -156,6 +157,12 @@ def sampler_for(view: View) -> Sampler:
     if sampler is None or sampler.view is not view:
         sampler = _LATEST[0] = Sampler(view)
     return sampler
+
+
+def has_view(state: State, view: View) -> bool:
+    """Whether a view is one of a state. That of a basic bot lacks the actions out of turn."""
+    own = state.view(view.seat)
+    return (own if view.out_of_turn else own.in_turn()) == view
 
 
 def _named(action: Action) -> int:

@@ -98,10 +98,9 @@ def notes_of_ruling(ruling: Ruling, before: Phase, after: Phase) -> list[TableNo
     return [_public(Ruled(ruling)), *_moves(before, after), *_tricks_won(before, after)]
 
 
-def notes_of_action(action: Action, before: Phase, after: Phase) -> list[TableNote]:
-    """The action of the seat whose phase was ``before``, and what came of it."""
+def notes_of_action(seat: int, action: Action, before: Phase, after: Phase) -> list[TableNote]:
+    """A seat's action in the phase ``before``, and what came of it."""
     moves = _moves(before, after)
-    seat = before.turn
     if not (isinstance(before, TrickPhase) and isinstance(action, Play)):
         audience = _audience(seat, action, moves)
         acted = _in_public(seat, action, seat)

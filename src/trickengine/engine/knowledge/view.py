@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.card import as_card
 from trickengine.engine.display.drawing import draw, summary
+from trickengine.engine.errors import listed
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
 from trickengine.engine.knowledge.sampling import sampler_for
@@ -52,7 +53,8 @@ class View(Generic[R_co, A, E_co, F_co]):
     """The game as one seat knows it, or a spectator if ``seat`` is ``None``. Safe to send there.
 
     ``hand`` is that seat's cards, unless the rules keep them from it, and ``seen`` the events of
-    the latest hand as it saw them. The other attributes mean what they do on a ``State``.
+    the latest hand as it saw them. ``out_of_turn`` is those of its legal actions for which nobody
+    waits. The other attributes mean what they do on a ``State``.
     """
 
     rules: R_co
@@ -75,9 +77,11 @@ class View(Generic[R_co, A, E_co, F_co]):
     _legal_actions: tuple[A, ...]
     carried: F_co | None = None
     _others_to_act: tuple[int, ...] = ()
+    out_of_turn: tuple[A, ...] = attrs.field(default=(), metadata={"omit_none": True})
+    partial_sides: Sides = attrs.field(default=(), metadata={"omit_none": True})
 
     def legal_actions(self) -> tuple[A, ...]:
-        """What this seat may do; empty unless the game is waiting for it.
+        """What this seat may do: its choice, if the game waits for it, and then ``out_of_turn``.
 
         These are objects, so ``"pass" in view.legal_actions()`` is always false.
         """
@@ -86,7 +90,18 @@ class View(Generic[R_co, A, E_co, F_co]):
     @property
     def prompt(self) -> Prompt | None:
         """What this seat is asked to do; ``None`` unless it may act."""
-        return self.rules.prompt_for(self) if self._legal_actions else None
+        due = self.in_turn()
+        if due.legal_actions():
+            return self.rules.prompt_for(due)
+        verbs = dict.fromkeys(f"'{action.verb}'" for action in self.out_of_turn)
+        return Prompt("out_of_turn", f"You may say {listed(verbs, 'or')}") if verbs else None
+
+    def in_turn(self) -> View[R_co, A, E_co, F_co]:
+        """Internal: the view without ``out_of_turn``, for what knows only of taking turns."""
+        if not self.out_of_turn:
+            return self
+        due = tuple([action for action in self._legal_actions if action not in self.out_of_turn])
+        return attrs.evolve(self, legal_actions=due, out_of_turn=())
 
     def label(self, action: A) -> str:
         """The words for a button that takes one of the legal actions, such as ``Order up ♣``."""
@@ -94,7 +109,7 @@ class View(Generic[R_co, A, E_co, F_co]):
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The seats that may act: ``turn``, and any others that choose at the same time."""
+        """The seats that must act: ``turn``, and any others that choose at the same time."""
         return () if self.turn is None else (self.turn, *self._others_to_act)
 
     @property

@@ -34,7 +34,7 @@ _HOLDS: dict[type, dict[str, str]] = {
         **dict.fromkeys(("seat", "turn", "dealer", "winners", "sitting_out", "sides"), "seat"),
         **dict.fromkeys(("scores", "hand_sizes"), "per_seat"),
         "hand": "card",
-        "_others_to_act": "seat",
+        **dict.fromkeys(("_others_to_act", "partial_sides"), "seat"),
     },
     Trick: {"leader": "seat", "seats": "seat", "winner": "seat", "cards": "card"},
     Pile: {"seat": "seat"},
@@ -129,6 +129,10 @@ def _table_faults(view: View) -> Iterator[str]:
         yield "hand has more cards than hand_sizes gives its seat"
     if view.turn is None and view.legal_actions():
         yield "it has legal_actions, but no seat has the turn"
+    if not set(view.out_of_turn) <= set(view.legal_actions()):
+        yield "out_of_turn has an action that legal_actions lacks"
+    if view.partial_sides and view.sides is not None:
+        yield "it has partial_sides, but its sides are public"
     if view.is_over != bool(view.winners):
         yield "a game has winners when its phase is 'over', and only then"
     if view.is_over and view.turn is not None:
@@ -137,7 +141,7 @@ def _table_faults(view: View) -> Iterator[str]:
         yield "tricks has a trick that nobody won"
     if view.sides is not None and not any(view.sides):
         yield "sides has no seats"
-    for name in ("winners", "sitting_out", "sides"):
+    for name in ("winners", "sitting_out", "sides", "partial_sides"):
         seats = list(_flattened(getattr(view, name)))
         if len(set(seats)) < len(seats):
             yield f"{name} has a seat twice"

@@ -25,10 +25,11 @@ def phase_of_seat(match: Match, phase: Phase, seat: object) -> Phase:
     for own in phases:
         if own.turn == number:
             return own
-    raise _out_of_turn(seat, tuple([own.turn for own in phases]))
+    raise not_your_turn(seat, tuple([own.turn for own in phases]))
 
 
-def _out_of_turn(seat: object, due: tuple[int, ...]) -> IllegalActionError:
+def not_your_turn(seat: object, due: tuple[int, ...]) -> IllegalActionError:
+    """The refusal of a seat that is not among those ``due`` to act."""
     number = whole_number(seat)
     given = quote(seat) if number is None and seat is not None else None
     if seat is None:

@@ -34,6 +34,7 @@ class Setting:
         self.bits: Final = sorted(bits_in(self.pack), key=card_at)
         self.players: Final = _players(rules)
         self.sides: Final = _sides(rules, self.players)
+        self.has_actions_out_of_turn: Final[bool] = rules.has_actions_out_of_turn
         self.zeros: Final[tuple[int, ...]] = (0,) * self.players
         _check_facts(self.words.facts)
         self.starts_over: Final = bool(rules.is_over(self.zeros, 0))

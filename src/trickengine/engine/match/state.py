@@ -21,6 +21,8 @@ from trickengine.engine.hand.phase import (
     HandOver,
     Phase,
     each_seats_phase,
+    legal_for,
+    phase_of,
     phase_taking,
     table_of,
 )
@@ -35,6 +37,7 @@ from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.finished_hands import FinishedHand, FinishedHands
 from trickengine.engine.match.legality import check_not_over, checked_action, may_end, phase_of_seat
 from trickengine.engine.match.match import Match, first_match, result_of, result_of_award
+from trickengine.engine.match.out_of_turn import Interruption, interruption
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
 from trickengine.engine.values.actions import END, Action, Deal, assumed_in, assuming
@@ -90,7 +93,8 @@ class State(Generic[R_co, A, E_co, F_co]):
         """Every action that may be applied, in a stable order; empty once the game is over.
 
         Between hands it holds the seed's next deal, though ``apply`` takes any valid deal. While
-        several seats choose at once, it holds the actions of them all. It never lists a ruling.
+        several seats choose at once, it holds the actions of them all. It never lists a ruling,
+        nor what a seat may do out of turn, which only that seat's view does.
 
         These are objects, so ``"pass" in state.legal_actions()`` is always false. To ask about
         text, use ``state.why_not("pass") is None``.
@@ -107,10 +111,10 @@ class State(Generic[R_co, A, E_co, F_co]):
     ) -> State[R_co, A, E_co, F_co]:
         """The state after an action, given as an object or as text.
 
-        With ``seat``, the action is refused unless the game is waiting for that seat, so a server
-        can pass on what a client sent. No seat can deal or end the game, and ``seat=None`` is
-        always refused. A ruling is taken only as an object, and only without ``seat``. Raises
-        ``IllegalActionError`` or ``NotationError``.
+        With ``seat``, the action is refused unless that seat may take it, so a server can pass on
+        what a client sent. No seat can deal or end the game, and ``seat=None`` is always refused.
+        An action out of turn needs its ``seat``. A ruling is taken only as an object, and only
+        without ``seat``. Raises ``IllegalActionError`` or ``NotationError``.
         """
         phase = self._phase
         # Most actions come straight from the list, and need no further check.
@@ -174,6 +178,10 @@ class State(Generic[R_co, A, E_co, F_co]):
             if seat is not _ANY_SEAT:
                 raise Refusal("not_a_seats_action", "Only the table can make a ruling.").error()
             return phase, checked_ruling(given)
+        if match.start.setting.has_actions_out_of_turn:
+            own = interruption(match.start.setting, phase, given, seat)
+            if own is not None:
+                return own, checked_action(match, own, given)
         if seat is not _ANY_SEAT:
             phase = phase_of_seat(match, phase, seat)
         action = checked_action(match, phase, given)
@@ -246,7 +254,7 @@ class State(Generic[R_co, A, E_co, F_co]):
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The seats that may act: ``turn``, and any others that choose at the same time."""
+        """The seats that must act: ``turn``, and any others that choose at the same time."""
         return tuple([phase.turn for phase in each_seats_phase(self._phase)])
 
     @property
@@ -343,6 +351,11 @@ class State(Generic[R_co, A, E_co, F_co]):
         table = self._phase.table
         return table.sides if table.sides_are_public else None
 
+    @property
+    def partial_sides(self) -> Sides:
+        """While ``sides`` is a secret, the seats that have shown theirs, partners together."""
+        return self._phase.table.partial_sides
+
     def hand(self, seat: SupportsIndex) -> CardSet:
         """The cards that a seat holds."""
         return table_of(self._phase).hand(self._seat(seat))
@@ -407,10 +420,8 @@ class State(Generic[R_co, A, E_co, F_co]):
         match = self._match
         table = table_of(self._phase)
         hands = table.hand_masks
-        legal: tuple[Any, ...] = ()
-        for phase in each_seats_phase(self._phase):
-            if phase.turn == viewer:
-                legal = phase.legal
+        legal = legal_for(self._phase, viewer)
+        optional: tuple[Any, ...] = self.out_of_turn(viewer)
         seen: tuple[Any, ...] = self._seen(viewer)
         name: Any = self.phase
         return View(
@@ -431,9 +442,11 @@ class State(Generic[R_co, A, E_co, F_co]):
             table.sitting_out,
             self.sides,
             seen,
-            legal,
+            legal + optional if optional else legal,
             match.carried,
             self.waiting_for[1:],
+            optional,
+            table.partial_sides,
         )
 
     @property
@@ -450,6 +463,26 @@ class State(Generic[R_co, A, E_co, F_co]):
     def action(self) -> Any:
         """Internal: the action that led to a state, or ``None`` at the start."""
         return self._action
+
+    def out_of_turn(self, seat: int) -> tuple[Any, ...]:
+        """Internal: ``view(seat).out_of_turn``, without the cost of the view."""
+        if seat == SPECTATOR or not self._match.start.setting.has_actions_out_of_turn:
+            return ()
+        return Interruption(self._phase, seat).legal
+
+    def views_out_of_turn(self) -> list[View[R_co, A, E_co, F_co]]:
+        """Internal: the views of the seats that may only act out of turn, from the turn's left."""
+        setting, turn = self._match.start.setting, self._phase.turn
+        if not setting.has_actions_out_of_turn:
+            return []
+        seats = [(turn + place) % setting.players for place in range(setting.players)]
+        return [self.view(s) for s in seats if s not in self.waiting_for and self.out_of_turn(s)]
+
+    def needs_seat(self, action: object) -> bool:
+        """Internal: whether a seat's action could not be told for that seat's without naming it."""
+        if len(self.waiting_for) > 1:
+            return True
+        return self._match.start.setting.has_actions_out_of_turn and action not in self._phase.legal
 
     def iter_history(self) -> Iterator[tuple[int | None, Any]]:
         """Internal: ``state.history``, a pair at a time."""
@@ -479,10 +512,11 @@ class State(Generic[R_co, A, E_co, F_co]):
             return notes_of_deal(action, self._phase.table) if self._step else []
         if isinstance(action, Ruling):
             return notes_of_ruling(action, parent._phase, self._phase)
-        for before in each_seats_phase(parent._phase):
-            if before.turn == self._actor:
-                return notes_of_action(action, before, self._phase)
-        return []
+        if self._actor == THE_TABLE:
+            return []
+        return notes_of_action(
+            self._actor, action, phase_of(parent._phase, self._actor), self._phase
+        )
 
     def _ending(self) -> list[Event]:
         """The end of the hand and of the game, if the last action brought them."""

@@ -108,6 +108,9 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
             )
         return Bidding(table.with_facts(facts), next_seat, bids, higher, 0)
 
+    def on_table(self, table: BridgeTable) -> BridgePhase:
+        return Bidding(table, self.turn, self.bids, self.higher, self.passes)
+
 
 def bids_over(bid: Bid, bids: tuple[Bid, ...]) -> tuple[Bid, ...]:
     """Those of these rising bids that come after one of them."""

@@ -67,6 +67,9 @@ class Calling(Phase["Napoleon", NapoleonFacts, Partner]):
         table = table.draw(self.turn, len(table.undealt))
         return discard(scoring(table, table.rules.pack), table)
 
+    def on_table(self, table: NapoleonTable) -> NapoleonPhase:
+        return Calling(table, self.turn, self.legal)
+
     def refusal(self, action: Action) -> IllegalActionError | None:
         if isinstance(action, Partner):
             return Refusal("not_in_pack", "The pack has no {card}.", card=action.card).error()

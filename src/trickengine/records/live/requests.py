@@ -37,7 +37,11 @@ def _chose_alongside(state: State, seat: object, count: int) -> bool:
             return False
         before, last = state.previous, state.last_action
         assert before is not None and last is not None
-        if last[0] in (None, number) or _choice(before, number) != _choice(state, number):
+        actor, action = last
+        # What was said out of turn is news, which a seat may want to act on.
+        if actor is None or actor == number or action in before.out_of_turn(actor):
+            return False
+        if _choice(before, number) != _choice(state, number):
             return False
         state = before
     return True

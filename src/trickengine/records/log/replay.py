@@ -181,14 +181,20 @@ class LogReader:
 
 
 def _beside_the_turn(state: State, move: _KnownLine) -> State:
-    """The table deals, ends or rules, or a seat acts that is not the first one waited for."""
+    """The table deals, ends or rules, or a seat acts that does not have the turn."""
     if move.seat is None:
         is_due = state.turn is None or read_ruling(move.text) is not None
     else:
-        is_due = move.seat in state.waiting_for
+        is_due = move.seat in state.waiting_for or _is_not_for_its_turn(state, move)
     if not is_due:
         raise _out_of_turn(state, move)
     return redo(state, move.seat, move.text)
+
+
+def _is_not_for_its_turn(state: State, move: _KnownLine) -> bool:
+    """Whether a seat's action is taken out of turn, or refused by a rule for doing so."""
+    refusal = state.why_not(move.text, seat=move.seat)
+    return not isinstance(refusal, IllegalActionError) or refusal.code != "not_your_turn"
 
 
 def _out_of_turn(state: State, move: _KnownLine) -> TrickEngineError:

@@ -9,9 +9,10 @@ from trickengine.engine import Action, Award, Claim, Misdeal, NextDealer, Play, 
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.claims import after_claim, hand_out
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, TrickPhase
+from trickengine.engine.match.out_of_turn import Interruption
 from trickengine.engine.values.actions import assuming
 from trickengine.fitting import Fit
-from trickengine.fitting.courses import is_revoke
+from trickengine.fitting.courses import is_revoke, seats_phase
 from trickengine.records.record import Line, Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
 from trickengine.records.replaying.moves import WrittenHand, WrittenMove
@@ -36,6 +37,11 @@ class Revoke:
         self.notes.extend(move.notes)
         if isinstance(action, Play):
             self.cards.append(action.card)
+        elif move.seat is not None and not self._is_lost:
+            own = seats_phase(phase, move.seat, action)
+            if isinstance(own, Interruption) and action in own.legal:
+                self.phase = own.after(action)
+                return
         self._is_lost |= move.seat not in (None, phase.turn)
         if self._is_lost or not isinstance(phase, TrickPhase):
             return
@@ -140,7 +146,8 @@ class Replayer:
             remarks = [line.notes, *[move.notes for move in line.moves[line.shared :]]]
             start = step + line.shared
             notes = [Note(at, text) for at, texts in enumerate(remarks, start) for text in texts]
-            self._lines.append(Line(start, fitted.actions[line.shared :], notes))
+            own = slice(line.shared, None)
+            self._lines.append(Line(start, fitted.actions[own], notes, fitted.seats[own]))
         for number in sorted(set(range(len(lines))) - set(kept)):
             self.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
         return kept

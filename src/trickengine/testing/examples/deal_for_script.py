@@ -30,7 +30,12 @@ from trickengine.fitting.demands import in_order
 from trickengine.testing.examples.open_cards import with_guesses_marked
 from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
-from trickengine.testing.generators.replays import actions_for, card_owner
+from trickengine.testing.generators.replays import (
+    actions_for,
+    all_on_offer,
+    card_owner,
+    interruptions,
+)
 from trickengine.testing.generators.wildcards import (
     Cards,
     cards_fitting,
@@ -251,7 +256,7 @@ class _Attempt:
                     return
                 break
             legal = self.state.legal_actions()
-            if any(_has_verb(later[0], action.verb) for action in legal):
+            if any(_has_verb(later[0], action.verb) for action in all_on_offer(self.state)):
                 return
             if self._could_outbid(legal):
                 self._apply(PASS, self.state.turn)
@@ -270,6 +275,16 @@ class _Attempt:
         """Apply an action that fits, sparing the cards that later steps need."""
         self.had_freedom = True
         state = self.state
+        # A bare star stands for a turn, or else it could never be told how many are taken.
+        optional = [
+            (each, action)
+            for each, action in interruptions(state)
+            if pattern != "*" and seat in (None, each) and matches(action, pattern)
+        ]
+        if optional:
+            seat, action = self.player.rng.choice(optional)
+            self._apply(action, seat)
+            return
         if seat is None or seat not in state.waiting_for:
             able = [each for each in state.waiting_for if _fitting(state, each, pattern)]
             actor = able[0] if able else state.turn

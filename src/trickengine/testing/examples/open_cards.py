@@ -52,7 +52,7 @@ def _unplaced(
     script = []
     for step in steps:
         actor, action = _entry(path[step])
-        seat = actor if len(path[step - 1].waiting_for) > 1 else None
+        seat = actor if path[step - 1].needs_seat(action) else None
         if step not in guesses:
             script.append(Cue(action, seat))
         elif isinstance(action, Play):

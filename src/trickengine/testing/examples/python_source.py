@@ -154,4 +154,4 @@ def _step(before: State, seat: int | None, action: Action, source: _Source) -> s
     if isinstance(action, Ruling):
         return source.of(action)
     text = json.dumps(str(action))
-    return f"({seat}, {text})" if len(before.waiting_for) > 1 else text
+    return f"({seat}, {text})" if seat is not None and before.needs_seat(action) else text

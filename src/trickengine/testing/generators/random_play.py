@@ -11,7 +11,7 @@ from trickengine.engine import Action, Bot, Deal, Pass, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.actions import cards_named
 from trickengine.fitting.demands import deal_from
-from trickengine.testing.generators.replays import Entry, actions_for, take
+from trickengine.testing.generators.replays import Entry, actions_for, interruptions, take
 
 MOST_ACTIONS = 1000
 """A hand that takes more actions than this is taken to be endless."""
@@ -21,6 +21,8 @@ TEMPERS = tuple(product((1, 3, 10), (0, 2)))
 
 # A longer list of things to say, such as every bid, is taken to run from low to high.
 _LADDER = 8
+# How often some seat takes a chance to act out of turn.
+_EAGERNESS = 0.25
 
 
 class Player:
@@ -29,7 +31,8 @@ class Player:
     Uniform choice seldom passes, so it drives an auction to the top and hardly sees a second
     round. This weighs verbs instead, in one of several ``TEMPERS``. Each choice takes one byte,
     from ``choices`` and then from the seed. Zero is the last action listed, which is the quickest
-    way out of an auction. Given a ``bot``, that makes the moves instead.
+    way out of an auction. Given a ``bot``, that makes the moves instead. One that has a bot or
+    ``is_quiet`` never acts out of turn.
     """
 
     def __init__(
@@ -39,12 +42,14 @@ class Player:
         choices: bytes = b"",
         *,
         bot: Bot | None = None,
+        is_quiet: bool = False,
     ) -> None:
         self.rng = Random(f"player {seed}")
         drawn = self.rng.randrange(len(TEMPERS))
         self._patience, self._modesty = TEMPERS[drawn if temper is None else temper]
         self._choices = iter(choices)
         self._bot = bot
+        self._is_quiet = is_quiet or bot is not None
 
     def choose(self, actions: Sequence[Action], byte: int | None = None) -> Action:
         """One of these actions."""
@@ -61,10 +66,13 @@ class Player:
 
     def move(self, state: State, byte: int | None = None) -> Entry:
         """One of the seats that may act, and one of its actions."""
+        optional = [] if self._is_quiet else interruptions(state)
+        if optional and self.rng.random() < _EAGERNESS:
+            return self.rng.choice(optional)
         seats = state.waiting_for
         seat = self.rng.choice(seats) if len(seats) > 1 else state.turn
         if self._bot is not None:
-            return seat, self._bot(state.view(seat))
+            return seat, self._bot(state.view(seat).in_turn())
         return seat, self.choose(actions_for(state, seat), byte)
 
     def deal(self, state: State) -> Deal:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from trickengine.engine import Action, Deal, Rules, State
-from trickengine.engine.hand.phase import TrickPhase, each_seats_phase
+from trickengine.engine.hand.phase import TrickPhase, legal_for
 from trickengine.engine.match.state import redo
 
 Entry = tuple[int | None, Action]
@@ -13,9 +13,19 @@ Entry = tuple[int | None, Action]
 
 
 def actions_for(state: State, seat: int | None) -> tuple[Action, ...]:
-    """What one seat may do, without the cost of its view."""
-    phases = each_seats_phase(state.current_phase)
-    return next((phase.legal for phase in phases if phase.turn == seat), ())
+    """What one seat may do in its turn, without the cost of its view."""
+    return legal_for(state.current_phase, seat)
+
+
+def interruptions(state: State) -> list[tuple[int, Action]]:
+    """All that any seat may do out of turn."""
+    seats = range(state.rules.players)
+    return [(seat, action) for seat in seats for action in state.out_of_turn(seat)]
+
+
+def all_on_offer(state: State) -> list[Action]:
+    """What any seat may do, in turn or out of it."""
+    return [*state.legal_actions(), *[action for _, action in interruptions(state)]]
 
 
 def card_owner(state: State, seat: int) -> int:
@@ -58,9 +68,9 @@ def first_state(state: State, rules: Rules | None = None) -> State:
 def take(state: State, seat: int | None, action: Action) -> State:
     """The state after an entry of a history, which may be that of a game with other cards.
 
-    So the seat counts only where several could act.
+    So the seat counts only where several could act, or it acts out of turn.
     """
-    return redo(state, seat if len(state.waiting_for) > 1 else None, action)
+    return redo(state, seat if state.needs_seat(action) else None, action)
 
 
 def after(state: State, history: Iterable[Entry]) -> State:

@@ -101,7 +101,7 @@ def _offered(state: State) -> dict[Action, CardSet]:
 
 def _bad_deals(state: State) -> list[Action]:
     rules = state.rules
-    if state.phase != "dealing":
+    if state.turn is not None or state.is_over:
         size = len(rules.pack) // rules.players
         return [deal_from(list(rules.pack), rules.players, size)]
     deal = state.legal_actions()[0]

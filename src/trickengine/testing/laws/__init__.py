@@ -54,6 +54,7 @@ LAWS = (
     Law(round_trips.action_text_round_trips, 0.2),
     Law(play.listed_actions_apply, 1),
     Law(play.listed_actions_are_not_forbidden, 0.2),
+    Law(play.nobody_waits_out_of_turn, 0.2),
     Law(play.unlisted_actions_are_refused, 0.1),
     Law(play.same_seed_same_game, 0.02),
     Law(play.hands_end, 0.02),
@@ -71,6 +72,7 @@ LAWS = (
     Law(round_trips.pickles_round_trip, 0.005),
     Law(secrecy.choices_at_once_are_sealed, 0.05),
     Law(secrecy.secrets_are_kept, 0.04),
+    Law(secrecy.speakers_stay_secret, 0.1),
     Law(round_trips.samples_fit_the_view, 0.02),
 )
 

@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import get_origin
 
-from trickengine.engine import Action, Play, Refusal, State
+from trickengine.engine import Action, Phase, Play, Refusal, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import each_seats_phase, table_of
+from trickengine.engine.match.out_of_turn import Interruption
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import END
 from trickengine.engine.values.notation import vocabulary
@@ -22,6 +23,7 @@ from trickengine.testing.generators.replays import (
     after,
     first_state,
     hand_so_far,
+    interruptions,
     take,
 )
 from trickengine.testing.generators.unlisted_actions import some_unlisted
@@ -110,6 +112,49 @@ def listed_actions_are_not_forbidden(trial: Trial) -> None:
                 raise Breach(f"'{action}' is listed, but forbids says: {error}")
 
 
+def nobody_waits_out_of_turn(trial: Trial) -> None:
+    """An action out of turn is taken only from a seat that is offered it, and the turn stays."""
+    state, phase = trial.state, trial.state.current_phase
+    if state.turn is None or not state.rules.has_actions_out_of_turn:
+        return
+    if _choices(phase.on_table(table_of(phase))) != _choices(phase):
+        raise Breach(f"{type(phase).__name__}.on_table does not give the same decision again.")
+    for seat in range(state.rules.players):
+        offered = state.out_of_turn(seat)
+        _accepted(state, offered, seat=seat)
+        for action in listed_out_of_turn(state, seat):
+            if action not in offered:
+                _refused(state, action, seat=seat)
+                continue
+            later = state.apply(action, seat=seat)
+            if later.waiting_for not in (state.waiting_for, ()):
+                raise Breach(
+                    f"The game waited for {state.waiting_for}, but after seat {seat}'s '{action}' "
+                    f"out of turn it waits for {later.waiting_for}."
+                )
+            _check_ends(later, seat, action)
+
+
+def listed_out_of_turn(state: State, seat: int | None) -> list[Action]:
+    """What the game lists for a seat out of turn, whether or not it forbids that."""
+    if seat is None or not state.rules.has_actions_out_of_turn:
+        return []
+    return Interruption(state.current_phase, seat).listed
+
+
+def _choices(phase: Phase) -> list[object]:
+    return [(own.name, own.turn, own.legal) for own in each_seats_phase(phase)]
+
+
+def _check_ends(state: State, seat: int, action: Action) -> None:
+    """Bots are asked again after each action, so one that always speaks must run out."""
+    for _ in range(MOST_ACTIONS):
+        if action not in state.out_of_turn(seat):
+            return
+        state = state.apply(action, seat=seat)
+    raise Breach(f"Seat {seat} can say '{action}' out of turn for ever.")
+
+
 def unlisted_actions_are_refused(trial: Trial) -> None:
     """Anything else is refused, as is any seat out of turn, with the error of ``why_not``."""
     state = trial.state
@@ -119,7 +164,7 @@ def unlisted_actions_are_refused(trial: Trial) -> None:
     if END not in legal:
         _refused(state, END)
     for seat in (*range(state.rules.players), None) if legal else ():
-        own = actions_for(state, seat)
+        own = actions_for(state, seat) + (() if seat is None else state.out_of_turn(seat))
         for action in [action for action in legal if action not in own][:1]:
             _refused(state, action, seat=seat)
 
@@ -197,11 +242,12 @@ def _snapshot(state: State) -> dict[str, object]:
         "waiting_for": state.waiting_for,
         "phase": state.phase,
         "legal_actions()": tuple(state.legal_actions()),
+        "out_of_turn": interruptions(state),
         "hands": [state.hand(seat) for seat in range(table.players)],
         "trump": state.trump,
         "trick": state.trick,
         "scores": state.scores,
-        "sides": repr(table.sides),
+        "sides": repr((table.sides, table.partial_sides)),
         "facts": repr(state.facts),
         "carried": repr(state.carried),
         "events": repr(state.events),

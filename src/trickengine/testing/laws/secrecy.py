@@ -5,10 +5,10 @@ from __future__ import annotations
 import attrs
 
 from trickengine.engine import Action, HandOver, Prompt, State
-from trickengine.testing.generators.replays import actions_for
+from trickengine.testing.generators.replays import actions_for, interruptions
 from trickengine.testing.generators.twins import Pair, exchanged, random_pairs, unseen_cards
 from trickengine.testing.generators.unlisted_actions import some_unlisted
-from trickengine.testing.laws.play import refusal
+from trickengine.testing.laws.play import listed_out_of_turn, refusal
 from trickengine.testing.laws.trials import Breach, Trial, difference
 
 
@@ -43,6 +43,14 @@ def secrets_are_kept(trial: Trial) -> None:
         # One pairing may leave a telling card in its own hand.
         for _ in range(2 if trial.thorough else 1):
             _compare(state, seat, random_pairs(unseen, trial.rng), tries)
+
+
+def speakers_stay_secret(trial: Trial) -> None:
+    """While a seat may act out of turn, no other can tell which, by the turn or by a refusal."""
+    state = trial.state
+    for seat in range(state.rules.players) if interruptions(state) else ():
+        pairs = random_pairs(unseen_cards(state, seat, trial.revealed), trial.rng)
+        _compare(state, seat, pairs, listed_out_of_turn(state, seat))
 
 
 def _compare(state: State, seat: int | None, pairs: list[Pair], tries: list[Action]) -> None:

@@ -52,7 +52,7 @@ def goals_keep_their_promise(trial: Trial) -> None:
     left = len(state.hand(phase.owner()))
     ends: list[Phase] = []
     for _ in range(_PLAYOUTS):
-        *_, last = Player(trial.rng.random()).rest_of_hand(state)
+        *_, last = Player(trial.rng.random(), is_quiet=True).rest_of_hand(state)
         ends.append(last.current_phase)
     # These are the ends by which claims are scored, and on which the search bot relies.
     for tricks in range(left + 1) if ours and theirs else ():

@@ -19,7 +19,7 @@ from trickengine.fitting.demands import in_order
 from trickengine.testing.examples.deal_for_script import could_take
 from trickengine.testing.generators.deal_layout import DealRequest
 from trickengine.testing.generators.random_play import MOST_ACTIONS
-from trickengine.testing.generators.replays import actions_for
+from trickengine.testing.generators.replays import actions_for, all_on_offer
 
 # After the first attempt, all tricks but the last get new cards.
 _ATTEMPTS = 3
@@ -32,6 +32,7 @@ class Scripted(NamedTuple):
     action: Action
     is_fixed: bool = False
     is_call: bool = False
+    is_out_of_turn: bool = False
 
 
 class HandScript(NamedTuple):
@@ -57,6 +58,8 @@ def script_of(hand: Sequence[State], fixed: Collection[int]) -> HandScript:
     def scripted(before: State, after: State) -> Scripted:
         assert after.last_action is not None
         seat, action = after.last_action
+        if seat is not None and action in before.out_of_turn(seat):
+            return Scripted(seat, action, after.step in fixed, is_out_of_turn=True)
         return Scripted(seat, action, after.step in fixed, PASS in actions_for(before, seat))
 
     pairs = list(pairwise(hand))
@@ -114,9 +117,9 @@ class _Refit:
         if isinstance(action, Ruling) or state.turn is None:
             self.state = state.apply(action)
             return
-        if move.seat is not None and state.waiting_for[1:]:
+        if move.seat is not None and (move.is_out_of_turn or state.waiting_for[1:]):
             seat = (move.seat + self._shift) % state.rules.players
-            seat = seat if seat in state.waiting_for else state.turn
+            seat = seat if move.is_out_of_turn or seat in state.waiting_for else state.turn
         # A card that goes face down is left open, for a later action may need it.
         is_open = isinstance(action, Discard | Give) and not move.is_fixed
         cue = Cue(action.verb, seat, guess=action) if is_open else Cue(action, seat)
@@ -139,13 +142,17 @@ class _Refit:
 
     def _play(self, trick: Sequence[Scripted], kept: Sequence[Scripted]) -> None:
         start = self.state
-        if start.turn is not None and trick[0].seat is not None:
-            self.drift = (start.turn - trick[0].seat - self._shift) % start.rules.players
+        leader = next((move.seat for move in trick if not move.is_out_of_turn), None)
+        if start.turn is not None and leader is not None:
+            self.drift = (start.turn - leader - self._shift) % start.rules.players
         for move in trick:
             # With more seats sitting out, a trick is over sooner.
             if _tricks_done(self.state) > _tricks_done(start):
                 return
-            self._take(move if move in kept else Scripted(None, self._dull_card()))
+            if move in kept:
+                self._take(move)
+            elif not move.is_out_of_turn:
+                self._take(Scripted(None, self._dull_card()))
 
     def _dull_card(self) -> Action:
         """A middling card that follows suit, so that the failure does not turn up here by luck."""
@@ -169,7 +176,7 @@ def _tricks_done(state: State) -> int:
 
 
 def _offers(state: State, verb: str | None) -> bool:
-    return any(action.verb == verb for action in state.legal_actions())
+    return any(action.verb == verb for action in all_on_offer(state))
 
 
 def _rotated(deal: Deal, seats: int) -> list[Card]:

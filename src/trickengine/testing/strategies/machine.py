@@ -79,7 +79,8 @@ def _plays(draw: st.DrawFn) -> _Play:
 def _next_moves(draw: st.DrawFn) -> _ShownAction:
     machine = draw(st.runner())
     entry = machine._next_entry()  # noqa: SLF001
-    return _ShownAction(entry, names_the_seat=len(machine.state.waiting_for) > 1)
+    is_named = entry is not None and entry[0] is not None and machine.state.needs_seat(entry[1])
+    return _ShownAction(entry, names_the_seat=is_named)
 
 
 @lru_cache(maxsize=4)

@@ -9,7 +9,7 @@ from typing import Any
 
 from trickengine.engine import Deal, Facts, HandOver, State
 from trickengine.engine.values import json_data
-from trickengine.testing.generators.replays import actions_for, hand_so_far
+from trickengine.testing.generators.replays import actions_for, hand_so_far, interruptions
 from trickengine.testing.vectors.refusals import Prober
 from trickengine.testing.vectors.tags import tags_of
 
@@ -61,9 +61,13 @@ def _step(state: State, following: State, prober: Prober, rng: Random) -> dict[s
     seat, action = following.last_action
     assert seat is not None
     waiting = {"waiting_for": list(state.waiting_for)} if len(state.waiting_for) > 1 else {}
+    optional = [{"seat": each, "action": str(action)} for each, action in interruptions(state)]
+    if action in state.out_of_turn(seat):
+        waiting = {"waiting_for": list(state.waiting_for)}
     return {
         "turn": seat,
         **waiting,
+        **({"out_of_turn": optional} if optional else {}),
         "legal": sorted(_texts(actions_for(state, seat))),
         "refused": [refused._asdict() for refused in prober.refused(state, seat, rng)],
         "action": str(action),

@@ -51,7 +51,7 @@ class Prober:
             wrong += self._examples[situation].values()
         attempts = [(seat, action) for action in wrong]
         others = [s for s in range(state.rules.players) if s not in state.waiting_for]
-        if others and rng.random() < 0.2:
+        if others and legal and rng.random() < 0.2:
             attempts.append((rng.choice(others), rng.choice(legal)))
 
         by_code: dict[str, Refused] = {}
