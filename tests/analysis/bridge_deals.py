@@ -1,6 +1,7 @@
 """Whole deals of Bridge with the values that DDS gives them, from the files in shared/records."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from tests.helpers import RECORDS
@@ -60,3 +61,12 @@ def boards_with_results():
         deal = game.split('"')[1]
         for declarer, strain, tricks in re.findall(r"(?m)^([NESW]) +(NT|[SHDC]) +(\d+) *$", game):
             yield Board(deal, strain, (SEATS.index(declarer) + 1) % 4), int(tricks)
+
+
+def deals_with_tables():
+    """A board of each deal, and the tricks by declarer and strain."""
+    for _, results in groupby(boards_with_results(), lambda result: result[0].deal):
+        table = {seat: {} for seat in range(4)}
+        for board, tricks in results:
+            table[(board.leader - 1) % 4][board.strain] = tricks
+        yield board, table

@@ -13,7 +13,7 @@ import time
 from tests.analysis import bridge_deals
 from trickengine import State
 from trickengine._native import is_compiled
-from trickengine.analysis.solving import solve
+from trickengine.analysis.solving import solve, solve_deal
 from trickengine.games.euchre import Euchre
 
 GOAL = 20
@@ -98,11 +98,12 @@ def beside_dds(count):
 
 
 def check_tables(count):
-    results = list(bridge_deals.boards_with_results())[: 20 * count]
-    for board, tricks in results:
-        if 13 - max(solve(board.state()).values()) != tricks:
-            sys.exit(f"solve and the hand record disagree on {board}.")
-    print(f"all {len(results)} results in the tables of the hand record agree")
+    deals = list(bridge_deals.deals_with_tables())[:count]
+    found, seconds = timed(solve_deal, [board.state() for board, _ in deals])
+    for (board, expected), table in zip(deals, found, strict=True):
+        if table != expected:
+            sys.exit(f"solve_deal and the hand record disagree on {board.deal}.")
+    print(f"all {len(deals)} tables of the hand record agree, at {seconds:.2f} s a table")
 
 
 def main():

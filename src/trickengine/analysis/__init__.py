@@ -5,7 +5,7 @@ from trickengine.analysis.estimates import Estimate
 from trickengine.analysis.positions.building import view_after
 from trickengine.analysis.reviews.review import Remark, Review, review
 from trickengine.analysis.simulation.simulate import Simulation, Standing, simulate
-from trickengine.analysis.solving import SolveError, claim_holds, solve
+from trickengine.analysis.solving import SolveError, claim_holds, solve, solve_deal
 
 __all__ = [
     "Estimate",
@@ -20,5 +20,6 @@ __all__ = [
     "review",
     "simulate",
     "solve",
+    "solve_deal",
     "view_after",
 ]

@@ -25,6 +25,7 @@ _COMMANDS = {
     "simulate": "play bots against each other",
     "advise": "rank the choices in a position",
     "review": "find the mistakes in a recorded game",
+    "solve": "play a position perfectly with all cards open, or table a deal's contracts",
     "games": "list the installed games and their options",
     "schema": "print the JSON Schema of a game's views, events, actions and errors",
     "vectors": "write test cases for an engine in any language",

@@ -30,6 +30,17 @@ def values(phase: TrickPlay, budget: int) -> list[int]:
     return final_tallies(phase, side, sign, budget)
 
 
+def final_tally(phase: TrickPlay, side: tuple[int, ...], budget: int) -> int:
+    """The tally with which either side ends the hand. It is quicker than valuing every action."""
+    counter = _counter(phase, side, budget)
+    if counter is not None:
+        taken = phase.kernel.rules.tally(phase.current_table(), side)
+        return taken + counter.most(None, (counter.at_stake + 1) // 2)
+    sign = -1 if less_is_better(phase) else 1
+    tallies = final_tallies(phase, side, sign, budget)
+    return max(tallies) if (phase.turn in side) == (sign > 0) else min(tallies)
+
+
 def less_is_better(phase: TrickPlay) -> bool:
     """Whether the mover wants the lowest of ``values``."""
     if phase.kernel.has_one_goal_a_side():

@@ -245,6 +245,13 @@ class Rules(Generic[A, E, F]):
         """
         return ()
 
+    def trial_contracts(self, dealer: int) -> Mapping[tuple[int, str], Sequence[A]]:
+        """The contracts for which ``solve_deal`` tables a deal, by their declarer and name.
+
+        Each is the actions that lead from the deal to its first card. By default there are none.
+        """
+        return {}
+
     def tallies_for(self, view: View[Any, A, E, F]) -> Sequence[Tally]:
         """How the seats stand. By default it is their tricks, against any ``goals_for``."""
         goals = self.goals_for(view.table())

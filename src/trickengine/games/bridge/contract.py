@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from trickengine import Rules, View
-from trickengine.engine import BidTerms
-from trickengine.games.bridge.actions import Bid, BridgeAction
+from trickengine.engine import BidTerms, Pass
+from trickengine.games.bridge.actions import STRAINS, Bid, BridgeAction
 from trickengine.games.bridge.events import BridgeEvent
 from trickengine.games.bridge.facts import BridgeFacts, BridgeTable
 from trickengine.primitives import Goal
@@ -36,3 +36,12 @@ class BridgeContract(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
         if facts.declarer is None:
             return []
         return [Goal(side, at_least=tricks_needed(facts, side[0])) for side in sides]
+
+    def trial_contracts(self, dealer: int) -> dict[tuple[int, str], list[BridgeAction]]:
+        """Each seat declares in each strain. The level makes no difference to the tricks."""
+        passes = [Pass()] * 3
+        return {
+            (seat, str(strain or "NT")): [*passes[: (seat - dealer) % 4], Bid(1, strain), *passes]
+            for seat in range(4)
+            for strain in STRAINS
+        }
