@@ -23,6 +23,7 @@ PACKAGES = [
     "trickengine.engine",
     "trickengine.primitives",
     *(f"trickengine.games.{game.name}" for game in iter_modules(games.__path__) if game.ispkg),
+    "trickengine.kit",
     "trickengine.wire",
     "trickengine.records",
     "trickengine.render",
@@ -50,6 +51,8 @@ def listing():
         path = f"{package}.{name}"
         if homes.setdefault(id(value), path) != path:
             lines.append(f"{path} is {homes[id(value)]}")
+        elif is_borrowed(value):
+            lines.append(path)
         elif is_class(value):
             lines += [path + _heading(value), *(f"    {line}" for line in _members(value))]
         else:
@@ -57,6 +60,11 @@ def listing():
                 path + (signature_of(value) if inspect.isfunction(inspect.unwrap(value)) else "")
             )
     return "\n".join([*lines, *_commands()]) + "\n"
+
+
+def is_borrowed(value):
+    """Whether it comes from attrs, whose signatures are not ours to pin."""
+    return getattr(value, "__module__", "").startswith("attr")
 
 
 def is_class(value):

@@ -5,7 +5,7 @@ import inspect
 import re
 from itertools import groupby
 
-from tests.api.listing import exports, is_class, own_members, signature_of
+from tests.api.listing import exports, is_borrowed, is_class, own_members, signature_of
 from tests.helpers import ROOT
 
 PAGE = ROOT / "docs" / "api.md"
@@ -27,7 +27,7 @@ def page():
         parts += [f"## {package}\n", _prose(importlib.import_module(package).__doc__) + "\n"]
         entries, others = [], []
         for _, name, value in names:
-            if homes.setdefault(id(value), package) != package:
+            if homes.setdefault(id(value), package) != package or is_borrowed(value):
                 others.append(f"`{name}`")
             elif is_class(value):
                 entries.append(_class(name, value))

@@ -1,10 +1,12 @@
+from random import Random
+
 import pytest
 
 from tests.games.hands import actors, code, legal, refusal, seats_that_know, then
 from tests.primitives.toy import dealt, table_of, throw_in
 from trickengine import Card, CardSet
 from trickengine.engine import HandOver
-from trickengine.primitives import Discarding, Giving, Passing, card_not_held
+from trickengine.primitives import Discarding, Duty, Giving, Passing, card_not_held
 
 HANDS = "2C 3C AC / 2D 3D AD / 2H 3H AH"
 
@@ -87,3 +89,61 @@ def test_a_game_cannot_move_cards_that_are_not_there():
         table.draw(0, 1)
     with pytest.raises(ValueError, match="scored for all 2 seats"):
         HandOver(table, [1])
+
+
+ACES, THREES = CardSet("AC AD AH"), CardSet("3C 3D 3H")
+NO_ACES = Duty(THREES | "2C 2D 2H", "ace_stays", "An ace may not go.")
+NO_THREES = Duty(ACES | "2C 2D 2H", "three_stays", "A three goes only when nothing else can.")
+
+
+def test_several_cards_are_discarded_one_at_a_time():
+    state = discarding(count=2).apply("discard AD")
+    assert (state.turn, legal(state)) == (1, ["discard 2D", "discard 3D"])
+    assert state.apply("discard 2D").phase == "dealing"
+
+
+@pytest.mark.parametrize("count", [0, 4])
+def test_a_count_that_the_hand_cannot_meet_is_refused(count):
+    with pytest.raises(ValueError, match=f"1 to 3 cards, not {count}"):
+        discarding(count=count)
+
+
+def test_duties_limit_each_discard_in_their_order():
+    state = discarding(count=2, duties=[NO_ACES, NO_THREES])
+    assert legal(state) == ["discard 2D"]
+    assert refusal(state, "discard AD") == ("ace_stays", "An ace may not go.")
+    assert code(state, "discard 3D") == "three_stays"
+    assert legal(state.apply("discard 2D")) == ["discard 3D"]
+
+
+def test_a_face_up_discard_against_a_duty_shows_that_the_seat_had_nothing_else():
+    state = discarding(count=2, duties=[NO_ACES, NO_THREES], face_up=THREES)
+    state = then(state, "discard 2D", "discard 3D")
+    assert [e.cards for e in state.events_for(0) if e.kind == "showed_void"] == [
+        CardSet("2C 2D 2H")
+    ]
+    for seed in range(10):
+        assert state.view(0).sample(Random(seed)).hand(1) <= ACES | THREES
+
+
+def test_the_others_learn_of_a_hidden_card_only_what_holds_for_any_hand():
+    def among(kept):
+        duty = Duty(CardSet(HANDS.replace("/", "")) - kept, "stays", "That card stays.")
+        return discarding(duties=[duty]).apply("discard 2D").events_for(0)[-2].among
+
+    assert among("AC AD") == CardSet("2C 3C 2D 3D 2H 3H AH")
+    # A hand of three aces would have had to part with one.
+    assert among(ACES) >= ACES
+
+
+def test_discards_may_go_to_the_winnings_where_only_their_seat_sees_them():
+    state = then(discarding(count=2, to_winnings=True, face_up=ACES), "discard 2D", "discard AD")
+    assert [str(state.view(seat).won(1)) for seat in (0, 1, None)] == ["AD", "2D AD", "AD"]
+
+
+def test_several_cards_are_given_within_a_limit():
+    state = dealt(HANDS, lambda table: Giving(table, 1, 0, throw_in, 2, duties=[NO_ACES]))
+    assert code(state, "give AD") == "ace_stays"
+    state = then(state, "give 2D", "give 3D")
+    assert hands(state) == "2C 3C AC 2D 3D / AD / 2H 3H AH"
+    assert state.view(2).sample(Random(0)).hand_sizes == (5, 1, 3)

@@ -18,7 +18,7 @@ from trickengine.engine import (
     Play,
     Shown,
 )
-from trickengine.primitives import Ranking
+from trickengine.primitives import NameTrump, Ranking, SuitBid
 
 PLAIN = Ranking()
 
@@ -52,7 +52,7 @@ class ToyFacts(Facts):
     count: int = 0
 
 
-ToyAction = Seal | Swap | Deal | Pass | Offer | Double | Discard | Give | Play
+ToyAction = Seal | Swap | Deal | Pass | Offer | Double | Discard | Give | Play | SuitBid | NameTrump
 
 
 @attrs.frozen(kw_only=True)

@@ -350,11 +350,6 @@ class DescribesAnActionWithNames(
         return (Pass(), Boast())
 
 
-class ListsItsSeats(Tiny):
-    def open_hand(self, table):
-        return Taking(table, list(around(table, table.dealer)))
-
-
 class ListedDuties(Tricks):
     def lead_duties(self, number, played):
         return []

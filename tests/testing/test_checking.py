@@ -93,9 +93,7 @@ def test_a_game_with_a_secret_action_of_its_own_passes():
     check_game(plugins.Sends(), effort=3)
 
 
-@pytest.mark.parametrize(
-    "game", [plugins.ListsItsSeats, plugins.ListsItsDuties, plugins.EndsOnAnInt]
-)
+@pytest.mark.parametrize("game", [plugins.ListsItsDuties, plugins.EndsOnAnInt])
 def test_a_type_that_the_compiled_build_refuses_fails_on_either_build(game):
     with pytest.raises((BrokenLawError, TypeError), match=r"(tuple|bool)(, not| object expected)"):
         check_game(game())

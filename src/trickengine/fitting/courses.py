@@ -440,7 +440,8 @@ def _effects(
         event = note.in_full()
         if isinstance(event, Shown) and event.cards != table_of(after).hand(event.seat):
             demands.append(Holds(event.seat, mask_of(event.cards)))
-        elif isinstance(event, Moved) and event.cards:
+        # No later action can tell whose winnings a card lies in.
+        elif isinstance(event, Moved) and event.cards and event.source.kind != "won":
             exact, vague = _move(event, event.cards, own, action, cue)
             demands.append(exact)
             loose.append(vague)

@@ -24,7 +24,7 @@ def pile_number(pile: Pile) -> int:
     """The number of one of the engine's piles."""
     if pile.seat is None:
         return UNDEALT if pile.kind == "undealt" else TURNED
-    return pile.seat + (MOST_SEATS if pile.kind == "aside" else 0)
+    return pile.seat + MOST_SEATS * ("hand", "aside", "won", "trick").index(pile.kind)
 
 
 @attrs.frozen

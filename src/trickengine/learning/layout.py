@@ -20,7 +20,7 @@ from trickengine.learning.forms import form_of_fields
 from trickengine.learning.history import COLUMNS, NO_SEAT, History
 from trickengine.learning.numbering import ANY_NUMBER, FLAG, UNIT, Numbering, Range, Sheet
 
-_PILES: Final = ["hand", "aside", "undealt", "turned"]
+_PILES: Final = ["hand", "aside", "undealt", "turned", "won", "trick"]
 
 
 @final
@@ -281,7 +281,8 @@ class _Writer:
         giver = NO_SEAT if source.seat is None else source.seat
         taker = NO_SEAT if target.seat is None else target.seat
         cards: CardSet | None = event.cards
-        piles = len(_PILES) * _PILES.index(source.kind) + _PILES.index(target.kind)
+        start, end = _PILES.index(source.kind), _PILES.index(target.kind)
+        piles = 4 * start + end if max(start, end) < 4 else 16 + len(_PILES) * start + end
         history.add(rows.MOVED_FROM, giver, piles)
         history.add(rows.MOVED_TO, taker, event.count)
         history.add_cards(taker, cards)

@@ -9,6 +9,8 @@ from trickengine.primitives.endings import TargetOrHands
 from trickengine.primitives.exchanges import Discarding, Giving, Passing
 from trickengine.primitives.outlook import Outlook
 from trickengine.primitives.ranking import Ranking
+from trickengine.primitives.stakes import paid_to, side_points
+from trickengine.primitives.strains import NameTrump, NamingTrump, SuitBid
 from trickengine.primitives.trick_rules import TrickRules
 from trickengine.primitives.turns import around, left_of
 
@@ -19,15 +21,20 @@ __all__ = [
     "Duty",
     "Giving",
     "Goal",
+    "NameTrump",
+    "NamingTrump",
     "Outlook",
     "Passing",
     "Ranking",
     "Round",
+    "SuitBid",
     "TargetOrHands",
     "TrickRules",
     "around",
     "card_not_held",
     "left_of",
+    "paid_to",
+    "side_points",
 ]
 
 keep_docs(Auction, Choice, Discarding, Duty, Giving, Passing, Ranking, Round, TrickRules)

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Final
 
 from trickengine._native import mypyc_attr
 from trickengine.engine.errors import IllegalActionError, unwritten
-from trickengine.engine.hand.phase import NOBODY, A, Phase
+from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import PASS, Action, Pass
 from trickengine.primitives.choices import Choice
@@ -26,9 +26,9 @@ class Round(Choice[R_co, F, A]):
     __slots__ = ("seats",)
     name: ClassVar[str] = "bidding"
 
-    def __init__(self, table: Table[R_co, F], seats: tuple[int, ...]) -> None:
+    def __init__(self, table: Table[R_co, F], seats: Sequence[int]) -> None:
         Phase.__init__(self, table, seats[0], ())
-        self.seats: Final = seats
+        self.seats: Final = tuple(seats)
         self.legal = self._allowed(self.choices(table, seats[0]))
 
     def choices(self, table: Table[Any, F], seat: int) -> Sequence[A]:
@@ -54,30 +54,60 @@ class Auction(Choice[R_co, F, A | Pass]):
     Its third type is that of the bids. ``bids`` lists what may still be bid, lowest first. Unless
     a pass is final, a new bid lets every seat speak again. Seats that sit out do not speak. A
     subclass writes ``bid_made``, ``won`` and ``passed_out``, and may rule more out in ``forbids``.
+
+    ``standing`` is the bid to beat and ``bidder`` its seat, or both are ``None``. ``passed`` is the
+    seats that are out. Where ``comes_round_again`` is false, each seat speaks only once. With
+    ``last_seat_must_bid``, the seat that all others have left it to may not pass: it names its own
+    bid again or a higher one, and that stands.
     """
 
-    __slots__ = ("_bidder", "_passed", "_standing", "bids", "pass_is_final")
+    __slots__ = ("_ladder", "bidder", "bids", "pass_is_final", "passed", "standing")
     name: ClassVar[str] = "bidding"
     is_auction: ClassVar[bool] = True
     comes_round_again: ClassVar[bool] = True
+    last_seat_must_bid: ClassVar[bool] = False
 
     def __init__(
         self,
         table: Table[R_co, F],
         turn: int,
-        bids: tuple[A, ...],
+        bids: Sequence[A],
         pass_is_final: bool = True,
         _standing: A | None = None,
-        _bidder: int = NOBODY,
+        _bidder: int | None = None,
         _passed: tuple[int, ...] = (),
     ) -> None:
-        self.bids: Final = bids
+        Phase.__init__(self, table, left_of(table, turn - 1), ())
+        self._ladder: Final = tuple(bids)
         self.pass_is_final: Final = pass_is_final
-        self._standing: Final = _standing
-        self._bidder: Final = _bidder
-        self._passed: Final = _passed
-        choices: list[A | Pass] = [PASS, *bids]
-        Choice.__init__(self, table, left_of(table, turn - 1), choices)
+        self.standing: Final = _standing
+        self.bidder: Final = _bidder
+        self.passed: Final = _passed
+        self.bids: Final = self._open_bids()
+        choices: list[A | Pass] = [*self.bids] if self._must_bid() else [PASS, *self.bids]
+        self.legal = self._allowed(choices)
+
+    def _open_bids(self) -> tuple[A, ...]:
+        ladder, standing = self._ladder, self.standing
+        if standing is None:
+            return ladder
+        may_repeat = self.turn == self.bidder
+        kind: Any = type(self)
+        if may_repeat or kind.beats is not _USUAL_BEATS:
+            return tuple(
+                [b for b in ladder if (may_repeat and b is standing) or self.beats(b, standing)]
+            )
+        return ladder[_position(ladder, standing) + 1 :]
+
+    def _must_bid(self) -> bool:
+        return self.last_seat_must_bid and len(self.passed) + 1 == len(around(self.table, 0))
+
+    def beats(self, bid: A, standing: A) -> bool:
+        """Whether the seat on turn may make this bid over that: by default if it is listed later.
+
+        Override it where bids are level with each other, or where a seat may hold an equal bid.
+        """
+        return self._ladder.index(bid) > self._ladder.index(standing)
 
     def bid_made(self, table: Table[Any, F], seat: int, bid: A) -> Table[Any, F]:
         """The table after a bid, which is the place to update the game's facts."""
@@ -92,29 +122,54 @@ class Auction(Choice[R_co, F, A | Pass]):
         raise unwritten(self, "passed_out")
 
     def after(self, action: A | Pass) -> Phase[R_co, F]:
-        table, turn, bids = self.table, self.turn, self.bids
-        standing, bidder, passed = self._standing, self._bidder, self._passed
+        table, turn = self.table, self.turn
+        standing, bidder, passed = self.standing, self.bidder, self.passed
         if isinstance(action, Pass):
             passed += (turn,)
         else:
-            position = 0
-            while bids[position] is not action:
-                position += 1
-            bids, standing, bidder = bids[position + 1 :], action, turn
-            passed = passed if self.pass_is_final else ()
             table = self.bid_made(table, turn, action)
+            if self._must_bid():
+                return self.won(table, turn, action)
+            if not self.comes_round_again:
+                passed += () if bidder is None else (bidder,)
+            elif not self.pass_is_final:
+                passed = ()
+            standing, bidder = action, turn
+        bids, is_final = self._ladder, self.pass_is_final
         for seat in around(table, turn):
             if seat != bidder and seat not in passed:
-                return type(self)(table, seat, bids, self.pass_is_final, standing, bidder, passed)
-        return self.passed_out(table) if standing is None else self.won(table, bidder, standing)
+                return type(self)(table, seat, bids, is_final, standing, bidder, passed)
+        if standing is None or bidder is None:
+            return self.passed_out(table)
+        if self.last_seat_must_bid:
+            return type(self)(table, bidder, bids, is_final, standing, bidder, passed)
+        return self.won(table, bidder, standing)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
-        bids, standing, bidder, passed = self.bids, self._standing, self._bidder, self._passed
+        bids, standing, bidder, passed = self._ladder, self.standing, self.bidder, self.passed
         return type(self)(table, self.turn, bids, self.pass_is_final, standing, bidder, passed)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
-        error, standing = Choice.refusal(self, action), self._standing
-        if error is not None or standing is None or action.verb != standing.verb:
+        error, standing = Choice.refusal(self, action), self.standing
+        if error is None and isinstance(action, Pass):
+            sentence, details = "All the others are out, so you must bid.", {"allowed": self.legal}
+            return IllegalActionError("not_allowed", sentence, {"action": action, **details})
+        if error is not None or standing is None:
             return error
-        bid = str(standing).removeprefix(standing.verb).strip() or standing.verb
+        if action.verb != standing.verb and action not in self._ladder:
+            return None
+        bid = str(standing)
+        if action.verb == standing.verb:
+            bid = bid.removeprefix(standing.verb).strip() or bid
         return IllegalActionError("bid_too_low", f"Your bid must beat {bid}.", {"bid": standing})
+
+
+def _position(bids: tuple[Action, ...], bid: Action) -> int:
+    """By identity, as comparing bids is slow."""
+    position = 0
+    while bids[position] is not bid:
+        position += 1
+    return position
+
+
+_USUAL_BEATS: Final[object] = Auction.beats

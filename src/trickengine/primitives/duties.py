@@ -137,6 +137,17 @@ def proven_missing(card: Card, unplayed: int, duties: tuple[Duty, ...]) -> int:
     return missing
 
 
+def surely_among(pack: CardSet, hand_size: int, duties: tuple[Duty, ...]) -> CardSet:
+    """The cards to which the duties hold any hand of this size, as it cannot fail to meet them."""
+    among = wanted = pack
+    for duty in duties:
+        wanted = CardSet([card for card in wanted if card.bit & duty._wanted])
+        if duty._is_secret or len(pack) - len(wanted) >= hand_size:
+            break
+        among = CardSet([card for card in among if not card.bit & duty.banned_mask])
+    return among
+
+
 def card_not_held(hand: CardSet, cards: Card | CardSet) -> IllegalActionError | None:
     """The standard refusal, if any of these cards is not in the hand."""
     missing = from_mask(removed(mask_of(cards), mask_of(hand)))

@@ -2,28 +2,66 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Final, final
 
+from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import both_copies, distinct
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.hand.phase import AtOnce, Phase
+from trickengine.engine.hand.card_moves import HANDS
+from trickengine.engine.hand.phase import A, AtOnce, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action, Discard, Give
+from trickengine.engine.values.events import ShowedVoid
 from trickengine.primitives.card_actions import DISCARDS, GIVES, CardActions
-from trickengine.primitives.duties import card_not_held
+from trickengine.primitives.duties import (
+    Duty,
+    breach,
+    card_not_held,
+    narrow,
+    proven_missing,
+    surely_among,
+)
 
 
-@final
-class Discarding(Phase[R_co, F, Discard]):
-    """A seat discards any one card, and ``then(table)`` follows.
+@mypyc_attr(allow_interpreted_subclasses=True)
+class _Parting(Phase[R_co, F, A]):
+    """A seat is to part with a card that its duties allow."""
 
-    It goes face down, unless it is one of ``face_up``.
+    __slots__ = ("_duties",)
+
+    def __init__(
+        self, table: Table[R_co, F], seat: int, actions: CardActions, duties: Sequence[Duty]
+    ) -> None:
+        hand = distinct(table.hand_masks[seat])
+        binding = tuple(duties)
+        legal: tuple[Any, ...] = actions.of(narrow(hand, binding) if binding else hand)
+        Phase.__init__(self, table, seat, legal)
+        self._duties: Final = binding
+
+    def _among(self) -> CardSet | None:
+        """What all know of a card that goes unseen, if anything."""
+        if not self._duties:
+            return None
+        rules: Any = self.table.rules
+        return surely_among(rules.pack, len(self.table.hand(self.turn)), self._duties)
+
+    def _objection(self, card: Card) -> IllegalActionError | None:
+        hand = self.table.hand(self.turn)
+        return card_not_held(hand, card) or breach(card, distinct(mask_of(hand)), self._duties)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Discarding(_Parting[R_co, F, Discard]):
+    """A seat discards ``count`` cards, one at a time, and ``then(table)`` follows.
+
+    ``duties`` limit each choice, as they do a play. A card goes face down, unless it is one of
+    ``face_up``. It is set aside, or goes ``to_winnings``.
     """
 
-    __slots__ = ("_face_up", "_then")
+    __slots__ = ("_count", "_face_up", "_then", "_to_winnings")
     name: ClassVar[str] = "discarding"
 
     def __init__(
@@ -31,36 +69,63 @@ class Discarding(Phase[R_co, F, Discard]):
         table: Table[R_co, F],
         seat: int,
         then: Callable[[Table[R_co, F]], Phase[R_co, F]],
+        count: int = 1,
         *,
         face_up: CardSet | None = None,
+        duties: Sequence[Duty] = (),
+        to_winnings: bool = False,
     ) -> None:
-        Phase.__init__(self, table, seat, _any_card(DISCARDS, table, seat))
+        _Parting.__init__(self, table, seat, DISCARDS, duties)
         self._then: Final = then
+        self._count: Final = count if count == 1 else _checked(count, table, seat)
         self._face_up: Final = face_up
+        self._to_winnings: Final = to_winnings
+
+    def discarded(self, card: Card) -> Table[Any, F]:
+        """The table once a card has gone. A subclass may add to it."""
+        table, seat, face_up, among = self.table, self.turn, self._face_up, self._among()
+        rules: Any = table.rules
+        is_shown = face_up is not None and card in face_up
+        if is_shown:
+            missing = proven_missing(card, distinct(mask_of(rules.pack)), self._duties)
+            table = table.announce(ShowedVoid(seat, from_mask(missing))) if missing else table
+            among = None
+        elif face_up is not None:
+            among = from_mask(mask_of(among or rules.pack) & ~both_copies(mask_of(face_up)))
+        if self._to_winnings:
+            return table.add_to_winnings(seat, HANDS[seat], card, face_up=is_shown, among=among)
+        return table.set_aside(seat, card, face_up=is_shown, among=among)
 
     def after(self, action: Discard) -> Phase[R_co, F]:
-        card = action.card
-        table, face_up = self.table, self._face_up
-        if face_up is None:
-            return self._then(table.set_aside(self.turn, card))
-        if card in face_up:
-            return self._then(table.set_aside(self.turn, card, face_up=True))
-        rules: Any = table.rules
-        face_down = from_mask(mask_of(rules.pack) & ~both_copies(mask_of(face_up)))
-        return self._then(table.set_aside(self.turn, card, among=face_down))
+        table = self.discarded(action.card)
+        return self._then(table) if self._count == 1 else self._with(table, self._count - 1)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
-        return Discarding(table, self.turn, self._then, face_up=self._face_up)
+        return self._with(table, self._count)
+
+    def _with(self, table: Table[Any, F], count: int) -> Phase[R_co, F]:
+        return type(self)(
+            table,
+            self.turn,
+            self._then,
+            count,
+            face_up=self._face_up,
+            duties=self._duties,
+            to_winnings=self._to_winnings,
+        )
 
     def refusal(self, action: Action) -> IllegalActionError | None:
-        return _not_held(self, action.card) if isinstance(action, Discard) else None
+        return self._objection(action.card) if isinstance(action, Discard) else None
 
 
 @final
-class Giving(Phase[R_co, F, Give]):
-    """A seat gives any one card to another, unseen by the rest, and ``then(table)`` follows."""
+class Giving(_Parting[R_co, F, Give]):
+    """A seat gives ``count`` cards to another, one at a time, and ``then(table)`` follows.
 
-    __slots__ = ("_taker", "_then")
+    The rest do not see them. ``duties`` limit each choice, as they do a play.
+    """
+
+    __slots__ = ("_count", "_taker", "_then")
     name: ClassVar[str] = "giving"
 
     def __init__(
@@ -69,19 +134,27 @@ class Giving(Phase[R_co, F, Give]):
         giver: int,
         taker: int,
         then: Callable[[Table[R_co, F]], Phase[R_co, F]],
+        count: int = 1,
+        *,
+        duties: Sequence[Duty] = (),
     ) -> None:
-        Phase.__init__(self, table, giver, _any_card(GIVES, table, giver))
+        _Parting.__init__(self, table, giver, GIVES, duties)
         self._taker: Final = taker
         self._then: Final = then
+        self._count: Final = _checked(count, table, giver)
 
     def after(self, action: Give) -> Phase[R_co, F]:
-        return self._then(self.table.give(self.turn, self._taker, action.card))
+        giver, taker = self.turn, self._taker
+        table = self.table.give(giver, taker, action.card, among=self._among())
+        if self._count == 1:
+            return self._then(table)
+        return Giving(table, giver, taker, self._then, self._count - 1, duties=self._duties)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
-        return Giving(table, self.turn, self._taker, self._then)
+        return Giving(table, self.turn, self._taker, self._then, self._count, duties=self._duties)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
-        return _not_held(self, action.card) if isinstance(action, Give) else None
+        return self._objection(action.card) if isinstance(action, Give) else None
 
 
 @final
@@ -105,7 +178,8 @@ class Passing(Phase[R_co, F, Give]):
         _owed: tuple[int, ...] = (),
         _is_at_once: bool = False,
     ) -> None:
-        Phase.__init__(self, table, _seat, _any_card(GIVES, table, _seat))
+        legal: tuple[Any, ...] = GIVES.of(distinct(table.hand_masks[_seat]))
+        Phase.__init__(self, table, _seat, legal)
         self._count: Final = count
         self._distance: Final = distance
         self._then: Final = then
@@ -142,12 +216,12 @@ class Passing(Phase[R_co, F, Give]):
         return self._then(table)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
-        return _not_held(self, action.card) if isinstance(action, Give) else None
+        hand = self.table.hand(self.turn)
+        return card_not_held(hand, action.card) if isinstance(action, Give) else None
 
 
-def _any_card(actions: CardActions, table: Table, seat: int) -> tuple[Any, ...]:
-    return actions.of(distinct(table.hand_masks[seat]))
-
-
-def _not_held(phase: Phase, card: Card) -> IllegalActionError | None:
-    return card_not_held(phase.table.hand(phase.turn), card)
+def _checked(count: int, table: Table, seat: int) -> int:
+    held = len(table.hand(seat))
+    if not 1 <= count <= held:
+        raise ValueError(f"Seat {seat} can part with 1 to {held} cards, not {count}.")
+    return count

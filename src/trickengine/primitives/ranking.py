@@ -146,9 +146,9 @@ class Ranking:
         """A number that is higher for the card that wins, and 0 for a card that cannot."""
         return self._data.strengths[suit_index(led)][card.index]
 
-    def winner(self, cards: tuple[Card, ...], led: Suit) -> int:
+    def winner(self, cards: Sequence[Card], led: Suit) -> int:
         """The position of the winning card. Of two equal cards, the first wins."""
-        return self._data.winner(row_of(cards), suit_index(led))
+        return self._data.winner(row_of(tuple(cards)), suit_index(led))
 
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """The cards by suit, trumps first, each suit from high to low."""

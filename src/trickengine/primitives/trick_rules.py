@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, Final, Generic
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeAlias
 
 from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card, suit_index
@@ -26,6 +26,10 @@ from trickengine.primitives.trick_play import play_from
 
 if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View
+
+# The hooks are given tuples. With ``Any``, the compiled build lets a game call them with lists too.
+Cards: TypeAlias = "tuple[Card, ...] | Any"
+Seats: TypeAlias = "tuple[int, ...] | Any"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -81,7 +85,7 @@ class TrickRules(Generic[R_co, F, A]):
         ban = self.lead_ban()
         return () if ban is None or mask_of(played) & ban.banned_mask else (ban,)
 
-    def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
+    def follow_duties(self, number: int, cards: Cards, suit: Suit) -> tuple[Duty, ...]:
         """What binds the next seat, given the trick so far and its suit.
 
         After the lead of a trump that has no suit, this hook and ``winner`` get its printed suit.
@@ -106,11 +110,11 @@ class TrickRules(Generic[R_co, F, A]):
         """The suit that a lead calls for. With ``None`` for a joker, its leader names the suit."""
         return self.ranking.suit_of(card)
 
-    def winner(self, number: int, cards: tuple[Card, ...], suit: Suit) -> int:
+    def winner(self, number: int, cards: Cards, suit: Suit) -> int:
         """The position of the card that wins a trick, which may be unfinished."""
         return self.ranking.winner(cards, suit)
 
-    def win_reason(self, number: int, cards: tuple[Card, ...], suit: Suit, winner: int) -> str:
+    def win_reason(self, number: int, cards: Cards, suit: Suit, winner: int) -> str:
         """A stable word for why the card at that position wins."""
         ranking, card = self.ranking, cards[winner]
         if winner != ranking.winner(cards, suit):
@@ -174,7 +178,7 @@ class TrickRules(Generic[R_co, F, A]):
         table = view.table()
         return {card: self.card_worth(table, card) for card in view.rules.pack}
 
-    def worth(self, table: Table[Any, F], number: int, cards: tuple[Card, ...]) -> int:
+    def worth(self, table: Table[Any, F], number: int, cards: Cards) -> int:
         """What a trick adds to the tally of its winner's side: 1, or else the worth of its cards.
 
         It may depend on the trick and on what was settled before the play. For more than that,
@@ -184,22 +188,29 @@ class TrickRules(Generic[R_co, F, A]):
             return 1
         return sum(self.card_worth(table, card) for card in cards)
 
-    def head_start(self, table: Table[Any, F], side: tuple[int, ...]) -> int:
+    def head_start(self, table: Table[Any, F], side: Seats) -> int:
         """What counts toward a side's tally apart from its tricks.
 
         Beside ``card_worth``, it too goes by what was settled before the play.
         """
         return 0
 
-    def tally(self, table: Table[Any, F], side: tuple[int, ...]) -> int:
-        """What a side has taken so far: tricks, by default. The solver plays for this."""
-        hooks = self._overridden()
+    def tally(self, table: Table[Any, F], side: Seats) -> int:
+        """What a side has taken so far: tricks, by default. The solver plays for this.
+
+        Cards that were added to its winnings, or taken from them, count their ``card_worth``.
+        """
+        hooks, seats = self._overridden(), tuple(side)
         counts_one = not (hooks.worth or hooks.card_worth)
-        total = self.head_start(table, side)
+        total = self.head_start(table, seats)
         for trick in table.finished_tricks:
-            for seat in side:
+            for seat in seats:
                 if seat == trick.winner:
                     total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
+        for move in table.moves_to_winnings:
+            is_lost = move.source.kind == "won" and move.source.seat in seats
+            sign = int(move.target.seat in seats) - int(is_lost)
+            total += sign * sum([self.card_worth(table, card) for card in move.cards])
         return total
 
     def _overridden(self) -> Hooks:

@@ -106,7 +106,8 @@ def _only_shows(phase: TrickPlay, action: Any) -> bool:
 
 def _terms(table: Table) -> tuple[object, ...]:
     aside = [table.aside(seat) for seat in range(table.players)]
-    return table.facts, table.sides, table.trump, table.sitting_out, table.undealt, aside
+    cards = (table.undealt, aside, table.moves_to_winnings)
+    return table.facts, table.sides, table.trump, table.sitting_out, cards
 
 
 def _counted(

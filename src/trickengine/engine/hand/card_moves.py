@@ -22,6 +22,8 @@ UNDEALT: Final = Pile("undealt")
 TURNED: Final = Pile("turned")
 HANDS: Final = [Pile("hand", seat) for seat in range(MOST_SEATS)]
 ASIDES: Final = [Pile("aside", seat) for seat in range(MOST_SEATS)]
+WINNINGS: Final = [Pile("won", seat) for seat in range(MOST_SEATS)]
+FACE_DOWN: Final = [Pile("trick", seat) for seat in range(MOST_SEATS)]
 
 _MOVES: Final = Recent()
 
@@ -88,6 +90,11 @@ class CardMove(TableNote):
         self.target: Final = target
         self.mask: Final = mask
         self.among: Final = among
+
+    @property
+    def cards(self) -> CardSet:
+        """The cards that moved."""
+        return from_mask(self.mask)
 
     def in_full(self) -> Event:
         return self._event(True)

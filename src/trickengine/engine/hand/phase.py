@@ -39,10 +39,10 @@ class Phase(Generic[R_co, F, A]):
     is_auction: ClassVar[bool] = False
     comes_round_again: ClassVar[bool] = False
 
-    def __init__(self, table: Table[R_co, F], turn: int, legal: tuple[A, ...]) -> None:
+    def __init__(self, table: Table[R_co, F], turn: int, legal: Sequence[A]) -> None:
         self.table = table
         self.turn = turn
-        self.legal = legal
+        self.legal: tuple[A, ...] = legal if isinstance(legal, tuple) else tuple(legal)
         self._memo: object = None
 
     @classmethod
@@ -180,6 +180,15 @@ class TrickPhase(Phase[Any, Any, Action]):
     def counts_only_tricks(self) -> bool:
         """Whether two sides play, each for a number of tricks."""
         raise NotImplementedError
+
+
+def wrapped_trick_play(wrapper: Phase) -> TypeError:
+    """The error for a phase that follows a card, on a table where that card was never played."""
+    return TypeError(
+        f"A card was played, but on the table of {type(wrapper).__name__} it is still in the hand. "
+        "A phase of trick play cannot be wrapped: return it as it is, and change the play by the "
+        "hooks of TrickRules."
+    )
 
 
 def table_of(phase: Phase) -> Table:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from types import GenericAlias
 from typing import Any, Final, Generic, final
 
@@ -15,10 +15,12 @@ from trickengine.cards.suits import Suit
 from trickengine.engine.hand.card_moves import (
     ASIDES,
     EVERYONE,
+    FACE_DOWN,
     HANDS,
     MOST_SEATS,
     TURNED,
     UNDEALT,
+    WINNINGS,
     Announcement,
     CardMove,
     TableNote,
@@ -26,8 +28,8 @@ from trickengine.engine.hand.card_moves import (
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.values.events import Event, Looked, SatOut, Shown
 from trickengine.engine.values.pile import Pile
-from trickengine.engine.values.sides import Sides, side_of
-from trickengine.engine.values.trick import Trick
+from trickengine.engine.values.sides import Sides, as_sides, side_of
+from trickengine.engine.values.trick import Trick, played_by
 
 R_co = TypeVar("R_co", covariant=True, default=Any)
 F = TypeVar("F", default=Any)
@@ -61,6 +63,7 @@ class Table(Generic[R_co, F]):
         "_trump",
         "_turned",
         "_undealt",
+        "_winnings",
         "dealer",
         "hands_scored",
         "players",
@@ -88,6 +91,7 @@ class Table(Generic[R_co, F]):
         finished: tuple[FinishedTrick, ...] = (),
         trick: Trick | None = None,
         notes: TableNote | None = None,
+        winnings: tuple[CardMove, ...] = (),
     ) -> None:
         self.rules: Final = rules
         self.players: Final = len(hands)
@@ -109,6 +113,7 @@ class Table(Generic[R_co, F]):
         self._finished = finished
         self._trick = trick
         self._notes = notes
+        self._winnings = winnings
 
     @classmethod
     def __class_getitem__(cls, types: Any) -> Any:
@@ -133,6 +138,7 @@ class Table(Generic[R_co, F]):
             self._finished,
             self._trick,
             self._notes,
+            self._winnings,
         )
 
     def hand(self, seat: int) -> CardSet:
@@ -141,25 +147,23 @@ class Table(Generic[R_co, F]):
 
     def aside(self, seat: int) -> CardSet:
         """The cards that a seat has set aside."""
-        mask, pile, note = 0, ASIDES[seat], self._notes
-        while note is not None:
-            if isinstance(note, CardMove):
-                # Cards leave this pile only all together.
-                if note.source is pile:
-                    break
-                if note.target is pile:
-                    mask = added(mask, note.mask)
-            note = note.before
-        return from_mask(mask)
+        return from_mask(_after_moves(0, ASIDES[seat], self._moves_at(ASIDES[seat])))
 
-    def won(self, seat: int) -> CardSet:
-        """The cards in the tricks that a seat has won."""
+    def won(self, seat: int, *partners: int) -> CardSet:
+        """The winnings of a seat, or of several: their tricks, and what was added or taken away."""
         mask = 0
         for finished in self._finished:
             if finished.winner == seat:
                 for card in finished.cards:
                     mask = added(mask, card.bit)
-        return from_mask(mask)
+        cards = from_mask(_after_moves(mask, WINNINGS[seat], self._winnings))
+        for partner in partners:
+            cards += self.won(partner)
+        return cards
+
+    def played_by(self, seat: int) -> CardSet:
+        """The cards that a seat has played face up, to the trick under way too."""
+        return played_by(seat, self.tricks, self._trick)
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         """A seat and its partners, even while they are a secret."""
@@ -236,19 +240,24 @@ class Table(Generic[R_co, F]):
             counts[finished.winner] += 1
         return tuple(counts)
 
-    def turn_up(self) -> Table[R_co, F]:
-        """Turn the top undealt card face up."""
-        mask = self._top(1)
+    def turn_up(self, count: int = 1) -> Table[R_co, F]:
+        """Turn the top undealt card face up, or several, one by one."""
+        mask = self._top(min(count, 1))
+        if not mask:
+            return self
         table = self._moved(EVERYONE, UNDEALT, TURNED, mask)
         table._undealt = self._undealt[1:]
         table._turned = added(self._turned, mask)
-        return table
+        return table if count == 1 else table.turn_up(count - 1)
 
-    def pick_up(self, seat: int) -> Table[R_co, F]:
-        """A seat takes what was turned up."""
-        table = self._moved(EVERYONE, TURNED, HANDS[seat], self._turned)
-        table._turned = 0
-        table._hands = _given(self._hands, seat, self._turned)
+    def pick_up(self, seat: int, cards: Card | CardSet | None = None) -> Table[R_co, F]:
+        """A seat takes what was turned up, or some ``cards`` of it."""
+        mask = self._turned if cards is None else mask_of(cards)
+        if mask & ~self._turned:
+            raise ValueError(f"Seat {seat} cannot pick up cards that are not turned up.")
+        table = self._moved(EVERYONE, TURNED, HANDS[seat], mask)
+        table._turned = 0 if cards is None else removed(self._turned, mask)
+        table._hands = _given(self._hands, seat, mask)
         return table
 
     def exchange(self, seat: int, card: Card) -> Table[R_co, F]:
@@ -286,11 +295,13 @@ class Table(Generic[R_co, F]):
         table._hands = _taken(self._hands, seat, mask)
         return table
 
-    def give(self, giver: int, taker: int, cards: Card | CardSet) -> Table[R_co, F]:
+    def give(
+        self, giver: int, taker: int, cards: Card | CardSet, *, among: CardSet | None = None
+    ) -> Table[R_co, F]:
         """Cards go from one hand to another. Only those two seats see them."""
         mask = self._held(giver, cards)
         audience = self._holder(giver) | self._holder(taker)
-        table = self._moved(audience, HANDS[giver], HANDS[taker], mask)
+        table = self._moved(audience, HANDS[giver], HANDS[taker], mask, among)
         table._hands = _given(_taken(self._hands, giver, mask), taker, mask)
         return table
 
@@ -301,6 +312,55 @@ class Table(Generic[R_co, F]):
         table = self._moved(audience, ASIDES[giver], HANDS[taker], mask)
         table._hands = _given(self._hands, taker, mask)
         return table
+
+    def add_to_winnings(
+        self,
+        seat: int,
+        source: Pile,
+        cards: Card | CardSet | None = None,
+        *,
+        face_up: bool = False,
+        among: CardSet | None = None,
+    ) -> Table[R_co, F]:
+        """Cards from any pile, by default all of it, join those that a seat has won.
+
+        The source may be another seat's winnings. Undealt cards come from the top. Unless they go
+        ``face_up``, only those who knew the cards see them. ``among`` is as in ``set_aside``.
+        """
+        source = _same_pile(source)
+        lying = self.cards_in(source)
+        moving = lying if cards is None else CardSet(cards)
+        if not moving:
+            return self
+        if source is UNDEALT:
+            lying = CardSet(self._undealt[: len(moving)])
+        if not moving <= lying:
+            raise ValueError(f"{moving - lying} cannot be taken from {source}.")
+        table = self
+        for audience, part in [(EVERYONE, moving)] if face_up else self._seen_by(source, moving):
+            move = CardMove(table._notes, audience, source, WINNINGS[seat], mask_of(part), among)
+            table = table._copy()
+            table._notes = move
+            table._winnings = (*table._winnings, move)
+        if source is UNDEALT:
+            table._undealt = self._undealt[len(moving) :]
+        elif source is TURNED:
+            table._turned = mask_of(lying - moving)
+        elif source.kind == "hand":
+            table._hands = _taken(self._hands, source.seat or 0, mask_of(moving))
+        return table
+
+    def _seen_by(self, pile: Pile, cards: CardSet) -> list[tuple[int, CardSet]]:
+        """Some cards of a pile, in parts, each with the audience that knows it to lie there."""
+        if pile is UNDEALT or pile.kind == "hand":
+            return [(0 if pile.seat is None else self._holder(pile.seat), cards)]
+        parts: list[tuple[int, CardSet]] = []
+        for move in reversed(self._moves_at(pile)):
+            part = cards & move.cards
+            if move.target is pile and move.audience != EVERYONE and part:
+                parts.append((move.audience, part))
+                cards -= part
+        return [(EVERYONE, cards), *parts] if cards else parts
 
     def show(self, seat: int, cards: Card | CardSet | None = None) -> Table[R_co, F]:
         """A seat shows cards to all, by default its whole hand, and keeps them."""
@@ -337,10 +397,10 @@ class Table(Generic[R_co, F]):
             table._facts = facts
         return table
 
-    def with_sides(self, sides: Sides, *, public: bool) -> Table[R_co, F]:
+    def with_sides(self, sides: Sequence[Sequence[int]], *, public: bool) -> Table[R_co, F]:
         """Settle who plays with whom. Views show the sides only once they are public."""
         table = self._copy()
-        table._sides = sides
+        table._sides = as_sides(sides)
         table._secret_seats = 0 if public else (1 << self.players) - 1
         return table
 
@@ -389,6 +449,30 @@ class Table(Generic[R_co, F]):
     def latest_note(self) -> TableNote | None:
         """Internal: the last card move or announcement, which links to all before it."""
         return self._notes
+
+    @property
+    def moves_to_winnings(self) -> tuple[CardMove, ...]:
+        """Internal: all that ``add_to_winnings`` has done, in order."""
+        return self._winnings
+
+    def cards_in(self, pile: Pile) -> CardSet:
+        """Internal: the cards that lie in any pile."""
+        if pile.seat is None:
+            return self.turned if pile == TURNED else CardSet(self._undealt)
+        if pile.kind in ("hand", "won"):
+            return self.hand(pile.seat) if pile.kind == "hand" else self.won(pile.seat)
+        pile = _same_pile(pile)
+        return from_mask(_after_moves(0, pile, self._moves_at(pile)))
+
+    def _moves_at(self, pile: Pile) -> list[CardMove]:
+        """The moves to and from a pile, oldest first."""
+        moves, note = [], self._notes
+        while note is not None:
+            if isinstance(note, CardMove) and (note.source is pile or note.target is pile):
+                moves.append(note)
+            note = note.before
+        moves.reverse()
+        return moves
 
     def is_hidden(self, seat: int) -> bool:
         """Internal: whether a seat's hand is kept from it."""
@@ -440,6 +524,26 @@ class Table(Generic[R_co, F]):
         if mask & self._hands[seat] != mask:
             raise ValueError(f"Seat {seat} cannot {deed} cards that it does not hold.")
         return mask
+
+
+def _same_pile(pile: Pile) -> Pile:
+    """The one object by which the notes know a pile."""
+    for known in (UNDEALT, TURNED):
+        if pile == known:
+            return known
+    for piles in (HANDS, ASIDES, WINNINGS, FACE_DOWN):
+        if pile in piles:
+            return piles[pile.seat or 0]
+    raise ValueError(f"There is no {pile}.")
+
+
+def _after_moves(mask: int, pile: Pile, moves: Sequence[CardMove]) -> int:
+    for move in moves:
+        if move.source is pile:
+            mask = removed(mask, move.mask)
+        if move.target is pile:
+            mask = added(mask, move.mask)
+    return mask
 
 
 def _given(hands: tuple[int, ...], seat: int, mask: int) -> tuple[int, ...]:

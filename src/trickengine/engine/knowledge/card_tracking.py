@@ -7,6 +7,7 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.engine.values.actions import Play
 from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Moved, Shown, TrickWon
+from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.trick import CLAIMED
 
 
@@ -29,19 +30,31 @@ def shown_cards(seen: Iterable[Event], players: int) -> tuple[CardSet, ...]:
 
 
 def cards_gone(seen: Iterable[Event]) -> CardSet:
-    """The cards that a seat knows to be in no hand: played, turned up or set aside."""
+    """The cards that a seat knows to be in no hand: played, turned up, set aside or won."""
     lying: dict[object, CardSet] = {}
     played = []
     for event in seen:
         if isinstance(event, Acted) and isinstance(event.action, Play):
             played.append(event.action.card)
-        elif isinstance(event, Moved):
+        elif isinstance(event, Moved) and event.source.kind != "won":
             if event.source in lying:
                 left = CardSet() if event.cards is None else lying[event.source] - event.cards
                 lying[event.source] = left
             if event.target.kind != "hand" and event.cards is not None:
                 lying[event.target] = lying.get(event.target, CardSet()) + event.cards
     return sum(lying.values(), CardSet(played))
+
+
+def known_winnings(seen: Iterable[Event], seat: int) -> CardSet:
+    """The cards that were seen to go to a seat's winnings, and not to leave them."""
+    cards, pile = CardSet(), Pile("won", seat)
+    for event in seen:
+        if isinstance(event, TrickWon) and event.trick.winner == seat:
+            cards += event.trick.cards
+        elif isinstance(event, Moved) and event.cards is not None:
+            cards -= event.cards if event.source == pile else ()
+            cards += event.cards if event.target == pile else ()
+    return cards
 
 
 def shows_hidden_cards(
@@ -57,7 +70,7 @@ def shows_hidden_cards(
             known |= _cards_in(event)
     for event in now[len(before) :]:
         if isinstance(event, Moved):
-            is_from_sight = event.source.seat == seat or event.source.kind == "turned"
+            is_from_sight = event.source.seat == seat or event.source.kind in ("turned", "won")
         elif isinstance(event, (Looked, Shown)):
             is_from_sight = event.seat == seat
         elif isinstance(event, Acted) or event in in_public:

@@ -90,6 +90,7 @@ class Reading:
         self._sizes: Final = [0] * (_FIRST_HAND + 2 * players)
         self._allowed: Final = [0] * (_FIRST_HAND + 2 * players)
         self._kept_apart: Final[list[Pile]] = []
+        self._rare_piles: Final[dict[Pile, int]] = {}
         self.moves: Final[list[_SeenMove]] = []
         self.steps: Final[list[SeenAction]] = []
         self.dealer: int = view.dealer
@@ -153,10 +154,14 @@ class Reading:
 
     def _follow_move(self, event: Moved) -> None:
         source, target = self._pile(event.source), self._pile(event.target)
-        if self.steps and source - _FIRST_HAND == self.steps[-1].seat:
+        if self.steps and is_parting(event, self.steps[-1].seat):
             self.steps[-1].partings.append(len(self.moves))
         if event.cards is not None:
-            self._seen_move(source, target, mask_of(event.cards))
+            cards = mask_of(event.cards)
+            # Winnings that were seen lie with the played cards, whoever has them.
+            if event.source.kind == "won":
+                cards = mask_of(event.cards - from_mask(unlabelled(self._allowed[_PLAYED])))
+            self._seen_move(source, _PLAYED if event.target.kind == "won" else target, cards)
         elif event.among is None:
             self._move(source, target, event.count, self._pack)
         else:
@@ -169,14 +174,22 @@ class Reading:
     def _pile(self, pile: Pile) -> int:
         if pile.seat is None:
             return _UNDEALT if pile.kind == "undealt" else _TURNED
-        return _FIRST_HAND + pile.seat + (self._players if pile.kind == "aside" else 0)
+        if pile.kind in ("hand", "aside"):
+            return _FIRST_HAND + pile.seat + (self._players if pile.kind == "aside" else 0)
+        if pile not in self._rare_piles:
+            self._rare_piles[pile] = self._new_pile(Pile("aside", pile.seat))
+        return self._rare_piles[pile]
 
     def _own_pile(self, event: Moved) -> int:
         """Keep cards of a known kind apart from other discards, if they stay where they are."""
         for other in self._view.seen:
-            if isinstance(other, Moved) and other.source == event.target:
+            leaves = isinstance(other, Moved) and other.source == event.target
+            if leaves or event.target.kind == "hand":
                 return self._pile(event.target)
-        self._kept_apart.append(event.target)
+        return self._new_pile(Pile("aside", event.target.seat))
+
+    def _new_pile(self, place: Pile) -> int:
+        self._kept_apart.append(place)
         self._sizes.append(0)
         self._allowed.append(0)
         return len(self._sizes) - 1
@@ -225,7 +238,7 @@ class Reading:
             allowed[source] = 0
 
     def piles(self) -> list[Pile]:
-        """Where each pile of ``deals`` lies. The played cards count as turned up."""
+        """Where each pile of ``deals`` lies. Played cards count as turned up, others as aside."""
         seats = range(self._players)
         hands, aside = [Pile("hand", s) for s in seats], [Pile("aside", s) for s in seats]
         return [Pile("undealt"), Pile("turned"), Pile("turned"), *hands, *aside, *self._kept_apart]
@@ -256,6 +269,11 @@ class Reading:
                 rest ^= moved[index]
         hands = [from_mask(unlabelled(piles[_FIRST_HAND + seat])) for seat in range(self._players)]
         return Deal(tuple(hands), tuple(undealt + _in_any_order(rest, rng)))
+
+
+def is_parting(move: Moved, seat: int | None) -> bool:
+    """Whether a seat chose the cards of a move: from its hand, or to play them face down."""
+    return move.source.seat == seat and (move.source.kind == "hand" or move.target.kind == "trick")
 
 
 def _in_any_order(mask: int, rng: Random) -> list[Card]:

@@ -16,7 +16,7 @@ from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import legal_for
 from trickengine.engine.knowledge.leaning import Odds, lean
-from trickengine.engine.knowledge.readings import Reading, SeenAction
+from trickengine.engine.knowledge.readings import Reading, SeenAction, is_parting
 from trickengine.engine.values.actions import END, Action, cards_named
 from trickengine.engine.values.events import Moved
 from trickengine.engine.values.pile import Pile
@@ -174,6 +174,6 @@ def _parted_with(state: State, seat: int | None) -> int:
     """The cards that the last action took from a seat's hand."""
     cards = from_mask(0)
     for event in state.events:
-        if isinstance(event, Moved) and event.source == Pile("hand", seat):
+        if isinstance(event, Moved) and is_parting(event, seat):
             cards += event.cards
     return mask_of(cards)

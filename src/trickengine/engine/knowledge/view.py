@@ -13,7 +13,7 @@ from trickengine.cards.card import as_card
 from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.errors import listed
 from trickengine.engine.hand.table import Table
-from trickengine.engine.knowledge.card_tracking import cards_gone, shown_cards
+from trickengine.engine.knowledge.card_tracking import cards_gone, known_winnings, shown_cards
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.codes import CommonPhase, Word
@@ -21,7 +21,7 @@ from trickengine.engine.values.events import Event
 from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.sides import Sides
-from trickengine.engine.values.trick import Trick
+from trickengine.engine.values.trick import Trick, played_by
 
 if TYPE_CHECKING:
     from random import Random
@@ -133,6 +133,14 @@ class View(Generic[R_co, A, E_co, F_co]):
         """How many tricks of the latest hand each seat has won."""
         winners = [trick.winner for trick in self.tricks]
         return tuple(winners.count(seat) for seat in range(len(self.scores)))
+
+    def won(self, seat: int, *partners: int) -> CardSet:
+        """The winnings of a seat, or of several, but for cards that this one has not seen."""
+        return sum([known_winnings(self.seen, each) for each in (seat, *partners)], CardSet())
+
+    def played_by(self, seat: int) -> CardSet:
+        """The cards that a seat has played face up in the latest hand."""
+        return played_by(seat, self.tricks, self.trick)
 
     def table(self) -> Table[R_co, F_co]:
         """A table with the public terms of this hand and no cards, for a hook that takes one."""

@@ -14,7 +14,7 @@ from trickengine.engine.hand.card_moves import MOST_SEATS
 from trickengine.engine.hand.deals import first_dealer
 from trickengine.engine.values.notation import Vocabulary, vocabulary
 from trickengine.engine.values.numbers import LARGEST, whole_number
-from trickengine.engine.values.sides import Sides
+from trickengine.engine.values.sides import Sides, as_sides
 
 if TYPE_CHECKING:
     from trickengine.engine.game.rules import Rules
@@ -57,7 +57,8 @@ def _players(rules: Any) -> int:
 
 
 def _sides(rules: Rules, players: int) -> Sides | None:
-    sides = rules.sides
+    given: Any = rules.sides
+    sides = None if given is None else as_sides(given)
     if sides is not None and sorted([seat for side in sides for seat in side]) != [*range(players)]:
         raise TypeError(
             f"{type(rules).__name__} has {players} players, "

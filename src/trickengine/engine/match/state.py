@@ -20,11 +20,13 @@ from trickengine.engine.hand.phase import (
     AtOnce,
     HandOver,
     Phase,
+    TrickPhase,
     each_seats_phase,
     legal_for,
     phase_of,
     phase_taking,
     table_of,
+    wrapped_trick_play,
 )
 from trickengine.engine.knowledge.card_tracking import shown_cards, shows_hidden_cards
 from trickengine.engine.knowledge.step_events import (
@@ -40,7 +42,7 @@ from trickengine.engine.match.match import Match, first_match, result_of, result
 from trickengine.engine.match.out_of_turn import Interruption, interruption
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
-from trickengine.engine.values.actions import END, Action, Deal, assumed_in, assuming
+from trickengine.engine.values.actions import END, Action, Deal, Play, assumed_in, assuming
 from trickengine.engine.values.codes import CommonCode, CommonPhase, Word
 from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
 from trickengine.engine.values.facts import Facts
@@ -126,7 +128,12 @@ class State(Generic[R_co, A, E_co, F_co]):
             if phase.turn == THE_TABLE or isinstance(checked, Ruling):
                 return self._after_table(checked)
         following = phase.after(checked)
-        match = self._match if following.turn != THE_TABLE else _after_hand(self._match, following)
+        match = self._match
+        if not isinstance(following, TrickPhase):
+            if following.turn == THE_TABLE:
+                match = _after_hand(match, following)
+            elif following.table is phase.table and isinstance(checked, Play):
+                raise wrapped_trick_play(following)
         return State(match, following, self, phase.turn, checked, self._step + 1)
 
     def why_not(

@@ -102,6 +102,13 @@ class Moved(Event):
         if self.target.seat is None:
             return Sentence("{} is turned up.", what)
         taker = names[self.target.seat]
+        if self.target.kind == "won":
+            if self.source.kind == "won":
+                loser = names[self.source.seat or 0]
+                return deed(taker, Sentence("takes {} from the winnings of {}", what, loser))
+            return deed(taker, Sentence("gets {} as winnings", what))
+        if self.target.kind == "trick":
+            return deed(taker, Sentence("plays {} face down", what))
         if self.source.seat is None:
             return deed(taker, Sentence("picks up {}", what))
         giver = names[self.source.seat]

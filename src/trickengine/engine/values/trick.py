@@ -1,8 +1,10 @@
 """A trick."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from trickengine.cards import Card, Suit
+from trickengine.cards import Card, CardSet, Suit
 
 CLAIMED = "claimed"
 """The reason of a trick that a claim gave to its winner."""
@@ -23,3 +25,9 @@ class Trick:
     suit: Suit | None
     winner: int | None
     reason: str | None = attrs.field(default=None, eq=False, repr=False)
+
+
+def played_by(seat: int, finished: Iterable[Trick], under_way: Trick | None) -> CardSet:
+    """The cards that a seat has in some tricks."""
+    tricks = [*finished] if under_way is None else [*finished, under_way]
+    return CardSet([t.cards[t.seats.index(seat)] for t in tricks if seat in t.seats])

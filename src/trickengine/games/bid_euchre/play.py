@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from trickengine.engine import HandOver
 from trickengine.games.bid_euchre.facts import BidEuchreFacts, BidEuchrePhase, BidEuchreTable
-from trickengine.primitives import TrickRules
+from trickengine.primitives import TrickRules, side_points
 
 if TYPE_CHECKING:
     from trickengine.games.bid_euchre.rules import BidEuchre
@@ -46,8 +46,7 @@ class BidEuchreTricks(TrickRules["BidEuchre", BidEuchreFacts]):
         bid, moon = bid_of(table), table.facts.moon
         is_made = lost == 0 if moon else taken >= bid
         to_win, to_lose = (2 * bid, 2 * bid) if moon else (taken, bid)
-        made = to_win if is_made else -to_lose
-        points = [made if seat in makers else lost for seat in range(table.players)]
+        points = side_points(table, makers, to_win if is_made else -to_lose, others=lost)
         return HandOver(table, points, "set" if not is_made else "moon" if moon else "made")
 
 

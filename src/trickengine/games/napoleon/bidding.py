@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING, ClassVar, Final
 
-from trickengine import CardSet, IllegalActionError, Suit
+from trickengine import Card, IllegalActionError, Suit
 from trickengine.cards import pack
 from trickengine.engine import Action, HandOver, Phase, Refusal
 from trickengine.games.napoleon.actions import Bid, Partner
@@ -14,7 +13,7 @@ from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonPhase, Napol
 from trickengine.games.napoleon.play import start_play
 from trickengine.games.napoleon.sides import (
     choose_sides,
-    napoleon_of,
+    face_up_discards,
     reveal_sides,
     scoring,
 )
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
     from trickengine.games.napoleon.rules import Napoleon
 
 # Suits rise from clubs to spades, as they do in Suit.
-ALL_BIDS: Final = tuple([Bid(number, suit) for number in range(10, 21) for suit in Suit])
+ALL_BIDS: Final = Bid.ladder(range(10, 21), Suit)
 # The joker comes last, so a pack without it has all the calls but that one.
 PARTNER_CALLS: Final = tuple([Partner(card) for card in pack(joker=True)])
 
@@ -64,8 +63,8 @@ class Calling(Phase["Napoleon", NapoleonFacts, Partner]):
 
     def after(self, action: Partner) -> NapoleonPhase:
         table = choose_sides(self.table, self.turn, action.card)
-        table = table.draw(self.turn, len(table.undealt))
-        return discard(scoring(table, table.rules.pack), table)
+        blind, face_up = len(table.undealt), scoring(table, table.rules.pack)
+        return Burying(table.draw(self.turn, blind), self.turn, start_play, blind, face_up=face_up)
 
     def on_table(self, table: NapoleonTable) -> NapoleonPhase:
         return Calling(table, self.turn, self.legal)
@@ -76,11 +75,10 @@ class Calling(Phase["Napoleon", NapoleonFacts, Partner]):
         return None
 
 
-def discard(face_up: CardSet, table: NapoleonTable) -> NapoleonPhase:
+class Burying(Discarding["Napoleon", NapoleonFacts]):
     """Napoleon discards down to a full hand. Scoring cards go face up, even the called one."""
-    napoleon = napoleon_of(table)
-    if table.facts.called in table.aside(napoleon) & face_up:
-        table = reveal_sides(table)
-    if len(table.hand(napoleon)) > len(table.hand(left_of(table, napoleon))):
-        return Discarding(table, napoleon, partial(discard, face_up), face_up=face_up)
-    return start_play(table)
+
+    def discarded(self, card: Card) -> NapoleonTable:
+        table = super().discarded(card)
+        shows_the_sides = card == table.facts.called and card in face_up_discards(table)
+        return reveal_sides(table) if shows_the_sides else table

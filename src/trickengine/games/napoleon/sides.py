@@ -11,6 +11,7 @@ from trickengine.cards import pack
 from trickengine.engine import HandOver
 from trickengine.games.napoleon.events import PartnerRevealed
 from trickengine.games.napoleon.facts import NapoleonFacts, NapoleonTable
+from trickengine.primitives import paid_to
 
 if TYPE_CHECKING:
     from trickengine.games.napoleon.play import NapoleonTricks
@@ -110,9 +111,5 @@ def settle(table: NapoleonTable, taken: int) -> HandOver[Napoleon, NapoleonFacts
     took_too_many = taken > bid and not may_take_all(table) and taken == total_worth(table)
     won = taken >= bid and not took_too_many
     stake = table.rules.stake * (2 if bid == 20 else 1) * (1 if won else -1)
-    side = napoleons_side(table)
-    points = [stake if seat in side else -stake for seat in range(table.players)]
-    # Napoleon gets whatever the opponents pay beyond the partner's share.
-    points[side[0]] -= sum(points)
     outcome = "made" if won else "all_twenty" if took_too_many else "defeated"
-    return HandOver(table, points, outcome)
+    return HandOver(table, paid_to(table, napoleons_side(table), stake), outcome)

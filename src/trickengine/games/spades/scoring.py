@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from trickengine.engine import HandOver
 from trickengine.games.spades.actions import NIL
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesTable
+from trickengine.primitives import side_points
 
 if TYPE_CHECKING:
     from trickengine.games.spades.rules import Spades
@@ -21,7 +22,7 @@ def score_hand(table: SpadesTable) -> HandOver[Spades, SpadesFacts]:
     odd, odd_bags = score_side(table.rules, facts, won, SIDES[1])
     bags = (even_bags, odd_bags)
     table = table.with_facts(SpadesFacts(facts.bids, facts.blind_nil, bags))
-    return HandOver(table, (even, odd, even, odd), carry=SpadesFacts(bags=bags))
+    return HandOver(table, side_points(table, SIDES[0], even, odd), carry=SpadesFacts(bags=bags))
 
 
 def score_side(

@@ -14,10 +14,11 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import distinct
-from trickengine.engine import Action, Deal, Looked, Moved, Pile, Play, Shown, State
+from trickengine.engine import Action, Deal, Looked, Moved, Play, Shown, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import EVERYONE, CardMove, notes_since
 from trickengine.engine.hand.phase import table_of
+from trickengine.engine.knowledge.readings import is_parting
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.testing.generators.replays import hand_so_far, hand_start, take
@@ -36,7 +37,10 @@ def unseen_cards(state: State, seat: int | None, revealed: Revealed | None = Non
         seen |= mask_of(revealed(state, seat))
     for note in reversed(notes_since(table.latest_note, None)):
         if isinstance(note, CardMove):
-            handled = holder is not None and holder in (note.source.seat, note.target.seat)
+            seats = [pile.seat for pile in (note.source, note.target) if pile.kind != "won"]
+            handled = holder is not None and holder in seats
+            # The winner of a trick may have looked at a card that was played face down.
+            handled |= note.target.kind == "won" and holder is not None and note.is_seen_by(holder)
             if handled or note.audience == EVERYONE:
                 seen |= note.mask
         elif isinstance(event := note.in_full(), Shown) and note.audience == EVERYONE:
@@ -78,7 +82,7 @@ def _renamed(actor: int | None, action: Action, after: State, other: dict[Card, 
         return Deal(hands, tuple(other.get(card, card) for card in action.undealt))
     if isinstance(action, Play) or cards_named(action).isdisjoint(other):
         return action
-    moves = [e for e in after.events if isinstance(e, Moved) and e.source == Pile("hand", actor)]
+    moves = [e for e in after.events if isinstance(e, Moved) and is_parting(e, actor)]
     parted = [card for move in moves for card in move.cards or ()]
     moved = {card: other[card] for card in parted if card in other}
     changes: dict[str, object] = {}

@@ -10,7 +10,7 @@ from trickengine.engine.hand.phase import table_of
 from trickengine.testing.generators.replays import hand_so_far, is_dealt
 from trickengine.testing.laws.trials import Breach, Trial
 
-_PLAYED = "the played cards"
+_PLAYED = "the cards that were played or won"
 
 Piles = dict[str, Counter[Card]]
 
@@ -25,7 +25,7 @@ def cards_are_conserved(trial: Trial) -> None:
     places, pack = sum(piles.values(), Counter[Card]()), Counter(state.rules.pack)
     for card in _differing(places, pack):
         raise Breach(f"{card} lies in {places[card]} places.")
-    if _differing(piles[_PLAYED], Counter(card for _, card in _plays(table))):
+    if _differing(Counter(table.played), Counter(card for _, card in _plays(table))):
         raise Breach(f"The played cards, {table.played}, are not those in the tricks.")
     expected = _piles(before)
     for event in state.events:
@@ -65,10 +65,15 @@ def _piles(table: Table) -> Piles:
     for seat in range(table.players):
         piles[_place(Pile("hand", seat))] = Counter(table.hand(seat))
         piles[_place(Pile("aside", seat))] = Counter(table.aside(seat))
-    return {**piles, _PLAYED: Counter(table.played)}
+        piles[_place(Pile("trick", seat))] = Counter(table.cards_in(Pile("trick", seat)))
+    won = table.won(*range(table.players))
+    under_way = table.trick.cards if table.trick else ()
+    return {**piles, _PLAYED: Counter([*won, *under_way])}
 
 
 def _place(pile: Pile) -> str:
+    if pile.kind == "won":
+        return _PLAYED
     return f"the {pile.kind} cards" if pile.seat is None else f"seat {pile.seat}'s {pile.kind}"
 
 

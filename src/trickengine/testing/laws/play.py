@@ -15,7 +15,7 @@ from trickengine.engine.match.out_of_turn import Interruption
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import END
 from trickengine.engine.values.notation import vocabulary
-from trickengine.primitives import Choice, Round
+from trickengine.primitives import Choice
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import MOST_ACTIONS
 from trickengine.testing.generators.replays import (
@@ -53,8 +53,6 @@ def parts_fit(trial: Trial) -> None:
     ]
     if isinstance(phase, TrickPlay):
         parts.append((f"The duties of {type(phase.kernel.rules).__name__}", phase.duties(), tuple))
-    if isinstance(phase, Round):
-        parts.append((f"The seats of {type(phase).__name__}", phase.seats, tuple))
     for name, value, kind in parts:
         if not isinstance(value, kind):
             raise Breach(f"{name} must be a {kind.__name__}, not {quote(value)}.")
