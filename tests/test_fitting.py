@@ -11,7 +11,7 @@ from tests.testing import powers
 from tests.testing.plugins import Tiny
 from trickengine import CardSet, IllegalActionError
 from trickengine.engine import Acted, Deal, Play
-from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.actions import cards_named, is_guess
 from trickengine.fitting import Cue, MisfitError, Variation, fit, places_for, witnesses
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
@@ -63,7 +63,7 @@ def check_against_the_real_hand(rules, seed):
     assert all(a - fitted.assumed <= b for a, b in zip(ours.hands, deal.hands, strict=True))
     for action, (_, real) in zip(line.actions, states[-1].history[1:], strict=True):
         assert action.verb == real.verb
-        assert cards_named(action) - fitted.assumed <= cards_named(real)
+        assert is_guess(action, fitted.assumed) or cards_named(action) == cards_named(real)
 
 
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: type(rules).__name__)

@@ -21,7 +21,7 @@ from tests.records.outside import (
 )
 from trickengine import CardSet
 from trickengine.engine import Deal
-from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.actions import is_guess
 from trickengine.games.euchre import Euchre
 from trickengine.records import Record, dumps, reads
 
@@ -88,8 +88,7 @@ def test_a_card_known_only_by_its_rank_narrows_the_filling():
 
 def test_a_guessed_discard_from_a_recorded_hand_is_marked_and_the_hand_survives():
     record = read_json(game(deal("Order", "Jh", hands=HANDS)))
-    (discard,) = cards_named(record.state.history[2][1])
-    assert record.assumed == {1: CardSet(discard)}
+    assert record.assumed == {3: CardSet(HANDS[3]) | "QH"}
     written = as_json(reads(dumps(record))[0])["deals"][0]
     assert "discard" not in written["phases"][0]
     assert list(map(CardSet, written["initialState"]["playerCards"])) == list(map(CardSet, HANDS))
@@ -149,7 +148,7 @@ def test_a_legal_game_is_rebuilt_whatever_is_left_out_and_no_guess_is_called_a_f
                 assert all(a - assumed <= b for a, b in zip(ours.hands, real.hands, strict=True))
             else:
                 assert ours.verb == real.verb
-                assert cards_named(ours) - assumed <= cards_named(real)
+                assert is_guess(ours, assumed) or ours == real
 
 
 def under(seat, cards):

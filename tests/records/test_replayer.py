@@ -9,7 +9,7 @@ from trickengine.engine import Award, Misdeal, Play
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.games.spades import Spades
-from trickengine.records import Note
+from trickengine.records import Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal
 from trickengine.records.replaying.moves import WrittenHand, WrittenMove
 from trickengine.records.replaying.replayer import Replayer
@@ -53,10 +53,10 @@ def test_a_hand_reads_the_same_with_its_deal_and_without(rules):
     known, hidden = Replayer(start, lenient=False), Replayer(start, lenient=False)
     known.play(written(end.history).moves)
     hidden.play_with_hidden_cards(WrittenDeal((), ()), [written(end.history[1:])], is_last=True)
-    assert (known.state, known.assumed) == (end, {})
+    assert (known.state, Record(known.state).assumed) == (end, {})
     assert (hidden.state.history[1:], hidden.state.scores) == (end.history[1:], end.scores)
     pairs = zip(hidden.state.history[0][1].hands, end.history[0][1].hands, strict=True)
-    assert all(ours - hidden.assumed[1] <= real for ours, real in pairs)
+    assert all(ours - Record(hidden.state).assumed.get(1, ()) <= real for ours, real in pairs)
 
 
 def replayed(start, hand, *, has_deal, lenient):

@@ -82,7 +82,9 @@ def test_nobody_is_blamed_for_a_discard_that_was_left_open(wildcard):
     named = review(state_after(Euchre(), DEAL, *calls, "discard JH"), 3, effort=20)
     assert [str(remark.action) for remark in named.mistakes][-1:] == ["discard JH"]
     found = review(state_after(Euchre(), DEAL, *calls, wildcard, "play TC"), 3, effort=20)
-    assert (list(found), found.judged, found.skipped) == ([], 0, 2)
+    # The dealer's hand is a fact, and so its bid is judged.
+    assert (found.judged, found.skipped) == (1, 1)
+    assert {remark.action.verb for remark in found} <= {"order"}
 
 
 def test_nor_for_a_later_choice_among_the_cards_that_it_left():
@@ -93,7 +95,8 @@ def test_nor_for_a_later_choice_among_the_cards_that_it_left():
 
 def test_nor_for_a_card_played_that_was_left_open():
     found = review(state_after(Euchre(), DEAL, "order", "discard AC", "play *"), 0, effort=8)
-    assert (list(found), found.judged) == ([], 0)
+    assert found.judged == 1
+    assert {remark.action.verb for remark in found} <= {"order"}
 
 
 def test_the_other_seats_are_still_judged():
@@ -102,7 +105,21 @@ def test_the_other_seats_are_still_judged():
 
 def test_a_wildcard_play_leaves_the_rest_of_a_given_hand_a_fact():
     state = state_after(Euchre(), DEAL, "order", "discard AC", "play *")
-    assert Record(state).assumed == {1: CardSet(state.trick.cards)}
+    assert Record(state).assumed == {4: CardSet(state.trick.cards)}
+
+
+def test_a_wildcard_discard_leaves_the_given_deal_a_fact(tmp_path):
+    state = state_after(Euchre(), DEAL, "order", "discard *", "play 9S", "play 9D", "play JS")
+    marks = {3: CardSet("JH JD 9C AD AC KH")}
+    for copy in (state, loads(dumps(state)), pickle.loads(pickle.dumps(state))):
+        assert Record(copy).assumed == marks
+    assert "??" not in tell(state) and "discards an unknown card" in tell(state)
+    write(state, tmp_path / "hand.egn")
+    [deal] = json.loads((tmp_path / "hand.egn").read_text())["deals"]
+    assert list(map(len, deal["initialState"]["playerCards"])) == [5] * 4
+    assert "discard" not in deal["phases"][0]
+    assert reads((tmp_path / "hand.egn").read_text())[0].assumed == marks
+    assert not Record(state, assumed={}).assumed
 
 
 def test_an_assumed_up_card_is_a_loss_in_egn(tmp_path):

@@ -15,6 +15,7 @@ from trickengine.cli.files import add_reading, entries
 from trickengine.cli.tables import in_columns, with_interval
 from trickengine.engine import Deal, Dealt
 from trickengine.engine.errors import listed, printable
+from trickengine.engine.values.actions import mark_of
 from trickengine.records import Record
 
 _OF_A_POSITION = ("hand", "seen", "dealer", "scores", "hands_scored", "carried", "rule", "actions")
@@ -127,9 +128,10 @@ def _recorded_view(record: Record, step: int | None, seat: int | None) -> View:
     seen = CardSet()
     for event in view.seen:
         seen |= (event.hands[seat] or ()) if isinstance(event, Dealt) else cards_in_sight(event)
-    history = enumerate(state.history, 1)
-    deal = max(number for number, (_, action) in history if isinstance(action, Deal))
-    if not seen.isdisjoint(record.assumed.get(deal, CardSet())):
+    assumed = CardSet()
+    for _, action in state.history:
+        assumed = (CardSet() if isinstance(action, Deal) else assumed) | (mark_of(action) or ())
+    if not seen.isdisjoint(assumed):
         raise TrickEngineError(f"The record does not give all the cards that seat {seat} saw.")
     return view
 

@@ -8,7 +8,7 @@ deal and the rulings are not in it: a caller applies a ruling to the state that 
 
 - A deal that fits: ``Fit.lines`` has the seats, actions, tricks and state of every line.
 - Which places are forced: ``Fit.forced``. A card counts as forced only once it is proved to be.
-  ``Fit.assumed`` is what a record must mark.
+  The deal of each line marks the others as assumed, and its guesses are marked too.
 - The first action that no deal allows: ``MisfitError``, with its line, position and state. After
   one that ``is_revoke``, ``excuse_from=position`` fits the rest of the hand as it was played.
 

@@ -323,15 +323,17 @@ def no_such_card() -> IllegalActionError:
     return IllegalActionError("card_not_held", "You hold no such card.")
 
 
-def _allowed(own: Phase, action: Action, may_revoke: bool) -> Action | None:
+def listed_in(own: Phase, action: Action) -> Action | None:
     """The action as the phase lists it, which is how a phase must be given it."""
     legal: tuple[Action, ...] = own.legal
     for listed in legal:
         if listed is action:
             return listed
-    if action in legal:
-        return legal[legal.index(action)]
-    return action if may_revoke and is_revoke(own, action) else None
+    return legal[legal.index(action)] if action in legal else None
+
+
+def _allowed(own: Phase, action: Action, may_revoke: bool) -> Action | None:
+    return listed_in(own, action) or (action if may_revoke and is_revoke(own, action) else None)
 
 
 def _alike(own: Phase, verb: str) -> list[Action]:
@@ -414,7 +416,7 @@ def _void(own: Phase, action: Action) -> int:
 def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand, ...]) -> Walk:
     own = seats_phase(walk.phase, seat, action)
     assert own is not None
-    action = _allowed(own, action, False) or action
+    action = listed_in(own, action) or action
     phase = own.after(action)
     if isinstance(action, Play) and isinstance(own, TrickPhase):
         void = _void(own, action)

@@ -1,6 +1,6 @@
 """A whole script with its alternative lines: a deal that fits, and what is sure about it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, reduce
 from operator import or_
@@ -13,9 +13,9 @@ from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import bits_in, both_copies, distinct, size_of
 from trickengine.engine import Action, Deal, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.hand.phase import table_of
-from trickengine.engine.values.actions import cards_named
-from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk
+from trickengine.engine.hand.phase import Phase, table_of
+from trickengine.engine.values.actions import assuming, cards_named
+from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk, listed_in, owner_of, seats_phase
 from trickengine.fitting.demands import Carries, Trace, cards_at, excused
 from trickengine.fitting.fitter import CourseSearch, search_from_deal, state_of
 from trickengine.fitting.misfits import Inquiry, MisfitError, first
@@ -200,15 +200,44 @@ class Fit:
         self._plot, self._others = plot, others
         self._solution, self._lines = solution, lines
 
-    @property
+    @cached_property
     def lines(self) -> tuple[FittedLine, ...]:
-        """The hand and then each alternative line. Every guess in them names an assumed card."""
-        return self._guesses[0]
+        """The hand and then each alternative line, with the deal and the guesses marked.
+
+        A guess is made with cards that are assumed anyway, where that can be.
+        """
+        plot, lines, assumed = self._plot, self._lines, self.assumed
+        sure = {
+            (line, position): self._sure_cards(line, position)
+            for line, shared in enumerate((1, *plot.shared))
+            for position in range(shared - 1, len(lines[line].actions))
+            if self._search.is_vague(line, position)
+        }
+        for (line, position), cards in sure.items():
+            if cards_named(lines[line].actions[position]) - cards - assumed:
+                narrowed = plot.narrowed(line, position + 1, mask_of(assumed | cards))
+                with suppress(TooOpenError), self._solver.at_most(MOST_WORK_TO_PROVE):
+                    if found := self._search.realised(narrowed):
+                        plot, lines = narrowed, found[1]
+        marked = []
+        for line, (fitted, shared) in enumerate(zip(lines, (1, *plot.shared), strict=True)):
+            guessed = {
+                position: cards_named(action) - known
+                for position, action in enumerate(fitted.actions)
+                if (known := sure.get((line * (position >= shared - 1), position))) is not None
+            }
+            deal = assuming(fitted.deal, assumed)
+            dealt = self._search.walker.before.apply(deal).current_phase
+            steps = list(zip(fitted.seats, fitted.actions, strict=True))
+            actions = with_marks(dealt, steps, guessed, assumed)
+            marked.append(attrs.evolve(fitted, deal=deal, actions=actions))
+        return tuple(marked)
 
     @property
     def assumed(self) -> CardSet:
-        """The cards that are not ``forced``, and those of any action that is a guess."""
-        return self._guesses[1]
+        """The cards that are not ``forced``."""
+        pack: CardSet = self._search.walker.before.rules.pack
+        return pack - self.forced
 
     @cached_property
     def forced(self) -> CardSet:
@@ -260,31 +289,6 @@ class Fit:
         bans = [both] if bit == both & -both else bits_in(both)
         return all(self._rules_out(self._plots, (group, ban)) for ban in bans)
 
-    @cached_property
-    def _guesses(self) -> tuple[tuple[FittedLine, ...], CardSet]:
-        """The lines to use, and their assumed cards.
-
-        A record can mark only cards as assumed. So an action that is a guess is made with cards
-        that are assumed anyway, and where that cannot be, the cards that it takes are marked too.
-        """
-        plot, lines = self._plot, self._lines
-        assumed = self._search.walker.before.rules.pack - self.forced
-        sure = {
-            (line, position): self._sure_cards(line, position)
-            for line, shared in enumerate((1, *plot.shared))
-            for position in range(shared - 1, len(lines[line].actions))
-            if self._search.is_vague(line, position)
-        }
-        for (line, position), cards in sure.items():
-            if cards_named(lines[line].actions[position]) - cards - assumed:
-                narrowed = plot.narrowed(line, position + 1, mask_of(assumed | cards))
-                with suppress(TooOpenError), self._solver.at_most(MOST_WORK_TO_PROVE):
-                    if found := self._search.realised(narrowed):
-                        plot, lines = narrowed, found[1]
-        for (line, position), cards in sure.items():
-            assumed |= cards_named(lines[line].actions[position]) - cards
-        return lines, assumed
-
     def _sure_cards(self, line: int, position: int) -> CardSet:
         """The cards that an action names in every deal that fits."""
 
@@ -296,6 +300,40 @@ class Fit:
 
         cards = cards_named(self._lines[line].actions[position]) if self._plots else CardSet()
         return CardSet(c for c in cards if not any(could_spare(p, c) for p in self._plots))
+
+
+def with_marks(
+    phase: Phase,
+    steps: Sequence[tuple[int, Action]],
+    guessed: Mapping[int, CardSet],
+    assumed: CardSet,
+) -> tuple[Action, ...]:
+    """The seats' actions after a deal, each marked where the ``assumed`` cards would mislead.
+
+    ``guessed`` has the cards that were made up for an action, by its position.
+    """
+    actions, turned, taken = [], table_of(phase).turned, []
+    for seat, action in steps:
+        own = seats_phase(phase, seat, action)
+        assert own is not None
+        phase, owner = own.after(listed_in(own, action) or action), owner_of(own)
+        hand = table_of(own).hand(owner)
+        taken.append((owner, hand, (hand - table_of(phase).hand(owner)) & cards_named(action)))
+    for position, ((_, action), (owner, hand, cards)) in enumerate(zip(steps, taken, strict=True)):
+        guess = cards & guessed.get(position, ())
+        if guess and isinstance(action, Play):
+            # All saw which card it was, so the rest of the hand is in no more doubt than before.
+            action = assuming(action, guess)
+        elif guess:
+            # A card that the seat is known to use later cannot have gone now.
+            for later, (seat, _, used) in enumerate(taken[position + 1 :], position + 1):
+                hand -= used - guessed.get(later, ()) if seat == owner else ()
+            if (hand - turned | guess) - assumed:
+                action = assuming(action, hand | guess)
+        elif cards & assumed and not isinstance(action, Play):
+            action = assuming(action, CardSet())
+        actions.append(action)
+    return tuple(actions)
 
 
 def _without_played(cues: Sequence[Cue], pack: CardSet) -> Sequence[Cue]:

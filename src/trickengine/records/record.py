@@ -15,7 +15,7 @@ from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.match.state import State, assumed_cards, first_state, redo, replayed
 from trickengine.engine.old_pickles import with_defaults
-from trickengine.engine.values.actions import Action, Deal
+from trickengine.engine.values.actions import Action, Deal, assuming, cards_named, mark_of
 from trickengine.engine.values.rulings import Ruling, read_ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 
@@ -178,9 +178,11 @@ class Record(Generic[S_co]):
     ``players`` is empty or names every seat. ``notes`` and ``lines`` are kept in the order of
     their steps. ``assumed`` maps the step of a deal (``state.step`` just after it) to the cards of
     that deal that the source never placed. They were filled in to make the play legal, and are not
-    facts. By default they are those that the state remembers, from a file or from ``state_after``,
-    and the record's ``state`` remembers just these. ``assumed_actions`` has the steps of actions
-    that were filled in likewise, such as the calls to a contract whose auction was not recorded.
+    facts. It also maps the step of a guess, such as a discard that nobody saw, to the cards that
+    it could have named, unless the deal has them all. By default they are those that the state
+    remembers, from a file or from ``state_after``, and the record's ``state`` remembers just these.
+    ``assumed_actions`` has the steps of actions without cards that were filled in likewise, such as
+    the calls to a contract whose auction was not recorded.
     ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
     Whatever does not fit the game raises ``RecordError``.
     """
@@ -211,10 +213,11 @@ class Record(Generic[S_co]):
     def _check_assumed(self, _: object, assumed: Mapping[int, CardSet]) -> None:
         history = self.state.history if assumed else ()
         for step, cards in assumed.items():
-            deal = history[step - 1][1] if 1 <= step <= len(history) else None
-            if not isinstance(deal, Deal) or cards - cards_dealt(deal):
+            action = history[step - 1][1] if 1 <= step <= len(history) else None
+            if action is None or not can_assume(action, cards, self.state.rules.pack):
                 raise RecordError(
-                    f"assumed does not fit: step {quote(step)} is no deal of {cards}."
+                    f"assumed does not fit: step {quote(step)} is no deal of {cards}, "
+                    "nor a guess among them."
                 )
 
     @assumed_actions.validator
@@ -226,7 +229,7 @@ class Record(Generic[S_co]):
                 raise RecordError(f"Step {step} is the table's, so it cannot be an assumed action.")
 
     def __attrs_post_init__(self) -> None:
-        if assumed_cards(self.state) != self.assumed:
+        if _assumed(assumed_cards(self.state)) != self.assumed:
             state = replayed(self.state.start, self.state.history, self.assumed)
             object.__setattr__(self, "state", state)
         if self.lines:
@@ -276,8 +279,12 @@ class Record(Generic[S_co]):
         def notes(each: Iterable[Note]) -> list[tuple[int, str]]:
             return [(note.step, note.text) for note in each]
 
+        def spelt(action: Action) -> str | tuple[str, str]:
+            mark = mark_of(action)
+            return str(action) if mark is None else (str(action), str(mark))
+
         lines = [
-            (line.step, list(map(str, line.actions)), notes(line.notes), line.seats)
+            (line.step, list(map(spelt, line.actions)), notes(line.notes), line.seats)
             for line in self.lines
         ]
         assumed = {step: str(cards) for step, cards in self.assumed.items()}
@@ -302,9 +309,14 @@ def load_record(
     state: State, players: Any, title: str, notes: Any, lines: Any, *others: Any
 ) -> Record:
     """A record from its pickle, which names this function. So it never moves or changes."""
-    parse = state.rules.parse_action
+
+    def read(given: str | tuple[str, str]) -> Action:
+        if isinstance(given, tuple):
+            return assuming(read(given[0]), CardSet(given[1]))
+        return read_ruling(given) or state.rules.parse_action(given)
+
     branches = [
-        Line(step, [read_ruling(t) or parse(t) for t in texts], starmap(Note, remarks), seats)
+        Line(step, list(map(read, texts)), starmap(Note, remarks), seats)
         for step, texts, remarks, seats in lines
     ]
     return Record(state, players, title, starmap(Note, notes), branches, *others)
@@ -358,9 +370,10 @@ def check_players(players: Sequence[str], seats: int) -> None:
         raise RecordError(f"players must name all {seats} seats or none, not {len(players)}.")
 
 
-def cards_dealt(deal: Deal) -> CardSet:
-    """Every card of a deal."""
-    return CardSet([*deal.undealt, *(card for hand in deal.hands for card in hand)])
+def can_assume(action: Action, cards: CardSet, pack: CardSet) -> bool:
+    """Whether these cards could be the mark of an action."""
+    is_about = isinstance(action, Deal) or not cards or not cards.isdisjoint(cards_named(action))
+    return is_about and cards <= pack
 
 
 def _inserted(items: tuple[AtStep, ...], item: AtStep) -> tuple[AtStep, ...]:

@@ -6,7 +6,7 @@ This is the only place that decides what is secret. The words and the viewer get
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 from types import EllipsisType
 from typing import Any, Protocol, TypeAlias
@@ -28,6 +28,7 @@ from trickengine.engine import (
     State,
 )
 from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.values.actions import assumed_after
 from trickengine.records import Line, Note, Record
 from trickengine.records.record import heading_of, states_along
 from trickengine.records.sources import Source, records_in
@@ -161,7 +162,7 @@ class Showing:
         states = record.states()
         start = next(states)
         first = Step(0, 0, self._scene(start, NO_CARDS))
-        walk = self._walk(first, states, record.assumed, set(record.assumed_actions))
+        walk = self._walk(first, states, set(record.assumed_actions))
         for state, step in chain([(start, first)], walk):
             yield attrs.evolve(
                 step,
@@ -172,24 +173,21 @@ class Showing:
 
     def _branch(self, state: State, step: Step, line: Line) -> tuple[Step, ...]:
         notes = _by_step(line.notes)
-        first, *rest = (step for _, step in self._walk(step, states_along(line, state), {}))
+        first, *rest = (step for _, step in self._walk(step, states_along(line, state)))
         # A note on the place where the line starts is about the whole line.
         notes[first.number][:0] = notes[step.number]
         return tuple(attrs.evolve(s, notes=tuple(notes[s.number])) for s in (first, *rest))
 
     def _walk(
-        self,
-        step: Step,
-        states: Iterable[State],
-        deals: Mapping[int, CardSet],
-        guessed: Container[int] = (),
+        self, step: Step, states: Iterable[State], guessed: Container[int] = ()
     ) -> Iterator[tuple[State, Step]]:
         """The states that follow a step, each with a step of its own."""
         deal, assumed, unknown, scene = step.deal, step.assumed, step.unknown, step.scene
         for state in states:
             is_deal = state.last_action is not None and isinstance(state.last_action[1], Deal)
             if is_deal:
-                deal, assumed, unknown = deal + 1, deals.get(state.step, NO_CARDS), NO_CARDS
+                deal, unknown = deal + 1, NO_CARDS
+            assumed = assumed_after(state.action, assumed)
             seen = state.events if self.seat is ... else state.events_for(self.seat)
             events = tuple(event for event, _ in with_causes(seen))
             unknown |= assumed & _laid_down(events)

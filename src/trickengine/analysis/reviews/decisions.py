@@ -17,7 +17,7 @@ class Decision:
     """A seat had a choice in ``state``, and took ``action``.
 
     ``deal`` numbers the hand, ``opening`` is the state before it was dealt, and ``assumed`` its
-    cards that the record never placed.
+    cards that the record leaves unplaced, by the end of this action.
     """
 
     state: State
@@ -79,10 +79,11 @@ def decisions(record: Record) -> Iterator[Decision]:
     guessed = set(record.assumed_actions)
     for state, (seat, action) in zip(record.states(), record.state.history, strict=False):
         if isinstance(action, Deal):
-            deal, opening, assumed = deal + 1, state, record.assumed.get(state.step + 1, CardSet())
-        elif seat is None or state.step + 1 in guessed or action in state.out_of_turn(seat):
+            deal, opening, assumed = deal + 1, state, CardSet()
+        assumed |= record.assumed.get(state.step + 1, ())
+        if seat is None or state.step + 1 in guessed or action in state.out_of_turn(seat):
             continue
-        elif _may_have_had_a_choice(state, seat, assumed):
+        if _may_have_had_a_choice(state, seat, assumed):
             yield Decision(state, seat, action, deal, opening, assumed)
 
 

@@ -42,7 +42,7 @@ from trickengine.engine.match.match import Match, first_match, result_of, result
 from trickengine.engine.match.out_of_turn import Interruption, interruption
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
-from trickengine.engine.values.actions import END, Action, Deal, Play, assumed_in, assuming
+from trickengine.engine.values.actions import END, Action, Deal, Play, assuming, mark_of
 from trickengine.engine.values.codes import CommonCode, CommonPhase, Word
 from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
 from trickengine.engine.values.facts import Facts
@@ -612,15 +612,22 @@ def first_state(start: Start) -> State:
 
 
 def assumed_cards(state: State) -> dict[int, CardSet]:
-    """The cards that each deal of a game marks as made up, by the step of that deal."""
+    """The mark of each action that has one, by its step."""
     hands = [hand.actions for hand in state._match.past.in_order()]
-    assumed, step = {}, 1
+    assumed, step = {}, 0
     for actions in [*hands, state._latest_hand()[1]]:
-        # Only the first action of a hand can be its deal.
-        if actions and assumed_in(actions[0]):
-            assumed[step] = assumed_in(actions[0])
-        step += len(actions)
+        for action in actions:
+            step += 1
+            mark = mark_of(action)
+            if mark is not None:
+                assumed[step] = mark
     return assumed
+
+
+def with_mark(state: State, cards: CardSet) -> State:
+    """An equal state, whose last action is ``assuming`` these cards."""
+    action = assuming(state._action, cards)
+    return State(state._match, state._phase, state._parent, state._actor, action, state._step)
 
 
 def replayed(
@@ -629,16 +636,16 @@ def replayed(
     """The state after a history, of actions or their text, with just these cards assumed."""
     state = first_state(start)
     for step, (seat, action) in enumerate(steps, 1):
-        if step in assumed or isinstance(action, Deal):
-            deal: Any = start.rules.parse_action(action) if isinstance(action, str) else action
-            action = assuming(deal, assumed.get(step, CardSet()))
-        state = redo(state, seat, action)
+        state = redo(state, seat, str(action) if mark_of(action) else action)
+        if step in assumed:
+            state = with_mark(state, assumed[step])
     return state
 
 
 def redo(state: State, seat: int | None, action: Any) -> State:
     """The state after an entry of a history or a log, where the table's text may be a ruling."""
     if seat is not None:
-        return state.apply(action, seat=seat)
+        after, mark = state.apply(action, seat=seat), mark_of(action)
+        return after if mark is None else with_mark(after, mark)
     ruling = read_ruling(action) if isinstance(action, str) else None
     return state.apply(ruling or action)

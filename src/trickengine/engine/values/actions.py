@@ -1,9 +1,9 @@
 """Actions, and the ones that all games share."""
 
-import functools
+import copy
 from collections.abc import Sequence
 from enum import Enum
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
 from typing_extensions import Self
@@ -17,9 +17,16 @@ from trickengine.engine.values.sentences import Sentence, SuitSign
 
 _SIMPLE = (type(None), int, str, Enum, Card, CardSet)
 
+A = TypeVar("A", bound="Action")
+
+
+class _Markable:
+    # No field, as the text, the JSON and the equality of an action do not depend on its mark.
+    __slots__ = ("_assumed",)
+
 
 @attrs.frozen
-class Action:
+class Action(_Markable):
     """Something that a seat or the table does. ``str(action)`` is its notation.
 
     A subclass is a frozen attrs class with a ``verb``. Its text is the verb and then its fields:
@@ -120,22 +127,37 @@ class Deal(Action):
             groups.append(" ".join(map(str, self.undealt)))
         return f"deal {' / '.join(groups)}"
 
-    @functools.cached_property
-    def _assumed(self) -> CardSet:
-        # No field, as the text, the JSON and the equality of a deal are those of its cards alone.
-        return CardSet()
 
+def assuming(action: A, cards: CardSet) -> A:
+    """An equal action, which remembers that from it on the place of these cards is made up.
 
-def assuming(deal: Deal, cards: CardSet) -> Deal:
-    """An equal deal, which remembers that these of its cards were made up."""
-    marked = Deal(deal.hands, deal.undealt)
+    Those of a deal were never placed. An action that lays one of them down is a guess, unless it
+    is marked with no cards. Any other guess is marked with all the cards that it could have named.
+    """
+    marked = copy.copy(action)
     object.__setattr__(marked, "_assumed", cards)
     return marked
 
 
-def assumed_in(action: Action) -> CardSet:
-    """The cards that ``assuming`` marked in a deal. Other actions have none."""
-    return action._assumed if isinstance(action, Deal) else CardSet()  # noqa: SLF001
+def mark_of(action: object) -> CardSet | None:
+    """The cards that ``assuming`` gave an action, if it was marked."""
+    return getattr(action, "_assumed", None)
+
+
+def assumed_after(action: Action, assumed: CardSet) -> CardSet:
+    """The cards whose place is made up after an action, given those before it."""
+    mark = mark_of(action)
+    if isinstance(action, Deal):
+        return mark or CardSet()
+    return assumed if mark is None else (assumed - cards_named(action)) | mark
+
+
+def is_guess(action: Action, assumed: CardSet) -> bool:
+    """Whether the cards that an action takes from a hand were made up, given those before it."""
+    mark = mark_of(action)
+    if mark is None:
+        return not (isinstance(action, Play) or assumed.isdisjoint(cards_named(action)))
+    return bool(mark)
 
 
 @attrs.frozen

@@ -4,14 +4,13 @@ import zlib
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
-from types import SimpleNamespace
 from typing import Any, Generic, cast
 
 import attrs
 from typing_extensions import TypeVar
 
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.match.state import State
+from trickengine.engine.match.state import State, replayed
 from trickengine.engine.old_pickles import with_defaults
 from trickengine.records.files.text import check_size
 from trickengine.records.log import replay as log_replay
@@ -95,7 +94,6 @@ class ReplayedLog:
         replay = LogReader(self.state)
         replay.notes.extend(self.replay.notes)
         replay.lines.extend(self.replay.lines)
-        replay.assumed.extend(self.replay.assumed)
         replay.assumed_actions.extend(self.replay.assumed_actions)
         revision, actions_since = self.revision, self.actions_since
         for line in lines:
@@ -162,6 +160,17 @@ def load_stored_game(id: str, text: str, counts: tuple[int, ...]) -> StoredGame:
     return StoredGame(id, ReplayedLog(header, replay_log(text, None), *counts))
 
 
-# The pickles of 1.1 lack ``first``, and hold the fields of a ``LogReader`` under this name.
+class _ReplayOf11:
+    """A ``LogReader`` in a pickle of 1.1, whose state does not know its assumed cards."""
+
+    assumed_actions = ()
+
+    def __setstate__(self, fields: Any) -> None:
+        fields = fields[1] if isinstance(fields, tuple) else fields
+        state, self.notes, self.lines = fields["state"], fields["notes"], fields["lines"]
+        self.state = replayed(state.start, state.history, dict(fields["assumed"]))
+
+
+# The pickles of 1.1 lack ``first``.
 with_defaults(ReplayedLog)
-vars(log_replay)["Replay"] = type("Replay", (SimpleNamespace,), {"assumed_actions": ()})
+vars(log_replay)["Replay"] = _ReplayOf11

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar, overload
 
-from trickengine.cards import Card
 from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
 from trickengine.engine.match.state import State
-from trickengine.engine.values.actions import Action, assumed_in
+from trickengine.engine.values.actions import Action, Deal, mark_of
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
 from trickengine.records.files.lines import Lines
 from trickengine.records.files.text import MAX_SIZE, UTF_8, check_size, decode
@@ -115,7 +114,6 @@ def record_of(header: Header, replay: LogReader) -> Record:
         title=header.title,
         notes=replay.notes,
         lines=replay.lines,
-        assumed=dict(replay.assumed),
         metadata=header.metadata,
         assumed_actions=replay.assumed_actions,
     )
@@ -161,9 +159,11 @@ def is_torn(last_line: str) -> bool:
     return "}" not in outside and outside.count("]") <= outside.count("[")
 
 
-def action_line(seat: int | None, action: Action, assumed: Iterable[Card] = ()) -> str:
-    """The line of an action. Only a deal has ``assumed`` cards."""
-    return write_line(ActionLine(seat, str(action), tuple(map(str, assumed))))
+def action_line(seat: int | None, action: Action) -> str:
+    """The line of an action, with its mark."""
+    mark = mark_of(action)
+    assumed = None if mark is None or (seat is None and not mark) else tuple(map(str, mark))
+    return write_line(ActionLine(seat, str(action), assumed))
 
 
 def header_line(state: State | Record) -> str:
@@ -177,8 +177,7 @@ def step_line(state: State) -> str:
         raise TrickEngineError(f"{quote(state)} is not a state.")
     if state.last_action is None:
         raise TrickEngineError("Nothing has happened yet: this game's log is only its header.")
-    seat, action = state.last_action
-    return action_line(seat, action, assumed_in(action))
+    return action_line(*state.last_action)
 
 
 def _lines(record: Record) -> Iterator[str]:
@@ -192,9 +191,7 @@ def _lines(record: Record) -> Iterator[str]:
     guessed = set(record.assumed_actions)
     for step, (seat, action) in enumerate(record.state.iter_history(), 1):
         key = (seat, id(action))
-        if step in record.assumed:
-            yield action_line(seat, action, record.assumed[step])
-        elif step in guessed:
+        if step in guessed:
             yield write_line(ActionLine(seat, str(action), is_assumed=True))
         else:
             yield written.get(key) or written.setdefault(key, action_line(seat, action))
@@ -206,7 +203,9 @@ def _alternative(line: Line, state: State) -> Iterator[str]:
     after = _note_lines(line.notes)
     for each in states_along(line, state):
         assert each.last_action is not None
-        yield action_line(*each.last_action)
+        seat, action = each.last_action
+        is_deal = isinstance(action, Deal)
+        yield write_line(ActionLine(seat, str(action))) if is_deal else action_line(seat, action)
         yield from after[each.step]
     opening = tuple(note.text for note in line.notes if note.step == line.step)
     yield write_line(UndoLine(len(line.actions), keep=True, notes=opening))

@@ -42,7 +42,7 @@ class ActionLine:
 
     seat: int | None
     action: str
-    assumed: tuple[str, ...] = ()
+    assumed: tuple[str, ...] | None = None
     is_assumed: bool = False
 
     def __attrs_post_init__(self) -> None:
@@ -79,6 +79,8 @@ def read_line(line: str) -> ActionLine | UndoLine | NoteLine:
     data = parse_json(line)
     for key, kind, what in _KINDS:
         if isinstance(data, dict) and key in data:
+            if data.get("assumed", ()) is None:
+                raise RecordError("'assumed' must be a list of cards.")
             entry: ActionLine | UndoLine | NoteLine = from_data(
                 data, kind, what, closed=True, error=RecordError
             )

@@ -9,11 +9,11 @@ from trickengine._native import let_python_run
 from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.hand.phase import AtOnce
-from trickengine.engine.match.state import State, redo
-from trickengine.engine.values.actions import Action, Deal, assuming
+from trickengine.engine.match.state import State, redo, with_mark
+from trickengine.engine.values.actions import Action, Deal, mark_of
 from trickengine.engine.values.rulings import read_ruling
 from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, read_line
-from trickengine.records.record import Line, Note, cards_dealt
+from trickengine.records.record import Line, Note, can_assume
 from trickengine.records.replaying.placing import placed
 
 # An action line just as we write it, which needs no JSON parser.
@@ -41,13 +41,12 @@ class _KnownLine:
 class LogReader:
     """A game being read. Its notes, lines and what is assumed are kept in the order of steps."""
 
-    __slots__ = ("assumed", "assumed_actions", "lines", "notes", "state")
+    __slots__ = ("assumed_actions", "lines", "notes", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.notes: Final[list[Note]] = []
         self.lines: Final[list[Line]] = []
-        self.assumed: Final[list[tuple[int, CardSet]]] = []
         self.assumed_actions: Final[list[int]] = []
 
     def read(self, text: str, start: int, number: int) -> None:
@@ -80,7 +79,7 @@ class LogReader:
             return
         else:
             entry = read_line(line)
-            if not isinstance(entry, ActionLine) or entry.assumed or entry.is_assumed:
+            if not isinstance(entry, ActionLine) or entry.assumed is not None or entry.is_assumed:
                 self._follow(entry)
                 return
             move = _KnownLine(entry.seat, entry.action)
@@ -112,29 +111,27 @@ class LogReader:
         elif isinstance(entry, UndoLine):
             self._undo(entry)
         elif not entry.is_assumed:
-            self._deal_with_assumed(entry)
+            self._act_with_assumed(entry)
         elif entry.seat is None or entry.assumed:
             raise RecordError("Only a seat's action can be assumed, and it has no assumed cards.")
         else:
             self._act(_KnownLine(entry.seat, entry.action))
             self.assumed_actions.append(self.state.step)
 
-    def _deal_with_assumed(self, entry: ActionLine) -> None:
+    def _act_with_assumed(self, entry: ActionLine) -> None:
         before = self.state
         self._act(_KnownLine(entry.seat, entry.action))
         after, self.state = self.state, before
-        deal: Any = after.action
-        if not isinstance(deal, Deal):
-            raise RecordError("Only a deal can have assumed cards.")
+        pack: CardSet = after.rules.pack
         try:
             cards = CardSet(entry.assumed)
         except TrickEngineError as error:
             raise RecordError(str(error)) from None
-        strays = cards - cards_dealt(deal)
-        if strays:
-            raise RecordError(f"Assumed cards must be in the deal, which has no {strays}.")
-        self.state = before.apply(assuming(deal, cards))
-        self.assumed.append((after.step, cards))
+        if cards - pack:
+            raise RecordError(f"Assumed cards must be in the deal, which has no {cards - pack}.")
+        if not can_assume(after.action, cards, pack):
+            raise RecordError("Only a deal can have assumed cards, or an action that names one.")
+        self.state = with_mark(after, cards)
 
     def _undo(self, entry: UndoLine) -> None:
         state = self.state
@@ -155,7 +152,7 @@ class LogReader:
             state = previous
         notes, is_nested = self._forget_after(step)
         if entry.keep:
-            if is_nested:
+            if is_nested or any(isinstance(a, Deal) and bool(mark_of(a)) for a in actions):
                 raise RecordError("An alternative line cannot hold another, nor anything assumed.")
             opening = [Note(step, note) for note in entry.notes]
             line = Line(step, tuple(actions[::-1]), tuple(opening + notes), tuple(seats[::-1]))
@@ -163,21 +160,19 @@ class LogReader:
         self.state = state
 
     def _forget_after(self, step: int) -> tuple[list[Note], bool]:
-        """Drop what hangs on later steps. Return those notes, and whether there was more."""
+        """Drop what hangs on later steps. Return those notes, and whether a line went too."""
         notes: list[Note] = []
         while self.notes and self.notes[-1].step > step:
             notes.append(self.notes.pop())
         others = self._others()
         while self.lines and self.lines[-1].step > step:
             self.lines.pop()
-        while self.assumed and self.assumed[-1][0] > step:
-            self.assumed.pop()
         while self.assumed_actions and self.assumed_actions[-1] > step:
             self.assumed_actions.pop()
         return notes[::-1], self._others() < others
 
     def _others(self) -> int:
-        return len(self.lines) + len(self.assumed) + len(self.assumed_actions)
+        return len(self.lines) + len(self.assumed_actions)
 
 
 def _beside_the_turn(state: State, move: _KnownLine) -> State:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 from typing import Any, Final, final
 
-from trickengine.cards import Card, CardSet
+from trickengine.cards import Card
 from trickengine.engine import Action, Award, Claim, Misdeal, NextDealer, Play, Ruling, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.claims import after_claim, hand_out
 from trickengine.engine.hand.phase import THE_TABLE, HandOver, Phase, TrickPhase
 from trickengine.engine.match.out_of_turn import Interruption
-from trickengine.engine.values.actions import assuming
-from trickengine.fitting import Fit
+from trickengine.engine.match.state import redo
+from trickengine.fitting import FittedLine
 from trickengine.fitting.courses import is_revoke, seats_phase
 from trickengine.records.record import Line, Note, Record
 from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
@@ -67,16 +67,17 @@ class Replayer:
         self.lenient: Final = lenient
         self.revoke: Revoke | None = None
         self.warnings: Final[list[str]] = []
-        self.assumed: Final[dict[int, CardSet]] = {}
         self.assumed_actions: Final[list[int]] = []
         self._notes: Final[list[Note]] = []
         self._lines: Final[list[Line]] = []
 
     def record(self, players: Sequence[str], title: str, metadata: Mapping[str, Any]) -> Record:
         """The record of the game so far."""
-        notes, lines, warnings = self._notes, self._lines, tuple(self.warnings)
-        cards, steps = self.assumed, self.assumed_actions
-        return Record(self.state, players, title, notes, lines, cards, metadata, warnings, steps)
+        about = (players, title, self._notes, self._lines)
+        warnings, steps = tuple(self.warnings), self.assumed_actions
+        return Record(
+            self.state, *about, metadata=metadata, warnings=warnings, assumed_actions=steps
+        )
 
     def seat_due(self) -> int | None:
         """Whose call or card comes next, even past a revoke. ``None`` outside a hand."""
@@ -93,7 +94,7 @@ class Replayer:
                 continue
             action, seat, state = move.action, move.seat, self.state
             try:
-                self.state = state.apply(action) if seat is None else state.apply(action, seat=seat)
+                self.state = state.apply(action) if seat is None else redo(state, seat, action)
             except IllegalActionError as refusal:
                 self._refuse(move, refusal)
             else:
@@ -114,22 +115,16 @@ class Replayer:
 
     def deal_to_fit(self, deal: WrittenDeal, hand: WrittenHand) -> None:
         """Make a deal that fits a hand's moves, for a caller that then plays and ends it."""
-        self._deal(fit_hand(self.state, deal, [hand], lenient=self.lenient).fit)
-
-    def _deal(self, fit: Fit) -> None:
-        self.assumed[self.state.step + 1] = fit.assumed
-        self.play([WrittenMove(assuming(fit.lines[0].deal, fit.assumed))])
+        fitted = fit_hand(self.state, deal, [hand], lenient=self.lenient)
+        self.play([WrittenMove(fitted.fit.lines[0].deal)])
 
     def play_with_hidden_cards(
         self, deal: WrittenDeal, lines: Sequence[WrittenHand], *, is_last: bool
-    ) -> list[int]:
-        """Fit a deal to a hand and then its alternative lines, play it, and rule on its end.
-
-        Returns the numbers of the lines that are kept, of which the hand itself is 0.
-        """
+    ) -> FittedLine:
+        """Fit a deal to a hand and then its alternative lines, play it, and rule on its end."""
         fit, kept, revoke = fit_hand(self.state, deal, lines, lenient=self.lenient)
         hand, step = fit.lines[0], self.state.step + 1
-        self._deal(fit)
+        self.play([WrittenMove(hand.deal)])
         self.note(lines[0].notes)
         for action, seat, written in zip(hand.actions, hand.seats, lines[0].moves, strict=True):
             move = WrittenMove(action, written.line, seat)
@@ -150,7 +145,7 @@ class Replayer:
             self._lines.append(Line(start, fitted.actions[own], notes, fitted.seats[own]))
         for number in sorted(set(range(len(lines))) - set(kept)):
             self.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
-        return kept
+        return hand
 
     def note(self, texts: Iterable[str]) -> None:
         """Remark on the latest action."""

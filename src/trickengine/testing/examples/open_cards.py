@@ -1,4 +1,4 @@
-"""The cards that wildcards leave open in an example, which are marked as assumed in its deals."""
+"""The cards that wildcards leave open in an example, which are marked as assumed."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -6,11 +6,11 @@ from contextlib import suppress
 from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, Discard, End, Give, Play, State
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.hand.phase import table_of
 from trickengine.engine.match.state import replayed
-from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.actions import cards_named, mark_of
 from trickengine.engine.values.rulings import Ruling
 from trickengine.fitting import Cue, fit
+from trickengine.fitting.fits import with_marks
 from trickengine.testing.generators.replays import actions_for, card_owner, path_to
 from trickengine.testing.generators.wildcards import cards_fitting, matches
 
@@ -18,19 +18,28 @@ from trickengine.testing.generators.wildcards import cards_fitting, matches
 def with_guesses_marked(
     end: State, guesses: Mapping[int, str], places: Mapping[int, Sequence[int]]
 ) -> State:
-    """The same game, whose deals know which of their cards are assumed.
+    """The same game, whose deals and guesses know which of their cards are assumed.
 
     ``guesses`` has the pattern of each step whose cards a wildcard chose. ``places`` has what was
     asked of each deal that was not given in full, by its step.
     """
     if not guesses:
         return end
-    path, assumed = path_to(end), {}
+    path = path_to(end)
+    assumed: dict[int, CardSet] = {}
     for deal in (state.step for state in path if isinstance(state.action, Deal)):
         steps = _seats_steps(path, deal)
         if any(step in guesses for step in steps):
             unplaced = _unplaced(path, steps, guesses, places.get(deal))
-            assumed[deal] = unplaced | _in_doubt(path, steps, guesses, unplaced)
+            guessed = {
+                step - steps.start: cards_named(path[step].action)
+                for step in steps
+                if step in guesses and not _is_settled(path, steps, step, guesses, unplaced)
+            }
+            entries = [_entry(path[step]) for step in steps]
+            actions = with_marks(path[deal].current_phase, entries, guessed, unplaced)
+            marks = zip(steps, map(mark_of, actions), strict=True)
+            assumed |= {deal: unplaced} | {step: mark for step, mark in marks if mark is not None}
     return replayed(end.start, end.history, assumed)
 
 
@@ -69,31 +78,22 @@ def _unplaced(
     return pack
 
 
-def _in_doubt(
-    path: Sequence[State], steps: range, guesses: Mapping[int, str], unplaced: CardSet
-) -> CardSet:
-    """The cards that a wildcard took from a hand, with those that it could as well have taken."""
-    doubted, turned = CardSet(), table_of(path[steps.start - 1].current_phase).turned
-    for step in filter(guesses.__contains__, steps):
-        before, (seat, action) = path[step - 1], _entry(path[step])
-        owner = card_owner(before, seat)
-        cards = before.hand(owner) & unplaced
-        for other in actions_for(before, seat):
-            if other.verb == action.verb and matches(other, guesses[step]):
-                cards |= cards_named(other)
-        for later in range(step + 1, steps.stop):
-            # A card that the request has the seat use later cannot have gone now.
-            if later not in guesses:
-                used = path[later - 1].hand(owner) - path[later].hand(owner)
-                cards -= used & cards_named(path[later].action)
-        others = cards - cards_named(action)
-        if others and isinstance(action, Play):
-            # All see which card it was, so the rest of the hand is in no doubt.
-            doubted |= action.card
-        elif others:
-            # To mark the card turned up would hide it from every seat.
-            doubted |= cards_named(action) | (others - turned or others)
-    return doubted
+def _is_settled(
+    path: Sequence[State], steps: range, step: int, guesses: Mapping[int, str], unplaced: CardSet
+) -> bool:
+    """Whether a wildcard could have taken no other cards than it did."""
+    before, (seat, action) = path[step - 1], _entry(path[step])
+    owner = card_owner(before, seat)
+    cards = before.hand(owner) & unplaced
+    for other in actions_for(before, seat):
+        if other.verb == action.verb and matches(other, guesses[step]):
+            cards |= cards_named(other)
+    for later in range(step + 1, steps.stop):
+        # A card that the request has the seat use later cannot have gone now.
+        if later not in guesses:
+            used = path[later - 1].hand(owner) - path[later].hand(owner)
+            cards -= used & cards_named(path[later].action)
+    return not cards - cards_named(action) and unplaced.isdisjoint(cards_named(action))
 
 
 def _entry(state: State) -> tuple[int, Action]:

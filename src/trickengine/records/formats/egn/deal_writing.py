@@ -8,10 +8,9 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Discard, Give, Pass, Play, State
-from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.actions import cards_named, is_guess
 from trickengine.games.euchre import DefendAlone, Under
 from trickengine.games.euchre.bowers import partner_of
-from trickengine.records.formats.egn.deals import move_key
 from trickengine.records.formats.egn.notation import UNKNOWN_CARD, write_call, write_card
 from trickengine.records.formats.egn.order import shuffled_like
 from trickengine.records.formats.egn.phases import BIDDING, DISCARD_INDEX, PLAY
@@ -90,6 +89,8 @@ class _Course:
         self._all_calls, self._all_cards = calls_and_cards(self.actions)
         self._calls = [position for position in self._all_calls if position >= self._shared]
         self._cards = [position for position in self._all_cards if position >= self._shared]
+        if not all(map(self._is_fact, self._cards)):
+            losses.append("EGN needs every card played, so a guess is written as a fact.")
         self.kept = sum(position < self._shared for position in self._all_calls + self._all_cards)
         self.shown = CardSet(
             card
@@ -108,9 +109,7 @@ class _Course:
         return phases
 
     def _is_fact(self, position: int) -> bool:
-        action = self.actions[position]
-        key = move_key(self._number * (position >= self._shared), self._seats[position], action)
-        return cards_named(action).isdisjoint(self._hand.assumed) or key in self._hand.stated
+        return not is_guess(self.actions[position], self._hand.assumed)
 
     def _laid_down(self, position: int) -> list[str]:
         cards = cards_named(self.actions[position]) if self._is_fact(position) else ()

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Discard, Play
+from trickengine.engine import Discard, Play
 from trickengine.engine.errors import RecordError, quote
-from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.actions import mark_of
 from trickengine.games.euchre import Order
 from trickengine.records.formats.egn.fields import EgnDeal, EgnInitialState, EgnLine, read_object
 from trickengine.records.formats.egn.notation import read_card, read_possible, trump_after
@@ -132,13 +132,13 @@ def play_deal(replayer: Replayer, deal: ParsedDeal, *, is_last: bool) -> dict[st
     for line, phases, branch_point in zip(lines, deal.phases, branch_points, strict=True):
         _annotate(line, phases, branch_point, warnings)
     step = replayer.state.step + 1
-    kept = replayer.play_with_hidden_cards(dealt, lines, is_last=is_last)
+    fitted = replayer.play_with_hidden_cards(dealt, lines, is_last=is_last)
     lead = deal.phases[0].initial_lead
     leader = next((move.seat for move in lines[0].moves if isinstance(move.action, Play)), None)
     if lead is not None and leader not in (None, lead):
         warnings.append(f"'initialLead' is {quote(lead)}, but seat {leader} leads.")
-    assumed = replayer.assumed[step]
-    stated = _stated(transcript, [lines[number] for number in kept], assumed)
+    assumed = mark_of(fitted.deal) or CardSet()
+    stated = _stated(transcript, assumed)
     return {str(step): stated} if stated and assumed else {}
 
 
@@ -166,21 +166,7 @@ def _annotate(line: WrittenHand, phases: Phases, kept: int, warnings: list[str])
             (line.notes if position < line.shared else line.moves[position].notes).append(text)
 
 
-def move_key(line: int, seat: int | None, action: Action) -> str:
-    """A face-down move's entry among what a file states. The hand itself is line 0."""
-    return f"{line} {seat} {action}"
-
-
-def _stated(transcript: Transcript, lines: list[WrittenHand], assumed: CardSet) -> list[str]:
-    """What the file states that could not be told from the record, for the trip back.
-
-    That is the cards of the hands, and each face-down move that names an assumed card.
-    """
-    stated = [str(card) for card in named(sum(transcript.hands, ()))]
-    stated += [str(card) for card in named(transcript.undealt) if card in assumed]
-    for number, line in enumerate(sorted(lines, key=lambda line: line.shared)):
-        for move in line.moves[line.shared :]:
-            action = move.action
-            if move.cards and isinstance(action, Action) and cards_named(action) & assumed:
-                stated.append(move_key(number, move.seat, action))
-    return sorted(stated)
+def _stated(transcript: Transcript, assumed: CardSet) -> list[str]:
+    """The cards that the file gives for the deal, so that the trip back gives just those."""
+    undealt = [card for card in named(transcript.undealt) if card in assumed]
+    return sorted(map(str, named(sum(transcript.hands, ())) + undealt))
