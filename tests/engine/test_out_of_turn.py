@@ -6,12 +6,11 @@ from collections import Counter
 
 import pytest
 
-from tests.testing import speaking
 from tests.testing.speaking import Doubling, Kontra, Retour
 from trickengine import IllegalActionError, TrickEngineError, View, bots
 from trickengine.analysis import advise
 from trickengine.engine import Acted, HandOver, Play, Prompt
-from trickengine.testing import BrokenLawError, as_python, check_game, check_state, state_after
+from trickengine.testing import as_python, check_game, check_state, state_after
 
 # Seat 0 takes, and seat 2 is its partner.
 DEAL = "deal JC QC KC AC / JD QD KD AD / JH JS QS AS / QH KH AH KS"
@@ -209,19 +208,3 @@ def test_advice_is_on_the_choice_in_turn():
 def test_the_game_keeps_every_law():
     check_game(Doubling, effort=4)
     check_state(after(*DISCARDS, (3, "kontra"), "play AC"))
-
-
-@pytest.mark.parametrize(
-    ("game", "law", "words"),
-    [
-        (speaking.WaitsForTheOpponents, "secrets_are_kept", "turn|others_to_act"),
-        (speaking.OffersWhatTheTakerCannotKnow, "speakers_stay_secret", "Not with that"),
-        (speaking.RevealsThePartnerTooSoon, "secrets_are_kept", "partial_sides"),
-        (speaking.DoublesForEver, "nobody_waits_out_of_turn", "for ever"),
-        (speaking.PassesTheTurnOn, "nobody_waits_out_of_turn", "it waits for"),
-    ],
-)
-def test_a_law_catches_the_misuse(game, law, words):
-    with pytest.raises(BrokenLawError, match=words) as caught:
-        check_game(game(), effort=10)
-    assert caught.value.law == law

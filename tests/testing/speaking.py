@@ -64,6 +64,7 @@ class Doubling(Tiny, Rules[DoublingAction, DoublingEvent, DoublingFacts]):
     the second card is played an opponent may say kontra, and the other side then retour.
     """
 
+    name = "doubling"
     pack = pack(11)
     sides = None
 

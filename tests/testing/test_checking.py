@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import trickengine
-from tests.testing import broken_powers, plugins
+from tests.testing import broken_powers, plugins, speaking
 from trickengine.engine import HandOver
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
@@ -41,6 +41,12 @@ BROKEN = [
     (plugins.LeaksSecretSides, "secrets_are_kept", 3),
     (plugins.MisleadsSampling, "samples_fit_the_view", 3),
     (plugins.HoldsAListInItsFacts, "views_round_trip", 2),
+    # Acting out of turn.
+    (speaking.WaitsForTheOpponents, "secrets_are_kept", 2),
+    (speaking.RevealsThePartnerTooSoon, "secrets_are_kept", 2),
+    (speaking.OffersWhatTheTakerCannotKnow, "speakers_stay_secret", 2),
+    (speaking.DoublesForEver, "nobody_waits_out_of_turn", 2),
+    (speaking.PassesTheTurnOn, "nobody_waits_out_of_turn", 2),
     # The powers of the trick core.
     (broken_powers.SortsAceHighInALowContract, "hands_sort_as_they_play", 1),
     (broken_powers.DrawsForTheWinnerAlone, "listed_actions_apply", 8),

@@ -72,14 +72,13 @@ class Table:
         """Deal, and move for the bots, until only people are waited for or the game is over."""
         while not self.game.state.is_over:
             game, state = self.game, self.game.state
-            seat = next((seat for seat in state.waiting_for if not self.digests[seat]), None)
-            if state.waiting_for and seat is None:
-                return
-            await asyncio.sleep(self.pause * (4 if seat is None and state.step else 1))
+            await asyncio.sleep(self.pause * (4 if state.turn is None and state.step else 1))
             try:
-                if seat is not None:
-                    action = await asyncio.to_thread(self.bot, state.view(seat))
-                    await self.apply(str(action), seat=seat, revision=game.revision)
+                if move := await asyncio.to_thread(self.bots_move, state):
+                    await self.apply(move[1], seat=move[0], revision=game.revision)
+                elif state.waiting_for:
+                    if self.game is game:
+                        return
                 elif state.rules.is_open_ended and state.hands_scored >= state.rules.players:
                     await self.apply("end", revision=game.revision)
                 else:
@@ -89,6 +88,15 @@ class Table:
                     logging.exception("Table %s is stuck.", game.id)
                     self.tell({"type": "trouble", "message": "The table is stuck. Trying again…"})
                     await asyncio.sleep(1 + 4 * self.pause)
+
+    def bots_move(self, state: trickengine.State) -> tuple[int, str] | None:
+        """The first move that a bot makes. Those that may act out of turn are asked first."""
+        seats = [seat for seat, digest in enumerate(self.digests) if not digest]
+        for seat in sorted(seats, key=lambda seat: seat in state.waiting_for):
+            view = state.view(seat)
+            if view.legal_actions() and (action := self.bot(view)) is not None:
+                return seat, str(action)
+        return None
 
     async def answer(self, text: str, seat: int | None) -> Message:
         try:

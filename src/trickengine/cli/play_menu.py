@@ -17,6 +17,11 @@ class Menu:
     actions: tuple[Action, ...]
 
     @property
+    def is_optional(self) -> bool:
+        """Whether the game is not waiting for this seat, which may only act out of turn."""
+        return self.seat not in (None, *self.state.waiting_for)
+
+    @property
     def numbered(self) -> int:
         """How many choices, from the first, have a number.
 
@@ -77,7 +82,8 @@ class Menu:
     def _check(self, actions: list[Action]) -> None:
         state = self.state
         for done, action in enumerate(actions):
-            if state.phase != self.state.phase or self.seat not in (None, *state.waiting_for):
+            is_due = state.phase == self.state.phase and self.seat in (None, *state.waiting_for)
+            if done and not is_due:
                 raise NotationError(f"That is too many cards: choose {done}.")
             state = state.apply(action, seat=... if self.seat is None else self.seat)
 
@@ -88,13 +94,13 @@ def menu_of(state: State, seat: int | None = None) -> Menu:
     if seat is None:
         return Menu(state, None, state.legal_actions())
     view = state.view(seat)
-    actions = view.legal_actions()
+    actions = view.in_turn().legal_actions()
     # The cards may be a dummy's.
     held = view.rules.ranking_for(view.trump, view.facts).sort(sum(view.shown, view.hand))
     named = {action: list(cards_named(action)) for action in actions}
     if all(len(cards) == 1 and cards[0] in held for cards in named.values()):
         actions = tuple(sorted(actions, key=lambda action: held.index(named[action][0])))
-    return Menu(state, seat, actions)
+    return Menu(state, seat, actions + view.out_of_turn)
 
 
 def detail(action: Action) -> str:

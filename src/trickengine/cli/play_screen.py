@@ -130,6 +130,8 @@ class Screen:
         if view.prompt is not None:
             self.say(Sentence("{}.", as_sentence(view.prompt.text, view.rules)), "bold")
         self._console.print(self._choices(menu), width=self._width())
+        if menu.is_optional:
+            self.say("Or press Enter to say nothing.", "dim")
 
     def final(self, view: View) -> None:
         """Show the scores of a finished game."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from trickengine import State, TrickEngineError
 from trickengine.analysis import Suggestion, advise
+from trickengine.bots import search
 from trickengine.cli.play_menu import Menu, menu_of
 from trickengine.cli.play_screen import Screen, as_typed
 from trickengine.engine import Action, Bot, Sentence, View
@@ -47,6 +48,10 @@ class Session:
 
     def _take_turn(self) -> None:
         state = self._state
+        for view in state.views_out_of_turn():
+            self._offer(view)
+            if self._state is not state:
+                return
         if state.turn is None and len(state.legal_actions()) == 1:
             self._apply(state.legal_actions()[0])
         elif state.turn is None or self._seat in state.waiting_for:
@@ -61,6 +66,15 @@ class Session:
             ):
                 self._screen.pause()
             self._apply(action, state.turn)
+
+    def _offer(self, view: View) -> None:
+        """Let a seat act out of turn, if it wants to."""
+        assert view.seat is not None
+        if view.seat == self._seat:
+            self._ask(menu_of(self._state, self._seat))
+        elif (action := self._bots[view.seat](view)) is not None:
+            self._screen.pause()
+            self._apply(action, view.seat)
 
     def _apply(self, action: Action, seat: int | None = None) -> None:
         game = self._journal or self._state
@@ -80,6 +94,8 @@ class Session:
                     self._hint()
                 case "undo":
                     self._undo()
+                case "" | "no" | "pass" if menu.is_optional:
+                    return
                 case _:
                     self._choose(menu, typed)
 
@@ -95,6 +111,9 @@ class Session:
     def _hint(self) -> None:
         if self._state.turn is None:
             self._screen.say("Hint: deal for another hand, or end to stop at these scores.")
+        elif self._seat not in self._state.waiting_for:
+            action = search(0)(self._state.view(self._seat))
+            self._screen.say(Sentence("Hint: {}", as_typed(action) if action else "say nothing"))
         else:
             best = _best_in_time(self._state.view(self._seat))
             figures = f"{best.points.value:+.2f} points in this hand"

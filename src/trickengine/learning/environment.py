@@ -54,15 +54,18 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(encoder.rules.players)]
+        self._ids = len(encoder.actions) + encoder.rules.has_actions_out_of_turn
         self._max_deals = positive("max_deals", max_deals)
         self._low, self._high = encoder.bounds(self._max_deals)
         self.observation_spaces = {name: self._space() for name in self.possible_agents}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            name: spaces.Discrete(len(encoder.actions)) for name in self.possible_agents
+            name: spaces.Discrete(self._ids) for name in self.possible_agents
         }
         self._game: State | None = None
         self._seed: str | None = None
         self._episodes = self._deals = 0
+        # The seats that have yet to be asked, in this state, whether they will act out of turn.
+        self._to_ask: list[Any] = []
 
     @property
     def game(self) -> State:
@@ -76,7 +79,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The ids of ``encoder.actions``."""
+        """The ids of ``encoder.actions``, and one more to keep quiet if any are out of turn."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -101,7 +104,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise TrickEngineError(f"There is no agent {quote(agent)}.")
         view = self.game.view(self.possible_agents.index(agent))
         observation = self.encoder.observe(view).clip(self._low, self._high)
-        return {"observation": observation, "action_mask": self.encoder.mask(view)}
+        mask = self.encoder.mask(view)
+        if len(mask) < self._ids:
+            may_keep_quiet = bool(view.out_of_turn) and view.seat not in view.waiting_for
+            mask = np.append(mask, np.int8(may_keep_quiet))
+        return {"observation": observation, "action_mask": mask}
 
     def step(self, action: Any) -> None:
         """The selected agent takes the action of this id. An illegal one raises, to no effect."""
@@ -111,12 +118,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        number = whole_number(action)
-        if number is None or not 0 <= number < len(actions):
+        number, seat = whole_number(action), self.possible_agents.index(agent)
+        if number is None or not 0 <= number < self._ids:
             raise TrickEngineError(
-                f"An action is an id from 0 to {len(actions) - 1}, not {quote(action)}."
+                f"An action is an id from 0 to {self._ids - 1}, not {quote(action)}."
             )
-        following = game.apply(actions[number], seat=game.turn)
+        if number < len(actions):
+            following = game.apply(actions[number], seat=seat)
+        elif seat in game.waiting_for:
+            raise TrickEngineError(f"The game waits for {agent}, which cannot keep quiet.")
+        else:
+            following = game
         self._cumulative_rewards[agent] = 0.0
         self._go_on(following)
 
@@ -137,11 +149,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             points = [new - old for new, old in zip(state.scores, self.game.scores, strict=True)]
             self.rewards = {name: gain(rules, s, points) for s, name in enumerate(self.agents)}
             self._accumulate_rewards()
-        self._game = state
+        is_new, self._game = state is not self._game, state
+        self._to_ask = [v.seat for v in state.views_out_of_turn()] if is_new else self._to_ask[1:]
         if state.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
         elif state.turn is not None:
-            self.agent_selection = self.agents[state.turn]
+            self.agent_selection = self.agents[[*self._to_ask, state.turn][0]]
         if self.render_mode == "human":
             self.render()
 
@@ -157,5 +170,5 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _space(self) -> spaces.Space[Any]:
         observation = spaces.Box(self._low, self._high, dtype=np.float32)
-        mask = spaces.Box(0, 1, (len(self.encoder.actions),), np.int8)
+        mask = spaces.Box(0, 1, (self._ids,), np.int8)
         return spaces.Dict({"observation": observation, "action_mask": mask})

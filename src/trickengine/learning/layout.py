@@ -149,7 +149,7 @@ class _Writer:
             sheet.flag(layout.seat + viewer)
         sheet.flag(layout.dealer + sheet.place(view.dealer))
         self._flag_seats(layout.waiting_for, view.waiting_for)
-        for side in view.sides or ():
+        for side in view.sides or view.partial_sides:
             if (viewer or 0) in side:
                 self._flag_seats(layout.side, tuple(side))
         self._flag_seats(layout.sitting_out, view.sitting_out)
