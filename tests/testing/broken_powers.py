@@ -15,6 +15,13 @@ class SortsAceHighInALowContract(powers.Contract):
         return self.Tricks(Ranking(order="T J Q K A")).start(table, 0)
 
 
+class AlwaysWinsTogether(powers.Together):
+    winners_for = Rules.winners_for
+
+    def is_over(self, scores, hands_scored):
+        return hands_scored > 0
+
+
 class DrawsForTheWinnerAlone(powers.Stock):
     class Tricks(Tricks):
         def after_trick(self, table, winner):

@@ -223,6 +223,22 @@ class Derived(Plain):
         return self.cards
 
 
+class Together(Plain):
+    """All score the leader's tricks, and win with one, unless it takes the queen of spades."""
+
+    pack = pack(12)
+    sides = ((0, 1, 2, 3),)
+
+    class Tricks(Tricks):
+        def finish(self, table):
+            leader = (table.dealer + 1) % 4
+            points = [table.tricks_won[leader]] * 4
+            return HandOver(table, points, nobody_wins="QS" in table.won(leader))
+
+    def winners_for(self, scores):
+        return range(4) if scores[0] else ()
+
+
 SOUND = [
     *[Dummy, Blind, Sealed, PassesTogether, Bags, Sudden, Stock, Called, Contract, Derived],
     *[Double, DoubleStock, DoublePassing],

@@ -64,6 +64,7 @@ BROKEN = [
     (broken_powers.RefusesItsOwnBags, "carried_facts_are_kept", 13),
     (broken_powers.CarriesAnUnseenCard, "secrets_are_kept", 13),
     (broken_powers.CrownsHalfASide, "winners_are_whole_sides", 13),
+    (broken_powers.AlwaysWinsTogether, "winning_is_not_certain", 13),
     (broken_powers.ScoresTheLastTrickToo, "goals_keep_their_promise", 1),
     (broken_powers.HasAGoalForNoSeat, "goals_keep_their_promise", 1),
     (broken_powers.ListsBothCopies, "listed_actions_apply", 1),

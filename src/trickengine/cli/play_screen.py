@@ -136,6 +136,7 @@ class Screen:
     def final(self, view: View) -> None:
         """Show the scores of a finished game."""
         verdict = "You win!" if self._seat in view.winners else "You lose."
+        verdict = verdict if view.winners else "Nobody wins."
         self._panel("Game over", [self._seats(scene_of(view)), "", Text(verdict, "bold")])
 
     def help(self) -> None:

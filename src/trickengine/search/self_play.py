@@ -6,6 +6,7 @@
 import functools
 import json
 from collections import Counter
+from collections.abc import Iterator
 from importlib import resources
 from statistics import fmean
 from typing import Any
@@ -34,13 +35,23 @@ def policy_networks() -> list[Network]:
 
 def play_hands(rules: Rules, hands: int, networks: list[Network]) -> Results:
     """The points of first hands in which the basic bot bids, and the rollout policy plays."""
-    policy, results = RolloutPolicy(networks), Results()
+    return Results(end.points for end in _ends(rules, hands, networks) if end.points is not None)
+
+
+def _ends(rules: Rules, hands: int, networks: list[Network]) -> Iterator[HandOver]:
+    policy = RolloutPolicy(networks)
     for seed in range(hands):
         state = until_play(rules.new_game(seed, dealer=0).deal(), seed)
         end = policy.finish(state.current_phase, declarer_in(state))
-        if isinstance(end, HandOver) and end.points is not None:
-            results[end.points] += 1
-    return results
+        if isinstance(end, HandOver):
+            yield end
+
+
+@functools.lru_cache(maxsize=16)
+def usual_ends(rules: Rules) -> list[HandOver]:
+    """The ends of a short run of first hands, each dealt by seat 0."""
+    hands = min(_WORK // len(rules.pack) ** 2, _MOST_HANDS)
+    return list(_ends(rules, max(hands, 1), policy_networks()))
 
 
 def results_on_file(rules: Rules) -> dict[str, Any]:
@@ -54,8 +65,8 @@ def usual_results(rules: Rules) -> Results:
     rows = results_on_file(rules).get(repr(rules))
     if rows is not None:
         return Results({tuple(points): count for count, *points in rows})
-    hands = min(_WORK // len(rules.pack) ** 2, _MOST_HANDS)
-    return play_hands(rules, max(hands, 1), policy_networks()) or Results([(0,) * rules.players])
+    scored = [end.points for end in usual_ends(rules) if end.points is not None]
+    return Results(scored or [(0,) * rules.players])
 
 
 @functools.lru_cache(maxsize=16)

@@ -9,13 +9,14 @@ from statistics import fmean
 
 from trickengine.engine import HandOver, Rules, State
 from trickengine.engine.match.match import Match, first_match
-from trickengine.search.self_play import usual_results
+from trickengine.search.self_play import usual_ends, usual_results
 
 # A race between two sides is worked out exactly if hands end in few ways, and it is short.
 _MOST_RESULTS = 20
 _LONGEST_RACE = 20
 _LAST_HAND = 40
 _FUTURES = 16
+_TRIALS = 200
 # A logistic curve this steep is nearest to the normal distribution.
 _STEEPNESS = 1.702
 
@@ -34,12 +35,14 @@ class WinChances:
 
     def after(self, end: HandOver) -> float:
         """The chance once the hand has ended in this way."""
-        key = (end.points, end.same_dealer, end.winners)
+        key = (end.points, end.same_dealer, end.winners, end.ends_game)
         if key not in self._known:
             self._known[key] = self._chances(self._match.after(end))[self._side]
         return self._known[key]
 
     def _chances(self, match: Match) -> Sequence[float]:
+        if not (match.is_over or self._race.is_for_the_lead):
+            return self._race.by_trial(match)
         if match.is_over or self._race.is_short:
             return self._race.exactly(match)
         return self._race.roughly(match, self._hands_to_come)
@@ -55,6 +58,7 @@ class _Race:
     def __init__(self, rules: Rules) -> None:
         results = usual_results(rules)
         self.sides = rules.sides or tuple((seat,) for seat in range(rules.players))
+        self.is_for_the_lead = len(self.sides) > 1 and type(rules).winners_for is Rules.winners_for
         self._sign = -1 if rules.lowest_score_wins else 1
         self._results = list(results)
         self._shares = [count / results.total() for count in results.values()]
@@ -74,7 +78,7 @@ class _Race:
         if match.is_over:
             winners = match.winners()
             won = [not set(side).isdisjoint(winners) for side in self.sides]
-            return [has_won / sum(won) for has_won in won]
+            return [has_won / max(sum(won), 1) for has_won in won]
         if match.hands_scored >= _LAST_HAND or min(match.scores) < 0:
             return self.roughly(match, self.hands_left(match))
         key = (match.scores, match.dealer, match.hands_scored)
@@ -93,6 +97,18 @@ class _Race:
         odds = [math.exp(lead - max(leads)) for lead in leads]
         return [each / sum(odds) for each in odds]
 
+    def by_trial(self, start: Match) -> Sequence[float]:
+        """The chances over futures made of ordinary hands, where a lead tells nothing."""
+        ends, finals = usual_ends(start.start.rules), []
+        for trial in range(_TRIALS):
+            match = start
+            for end in Random(trial).choices(ends, k=_LAST_HAND):
+                match = _after_end(match, end)
+                if match.is_over:
+                    break
+            finals.append(self.exactly(match if match.is_over else match.ended()))
+        return [fmean(chances) for chances in zip(*finals, strict=True)]
+
     def hands_left(self, start: Match) -> float:
         """About how many more hands the game lasts."""
         rng, hands = Random(0), 0
@@ -106,6 +122,15 @@ class _Race:
 
 
 _race_of = functools.lru_cache(maxsize=16)(_Race)
+
+
+def _after_end(match: Match, end: HandOver) -> Match:
+    """The match after a hand like this one, which seat 0 dealt."""
+    after = match if end.points is None else _after(match, end.points)
+    if not end.ends_game:
+        return after
+    winners = [(seat + match.dealer) % len(match.scores) for seat in end.winners]
+    return after.after(HandOver(end.table, None, winners=winners, nobody_wins=not winners))
 
 
 def _after(match: Match, points: tuple[int, ...]) -> Match:

@@ -28,7 +28,7 @@ def claim_stands(phase: TrickPlay, seat: int, budget: int) -> bool:
 
 
 def _score(end: HandOver) -> object:
-    return end.points, end.carry, end.winners
+    return end.points, end.carry, end.winners, end.ends_game
 
 
 @final

@@ -87,7 +87,8 @@ class Rotation:
             end = builtin.play_out(start, [seated[seat] for seat in sorted(seated)])
             winners = [side for side in self.sides if side[0] in end.winners]
             for side, entrant in playing.items():
-                wins[entrant] += Fraction(side in winners, len(winners) * len(self.lineups))
+                if side in winners:
+                    wins[entrant] += Fraction(1, len(winners) * len(self.lineups))
                 scores[entrant] += Fraction(end.scores[side[0]], sides_each)
             outcomes.update(result.outcome for result in end.results)
         return Takings(tuple(wins), tuple(scores), outcomes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, cast
 
 import attrs
@@ -18,6 +18,7 @@ from trickengine.engine.game.wording import usual_call, usual_label, usual_outco
 from trickengine.engine.hand.phase import HandOver, Phase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
+from trickengine.engine.match.match import best_of
 from trickengine.engine.match.start import Start
 from trickengine.engine.match.state import State, first_state
 from trickengine.engine.values.actions import Action, Pass
@@ -163,6 +164,13 @@ class Rules(Generic[A, E, F]):
     def is_over_with(self, hands_scored: int, carried: F) -> bool:
         """Whether the game ends because of what its hands carry. It is asked after each hand."""
         return False
+
+    def winners_for(self, scores: tuple[int, ...]) -> Iterable[int]:
+        """The seats that win a game which ends at these totals: by default those with the best.
+
+        There may be none, as when a cooperative game is lost.
+        """
+        return best_of(range(len(scores)), scores, self.lowest_score_wins)
 
     def hand_size(self, hands_scored: int) -> int:
         """How many cards each seat is dealt, after this many hands."""

@@ -83,6 +83,7 @@ def _in_whole_tricks(start: TrickPhase, end: HandOver) -> HandOver:
         same_dealer=end.same_dealer,
         carry=end.carry,
         winners=end.winners,
+        nobody_wins=end.ends_game and not end.winners,
     )
 
 

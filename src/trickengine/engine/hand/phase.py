@@ -97,10 +97,11 @@ class HandOver(Phase[R_co, F, Any]):
 
     ``outcome`` is the game's word for it, such as ``made``. The deal passes left, unless
     ``same_dealer`` is true. ``carry`` is the facts with which later hands open, until one of them
-    carries others. ``winners`` ends the game in favour of those seats, whatever the scores.
+    carries others. ``winners`` ends the game in favour of those seats, whatever the scores, and
+    ``nobody_wins`` ends it with no winners.
     """
 
-    __slots__ = ("carry", "outcome", "points", "same_dealer", "winners")
+    __slots__ = ("carry", "ends_game", "outcome", "points", "same_dealer", "winners")
 
     def __init__(
         self,
@@ -111,6 +112,7 @@ class HandOver(Phase[R_co, F, Any]):
         same_dealer: bool = False,
         carry: F | None = None,
         winners: Iterable[int] = (),
+        nobody_wins: bool = False,
     ) -> None:
         Phase.__init__(self, table, THE_TABLE, ())
         if points is not None and len(points) != table.players:
@@ -120,6 +122,9 @@ class HandOver(Phase[R_co, F, Any]):
         self.same_dealer: Final = same_dealer
         self.carry: Final = carry
         self.winners: Final[tuple[int, ...]] = tuple(sorted(winners)) if winners else ()
+        if nobody_wins and self.winners:
+            raise ValueError("A game that nobody wins can have no winners.")
+        self.ends_game: Final = nobody_wins or len(self.winners) > 0
 
 
 @final

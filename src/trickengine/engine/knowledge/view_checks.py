@@ -111,8 +111,6 @@ def _contradictions(view: View, value: object) -> Iterator[str]:
         yield from _strangers(view, _flattened((value.hands, value.undealt)))
     elif isinstance(value, Moved) and value.count < 0:
         yield "has a count below 0"
-    elif isinstance(value, GameOver) and not value.winners:
-        yield "ends the game with no winners"
 
 
 def _table_faults(view: View) -> Iterator[str]:
@@ -133,8 +131,10 @@ def _table_faults(view: View) -> Iterator[str]:
         yield "out_of_turn has an action that legal_actions lacks"
     if view.partial_sides and view.sides is not None:
         yield "it has partial_sides, but its sides are public"
-    if view.is_over != bool(view.winners):
-        yield "a game has winners when its phase is 'over', and only then"
+    if view.winners and not view.is_over:
+        yield "a game has winners only when its phase is 'over'"
+    if any(isinstance(event, GameOver) and event.winners != view.winners for event in view.seen):
+        yield "seen ends the game with other winners than winners has"
     if view.is_over and view.turn is not None:
         yield "no seat has the turn once the game is over"
     if any(trick.winner is None for trick in view.tricks):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Final, final
 
 from trickengine.cards.cardset import mask_of
@@ -56,7 +57,7 @@ class Match:
         self.carried: Final = carried
         self.carry = carried
         self.is_over = False
-        self.named: tuple[int, ...] = ()
+        self.named: tuple[int, ...] | None = None
         # The seed's next deal, once a state has listed it.
         self.offered: Deal | None = None
 
@@ -136,7 +137,7 @@ class Match:
             match.carry = hand.carry
         if match.carry is not None and not match.is_over:
             match.is_over = self.start.rules.is_over_with(match.hands_scored, match.carry)
-        if hand.winners:
+        if hand.ends_game:
             match.is_over = True
             match.named = hand.winners
         return match
@@ -156,22 +157,28 @@ class Match:
         return match
 
     def ended(self, losers: tuple[int, ...] = ()) -> Match:
-        """The match after the table has ended it. The best of all but ``losers`` win."""
+        """The match after the table has ended it. With ``losers``, the best others win."""
         match = self._copy()
         match.is_over = True
-        match.named = self._best([s for s in range(len(self.scores)) if s not in losers])
+        if losers:
+            rest = [seat for seat in range(len(self.scores)) if seat not in losers]
+            match.named = best_of(rest, self.scores, self.start.rules.lowest_score_wins)
         return match
 
     def winners(self) -> tuple[int, ...]:
         """The seats that won, once the game is over."""
         if not self.is_over:
             return ()
-        return self.named or self._best([*range(len(self.scores))])
+        if self.named is not None:
+            return self.named
+        return tuple(sorted(self.start.rules.winners_for(self.scores)))
 
-    def _best(self, seats: list[int]) -> tuple[int, ...]:
-        scores = [self.scores[seat] for seat in seats]
-        best = min(scores) if self.start.rules.lowest_score_wins else max(scores)
-        return tuple([seat for seat in seats if self.scores[seat] == best])
+
+def best_of(seats: Sequence[int], scores: Sequence[int], lowest_wins: object) -> tuple[int, ...]:
+    """Those of the seats that have the best score among them."""
+    theirs = [scores[seat] for seat in seats]
+    best = min(theirs) if lowest_wins else max(theirs)
+    return tuple([seat for seat in seats if scores[seat] == best])
 
 
 def first_match(start: Start) -> Match:

@@ -285,7 +285,7 @@ class State(Generic[R_co, A, E_co, F_co]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that won; empty until the game is over."""
+        """The seats that won; empty until the game is over, and then if nobody won."""
         return self._match.winners()
 
     @property

@@ -211,6 +211,8 @@ class GameOver(Event):
     winners: tuple[int, ...]
 
     def describe(self, names: Sequence[str]) -> str:
+        if not self.winners:
+            return "Nobody wins."
         winners = Sentence.listing((names[seat] for seat in self.winners), last=" and ")
         return Sentence("{} wins." if len(self.winners) == 1 else "{} win.", winners)
 

@@ -62,6 +62,7 @@ LAWS = (
     Law(cards.shown_cards_are_held, 0.05),
     Law(scores.scores_add_up, 0.1),
     Law(scores.winners_are_whole_sides, 1),
+    Law(scores.winning_is_not_certain, 1),
     Law(outcomes.outcomes_are_listed, 1),
     Law(scores.carried_facts_are_kept, 1),
     Law(tricks.players_see_their_cards, 0.2),

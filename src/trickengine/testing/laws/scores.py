@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from trickengine.engine import HandOver
+from trickengine.engine import HandOver, Rules
 from trickengine.engine.errors import OptionError
 from trickengine.testing.generators.replays import first_state
 from trickengine.testing.laws.trials import Breach, Trial
@@ -20,8 +20,6 @@ def scores_add_up(trial: Trial) -> None:
     for side in state.rules.sides or ():
         if len({state.scores[seat] for seat in side}) > 1:
             raise Breach(f"Seats {side} are partners, but the scores are {state.scores}.")
-    if bool(state.winners) != state.is_over:
-        raise Breach(f"The phase is {state.phase!r}, and the winners are {state.winners}.")
 
 
 def winners_are_whole_sides(trial: Trial) -> None:
@@ -33,6 +31,19 @@ def winners_are_whole_sides(trial: Trial) -> None:
     for side in state.rules.sides or ():
         if 0 < len(winners.intersection(side)) < len(side):
             raise Breach(f"Seats {side} are partners, but the winners are {state.winners}.")
+
+
+def winning_is_not_certain(trial: Trial) -> None:
+    """Where all seats are one side, the best score is no test of who wins."""
+    state, phase, rules = trial.state, trial.state.current_phase, trial.state.rules
+    is_one_side = rules.players > 1 and len(rules.sides or ()) == 1
+    is_named = isinstance(phase, HandOver) and phase.ends_game
+    says_who = type(rules).winners_for is not Rules.winners_for
+    if state.is_over and is_one_side and not (is_named or says_who):
+        raise Breach(
+            "All seats are one side, so they win whatever they score. Write winners_for, or end "
+            "the game with HandOver(winners=...) or HandOver(nobody_wins=True)."
+        )
 
 
 def carried_facts_are_kept(trial: Trial) -> None:
