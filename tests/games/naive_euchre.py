@@ -55,28 +55,47 @@ def hand(rules, dealer, hands, undealt, hands_scored):
 
 def make_trump(rules, dealer, hands, undealt):
     offered = "S" if undealt[0] == "JK" else undealt[0][1]
+    if undealt[0] == "JK" and rules.joker_turned_up == "dealer_names":
+        said = yield dealer, [f"call {suit}" for suit in "CDHS"]
+        hands[dealer].append("JK")
+        yield from part_with("discard", dealer, hands)
+        return dealer, said[-1], False
+
+    def holds(seat, suit):
+        return not rules.natural_trump or any(card[1] == suit for card in hands[seat])
+
+    def first_words(seat):
+        bids = [f"order{way}" for way in ways]
+        if rules.canadian_loner and seat == (dealer + 2) % 4:
+            bids.remove("order")
+        above_ten = {card[0] for card in hands[seat]} - set("789T")
+        is_poor = above_ten == {"nines_and_tens": set(), "ace_no_face": {"A"}}.get(rules.poor_hand)
+        return ["pass"] + bids * holds(seat, offered) + ["redeal"] * is_poor
+
     may_go_under = rules.go_under
     seats = clockwise(dealer + 1, len(hands))
     ways = ["", " alone"] if len(hands) == 4 else [""]
     for seat in seats:
-        bids = ["pass", *[f"order{way}" for way in ways]]
-        if rules.canadian_loner and seat == (dealer + 2) % 4:
-            bids.remove("order")
+        bids = first_words(seat)
         low = [card for card in hands[seat] if card[0] in "789T" and may_go_under]
         said = yield seat, bids + ["under " + " ".join(three) for three in combinations(low, 3)]
         if said.startswith("under"):
             hands[seat] = [card for card in hands[seat] if card not in said] + undealt[1:4]
             may_go_under = False
-            said = yield seat, bids
+            said = yield seat, first_words(seat)
+        if said == "redeal":
+            return None
         if said != "pass":
             hands[dealer].append(undealt[0])
             yield from part_with("discard", dealer, hands)
             return seat, offered, "alone" in said
 
-    trumps = [suit for suit in "CDHS" if suit != offered] + ["NT"] * rules.no_trump
-    calls = [f"call {trump}{way}" for trump in trumps for way in ways]
+    others = [suit for suit in "CDHS" if suit != offered]
     for seat in seats:
-        said = yield seat, calls + ([] if rules.stick_the_dealer and seat == dealer else ["pass"])
+        is_stuck = rules.stick_the_dealer and seat == dealer
+        suits = [suit for suit in others if holds(seat, suit)] or others * is_stuck
+        calls = [f"call {trump}{way}" for trump in suits + ["NT"] * rules.no_trump for way in ways]
+        said = yield seat, calls + ([] if is_stuck else ["pass"])
         if said != "pass":
             return seat, said.split()[1], "alone" in said
     return None

@@ -21,9 +21,10 @@ from tests.games.hands import (
     seats_that_know,
     then,
 )
-from trickengine import Card, CardSet, Suit
+from trickengine import Card, CardSet, OptionError, RecordError, Suit, bots
 from trickengine.games.euchre import Euchre, EuchreFacts
-from trickengine.testing import state_after
+from trickengine.records import write
+from trickengine.testing import check_game, check_state, state_after
 
 ALONE = ["order alone", "discard 9H"]
 
@@ -360,3 +361,154 @@ def test_a_subclass_is_told_how_many_tricks_the_defenders_took():
         PaidByTheTrick(), *HEARTS_ORDERED, hands={0: SEAT_0_TAKES[2], **OTHERS}, undealt="9H"
     )
     assert played_out(state).scores == (0, 3, 0, 3)
+
+
+class TestNaturalTrump:
+    """With 9H up, seat 1 holds the left bower and no heart."""
+
+    def test_the_left_bower_does_not_let_a_seat_order(self):
+        state = euchre_after("pass", natural_trump=True)
+        assert (legal(state), code(state, "order alone")) == (["pass"], "no_natural_trump")
+        assert state.view(1).prompt.text == "Pass, as you hold no natural trump"
+        assert legal(state.previous) == ["pass", "order", "order alone"]
+
+    def test_the_up_card_and_the_joker_do_not_count_for_the_dealer(self):
+        deal = {3: "JK JD AC KC AS"}
+        state = euchre_after(*passes(3), deal=deal, undealt="9H", natural_trump=True, joker=True)
+        assert legal(state) == ["pass"]
+
+    def test_a_turned_up_joker_takes_a_spade(self):
+        options = {"undealt": "JK", "natural_trump": True, "joker": True}
+        assert "order" in legal(euchre_after(deal={0: "9S"}, **options))
+        assert "order" not in legal(euchre_after(deal={0: "JC AH KH AD KD"}, **options))
+
+    def test_only_a_suit_that_is_held_may_be_called_but_no_trump_needs_none(self):
+        deal = {0: "JS 9H TH 9D TD"}
+        state = euchre_after(*passes(4), deal=deal, undealt="AH", natural_trump=True, no_trump=True)
+        assert [bid for bid in legal(state) if "alone" not in bid] == [
+            *["pass", "call D", "call S", "call NT"]
+        ]
+        assert code(state, "call C") == "no_natural_trump"
+
+    def test_a_stuck_dealer_with_no_suit_to_call_may_call_any_and_gives_nothing_away(self):
+        def stuck(hand):
+            options = {"natural_trump": True, "stick_the_dealer": True}
+            return euchre_after(*passes(7), deal={3: hand}, undealt="9H", **options)
+
+        all_hearts, one_club = stuck("TH JH QH KH AH"), stuck("TH JH QH KH 9C")
+        assert legal(all_hearts)[::2] == ["call C", "call D", "call S"]
+        assert legal(one_club) == ["call C", "call C alone"]
+        assert all_hearts.apply("call C").view(None) == one_club.apply("call C").view(None)
+
+    def test_a_deal_that_is_made_up_gives_the_maker_a_natural_trump(self):
+        for seed in range(10):
+            state = state_after(Euchre(natural_trump=True), "order", undealt="9H", seed=seed)
+            assert state.hand(state.facts.maker).of_suit("H")
+
+
+class TestPoorHand:
+    @pytest.mark.parametrize(
+        ("hand", "redealt_under"),
+        [
+            ("9C TC 9D TD 7S", "nines_and_tens"),
+            ("AC TC 9D TD 9S", "ace_no_face"),
+            ("AC AD AS TD 8S", "ace_no_face"),
+            ("JC TC 9D TD 9S", None),
+            ("AC KC 9D TD 9S", None),
+            ("JK TC 9D TD 9S", None),
+            ("JK AC 9D TD 9S", None),
+        ],
+    )
+    def test_which_hands_are_poor(self, hand, redealt_under):
+        for kind in ("none", "nines_and_tens", "ace_no_face"):
+            state = euchre_after(
+                deal={0: hand}, undealt="9H", poor_hand=kind, joker=True, lowest_rank=7
+            )
+            if kind == redealt_under:
+                assert "redeal" in legal(state)
+            else:
+                assert code(state, "redeal") == (
+                    "option_is_off" if kind == "none" else "not_a_poor_hand"
+                )
+
+    def poor(self, *actions, **options):
+        deal = {1: "9C TC 9D TD 9S"}
+        return euchre_after(
+            *actions, deal=deal, undealt="AH", poor_hand="nines_and_tens", **options
+        )
+
+    def test_the_hand_is_shown_and_thrown_in_and_the_same_dealer_deals(self):
+        state = self.poor("pass", "redeal", stick_the_dealer=True, hands=1)
+        assert state.view(None).shown[1] == CardSet("9C TC 9D TD 9S")
+        assert (state.results[-1].outcome, state.is_over) == ("thrown_in", False)
+        assert "thrown_in" in state.rules.possible_outcomes()
+        assert state.deal().dealer == 3
+
+    def test_it_is_too_late_in_round_two(self):
+        assert code(self.poor(*passes(5)), "redeal") == "wrong_phase"
+
+    def test_the_bot_asks_for_it(self):
+        view = self.poor("pass").view(1)
+        assert view.prompt.text == "Order up ♥, ask for a redeal, or pass"
+        assert str(view.rules.basic_bot()(view)) == "redeal"
+
+    def test_a_poor_hand_is_found_for_a_redeal_that_names_no_cards(self):
+        state = state_after(Euchre(poor_hand="nines_and_tens"), "pass", "redeal", dealer=3)
+        assert len(state.hand(1).of_rank(9, 10)) == 5
+
+
+class TestJokerTurnedUp:
+    def blind(self, *actions, undealt="JK", **options):
+        options |= {"joker": True, "joker_turned_up": "dealer_names"}
+        return euchre_after(*actions, undealt=undealt, **options)
+
+    def test_dealer_names_needs_the_joker(self):
+        with pytest.raises(OptionError, match="needs a joker"):
+            Euchre(joker_turned_up="dealer_names")
+
+    def test_the_dealer_must_call_a_suit_before_seeing_its_hand(self):
+        state = self.blind(natural_trump=True, go_under=True, poor_hand="ace_no_face")
+        assert (state.turn, legal(state)) == (3, ["call C", "call D", "call H", "call S"])
+        assert (seats_that_know(state, "KC"), seats_that_know(state, "AC")) == ([], [0])
+        assert state.view(3).prompt.text == "Call a suit"
+        for bid in ("pass", "order", "call H alone", "call NT", "redeal"):
+            assert code(state, bid) == "dealer_must_call"
+
+    def test_the_dealer_is_the_maker_and_takes_the_joker_and_discards(self):
+        state = self.blind("call D")
+        assert (state.facts.maker, state.trump, state.phase) == (3, Suit.DIAMONDS, "discarding")
+        assert state.view(3).hand == CardSet(DEAL[3] + " JK")
+        assert state.apply("discard KC").turn == 0
+
+    def test_any_other_up_card_is_bid_for_as_usual(self):
+        state = self.blind(undealt="AS")
+        assert (state.turn, len(state.view(3).hand)) == (0, 5)
+
+
+NEW_RULES = [
+    {"natural_trump": True, "stick_the_dealer": True, "partners_best": True},
+    {"poor_hand": "ace_no_face", "lowest_rank": 7, "go_under": True},
+    {"joker_turned_up": "dealer_names", "joker": True},
+]
+
+
+@pytest.mark.parametrize("options", NEW_RULES, ids=lambda options: next(iter(options)))
+class TestRulesThatAskSomethingOfAHand:
+    def test_every_law_holds(self, options):
+        check_game(Euchre(**options), effort=2)
+
+    def test_the_bots_play(self, options):
+        rules = Euchre(**options)
+        up = "JK" if rules.joker else "9H"
+        state = euchre_after(deal={0: "AH 9C TC 9D TD"}, undealt=up, **options)
+        check_state(state)
+        players = [bots.search(seed=1, effort=1), *[bots.basic()] * 3]
+        while state.turn is not None:
+            state = state.apply(players[state.turn % 3](state.view(state.turn)))
+        assert state.results
+
+    def test_egn_says_that_it_cannot_hold_them(self, options, tmp_path):
+        with pytest.raises(
+            RecordError, match=f"EGN cannot express the option {next(iter(options))}"
+        ):
+            write(Euchre(**options).new_game().deal(), tmp_path / "game.egn")

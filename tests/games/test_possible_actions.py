@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import texts
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
-from trickengine.games.euchre import Euchre, Under
+from trickengine.games.euchre import Euchre, Redeal, Under
 from trickengine.games.napoleon import Napoleon
 from trickengine.games.skat import Skat
 from trickengine.games.spades import Spades
@@ -29,4 +29,4 @@ def test_the_bids_run_up_to_the_highest(rules, count, last):
 
 def test_any_three_of_the_eight_low_cards_may_go_under_where_that_is_played():
     assert len(set(Euchre(go_under=True).possible_actions()[Under])) == 56
-    assert Euchre().possible_actions() == {Under: []}
+    assert Euchre().possible_actions() == {Under: [], Redeal: []}

@@ -198,6 +198,9 @@ REFUSED = {
         "lowest_rank": [6, 10, "9", 9.0, None],
         "lone_march_points": [*COUNT, None],
         "lone_euchre_points": [*COUNT, None],
+        "natural_trump": SWITCH,
+        "poor_hand": ["nines", "", True, None],
+        "joker_turned_up": ["hearts", True, None],
     },
     Napoleon: {
         "hands": COUNT,

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import trickengine
-from tests.testing import broken_powers, plugins, speaking
+from tests.testing import broken_powers, plugins, speaking, stating
 from trickengine.engine import HandOver
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
@@ -67,6 +67,7 @@ BROKEN = [
     (broken_powers.AlwaysWinsTogether, "winning_is_not_certain", 13),
     (broken_powers.ScoresTheLastTrickToo, "goals_keep_their_promise", 1),
     (broken_powers.HasAGoalForNoSeat, "goals_keep_their_promise", 1),
+    (stating.StatesTooLittle, "statements_match_the_rules", 2),
     (broken_powers.ListsBothCopies, "listed_actions_apply", 1),
     (broken_powers.MiscountsInAHouseRule, "listed_actions_apply", 4),
 ]

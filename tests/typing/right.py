@@ -32,7 +32,7 @@ def seat_of(event: EuchreEvent) -> int | None:
             return maker
         case engine.SatOut(seat) | engine.ShowedVoid(seat):
             return seat
-        case engine.Shown(seat) | engine.Looked(seat):
+        case engine.Shown(seat) | engine.Looked(seat) | engine.Stated(seat):
             return seat
         case engine.Dealt() | engine.Ruled() | engine.Moved() | engine.TrickWon():
             return None

@@ -26,6 +26,7 @@ export function tell(event: Event, names: string[]): string {
     case "looked":
     case "moved":
     case "showed_void":
+    case "stated":
       return "";
     default:
       // This fails to compile if a kind of event is left out.

@@ -29,6 +29,7 @@ from trickengine.engine.values.events import (
     SatOut,
     ShowedVoid,
     Shown,
+    Stated,
     ThrownIn,
     TrickWon,
 )
@@ -39,6 +40,7 @@ from trickengine.engine.values.prompts import Prompt
 from trickengine.engine.values.refusals import Refusal
 from trickengine.engine.values.rulings import Award, Claim, Forfeit, Misdeal, NextDealer, Ruling
 from trickengine.engine.values.sentences import Sentence, SuitSign
+from trickengine.engine.values.statements import Statement
 from trickengine.engine.values.tally import Tally
 from trickengine.engine.values.trick import Trick
 
@@ -83,6 +85,8 @@ __all__ = [
     "ShowedVoid",
     "Shown",
     "State",
+    "Stated",
+    "Statement",
     "SuitSign",
     "Table",
     "Tally",

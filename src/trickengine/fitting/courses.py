@@ -16,7 +16,17 @@ from trickengine.cards import CardSet
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import size_of
 from trickengine.cards.rows import row_of
-from trickengine.engine import Action, Deal, Moved, Play, ShowedVoid, Shown, State
+from trickengine.engine import (
+    Action,
+    Deal,
+    Moved,
+    Play,
+    ShowedVoid,
+    Shown,
+    State,
+    Stated,
+    Statement,
+)
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import notes_since
 from trickengine.engine.hand.phase import Phase, TrickPhase, each_seats_phase, refuse, table_of
@@ -32,6 +42,7 @@ from trickengine.fitting.demands import (
     Draws,
     Holds,
     Lacks,
+    Meets,
     Trace,
     cards_at,
     deal_from,
@@ -177,7 +188,8 @@ class Walker:
     def others(self, walk: Walk, cue: Cue | None, *, is_turn_open: bool) -> Iterator[Walk]:
         """The courses that part from this one at its last turn, by where the unseen cards lie.
 
-        Every card is tried in every hand, and turned up, wherever the demands allow that.
+        Every card is tried in every hand, and turned up, wherever the demands allow that. So is a
+        deal against each statement, as the game may then have stated something else.
         """
         *earlier, last = walk.turns
         trace = self._binding([*walk.trace[:-1], last.loose])
@@ -186,7 +198,12 @@ class Walker:
         sights = set(last.demands) - set(last.loose)
         if is_turn_open or not all(isinstance(sight, Draws) for sight in sights):
             piles, liked = [TURNED, *range(self.before.rules.players)], ()
-        solutions = [each for _, each in self.solver.spread(trace, piles, liked, self.rng)]
+        solutions = []
+        if is_turn_open or not all(isinstance(sight, Meets) for sight in sights):
+            solutions = [each for _, each in self.solver.spread(trace, piles, liked, self.rng)]
+        for stated in (each for each in last.demands if isinstance(each, Meets) and each in sights):
+            denied = [*trace[:-1], [*_before(stated, last), Meets(stated.pile, ~stated.statement)]]
+            solutions += filter(None, [self.solver.solve(self._binding(denied), liked=walk.cards)])
         # A turned card of the same suit is the likeliest to leave the play as it was.
         top = slice(self.solver.dealt, self.solver.dealt + 1)
         suits = [card.suit for card in cards_at(walk.cards[top])]
@@ -245,7 +262,7 @@ class Walker:
             again = self._redealt(walk, needs + hopes) if hopes else None
             again = again or self._redealt(walk, needs, shuffled=blind_tries > 0)
             if again is None:
-                raise refusal
+                raise self._against_a_statement(walk, needs) or refusal
             walk = again
         named = needs and Holds(owner_of(own), mask_of(cards_named(action)))
         held = tuple([need for need in needs if isinstance(need, Holds) and need != named])
@@ -254,6 +271,20 @@ class Walker:
         if shown is None:
             raise IllegalActionError("card_not_held", "No deal gives a seat the cards shown.")
         return shown
+
+    def _against_a_statement(self, walk: Walk, needs: list[Demand]) -> IllegalActionError | None:
+        """The refusal of cards that a seat could hold, but for what an earlier action stated."""
+        if not needs or not all(isinstance(need, Holds) for need in needs):
+            return None
+        for number, turn in enumerate(walk.turns[1:], 1):
+            trace = [*walk.trace, needs]
+            trace[number] = [each for each in turn.demands if not isinstance(each, Meets)]
+            if len(trace[number]) < len(turn.demands) and self.solver.solve(self._binding(trace)):
+                sentence = "You cannot hold that, or seat {seat} had no hand for its '{action}'."
+                return Refusal(
+                    "card_not_held", sentence, seat=turn.seat, action=turn.action
+                ).error()
+        return None
 
     def _patience(self, own: Phase, cue: Cue) -> int:
         """How many other deals to try for an action whose needs are not known."""
@@ -340,6 +371,11 @@ def _alike(own: Phase, verb: str) -> list[Action]:
     return [action for action in own.legal if action.verb == verb]
 
 
+def _before(stated: Meets, turn: TakenAction) -> Sequence[Demand]:
+    """What a turn demands up to one of its statements."""
+    return turn.demands[: turn.demands.index(stated)]
+
+
 def _has_cards(action: Action, cards: Sequence[CardSet]) -> bool:
     """Whether an action names one card from each of these sets, if any are given."""
 
@@ -375,6 +411,8 @@ def _need(own: Phase, cue: Cue, refusal: IllegalActionError) -> Demand | None:
     if not isinstance(action, Action):
         return Carries(seat, seat, tuple(map(mask_of, cue.cards))) if cue.cards else None
     hand, named = table_of(own).hand(seat), cards_named(action)
+    if isinstance(needs := refusal.details.get("needs"), Statement):
+        return Meets(seat, needs)
     # The refusal of an action that names no card, such as a marriage, says which it takes.
     missing = refusal.details.get("cards") if refusal.code == "card_not_held" else None
     if isinstance(missing, CardSet):
@@ -442,6 +480,11 @@ def _effects(
         event = note.in_full()
         if isinstance(event, Shown) and event.cards != table_of(after).hand(event.seat):
             demands.append(Holds(event.seat, mask_of(event.cards)))
+        elif isinstance(event, Stated):
+            demands.append(Meets(event.seat, event.statement))
+        elif isinstance(event, ShowedVoid):
+            demands.append(Meets(event.seat, Statement.none_of(event.cards)))
+            loose.append(demands[-1])
         # No later action can tell whose winnings a card lies in.
         elif isinstance(event, Moved) and event.cards and event.source.kind != "won":
             exact, vague = _move(event, event.cards, own, action, cue)

@@ -12,7 +12,7 @@ import attrs
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import card_at, distinct, labelled
-from trickengine.engine import Deal, Pile, State
+from trickengine.engine import Deal, Pile, State, Statement
 from trickengine.engine.hand.card_moves import MOST_SEATS
 
 ANY_CARD = -1
@@ -68,7 +68,15 @@ class Lacks:
     cards: int
 
 
-Demand = Draws | Carries | Holds | Lacks
+@attrs.frozen
+class Meets:
+    """A statement is true of a pile."""
+
+    pile: int
+    statement: Statement
+
+
+Demand = Draws | Carries | Holds | Lacks | Meets
 Trace = Sequence[Sequence[Demand]]
 """The demands of the deal, and then of each action."""
 

@@ -2,7 +2,7 @@
 
 A card that goes unseen from pile to pile takes its place along, and there are few ways to choose
 that place, as most are alike. Each way leaves a mask for every place. What remains is to match
-cards to them. The search is complete.
+cards to them, so that any statements about the hands are true. The search is complete.
 """
 
 from bisect import bisect
@@ -25,9 +25,11 @@ from trickengine.fitting.demands import (
     Draws,
     Holds,
     Lacks,
+    Meets,
     Trace,
 )
 from trickengine.fitting.matching import Matching
+from trickengine.fitting.stated_hands import StatedHand, repair_of
 
 # Work is counted in places looked at. A real hand takes some thousands, and a question about it a
 # few hundred. It takes many lines with unrecorded exchanges to need more than these.
@@ -38,6 +40,7 @@ _SMALL_HAND = 5
 
 Masks = tuple[int, ...]
 Places = tuple[int, ...]
+StatedHands = tuple[StatedHand, ...]
 Branches = Sequence[tuple[int, Trace]]
 """For each alternative line, how many entries of the hand's trace it shares, and its own trace."""
 
@@ -50,7 +53,8 @@ class _Way(NamedTuple):
     """The ``masks`` and ``piles`` of the places, after some demands were met in one way.
 
     A card that is ``played`` keeps its place, which is never known. ``chosen`` has the places of
-    each open action, and ``forks`` the ways from which lines start.
+    each open action, and ``forks`` the ways from which lines start. What was ``stated`` is met
+    last, when the masks are at their narrowest.
     """
 
     masks: Masks
@@ -58,6 +62,7 @@ class _Way(NamedTuple):
     played: int = 0
     chosen: tuple[Places, ...] = ()
     forks: tuple["_Way", ...] = ()
+    stated: StatedHands = ()
 
 
 class Solution(NamedTuple):
@@ -151,13 +156,13 @@ class DealSolver:
             rest = [self._fork(way, lines, number) for number in order]
             # One line that cannot fit would otherwise be tried after every way of all the others.
             if (
-                all(self._settle([line], way.masks, set()) for line in rest[1:])
-                and (ways := self._settle(rest, way.masks, set())) is not None
+                all(self._settle([line], way, set()) for line in rest[1:])
+                and (ways := self._settle(rest, way, set())) is not None
             ):
-                matching = Matching((way, *ways)[-1].masks, self.pack, liked, rng)
-                if not matching.stuck:
+                last = (way, *ways)[-1]
+                if dealt := self._matched(last.masks, last.stated, liked, rng):
                     by_number = [ways[order.index(number)] for number in range(len(lines))]
-                    return Solution(matching.cards, [each.chosen for each in (way, *by_number)])
+                    return Solution(dealt, [each.chosen for each in (way, *by_number)])
         return None
 
     def spread(
@@ -178,11 +183,10 @@ class DealSolver:
                         self.spend(len(cards))
                         masks = [mask if lies == pile else mask & ~bit for mask, lies in places]
                         start = liked or rng.sample(cards, len(cards))
-                        matching = Matching(masks, self.pack, start, rng)
-                        if not matching.stuck:
-                            for card, lies in zip(matching.cards, way.piles, strict=True):
+                        if dealt := self._matched(masks, way.stated, start, rng):
+                            for card, lies in zip(dealt, way.piles, strict=True):
                                 found[lies] = found.get(lies, 0) | card & ~way.played
-                            yield found[pile], Solution(matching.cards, [way.chosen])
+                            yield found[pile], Solution(dealt, [way.chosen])
 
     def outside(self, trace: Trace, groups: Sequence[range]) -> list[int]:
         """For each group of places, at least the cards that some solution deals elsewhere."""
@@ -190,6 +194,35 @@ class DealSolver:
         for way in self._main_ways(trace, (), self._masks, ()):
             masks = list(map(or_, masks, way.masks))
         return [reduce(or_, masks[: group.start] + masks[group.stop :], 0) for group in groups]
+
+    def _matched(
+        self, masks: Sequence[int], stated: StatedHands, liked: Sequence[int], rng: Random | None
+    ) -> Sequence[int]:
+        """A card for each place, such that the statements are true, or else none.
+
+        While one is false, a card that would help is moved for good, or failing that is left for
+        good where it is.
+        """
+        matching = Matching(masks, self.pack, liked, rng)
+        if matching.stuck:
+            return ()
+        cards, faults = matching.cards, []
+        for hand in stated:
+            self.spend(len(masks))
+            repair = repair_of(hand, masks, cards, self._copies)
+            if repair is None:
+                return ()
+            if repair.moves:
+                faults.append((repair.card, hand.places))
+        if not faults:
+            return cards
+        bit, places = faults[0]
+        is_held = cards.index(bit) in places
+        for holds in (not is_held, is_held):
+            narrow = [m if (p in places) == holds else m & ~bit for p, m in enumerate(masks)]
+            if dealt := self._matched(narrow, stated, cards, rng):
+                return dealt
+        return ()
 
     def _main_ways(
         self, trace: Trace, lines: Branches, masks: Masks, liked: Sequence[int]
@@ -209,23 +242,24 @@ class DealSolver:
         return start._replace(forks=main.forks), [each for step in own for each in step]
 
     def _settle(
-        self, lines: list[tuple[_Way, list[Demand]]], masks: Masks, failed: set[tuple[int, Masks]]
+        self, lines: list[tuple[_Way, list[Demand]]], so_far: _Way, failed: set[object]
     ) -> list[_Way] | None:
-        """A way for each of these lines, such that all fit one deal."""
+        """A way for each of these lines, such that all fit one deal with the way ``so_far``."""
         if not lines:
             return []
         (start, demands), *rest = lines
-        tried: list[Masks] = []
-        if (len(lines), masks) not in failed:
-            for way in self._ways(start._replace(masks=masks), demands):
+        masks, stated = so_far.masks, so_far.stated
+        tried: list[_Way] = []
+        if (len(lines), masks, stated) not in failed:
+            for way in self._ways(start._replace(masks=masks, stated=stated), demands):
                 self.spend(len(masks) + len(tried))
-                if not any(_is_within(way.masks, wider) for wider in tried):
-                    tried.append(way.masks)
-                    if not Matching(way.masks, self.pack).stuck:
-                        later = self._settle(rest, way.masks, failed)
+                if not any(_is_within(way, wider) for wider in tried):
+                    tried.append(way)
+                    if self._matched(way.masks, way.stated, (), None):
+                        later = self._settle(rest, way, failed)
                         if later is not None:
                             return [way, *later]
-        failed.add((len(lines), masks))
+        failed.add((len(lines), masks, stated))
         return None
 
     def _ways(self, start: _Way, demands: Sequence[Demand | None]) -> Iterator[_Way]:
@@ -265,7 +299,7 @@ class DealSolver:
                 break
             position += 1
         masks = tuple([m & ~bans[pile] for m, pile in zip(way.masks, way.piles, strict=True)])
-        return _Way(masks, way.piles, played, way.chosen, way.forks), position
+        return _Way(masks, way.piles, played, way.chosen, way.forks, way.stated), position
 
     def _options(self, way: _Way, demand: Demand | None) -> Iterator[_Way]:
         if demand is None:
@@ -278,6 +312,10 @@ class DealSolver:
             yield from self._carried(way, demand, runs, ())
         elif isinstance(demand, Holds):
             yield from self._copies_held(way, demand, bits_in(distinct(demand.cards)))
+        elif isinstance(demand, Meets):
+            places = tuple([place for place, pile in enumerate(way.piles) if pile == demand.pile])
+            hand = StatedHand(demand.statement, places, way.played)
+            yield way._replace(stated=(*way.stated, hand))
         else:
             yield way
 
@@ -299,6 +337,7 @@ class DealSolver:
         for place in held:
             if way.masks[place] & mask:
                 past = [fork.piles[place] for fork in way.forks]
+                past += [int(place in hand.places) for hand in way.stated]
                 kinds.setdefault((way.masks[place], self._origins[place], *past), []).append(place)
         for places in _selections(list(kinds.values()), count):
             moved = _moved(way, places, demand.target, mask)
@@ -349,5 +388,6 @@ def _openness(trace: Trace) -> int:
     return sum(len(move.masks) for move in moves if move.is_chosen or ANY_CARD not in move.masks)
 
 
-def _is_within(narrow: Masks, wide: Masks) -> bool:
-    return not any(inner & ~outer for inner, outer in zip(narrow, wide, strict=True))
+def _is_within(narrow: _Way, wide: _Way) -> bool:
+    masks = zip(narrow.masks, wide.masks, strict=True)
+    return not any(inner & ~outer for inner, outer in masks) and narrow.stated == wide.stated

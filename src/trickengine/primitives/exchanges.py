@@ -15,6 +15,7 @@ from trickengine.engine.hand.phase import A, AtOnce, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action, Discard, Give
 from trickengine.engine.values.events import ShowedVoid
+from trickengine.engine.values.statements import Statement
 from trickengine.primitives.card_actions import DISCARDS, GIVES, CardActions
 from trickengine.primitives.duties import (
     Duty,
@@ -50,7 +51,13 @@ class _Parting(Phase[R_co, F, A]):
 
     def _objection(self, card: Card) -> IllegalActionError | None:
         hand = self.table.hand(self.turn)
-        return card_not_held(hand, card) or breach(card, distinct(mask_of(hand)), self._duties)
+        error = card_not_held(hand, card)
+        if error is None and (error := breach(card, distinct(mask_of(hand)), self._duties)):
+            rules: Any = self.table.rules
+            missing = proven_missing(card, distinct(mask_of(rules.pack)), self._duties)
+            if missing & mask_of(hand):
+                error.details["needs"] = Statement.none_of(from_mask(missing))
+        return error
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

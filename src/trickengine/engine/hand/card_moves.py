@@ -9,7 +9,7 @@ from typing import Final, final
 
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
-from trickengine.engine.values.events import Event, Moved
+from trickengine.engine.values.events import Event, Moved, Stated
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.recent import Recent
 
@@ -68,6 +68,21 @@ class Announcement(TableNote):
 
     def from_outside(self) -> Event | None:
         return self._outside
+
+
+@final
+class StatementNote(TableNote):
+    """A statement to all, with the mask of the ``hand`` that it was made of."""
+
+    __slots__ = ("event", "hand")
+
+    def __init__(self, before: TableNote | None, event: Stated, hand: int) -> None:
+        TableNote.__init__(self, before, EVERYONE)
+        self.event: Final = event
+        self.hand: Final = hand
+
+    def in_full(self) -> Event:
+        return self.event
 
 
 @final

@@ -23,12 +23,14 @@ from trickengine.engine.hand.card_moves import (
     WINNINGS,
     Announcement,
     CardMove,
+    StatementNote,
     TableNote,
 )
 from trickengine.engine.hand.finished_tricks import FinishedTrick
-from trickengine.engine.values.events import Event, Looked, SatOut, Shown
+from trickengine.engine.values.events import Event, Looked, SatOut, Shown, Stated
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.sides import Sides, as_sides, side_of
+from trickengine.engine.values.statements import Statement
 from trickengine.engine.values.trick import Trick, played_by
 
 R_co = TypeVar("R_co", covariant=True, default=Any)
@@ -366,6 +368,17 @@ class Table(Generic[R_co, F]):
         """A seat shows cards to all, by default its whole hand, and keeps them."""
         mask = self._hands[seat] if cards is None else self._held(seat, cards, "show")
         return self._announced(EVERYONE, Shown(seat, from_mask(mask)))
+
+    def state(self, seat: int, statement: Statement) -> Table[R_co, F]:
+        """All learn something of a seat's hand as it now is. Raises ``ValueError`` if it is false.
+
+        Samples and rebuilt deals keep to it, and the laws take it for no secret.
+        """
+        if not statement.is_true_of(self.hand(seat)):
+            raise ValueError(f"The statement about seat {seat}'s hand is false.")
+        table = self._copy()
+        table._notes = StatementNote(self._notes, Stated(seat, statement), self._hands[seat])
+        return table
 
     def hide_hand(self, seat: int) -> Table[R_co, F]:
         """Keep a seat's cards from it until it may ``look``. Only ``open_hand`` can do this."""

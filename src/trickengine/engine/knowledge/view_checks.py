@@ -22,6 +22,7 @@ from trickengine.engine.values.events import (
     SatOut,
     ShowedVoid,
     Shown,
+    Stated,
     TrickWon,
 )
 from trickengine.engine.values.hand_result import HandResult
@@ -46,6 +47,7 @@ _HOLDS: dict[type, dict[str, str]] = {
     Moved: {"cards": "card"},
     SatOut: {"seat": "seat"},
     ShowedVoid: {"seat": "seat"},
+    Stated: {"seat": "seat"},
     GameOver: {"winners": "seat"},
 }
 

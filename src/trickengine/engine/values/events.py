@@ -13,6 +13,7 @@ from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.rulings import Ruling, points_in_words, ruling_in_words
 from trickengine.engine.values.sentences import Sentence, deed
+from trickengine.engine.values.statements import Statement
 from trickengine.engine.values.trick import Trick
 
 A_co = TypeVar("A_co", bound=Action, covariant=True, default=Action)
@@ -168,6 +169,15 @@ class ShowedVoid(Event):
 
 
 @attrs.frozen
+class Stated(Event):
+    """All learn something true of a seat's hand as it now is, such as what its bid requires."""
+
+    kind = "stated"
+    seat: int
+    statement: Statement
+
+
+@attrs.frozen
 class TrickWon(Event):
     """A trick was finished. ``number`` counts from 1."""
 
@@ -226,6 +236,7 @@ CommonEvent = (
     | Looked
     | SatOut
     | ShowedVoid
+    | Stated
     | TrickWon
     | HandScored[F_co]
     | ThrownIn

@@ -1,7 +1,7 @@
 """Euchre: four players in two partnerships, 24 cards, and the bowers. Three play Cutthroat."""
 
 from trickengine import State
-from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Under
+from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Redeal, Under
 from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.cutthroat_euchre import CutthroatEuchre
 from trickengine.games.euchre.events import EuchreEvent, TrumpMade
@@ -23,6 +23,7 @@ __all__ = [
     "EuchreTricks",
     "EuchreView",
     "Order",
+    "Redeal",
     "TrumpMade",
     "Under",
 ]

@@ -62,4 +62,16 @@ class Under(Action):
         return Sentence("goes under with {}", self.cards)
 
 
-EuchreAction = Deal | End | Pass | Order | Call | DefendAlone | Under | Discard | Give | Play
+@attrs.frozen
+class Redeal(Action):
+    """Show a poor hand, and have the cards dealt again."""
+
+    verb = "redeal"
+
+    def describe(self) -> str:
+        return "asks for a redeal"
+
+
+EuchreAction = (
+    Deal | End | Pass | Order | Call | DefendAlone | Under | Redeal | Discard | Give | Play
+)

@@ -4,7 +4,7 @@ from math import inf
 
 from trickengine import CardSet, Rules, Suit
 from trickengine.engine import Advice, Bot, Discard, Give, Pass, Play
-from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Under
+from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Redeal, Under
 from trickengine.games.euchre.advice import name_mistake
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
 from trickengine.games.euchre.contract import EuchreView
@@ -47,6 +47,9 @@ def choose(view: EuchreView) -> EuchreAction:
         plays = {action.card: action for action in legal if isinstance(action, Play)}
         return plays[choose_card(view, view.trick, plays)]
     if view.phase == "bidding":
+        if not view.hand:
+            # The dealer calls blind, so one suit is as good as another.
+            return legal[0]
         return round_two(view) if view.facts.turned_down else round_one(view)
     if view.phase == "defending":
         return defend(view)
@@ -74,9 +77,11 @@ def round_one(view: EuchreView) -> EuchreAction:
     elif up_card <= RANKINGS[trump].highest:
         count -= 1
     enough = ENOUGH_AT_NO_COST if is_our_deal(view) else ENOUGH
-    if count < enough and not must_stop_a_loner(view, trump):
-        return go_under(view, trump) or PASS
-    if Order() not in view.legal_actions():
+    legal = view.legal_actions()
+    is_worth_it = count >= enough or must_stop_a_loner(view, trump)
+    if not is_worth_it or not any(isinstance(action, Order) for action in legal):
+        return Redeal() if Redeal() in legal else go_under(view, trump) or PASS
+    if Order() not in legal:
         return Order(alone=True) if needs_no_partner(view, hand, trump) else PASS
     return Order(alone=loner_pays(view) and needs_no_partner(view, hand, trump))
 

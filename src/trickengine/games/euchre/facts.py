@@ -17,8 +17,11 @@ Outcomes = Literal["made", "march", "euchred"]
 Codes = Literal[
     "cannot_go_under",
     "dealer_is_stuck",
+    "dealer_must_call",
     "must_go_alone",
+    "no_natural_trump",
     "no_partner",
+    "not_a_poor_hand",
     "option_is_off",
     "suit_turned_down",
 ]

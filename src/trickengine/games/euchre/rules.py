@@ -8,12 +8,13 @@ import attrs
 from trickengine import CardSet, OptionError, Suit, register_game
 from trickengine.cards import pack
 from trickengine.engine import option
-from trickengine.games.euchre.actions import EuchreAction, Under
-from trickengine.games.euchre.bidding import LOW_CARDS, open_hand
+from trickengine.games.euchre.actions import EuchreAction, Redeal, Under
+from trickengine.games.euchre.bidding import open_hand
 from trickengine.games.euchre.bot import EuchreStrategy
 from trickengine.games.euchre.bowers import RANKINGS
 from trickengine.games.euchre.contract import EuchreContract
 from trickengine.games.euchre.facts import EuchreFacts, EuchrePhase, EuchreTable
+from trickengine.games.euchre.holdings import LOW_CARDS
 from trickengine.games.euchre.play import EuchreTricks
 from trickengine.games.euchre.wording import EuchreWording
 from trickengine.primitives import Ranking, TargetOrHands, left_of
@@ -56,8 +57,22 @@ class Euchre(TargetOrHands, EuchreContract, EuchreWording, EuchreStrategy):
     lone_euchre_points: int = option(
         2, "Points for two defenders who euchre a lone maker", minimum=1
     )
+    natural_trump: bool = option(False, "Making trump takes a card of that printed suit")
+    poor_hand: Literal["none", "nines_and_tens", "ace_no_face"] = option(
+        "none",
+        "The hand with which a seat may ask for a redeal",
+        choices=["none", "nines_and_tens", "ace_no_face"],
+    )
+    joker_turned_up: Literal["spades", "dealer_names"] = option(
+        "spades",
+        "A turned-up joker offers spades, or the dealer names trump blind",
+        choices=["spades", "dealer_names"],
+    )
 
     def __attrs_post_init__(self) -> None:
+        if self.joker_turned_up == "dealer_names" and not self.joker:
+            sentence = "joker_turned_up='dealer_names' needs a joker: set joker=True."
+            raise OptionError(sentence, options=("joker", "joker_turned_up"))
         if self.joker and self.no_trump:
             sentence = "joker cannot be combined with no_trump: one of them must be False."
             raise OptionError(sentence, options=("joker", "no_trump"))
@@ -74,11 +89,15 @@ class Euchre(TargetOrHands, EuchreContract, EuchreWording, EuchreStrategy):
 
     def possible_actions(self) -> dict[type, list[EuchreAction]]:
         low_cards = LOW_CARDS & self.pack if self.go_under else CardSet()
-        return {Under: [Under(cards) for cards in combinations(low_cards, 3)]}
+        return {
+            Under: [Under(cards) for cards in combinations(low_cards, 3)],
+            Redeal: [] if self.poor_hand == "none" else [Redeal()],
+        }
 
     def possible_outcomes(self) -> tuple[str, ...]:
         played = super().possible_outcomes()
-        return played if self.stick_the_dealer else (*played, "thrown_in")
+        is_always_played = self.stick_the_dealer and self.poor_hand == "none"
+        return played if is_always_played else (*played, "thrown_in")
 
     def open_hand(self, table: EuchreTable) -> EuchrePhase:
         return open_hand(table)

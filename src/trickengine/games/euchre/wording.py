@@ -2,7 +2,7 @@
 
 from trickengine import Card, Rank, Rules
 from trickengine.engine import Action, Pass, Prompt
-from trickengine.games.euchre.actions import Call, EuchreAction, Order, Under
+from trickengine.games.euchre.actions import Call, EuchreAction, Order, Redeal, Under
 from trickengine.games.euchre.bowers import suit_offered
 from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.events import EuchreEvent
@@ -35,10 +35,13 @@ class EuchreWording(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
 def _bidding_prompt(facts: EuchreFacts, legal: tuple[Action, ...], *, is_dealer: bool) -> Prompt:
     """What a seat is asked in either round."""
     or_pass = ", or pass" * (Pass() in legal)
-    if facts.turned_down:
+    kinds = {type(action) for action in legal}
+    if Call in kinds:
         return Prompt("call_trump", f"Call a suit{or_pass}")
-    or_under = ", go under" * any(isinstance(action, Under) for action in legal)
-    return Prompt("order_up", f"{_order(facts, is_dealer)}{or_under}{or_pass}")
+    words = {Order: _order(facts, is_dealer), Under: "go under", Redeal: "ask for a redeal"}
+    offers = ", ".join(text for kind, text in words.items() if kind in kinds)
+    text = offers + or_pass if offers else "Pass, as you hold no natural trump"
+    return Prompt("call_trump" if facts.turned_down else "order_up", text[0].upper() + text[1:])
 
 
 def _bid_label(facts: EuchreFacts, action: Order | Call, *, is_dealer: bool) -> str:

@@ -16,7 +16,7 @@ from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import distinct
 from trickengine.engine import Action, Deal, Looked, Moved, Play, Shown, State
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.hand.card_moves import EVERYONE, CardMove, notes_since
+from trickengine.engine.hand.card_moves import EVERYONE, CardMove, StatementNote, notes_since
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.knowledge.readings import is_parting
 from trickengine.engine.values.action_fields import fields_of
@@ -62,7 +62,9 @@ def exchanged(state: State, seat: int | None, pairs: Sequence[Pair], seed: str) 
 
     It is ``None`` where the rules themselves let the seat tell that game from this one.
     """
-    other = {card: partner for pair in pairs for card, partner in (pair, pair[::-1])}
+    if not keeps_statements(state, pairs):
+        return None
+    other = _partners(pairs)
     twin = hand_start(state, seed)
     try:
         for step in hand_so_far(state):
@@ -73,6 +75,20 @@ def exchanged(state: State, seat: int | None, pairs: Sequence[Pair], seed: str) 
         return None
     shown = not unseen_cards(twin, seat) >= list(other)
     return None if shown or twin.scores != state.scores or _lead_tells(state, twin) else twin
+
+
+def keeps_statements(state: State, pairs: Sequence[Pair]) -> bool:
+    """Whether all that was stated of the hands would be as true with these cards exchanged."""
+    other = _partners(pairs)
+    return all(
+        note.event.statement.is_true_of(CardSet([other.get(c, c) for c in from_mask(note.hand)]))
+        for note in notes_since(table_of(state.current_phase).latest_note, None)
+        if isinstance(note, StatementNote)
+    )
+
+
+def _partners(pairs: Sequence[Pair]) -> dict[Card, Card]:
+    return {card: partner for pair in pairs for card, partner in (pair, pair[::-1])}
 
 
 def _renamed(actor: int | None, action: Action, after: State, other: dict[Card, Card]) -> Action:

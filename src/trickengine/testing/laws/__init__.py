@@ -72,6 +72,7 @@ LAWS = (
     Law(round_trips.views_round_trip, 0.02),
     Law(round_trips.pickles_round_trip, 0.005),
     Law(secrecy.choices_at_once_are_sealed, 0.05),
+    Law(secrecy.statements_match_the_rules, 1),
     Law(secrecy.secrets_are_kept, 0.04),
     Law(secrecy.speakers_stay_secret, 0.1),
     Law(round_trips.samples_fit_the_view, 0.02),

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 import attrs
 
-from trickengine.engine import Action, HandOver, Prompt, State
+from trickengine.engine import Action, HandOver, Prompt, State, Stated, Statement
+from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.values.actions import cards_named
 from trickengine.testing.generators.replays import actions_for, interruptions
-from trickengine.testing.generators.twins import Pair, exchanged, random_pairs, unseen_cards
+from trickengine.testing.generators.twins import (
+    Pair,
+    exchanged,
+    keeps_statements,
+    random_pairs,
+    unseen_cards,
+)
 from trickengine.testing.generators.unlisted_actions import some_unlisted
 from trickengine.testing.laws.play import listed_out_of_turn, refusal
 from trickengine.testing.laws.trials import Breach, Trial, difference
+
+_EXCHANGES = 3
 
 
 def choices_at_once_are_sealed(trial: Trial) -> None:
@@ -28,6 +38,53 @@ def choices_at_once_are_sealed(trial: Trial) -> None:
                         f"Seat {viewer} has yet to choose, and can tell seat {seat}'s '{first}' "
                         f"from '{action}': {told}. Is the action's seen_by right?"
                     )
+
+
+def statements_match_the_rules(trial: Trial) -> None:
+    """An action that makes a statement asks no more of the hands than that, and no less.
+
+    Where it is refused for that reason, the refusal says what it ``needs``.
+    """
+    state, before = trial.state, trial.state.previous
+    if not any(isinstance(event, Stated) for event in state.events):
+        return
+    assert state.last_action is not None and before is not None
+    seat, action = state.last_action
+    if seat is None:
+        return
+    unseen = unseen_cards(state, None, trial.revealed) - cards_named(action)
+    for _ in range(_EXCHANGES * (2 if trial.thorough else 1)):
+        harmless: list[Pair] = []
+        falsifying: list[Pair] = []
+        for pair in random_pairs(unseen, trial.rng):
+            if keeps_statements(state, [*harmless, pair]):
+                harmless.append(pair)
+            elif not falsifying:
+                falsifying = [*harmless, pair]
+        for pairs in filter(None, (harmless, falsifying)):
+            if (twin := exchanged(before, None, pairs, state.seed)) is not None:
+                _try_in(twin, seat, action, is_true=pairs is harmless)
+
+
+def _try_in(twin: State, seat: int, action: Action, *, is_true: bool) -> None:
+    """``is_true`` tells whether the statement that the action made elsewhere is true here."""
+    holding = f"With {twin.hand(seat)}, seat {seat}"
+    try:
+        twin.apply(action, seat=seat)
+    except IllegalActionError as error:
+        if is_true and error.code != "not_your_turn":
+            raise Breach(
+                f"{holding} may not '{action}', though what that states is true: {error} "
+                "The statement must say all that the action asks of a hand."
+            ) from None
+        is_explained = error.code in ("card_not_held", "not_your_turn") or cards_named(action)
+        if not (is_explained or isinstance(error.details.get("needs"), Statement)):
+            raise Breach(
+                f"{holding} may not '{action}', and the refusal does not say what it needs. "
+                "Give it the statement, as in Refusal(code, sentence, needs=statement)."
+            ) from None
+    except ValueError as error:
+        raise Breach(f"{holding} may '{action}', which fails: {error}") from error
 
 
 def secrets_are_kept(trial: Trial) -> None:

@@ -6,7 +6,7 @@ from trickengine.cards import CardSet
 from trickengine.engine import Action, Deal, Discard, Give, Pass, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.games.euchre import Call, DefendAlone, Order, Under
-from trickengine.games.euchre.bidding import LOW_CARDS
+from trickengine.games.euchre.holdings import LOW_CARDS
 from trickengine.records.formats.transcript.model import (
     HAND_SIZE,
     NOBODY,
