@@ -118,16 +118,18 @@ class TestMoves:
         facts = one(line(f"{AUCTION} 0 {move}", "")).state.facts
         assert (str(facts.contract), facts.picked_up) == (f"declare {declared}", move[0] == "s")
 
-    def test_three_passes_throw_the_hand_in(self):
+    def test_three_passes_throw_the_hand_in_and_end_the_game(self):
         record = one(line("1 p 2 p 0 p", "passed"))
         assert (record.state.results[0].thrown_in, record.warnings) == (True, ())
+        assert (record.state.is_over, record.state.scores) == (True, (0, 0, 0))
 
-    def test_showing_the_cards_and_one_resignation_do_not_stop_the_play(self):
-        record = one(line().replace("1 C8", "0 SC 2 RE 1 C8"))
+    @pytest.mark.parametrize("shows", ["SC", "SC.", "SC.SJ.CA.CT.CK.C9.SA.ST.S7.D7"])
+    def test_showing_the_cards_and_one_resignation_do_not_stop_the_play(self, shows):
+        record = one(line().replace("1 C8", f"0 {shows} 2 RE 1 C8"))
         assert record.state == one(line()).state
         assert [(note.step, note.text) for note in record.notes] == [
-            (10, "Seat 0 shows its cards."),
-            (10, "Seat 2 resigns."),
+            (10, "Ann lays the cards face up."),
+            (10, "Cy resigns."),
         ]
 
     def test_an_unrecorded_card_is_the_one_that_its_seat_never_plays(self):
@@ -137,8 +139,7 @@ class TestMoves:
         record = one(line(result="d:0 win v:36"))
         assert (record.state.scores, rulings(record)) == ((48, 0, 0), [])
         assert record.warnings == (
-            "The server's result is 36 for seat 0, "
-            "but by the rules the game comes to 48 for seat 0.",
+            "The server's result is 36 for Ann, but by the rules the game comes to 48 for Ann.",
         )
 
     def test_our_own_random_games_come_back_the_same(self):
@@ -155,7 +156,7 @@ class TestEarlyEnds:
             (f"{CLUBS} 2 RE 1 RE", 60, Claim(0)),
             (f"{CLUBS} 0 D7 1 DA 1 RE 2 RE", 60, Claim(0)),
             (f"{CLUBS} 0 D7 1 DA 1 RE 2 DK 2 RE", 48, Claim(0)),
-            (f"{AUCTION} 0 NH 0 D7 2 RE 1 RE", 35, Claim(1)),
+            (f"{AUCTION} 0 NH 0 D7 2 RE 1 RE", 35, Claim(0, 0)),
             (f"{CLUBS} 1 RE", 60, Claim(0)),
             (f"{CLUBS} 1 RE", 36, Award([36, 0, 0])),
             (f"{CLUBS} 0 CJ 0 RE", -72, Award([-72, 0, 0])),
@@ -173,7 +174,7 @@ class TestEarlyEnds:
 
     def test_a_game_broken_off_in_the_auction_scores_nothing(self):
         record = one(line("1 18 w LE.2", "d:-1 penalty v:0"))
-        assert (rulings(record), record.notes[0].text) == ([Award([0, 0, 0])], "Seat 2 leaves.")
+        assert (rulings(record), record.notes[0].text) == ([Award([0, 0, 0])], "Cy leaves.")
 
     def test_moves_that_just_stop_are_awarded_with_a_warning(self):
         record = one(line(CLUBS, "d:0 v:36"))
@@ -200,7 +201,7 @@ class TestLenient:
             "award 48 0 0",
         ]
         assert record.warnings == (record.notes[0].text,)
-        assert record.warnings[0].startswith("Seat 1 revoked in trick 1.")
+        assert record.warnings[0].startswith("Zoë revoked in trick 1.")
 
     def test_the_servers_score_stands_in_for_play_that_goes_wrong_after_a_revoke(self):
         record = one(line(f"{CLUBS} 0 CJ 1 D8 2 C7 1 HA", "d:0 v:36"), lenient=True)
@@ -262,6 +263,7 @@ class TestRefusals:
             ("1 18", "3 18", "not with '3'"),
             ("2 DK ]", "2 ]", "The moves end with '2'"),
             ("0 CJ", "0 XJ", "'XJ' is no bid"),
+            ("1 C8", "0 SC.SJ.HA 1 C8", "include AH, of another hand"),
             ("1 18", "w 18", "not a move that the server makes here"),
             ("w S7.DT", "w S7.DA", "but the skat was"),
             ("w S7.DT", "w S7.S7.S7", "but the skat was"),

@@ -1,11 +1,13 @@
 """The server's games as records."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from trickengine.engine import Award, Claim
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.match.start import recorded_seed
+from trickengine.games.skat import Skat
 from trickengine.records.files.lines import Lines
 from trickengine.records.formats.skat_server.moves import RULES, ServerMoves
 from trickengine.records.formats.skat_server.syntax import GameText, game_texts, properties
@@ -15,6 +17,8 @@ from trickengine.records.replaying.replayer import Replayer
 
 _PLAYERS = {"P0": "Forehand", "P1": "Middlehand", "P2": "Rearhand"}
 _NUMBER = re.compile(r"-?[0-9]{1,6}")
+# A hand that is passed in is not scored, so it would not end a game of one hand.
+_ONE_DEAL = Skat(deals=1)
 
 Points = tuple[int, ...]
 
@@ -33,8 +37,12 @@ def _read_game(game: GameText, lenient: bool) -> Record:
     found = properties(game.text)
     if found.pop("GM", None) is None:
         raise RecordError("The game lacks GM[Skat], so it may be of another game.")
-    moves, result = ServerMoves(found.pop("MV", "")), _read_result(found.get("R", ""))
-    replayer = Replayer(RULES.new_game(recorded_seed(), dealer=2), lenient=lenient)
+    given = {usual: found.pop(key, "") for key, usual in _PLAYERS.items()}
+    players = [name or usual for usual, name in given.items()] * any(given.values())
+    names = shown_names(players, RULES.players)
+    moves, result = ServerMoves(found.pop("MV", ""), names), _read_result(found.get("R", ""))
+    rules = _ONE_DEAL if moves.is_passed_in else RULES
+    replayer = Replayer(rules.new_game(recorded_seed(), dealer=2), lenient=lenient, names=names)
     if game.follows_prose:
         replayer.warnings.append("The text before this game is ignored.")
     try:
@@ -46,12 +54,11 @@ def _read_game(game: GameText, lenient: bool) -> Record:
     _end(replayer, moves, result)
     if result is not None and replayer.state.scores != result:
         replayer.warnings.append(
-            f"The server's result is {_in_words(result)}, "
-            f"but by the rules the game comes to {_in_words(replayer.state.scores)}."
+            f"The server's result is {_in_words(result, names)}, "
+            f"but by the rules the game comes to {_in_words(replayer.state.scores, names)}."
         )
-    names = {usual: found.pop(key, "") for key, usual in _PLAYERS.items()}
     return replayer.record(
-        [name or usual for usual, name in names.items()] * any(names.values()),
+        players,
         f"Game {found['ID']}" if found.get("ID") else "",
         {name: value for name, value in found.items() if value},
     )
@@ -92,19 +99,19 @@ def _end(replayer: Replayer, moves: ServerMoves, result: Points | None) -> None:
 
 
 def _conceded(replayer: Replayer, moves: ServerMoves, result: Points | None) -> Claim | None:
-    """The claim that the defenders accept by resigning."""
+    """The declarer's claim, which the defenders accept by resigning."""
     state = replayer.state
     declarer, contract = state.facts.declarer, state.facts.contract
     if declarer is None or contract is None:
         return None
     defenders = {0, 1, 2} - {declarer}
-    claim = Claim(min(defenders) if contract.game == "null" else declarer)
+    claim = Claim(declarer, 0 if contract.game == "null" else None)
     # The server has also ended games on the word of one defender.
     if moves.resigned and moves.resigned < defenders and not moves.is_broken_off:
         return claim if not replayer.revoke and state.apply(claim).scores == result else None
     return claim if moves.resigned == defenders else None
 
 
-def _in_words(points: Points) -> str:
-    scored = [f"{score} for seat {seat}" for seat, score in enumerate(points) if score]
+def _in_words(points: Points, names: Sequence[str]) -> str:
+    scored = [f"{score} for {name}" for name, score in zip(names, points, strict=True) if score]
     return ", ".join(scored) or "no score"

@@ -1,6 +1,7 @@
 """The server's moves as our own."""
 
 import re
+from collections.abc import Sequence
 
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import mask_of
@@ -23,7 +24,6 @@ _ACTIONS: dict[str, Action] = {
     if isinstance(play, Play)
 }
 _ACTIONS |= zip("pys", map(RULES.parse_action, ["pass", "hold", "pickup"]), strict=True)
-_REMARKS = {"RE": "resigns", "SC": "shows its cards"}
 _GAMES: dict[str, Game] = {
     "C": "clubs",
     "S": "spades",
@@ -40,14 +40,15 @@ _DEPARTURE = re.compile(r"(TI|LE)\.([012])")
 
 
 class ServerMoves:
-    """The pairs of actor and move in ``MV``, read into a ``hand``.
+    """The pairs of actor and move in ``MV``, read into a ``hand`` whose notes use the ``names``.
 
     ``resigned`` is the seats that have offered to give up. A game ``is_broken_off`` if one of its
     moves tells why it could not go on.
     """
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, names: Sequence[str]) -> None:
         self.hand = WrittenHand()
+        self._names = names
         self.resigned: set[int] = set()
         self.is_broken_off = False
         self._pairs = _pairs(text)
@@ -65,6 +66,11 @@ class ServerMoves:
             if self.is_broken_off or self.hand.fault:
                 break
 
+    @property
+    def is_passed_in(self) -> bool:
+        """Whether all three pass at once."""
+        return [move.action for move in self.hand.moves[1:4]] == [_ACTIONS["p"]] * 3
+
     def _read(self, actor: int, text: str) -> None:
         if not self._held:
             self._deal(actor, text)
@@ -75,10 +81,11 @@ class ServerMoves:
             if text == "s":
                 self._held[actor] |= self._skat
                 self._has_picked_up = self._must_discard = True
-        elif text in _REMARKS:
-            self._note(f"Seat {actor} {_REMARKS[text]}.")
-            if text == "RE":
-                self.resigned.add(actor)
+        elif text == "RE":
+            self._note(f"{self._names[actor]} resigns.")
+            self.resigned.add(actor)
+        elif text.partition(".")[0] == "SC":
+            self._show(actor, text[2:].strip("."))
         elif text == "??":
             self._play_unrecorded(actor)
         elif _BID.fullmatch(text):
@@ -121,7 +128,7 @@ class ServerMoves:
     def _server_says(self, text: str) -> None:
         if departure := _DEPARTURE.fullmatch(text):
             deed = "runs out of time" if departure[1] == "TI" else "leaves"
-            self._break_off(f"Seat {departure[2]} {deed}.")
+            self._break_off(f"{self._names[int(departure[2])]} {deed}.")
         elif not self._has_picked_up:
             raise RecordError(f"{quote(text)} is not a move that the server makes here.")
         elif sorted(_cards(text)) != list(self._skat):
@@ -144,6 +151,11 @@ class ServerMoves:
             listed = " ".join(map(str, sorted(cards)))
             raise RecordError(f"The ouvert lists {listed}, which is not that seat's hand.")
 
+    def _show(self, seat: int, listed: str) -> None:
+        if listed and (strangers := CardSet(set(_cards(listed))) - self._held[seat]):
+            raise RecordError(f"The cards that are shown include {strangers}, of another hand.")
+        self._note(f"{self._names[seat]} lays the cards face up.")
+
     def _play_unrecorded(self, seat: int) -> None:
         """The one card that the seat plays at no other time, or else the end of what is known."""
         played = {_CARDS[text] for actor, text in self._pairs if actor == seat and text in _CARDS}
@@ -152,7 +164,7 @@ class ServerMoves:
             self._add(seat, Play(*left))
             self._held[seat] -= left
         else:
-            self._break_off(f"A card of seat {seat} was not recorded.")
+            self._break_off(f"A card of {self._names[seat]} was not recorded.")
 
 
 def _pairs(text: str) -> list[tuple[int, str]]:
