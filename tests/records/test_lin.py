@@ -1,3 +1,5 @@
+from urllib.parse import quote_plus
+
 import pytest
 
 from tests.records.bridge_boards import BROADCAST, LIN, PBN
@@ -39,9 +41,48 @@ def test_a_broadcast_has_two_rooms_with_their_names_and_results():
     assert one.notes[1:] == (Note(7, "Alert"), Note(7, "Bold in ♠"))
 
 
-def test_a_claim_that_differs_from_the_broadcasts_result_is_a_warning():
-    first, _ = reads(BROADCAST.replace("4SNx=", "4SNx-2"))
+def test_a_claim_that_differs_from_the_broadcasts_result_is_taken_only_leniently():
+    text = BROADCAST.replace("4SNx=", "4SNx-2")
+    with pytest.raises(RecordError, match="claim is for 10 tricks, but the result is given as 8"):
+        reads(text)
+    first, _ = reads(text, lenient=True)
     assert first.warnings == ("The result is given as 8, but the replay has 10.",)
+
+
+def test_of_a_claim_and_a_result_the_one_that_the_play_allows_is_taken():
+    first, _ = reads(BROADCAST.replace("mc|10", "mc|13"))
+    assert (first.state.scores[0], len(first.warnings)) == (790, 1)
+
+
+def test_with_no_sv_the_boards_number_decides_who_is_vulnerable():
+    (record,) = reads(LIN.replace("sv|n|", ""))
+    assert (record.state.scores[0], len(record.warnings)) == (790, 1)
+
+
+def test_hands_that_are_left_out_are_assumed():
+    (record,) = reads(LIN.replace("S43H98765DJT9CJT9", "SHDC"))
+    assert (record.state.scores[0], len(record.assumed[1])) == (790, 19)
+
+
+VIEWER = "https://www.bridgebase.com/tools/handviewer.html?"
+
+
+def test_a_link_that_a_mail_program_has_wrapped_is_joined_again():
+    assert reads(f"Hello,\n{VIEWER}lin={LIN}\nYours, Al") == reads(LIN)
+
+
+def test_a_plus_in_a_link_is_a_space_only_where_the_bars_are_escaped():
+    text = LIN.replace("\n", "").replace("Four will do", "5+ cards")
+    assert reads(f"{VIEWER}lin={text}") == reads(f"{VIEWER}lin={quote_plus(text)}") == reads(text)
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [("myhand=M-12", "has no 'lin='"), ("lin=pn|%FF|", "not UTF-8"), ("lin=pn|a|", "no board")],
+)
+def test_a_link_with_no_board_in_it_is_refused(query, words):
+    with pytest.raises(RecordError, match=f"line 2: .*{words}"):
+        reads(f"\n{VIEWER}{query}")
 
 
 def test_play_that_stops_with_no_claim_is_an_unfinished_game():

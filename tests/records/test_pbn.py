@@ -1,3 +1,5 @@
+import re
+
 import attrs
 import pytest
 
@@ -5,13 +7,21 @@ from tests.games.bridge_hands import board, calls
 from tests.games.hands import played_out, plays, then
 from tests.helpers import texts
 from tests.records.bridge_boards import PBN
-from trickengine import RecordError, bots
-from trickengine.engine import Award, Claim, Misdeal, NextDealer
+from trickengine import CardSet, RecordError, Suit, bots
+from trickengine.analysis.reviews.decisions import decisions
+from trickengine.engine import Award, Claim, Misdeal, NextDealer, Play
 from trickengine.games.bridge import Bridge
 from trickengine.games.hearts import Hearts
 from trickengine.records import Note, Record, read, reads, scan, write
+from trickengine.render import tell
 
-DEAL_ONLY = PBN[: PBN.index("[Auction")]
+DEAL_ONLY = PBN[: PBN.index("[Declarer")]
+AUCTION = PBN[PBN.index("[Auction") : PBN.index("[Play")]
+NO_AUCTION = PBN.replace(AUCTION, "")
+NO_PLAY = PBN[: PBN.index("[Play")]
+# North opens and South raises, with no pass before them.
+SHORT = PBN.replace("Pass Pass Pass 1S =1=\nPass", "1S =1= Pass")
+HIDDEN = PBN.replace("43.98765.JT9.JT9", "-").replace("JT9.QJT.AKQ5.765", "-")
 
 
 def changed(old, new, text=PBN, **options):
@@ -75,6 +85,18 @@ class TestReading:
             ("43.98765.JT9.JT9", "-"),
             ('[Dealer "E"]\n', ""),
             ('[Auction "E"]\n', '[Auction "W"]\n- - '),
+            (" 8765.43.876.AKQ8", ""),
+            ("AKQ2.AK2.432.432", "♠AKQ2♥AK2♦432♣432"),
+            (" AKQ2.AK2", "\nAKQ2.AK2"),
+            ('[West "Wim"]', '[West "Wim]'),
+            ('[West "Wim"]', '[West "Wim"'),
+            ('[West "Wim"]', '[West "?"]\n[Event "Again"]\n[West "Wim"]'),
+            ("[Dealer", "\n[Dealer"),
+            ("[Auction", '\n[Event "Again"]\n[Auction'),
+            ('"10"', '"="'),
+            ('[Declarer "N"]\n', ""),
+            ("X AP", "X Pass Pass Pass Pass"),
+            ("% PBN 2.1", '[Board ""]\n[Deal ""]\n'),
             ("% PBN 2.1", '[GameCode "?"]\n[GameOptionsJson ""]'),
         ],
     )
@@ -120,17 +142,30 @@ class TestReading:
         (record,) = reads(PBN[: PBN.index("[Play")])
         assert (actions(record)[13:], record.state.scores[0]) == ([Claim(0, 10)], 790)
 
-    def test_a_deal_with_no_calls_keeps_its_outcome_in_the_metadata(self):
-        (record,) = reads(DEAL_ONLY)
-        assert (record.state.step, record.state.turn, record.warnings) == (1, 1, ())
-        stated = {"Declarer": "N", "Contract": "4SX", "Result": "10", "Score": "NS 790"}
-        assert record.metadata == {"Board": "2", **stated}
+    def test_a_deal_with_no_calls_or_contract_is_at_its_first_call(self):
+        for outcome in ("", '[Contract "Pass"]', '[Contract "4S"]'):
+            (record,) = reads(DEAL_ONLY + outcome)
+            assert (record.state.step, record.state.turn, record.warnings) == (1, 1, ())
+        assert record.metadata == {"Board": "2", "Contract": "4S"}
+
+    def test_play_with_no_star_and_a_result_of_the_tricks_so_far_goes_on(self):
+        going = PBN.replace('[Result "10"]\n[Score "NS 790"]', '[Result "0"]')
+        assert not changed("*\n", "", going).state.is_over
+        assert reads(going)[0].state.scores == (0, 2900, 0, 2900)
+
+    def test_a_swapped_declarer_scores_for_the_same_side(self):
+        assert changed('"N"', '"^S"', NO_PLAY).state.scores == (790, 0, 790, 0)
 
     @pytest.mark.parametrize(
         ("old", "new", "warning"),
         [
-            ("4SX", "3N", "The contract is given as 3NT, but the replay has 4SX."),
-            ('Declarer "N"', 'Declarer "S"', "The declarer is given as S, but the replay has N."),
+            ('[West "Wim"]', "Wim", "Text that is not PBN is ignored, from 'Wim' on line 4."),
+            ("*", "*\nWhat a lucky board", "Text that is not PBN is ignored, from 'What a"),
+            ("[Score", '[Result "9"]\n[Score', "Result is given as '10', and again on line 14"),
+            ("[Play", '[Auction "E"]\nAP\n[Play', "Auction is given as 'E', and again"),
+            ('Auction "E"', 'Auction "S"', "The first call is taken to be East's."),
+            ('Play "E"', 'Play "N"', "The opening lead is taken to be East's"),
+            ("% PBN 2.1", '[GameOptionsJson "{\\"variation\\":2}"]', "Trickster's variation 2"),
             ("790", "620", "The score is given as NS 620, but the replay has NS 790."),
             ('"10"', '"11"', "The declarer cannot end with 11 tricks, having 0 with 10 to play."),
             ("DK D7", "DK -", "The play is left out from its first missing card on."),
@@ -142,6 +177,162 @@ class TestReading:
         assert found.startswith(warning)
 
 
+class TestInheritance:
+    def test_a_hash_is_the_latest_value_of_any_earlier_board_and_not_its_section(self):
+        third = DEAL_ONLY + '[Site "#"]\n[OptimumResultTable "#"]\nS NT 6\n[Room "#"]'
+        *_, last = reads(f'{PBN}[Site "Oslo"]\n\n{DEAL_ONLY}\n{third}')
+        table = ["Declarer;Denomination\\2R;Result\\2R", "S NT 6"]
+        assert last.metadata == {"Board": "2", "Site": "Oslo", "OptimumResultTable": table}
+
+    def test_a_value_that_replaces_one_after_two_hashes_holds_in_its_turn(self):
+        tags = ['[Site "##Oslo"]\n', "", '[Site "Rome"]\n', ""]
+        boards = reads("\n".join(DEAL_ONLY + tag for tag in tags))
+        assert [each.metadata["Site"] for each in boards] == ["Oslo", "Oslo", "Rome", "Rome"]
+
+    def test_old_values_are_forgotten_rather_than_piled_up(self):
+        many = "".join(f'[Tag{number} "##x"]\n' for number in range(1000))
+        assert len(reads(f"{DEAL_ONLY}{many}\n{DEAL_ONLY}")[1].metadata) <= 200
+
+
+class TestWhereABoardEnds:
+    OTHER = DEAL_ONLY.replace('"2"', '"3"').replace('"W:', '"N:').removeprefix("% PBN 2.1\n")
+
+    @pytest.mark.parametrize(
+        "joined",
+        [
+            lambda one, other: one + other,
+            lambda one, other: one.replace("[Auction", "\n[Auction") + other,
+            lambda one, other: one.replace("[Deal ", "\n[Deal ") + other,
+            lambda one, other: one + "\n" + other.replace("[Board", "\n[Board"),
+            lambda one, other: f"{one}\n{other}".replace("\n", "\n\n"),
+        ],
+    )
+    def test_blank_lines_in_the_wrong_places_change_nothing(self, joined):
+        assert reads(joined(PBN, self.OTHER)) == reads(PBN) + reads(self.OTHER)
+
+    def test_a_comment_after_the_blank_line_belongs_to_the_next_board(self):
+        assert reads(f"{PBN}\n{{Next}}\n{self.OTHER}")[1].notes == (Note(0, "Next"),)
+
+    def test_a_deal_after_a_second_table_is_another_board(self):
+        deal = self.OTHER[self.OTHER.index("[Dealer") :]
+        boards = reads(f'{PBN}\n[Auction "E"]\nAP\n\n{deal}')
+        assert [each.state.step for each in boards] == [28, 5, 1]
+
+    def test_a_file_that_breaks_off_keeps_its_last_whole_board(self, tmp_path):
+        whole, error = scanned(f'{PBN}\n[Event "Next"]\n{{' + "on\n" * 100_000, tmp_path)
+        assert (whole, error.game) == (*reads(PBN), 2)
+
+
+class TestAuctionsThatAreNotWhole:
+    @pytest.mark.parametrize("named", "NE")
+    def test_opening_passes_that_are_left_out_are_put_back(self, named):
+        record = changed('Auction "E"', f'Auction "{named}"', SHORT)
+        assert record == reads(PBN)[0]
+        assert record.warnings == (
+            "The first call is taken to be North's, after opening passes that are left out.",
+        )
+
+    def test_the_opening_lead_tells_the_declarer_where_no_tag_does(self):
+        assert changed('[Declarer "N"]\n', "", SHORT) == reads(PBN)[0]
+
+    @pytest.mark.parametrize("lenient", [False, True])
+    def test_no_passes_are_put_in_for_a_declarer_that_the_lead_speaks_against(self, lenient):
+        with pytest.raises(RecordError, match="gives 4SX by South, but its auction ends in 4SX by"):
+            changed('Declarer "N"', 'Declarer "S"', SHORT, lenient=lenient)
+
+    def test_a_contract_with_no_auction_is_played_after_assumed_calls(self):
+        (record,) = reads(NO_AUCTION)
+        assert (record.state.scores, record.warnings) == ((790, 0, 790, 0), ())
+        assert record.assumed_actions == tuple(range(2, 10))
+        assert actions(record)[9:] == actions(reads(PBN)[0])[13:]
+
+    @pytest.mark.parametrize(
+        "calls", ["P P P", "P P P 1S P P", "P P 1H X XX P", "1C P P 1S P P X XX P P", "P P P 4S"]
+    )
+    def test_calls_are_assumed_wherever_the_auction_is_cut_short(self, calls):
+        record = changed(AUCTION, f'[Auction "E"]\n{calls} *\n')
+        assert (record.state.facts.declarer, record.state.scores[0]) == (0, 790)
+        assert record.assumed_actions[0] == len(calls.split()) + 2
+
+    def test_assumed_calls_are_never_told_reviewed_or_written(self, tmp_path):
+        (record,) = reads(NO_AUCTION)
+        assert not re.search(r"pass|bids|doubles|Pass", tell(record))
+        assert all(isinstance(each.action, Play) for each in decisions(record))
+        assert rewritten(record, tmp_path) == ((record,), ())
+        assert "Auction" not in (tmp_path / "boards.pbn").read_text("utf-8")
+
+
+class TestHandsThatAreLeftOut:
+    def test_the_cards_that_were_not_played_are_assumed(self):
+        (record,) = reads(HIDDEN)
+        assert record.state.scores == (790, 0, 790, 0)
+        assert record.assumed == {
+            1: CardSet("JS TS 9S QH JH TH 7C 6C 5C 4S 3S 9H 8H 7H 6H 5H JC TC 9C")
+        }
+
+    def test_with_no_deal_at_all_a_contract_is_still_scored(self):
+        (record,) = reads('[Board "2"]\n[Declarer "N"]\n[Contract "4S"]\n[Result "10"]')
+        assert (record.state.scores[0], len(record.assumed[1])) == (620, 52)
+        assert "no Deal" in record.warnings[0]
+
+    def test_a_revoke_that_no_deal_avoids_is_found(self):
+        with pytest.raises(RecordError, match="trick 2, seat 3"):
+            changed("DT D3", "C9 D3", HIDDEN)
+        record = changed("DT D3", "C9 D3", HIDDEN, lenient=True)
+        assert actions(record)[-1] == Award([790, 0, 790, 0])
+
+    def test_an_end_position_is_refused_by_name(self):
+        with pytest.raises(RecordError, match="end position of 2 tricks"):
+            reads('% PBN 2.1\n[Deal "N:AK... .AK.. ..AK. ...AK"]')
+
+    def test_a_missing_dot_is_put_only_where_the_other_hands_say(self):
+        deal = '[Vulnerable "-"]\n[Deal "N:AKQJT98.765.432 {} {} {}"]'
+        hands = ["765432.AKQJT98..", ".432.AKQJT98765.", "...AKQJT98765432"]
+        assert reads(deal.format(*hands))[0].state.hand(0).of_suit(Suit.CLUBS) == CardSet()
+        with pytest.raises(RecordError, match="a void is unclear"):
+            reads(deal.format(*"---"))
+
+
+class TestRubbers:
+    # North is vulnerable, and so has a game.
+    RUBBER = NO_AUCTION.replace("4SX", "2S").replace('[Score "NS 790"]', '[Scoring "Rubber"]')
+
+    @pytest.mark.parametrize(
+        ("old", "new", "score"),
+        [
+            ("Rubber", "Rubber", 120),
+            ("Scoring", "Competition", 120),
+            ("Rubber", "IMP", 170),
+            ('"2S"', '"4S"', 820),
+            ("[Play", '[ScoreRubberHistory "NS 0 50/100 40 EW 0 0/60 0"]\n[Play', 820),
+            ('[Scoring "Rubber"]', '[GameOptionsJson "{"variation":1}"]', 120),
+        ],
+    )
+    def test_a_board_of_a_rubber_is_scored_as_one(self, old, new, score):
+        assert changed(old, new, self.RUBBER).state.scores == (score, 0, score, 0)
+
+    def test_honours_count_where_the_record_says_so_and_gives_the_hands(self):
+        options = '[GameOptionsJson "{"variation":1,"honorsBonus":true}"]'
+        text = self.RUBBER.replace('[Scoring "Rubber"]', options).replace("AKQ2", "AKQJ")
+        text = text.replace("JT9.QJT", "T92.QJT")
+        assert reads(text)[0].state.scores[0] == 220
+        hidden = changed("43.98765.JT9.JT9", "-", text.replace("T92.QJT.AKQ5.765", "-"))
+        assert hidden.state.scores[0] == 120 and "Honours are not scored" in hidden.warnings[0]
+
+    def test_a_history_that_gives_no_part_scores_is_refused(self):
+        with pytest.raises(RecordError, match="does not end in a part-score"):
+            changed("[Play", '[ScoreRubberHistory "NS 0 0/120"]\n[Play', self.RUBBER)
+
+    def test_each_board_of_a_rubber_is_written_with_what_it_started_from(self, tmp_path):
+        game = Bridge(scoring="rubber", honours=True).new_game(seed=1)
+        for auction in ("2S P P P", "P 1NT P P P", "2C P P P", "P 3H P P P"):
+            game = then(game.deal(), *calls(auction))
+            game = game.apply(Claim(game.facts.declarer))
+        assert game.is_over
+        boards, _ = rewritten(game, tmp_path)
+        assert [each.state.scores for each in boards] == [each.points for each in game.results]
+
+
 class TestRefusals:
     @pytest.mark.parametrize(
         ("old", "new", "code", "line", "words"),
@@ -149,21 +340,27 @@ class TestRefusals:
             ("DK D7", "DK S7", "must_follow_suit", 22, "trick 2, seat 2"),
             ("D9", "D4", "card_not_held", 21, "trick 1, seat 3"),
             ("Pass 4S", "Pass 1H", "bid_too_low", 17, "must beat 1S"),
-            ("X AP", "X", "wrong_phase", 21, "no time for 'play'"),
-            ('Auction "E"', 'Auction "S"', "not_your_turn", 16, "South calls first"),
+            ("X AP", "X +", "wrong_phase", 21, "no time for 'play'"),
+            ('Dealer "E"', 'Dealer "N"', "not_your_turn", 16, "East calls first"),
+            ("4SX", "3N", None, 18, "gives 3NT by North, but its auction ends in 4SX by North"),
+            ("4SX", "Pass", None, 18, "gives four passes, but its auction ends in 4SX"),
+            ('Declarer "N"', 'Declarer "S"', None, 18, "gives 4SX by South, but its auction"),
+            ("X AP", "5C *", None, 18, "cannot come to that from 5C by East"),
+            ('Declarer "N"', 'Declarer "^S"', None, 11, "the dummy were swapped"),
+            ('"10"', '"NS 10 EW 4"', None, 13, "does not add up to 13"),
+            ("W:43.", "W:4.", "invalid_deal", 10, "13 cards, but West has 12"),
+            ("W:43.", "W:4.3.", None, 10, "is not a hand"),
             ("W:43.", "W:4A.", "invalid_deal", 10, "AS is dealt twice"),
             ("W:43.", "W:44.", "invalid_deal", 10, "4S is dealt twice"),
             ("W:43.", "W:4Z.", None, 10, "'Z' for a rank"),
-            (" 8765.43.876.AKQ8", "", None, 10, "four hands"),
+            (" JT9.QJT.AKQ5.765 8765.43.876.AKQ8", "", None, 10, "four hands"),
             ("DA", "AD", None, 21, "suit first"),
             ("4S P", "8S P", None, 17, "'8S' is not a call"),
             ("4S P", "^I 4S P", None, 17, "'^I' marks an insufficient bid"),
             ("S5", "^R S5", None, 24, "'^R' marks a revoke"),
             ('"10"', '"14"', None, 13, "from 0 to 13"),
             ('"NS"', '"Us"', None, 9, "None, NS, EW or All"),
-            ('[West "Wim"]', "[West Wim]", None, 4, "is not a tag"),
-            ('[West "Wim"]', "Wim", None, 4, "neither a tag nor a row"),
-            ('[West "Wim"]', '[North "Wim"]', None, 5, "given twice"),
+            ('[West "Wim"]', '[West "Wim', None, 4, "is not a tag"),
             ("*", "{", None, 25, "never closed"),
         ],
     )
@@ -173,7 +370,7 @@ class TestRefusals:
         assert words in str(error)
 
     def test_one_bad_board_loses_no_other(self, tmp_path):
-        found = scanned("\n".join([PBN, PBN.replace('[Deal "', "[Deal "), PBN]), tmp_path)
+        found = scanned("\n".join([PBN, PBN.replace('AKQ8"]', "AKQ8"), PBN]), tmp_path)
         assert found[::2] == [*reads(PBN)] * 2
         assert found[1].game == 2
 
@@ -215,7 +412,9 @@ class TestLenience:
 
 
 class TestWriting:
-    @pytest.mark.parametrize("text", [PBN, DEAL_ONLY, PBN[: PBN.index("X AP")]], ids=range(3))
+    @pytest.mark.parametrize(
+        "text", [PBN, DEAL_ONLY, *[PBN[: PBN.index("X AP")] + mark for mark in "+*"]], ids=range(4)
+    )
     def test_a_board_comes_back_whole(self, text, tmp_path):
         assert rewritten(reads(text), tmp_path) == (reads(text), ())
 
@@ -225,6 +424,38 @@ class TestWriting:
         for step in (0, 2, 14, 28):
             record = record.with_note(step, text)
         assert rewritten(record, tmp_path) == ((record,), ())
+
+    def test_it_keeps_to_the_export_format(self, tmp_path):
+        (record,) = reads(
+            PBN.replace("Zoë", "Zoe").replace("[Board", '[Stage "a\\\\b"][Room "Open"][Board')
+        )
+        record = record.with_note(5, "Or five").with_note(14, "Alert").with_note(15, "Alert")
+        assert rewritten(record, tmp_path) == ((record,), ())
+        lines = (tmp_path / "boards.pbn").read_bytes().decode().split("\r\n")
+        assert lines[:2] == ["% PBN 2.1", "% EXPORT"]
+        assert lines[12].startswith('[Deal "E:JT9.QJT.AKQ5.765 8765.')
+        assert lines[17:] == [
+            *['[Room "Open"]', '[Score "NS 790"]', '[Stage "a\\\\b"]', '[Auction "E"]'],
+            *["Pass Pass Pass 1S =1=", "Pass 4S Pass Pass", "X Pass Pass Pass"],
+            *['[Note "1:Four will do"]', "{=1= Or five}", '[Play "E"]', "DA =2= D6 =2= D9 D2"],
+            *["DK D7 DT D3", "DQ D8 DJ D4", "D5 S5 - -", "*", '[Note "2:Alert"]'],
+            *['[OptimumResultTable "Declarer;Denomination\\2R;Result\\2R"]', "N  S 10", ""],
+        ]
+
+    def test_a_long_note_is_broken_into_lines(self, tmp_path):
+        record = Record(board("1C P P P", hands=1)).with_note(2, "and so on " * 60 + "}")
+        (back,), losses = rewritten(record, tmp_path)
+        assert back.notes[0].text.split() == [*["and", "so", "on"] * 60, ")"] and len(losses) == 2
+        assert "% EXPORT" in (tmp_path / "boards.pbn").read_text("utf-8")
+
+    @pytest.mark.parametrize(
+        "metadata",
+        [{"Site": "Zürich"}, {"Site": "x" * 250}, {"site2": "x"}, {"Board": "1a"}, {"Date": "May"}],
+    )
+    def test_it_claims_no_export_format_for_text_that_breaks_it(self, metadata, tmp_path):
+        (back,), _ = rewritten(Record(board(hands=1), metadata=metadata), tmp_path)
+        assert metadata.items() <= back.metadata.items()
+        assert "EXPORT" not in (tmp_path / "boards.pbn").read_text("utf-8")
 
     def test_each_hand_of_a_game_is_a_board(self, tmp_path):
         game = bots.play_out(Bridge(hands=3).new_game(seed=1), bots.basic())

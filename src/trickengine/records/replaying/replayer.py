@@ -113,10 +113,14 @@ class Replayer:
         self.revoke = Revoke(error, phase)
         self.revoke.follow(move)
 
-    def deal_to_fit(self, deal: WrittenDeal, hand: WrittenHand) -> None:
-        """Make a deal that fits a hand's moves, for a caller that then plays and ends it."""
+    def deal_to_fit(self, deal: WrittenDeal, hand: WrittenHand) -> RecordError | None:
+        """Make a deal that fits a hand's moves, for a caller that then plays and ends it.
+
+        Returns the revoke that no deal avoids, in words that name no assumed card.
+        """
         fitted = fit_hand(self.state, deal, [hand], lenient=self.lenient)
         self.play([WrittenMove(fitted.fit.lines[0].deal)])
+        return fitted.revoke
 
     def play_with_hidden_cards(
         self, deal: WrittenDeal, lines: Sequence[WrittenHand], *, is_last: bool

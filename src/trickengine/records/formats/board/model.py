@@ -4,10 +4,11 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from trickengine.cards import CardSet
-from trickengine.games.bridge import BridgeState
+from trickengine.cards import Card
+from trickengine.engine import Play
+from trickengine.games.bridge import Bridge, BridgeState
 from trickengine.games.bridge.facts import Vulnerable
-from trickengine.records.formats.board.notation import PASSED_OUT, SEATS
+from trickengine.records.formats.board.notation import PASSED_OUT, SEATS, Hands
 from trickengine.records.replaying.moves import WrittenMove
 
 
@@ -47,31 +48,63 @@ def outcome_of(state: BridgeState) -> Outcome:
     return Outcome(facts.contract, facts.declarer, tricks, score)
 
 
+def card_of(move: WrittenMove) -> Card:
+    """The card of a move in the play."""
+    assert isinstance(move.action, Play)
+    return move.action.card
+
+
 @attrs.define
 class Board:
     """One table's play of one deal, which stands at ``line`` of its file.
 
-    The play is in ``cards``, in the order played, or else in ``rows``: for each trick, the card of
-    each seat that played to it. ``claim`` is the declarer's total where the play stops, if that is
-    not the ``stated`` one. Nobody claims on a board that ``is_in_progress``. ``notes`` are on the
-    whole board, and ``last_notes`` on how it ended.
+    A hand that is not known is empty. The last ``assumed_calls`` of the calls were not written.
+    The play is in ``cards``, in the order played, or else in ``rows``: for each trick, a card or
+    ``None`` for each seat from ``first_column`` on. ``claim`` is the declarer's total where the
+    play stops. Nobody claims on a board that ``is_in_progress``, whose auction may be open too.
+    Play that ``may_go_on`` stops with no mark of either. ``notes`` are on the whole board, and
+    ``last_notes`` on how it ended.
     """
 
     line: int
     dealer: int
-    vulnerable: Vulnerable
-    hands: tuple[CardSet, ...]
+    hands: Hands
+    vulnerable: Vulnerable = "none"
+    is_rubber: bool = False
+    honours: bool = False
+    part_scores: tuple[int, int] = (0, 0)
     first_caller: int | None = None
-    leader: int | None = None
+    first_column: int | None = None
     calls: list[WrittenMove] = attrs.Factory(list)
+    assumed_calls: int = 0
     cards: list[WrittenMove] = attrs.Factory(list)
-    rows: list[dict[int, WrittenMove]] = attrs.Factory(list)
+    rows: list[list[WrittenMove | None]] = attrs.Factory(list)
     claim: int | None = None
+    is_auction_open: bool = False
     is_in_progress: bool = False
+    may_go_on: bool = False
     stated: Outcome = attrs.Factory(Outcome)
+    north_south_tricks: int | None = None
     players: tuple[str, ...] = ()
     title: str = ""
     notes: list[str] = attrs.Factory(list)
     last_notes: list[str] = attrs.Factory(list)
     metadata: dict[str, Any] = attrs.Factory(dict)
     warnings: list[str] = attrs.Factory(list)
+
+    def assume_vulnerability(self, number: int | None) -> None:
+        """Go by the board's number, which says nothing in a rubber."""
+        self.vulnerable = "none" if self.is_rubber else Bridge().vulnerable_on(number or 1)
+        self.warnings.append(f"The vulnerability is not given, and taken as '{self.vulnerable}'.")
+
+    def holder_of(self, move: WrittenMove) -> int | None:
+        """The seat that was dealt a card, if its hand is known."""
+        card = card_of(move)
+        return next((seat for seat, hand in enumerate(self.hands) if card in hand), None)
+
+    def opening_leader(self) -> int | None:
+        """The seat that the play begins with, by most of its first cards or else by name."""
+        trick = self.rows[0] if self.rows else self.cards[:4]
+        holders = [None if move is None else self.holder_of(move) for move in trick]
+        seats = [(seat - place) % 4 for place, seat in enumerate(holders) if seat is not None]
+        return max(seats, key=seats.count, default=self.first_column)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 from typing import Final
 
 from trickengine.cards import Card, CardSet, Rank, Suit, pack
@@ -16,6 +17,9 @@ from trickengine.primitives.card_actions import PLAYS
 SEATS: Final = ("North", "East", "South", "West")
 SUITS_FROM_SPADES: Final = tuple(reversed(Suit))
 PASSED_OUT: Final = "Pass"
+
+Hands = tuple[CardSet, ...]
+NO_HANDS: Final[Hands] = (CardSet(),) * 4
 
 # These are the very actions that the game lists, which ``apply`` finds at once.
 _PASS, _DOUBLE, _REDOUBLE = OTHER_CALLS
@@ -34,6 +38,8 @@ _CALLS: Final[dict[str, Call]] = {
     **{short(bid).removesuffix("T"): bid for bid in BIDS},
 }
 _CONTRACT: Final = re.compile(r"([1-7])(NT?|[CDHS])(X{0,2}|R)")
+_HOLDING: Final = re.compile(r"([SHDC]):?([^SHDC]*)")
+_MARGIN: Final = re.compile(r"=|[-+][0-9]{1,2}")
 _TRICKS: Final = re.compile(r"0?[0-9]|1[0-3]")
 _BOARD_NUMBER: Final = re.compile(r"0*[1-9][0-9]{0,8}")
 _SEATS: Final = {name: seat for seat, full in enumerate(SEATS) for name in (full[0], full.upper())}
@@ -64,36 +70,69 @@ def read_call(text: str, line: int) -> Call:
     return call
 
 
-def read_hand(holdings: Sequence[str], line: int) -> CardSet:
-    """A hand, from its ranks in spades, hearts, diamonds and clubs."""
-    hand = 0
-    for bits, ranks in zip(_BITS, holdings, strict=True):
-        for rank in ranks.upper().replace("10", "T").strip("-"):
-            bit = bits.get(rank)
-            if bit is None:
-                raise RecordError(f"The deal has {quote(rank)} for a rank.", line=line)
-            if hand & bit:
-                raise _dealt_twice(from_mask(bit), line)
-            hand |= bit
-    return from_mask(hand)
+def read_deal(texts: Sequence[str], line: int) -> Hands:
+    """The hands of these four texts. A single one that is left out gets the rest of the pack."""
+    fault, deals = None, []
+    for choice in product(*[_holdings(text, line) for text in texts]):
+        try:
+            deals.append(_deal(choice, line))
+        except RecordError as error:
+            fault = fault or error
+    if len(set(deals)) > 1:
+        raise RecordError(
+            "A hand lacks a dot or has one too many, so a void is unclear.", line=line
+        )
+    if not deals:
+        assert fault is not None
+        raise fault
+    return deals[0]
 
 
-def whole_deal(hands: Sequence[CardSet], line: int) -> tuple[CardSet, ...]:
-    """Four hands, of which one may have been left out and gets the rest of the pack."""
-    if sum(not hand for hand in hands) > 1:
-        raise RecordError("A deal must give at least three of its four hands.", line=line)
-    if all(hands):
-        return tuple(hands)
-    rest = pack()
-    for hand in hands:
-        if hand - rest:
-            raise _dealt_twice(hand - rest, line)
-        rest -= hand
-    return tuple(hand or rest for hand in hands)
+def _holdings(text: str, line: int) -> list[list[str]]:
+    """Each way to take a hand as its ranks in spades, hearts, diamonds and clubs."""
+    text = tidy(text).replace("10", "T")
+    lettered, groups = text.lstrip("."), text.split(".")
+    if not text.strip("-."):
+        return [[""] * 4]
+    if lettered[0] in "SHDC":
+        found = _HOLDING.findall(lettered.replace(".", ""))
+        return [["".join([ranks for each, ranks in found if each == suit]) for suit in "SHDC"]]
+    if len(groups) == 4:
+        return [groups]
+    if len(groups) == 3:
+        return [[*groups[:place], "", *groups[place:]] for place in range(4)]
+    if len(groups) == 5 and "" in groups:
+        return [groups[:place] + groups[place + 1 :] for place in range(5) if not groups[place]]
+    sentence = f"{quote(text)} is not a hand, such as AK3.QJ2.T987.654 or SAK3HQJ2DT987C654."
+    raise RecordError(sentence, line=line)
 
 
-def _dealt_twice(cards: CardSet, line: int) -> RecordError:
-    return RecordError(f"{min(cards)} is dealt twice.", code="invalid_deal", line=line)
+def _deal(holdings: Sequence[list[str]], line: int) -> Hands:
+    hands, dealt = [], 0
+    for suits in holdings:
+        before = dealt
+        for bits, ranks in zip(_BITS, suits, strict=True):
+            for rank in ranks.strip("-"):
+                bit = bits.get(rank)
+                if bit is None:
+                    raise RecordError(f"The deal has {quote(rank)} for a rank.", line=line)
+                if dealt & bit:
+                    raise _invalid(f"{min(from_mask(bit))} is dealt twice.", line)
+                dealt |= bit
+        hands.append(from_mask(dealt ^ before))
+    sizes = [len(hand) for hand in hands]
+    if 0 < max(sizes) < 13 and len(set(sizes) - {0}) == 1:
+        raise _invalid(f"This is an end position of {max(sizes)} tricks, which is not read.", line)
+    for name, size in zip(SEATS, sizes, strict=True):
+        if size not in (0, 13):
+            raise _invalid(f"Each seat gets 13 cards, but {name} has {size}.", line)
+    if sizes.count(0) == 1:
+        hands[sizes.index(0)] = pack() - from_mask(dealt)
+    return tuple(hands)
+
+
+def _invalid(sentence: str, line: int) -> RecordError:
+    return RecordError(sentence, code="invalid_deal", line=line)
 
 
 def read_contract(text: str, line: int) -> str:
@@ -113,6 +152,14 @@ def read_tricks(text: str, line: int) -> int:
     if not _TRICKS.fullmatch(text.strip()):
         raise RecordError(f"{quote(text)} is not a number of tricks from 0 to 13.", line=line)
     return int(text)
+
+
+def tricks_by_margin(contract: str, text: str) -> int | None:
+    """The declarer's tricks, if a text such as ``=`` or ``-2`` gives a possible number of them."""
+    if contract == PASSED_OUT or not _MARGIN.fullmatch(text):
+        return None
+    tricks = 6 + int(contract[0]) + (0 if text == "=" else int(text))
+    return tricks if 0 <= tricks <= 13 else None
 
 
 def board_number(text: str) -> int | None:

@@ -1,83 +1,167 @@
 """Handing a board to the replayer, and holding what it states against what comes out."""
 
-from typing import Final, get_args
+import functools
 
-from trickengine.engine import Award, Claim, Deal
+from trickengine.cards import CardSet, pack
+from trickengine.engine import Award, Claim, Deal, Pass
+from trickengine.engine.errors import RecordError
 from trickengine.engine.match.start import recorded_seed
-from trickengine.games.bridge import Bridge, BridgeState
+from trickengine.games.bridge import Bridge, BridgeFacts, BridgeState
 from trickengine.games.bridge.facts import Vulnerable
+from trickengine.records.formats.board.auction import contradiction, gives, mended
 from trickengine.records.formats.board.model import Board, outcome_of
-from trickengine.records.formats.board.notation import SEATS
+from trickengine.records.formats.board.notation import SEATS, Hands
+from trickengine.records.formats.board.rows import in_order
 from trickengine.records.record import Record
-from trickengine.records.replaying.moves import WrittenMove
+from trickengine.records.replaying.hidden_cards import WrittenDeal
+from trickengine.records.replaying.moves import WrittenHand, WrittenMove
 from trickengine.records.replaying.replayer import Replayer
-
-_RULES: Final = {who: Bridge(hands=1, vulnerable=who) for who in get_args(Vulnerable)}
 
 
 def replay(board: Board, *, lenient: bool) -> Record:
-    """The record of a board. Raises ``RecordError`` if it breaks a rule."""
-    start = _RULES[board.vulnerable].new_game(recorded_seed(), board.dealer)
-    replayer, first = Replayer(start, lenient=lenient), board.first_caller
-    replayer.note(board.notes)
-    replayer.warnings.extend(board.warnings)
-    if first is not None and first != board.dealer:
-        fault = f"{SEATS[first]} calls first, though {SEATS[board.dealer]} is the dealer."
-        why = f"{fault} {SEATS[first]} is taken to have dealt."
-        replayer.deal_by(first, board.calls[0].line, fault, why)
-    replayer.play([WrittenMove(Deal(board.hands), board.line), *board.calls])
+    """The record of a board. Raises ``RecordError`` if it breaks a rule or contradicts itself."""
+    _drop_surplus_passes(board.calls)
+    if board.honours and not all(board.hands):
+        board.honours = False
+        board.warnings.append("Honours are not scored, as some hands are not known.")
+    dealer, replayer = _after_auction(board, lenient)
+    known, cards, revoke = board.hands, board.cards, None
     if replayer.state.phase == "playing":
-        replayer.play(board.cards)
-        _play_rows(replayer, board)
-        _end(replayer, board.stated.tricks if board.claim is None else board.claim)
-    elif unplayed := [*board.cards, *(move for row in board.rows for move in row.values())]:
-        if board.calls:
-            replayer.play(unplayed)
-        replayer.warnings.append("The play is left out, as no auction leads to it.")
+        cards, known = in_order(board, replayer.state, board.warnings)
+    elif not board.calls and (cards or any(map(any, board.rows))):
+        cards = []
+        board.warnings.append("The play is left out, as no auction or contract leads to it.")
+    else:
+        cards = [*cards, *[move for row in board.rows for move in row if move is not None]]
+    if not all(board.hands):
+        replayer = _opened(board, dealer, lenient)
+        revoke = _fit_and_bid(replayer, known, board.calls, cards)
+    step = replayer.state.step + 1
+    replayer.assumed_actions.extend(range(step - board.assumed_calls, step))
+    replayer.warnings[:0] = board.warnings
+    replayer.play(cards)
+    if replayer.revoke is not None and revoke is not None:
+        # The engine's own sentence may name cards that are only assumed.
+        replayer.revoke.error = revoke
+    _end(replayer, board)
     replayer.note(board.last_notes)
     metadata = board.metadata | _stated_apart(board, replayer)
     return replayer.record(board.players if any(board.players) else (), board.title, metadata)
 
 
-def _play_rows(replayer: Replayer, board: Board) -> None:
-    """Play each row from the seat that leads to it, up to the first card that is missing."""
-    first, left = replayer.seat_due(), sum([len(row) for row in board.rows])
-    if first is not None and board.leader not in (None, first):
-        sentence = f"The opening lead is taken to be {SEATS[first]}'s, by the auction."
-        replayer.warnings.append(sentence)
-    for row in board.rows:
-        leader = replayer.seat_due() or 0
-        trick: list[WrittenMove] = []
-        for seat in range(leader, leader + 4):
-            if seat % 4 not in row:
-                break
-            trick.append(row[seat % 4])
-        left -= len(trick)
-        if len(trick) < 4 and left:
-            replayer.warnings.append("The play is left out from its first missing card on.")
-        replayer.play(trick)
-        if len(trick) < 4:
-            break
+@functools.cache
+def _rules(vulnerable: Vulnerable, is_rubber: bool, honours: bool) -> Bridge:
+    if is_rubber:
+        return Bridge(hands=1, vulnerable=vulnerable, scoring="rubber", honours=honours)
+    return Bridge(hands=1, vulnerable=vulnerable)
 
 
-def _end(replayer: Replayer, total: int | None) -> None:
-    """End the play with the declarer's ``total`` of tricks, if the board gives one."""
+def _drop_surplus_passes(calls: list[WrittenMove]) -> None:
+    while len(calls) > 4 and all(isinstance(move.action, Pass) for move in calls[-4:]):
+        surplus = calls.pop()
+        calls[-1].notes.extend(surplus.notes)
+
+
+def _opened(board: Board, dealer: int, lenient: bool) -> Replayer:
+    """A replayer before the deal."""
+    rules, carried = _rules(board.vulnerable, board.is_rubber, board.honours), None
+    if any(board.part_scores):
+        carried = BridgeFacts(board.vulnerable, part_scores=board.part_scores)
+    start = rules.new_game(recorded_seed(), board.dealer, carried=carried)
+    replayer = Replayer(start, lenient=lenient)
+    replayer.note(board.notes)
+    if dealer != board.dealer:
+        fault = f"{SEATS[dealer]} calls first, though {SEATS[board.dealer]} is the dealer."
+        why = f"{fault} {SEATS[dealer]} is taken to have dealt."
+        replayer.deal_by(dealer, board.calls[0].line, fault, why)
+    return replayer
+
+
+def _dealt(board: Board, dealer: int, lenient: bool) -> Replayer:
+    """A replayer after the deal. Any cards will do for a missing hand, until the play."""
+    replayer, hands = _opened(board, dealer, lenient), board.hands
+    if not all(hands):
+        rest = list(pack() - [card for hand in hands for card in hand])
+        hands = tuple([hand or CardSet([rest.pop() for _ in range(13)]) for hand in hands])
+    replayer.play([WrittenMove(Deal(hands), board.line)])
+    return replayer
+
+
+def _after_auction(board: Board, lenient: bool) -> tuple[int, Replayer]:
+    """The dealer, and a replayer after the one auction that fits, which the board then holds."""
+    dealer, first = board.dealer, board.first_caller
+    replayer = _dealt(board, dealer, lenient)
+    dealt = replayer.state
+    replayer.play(board.calls)
+    if first in (None, dealer) and gives(replayer.state, board.stated):
+        return dealer, replayer
+    auction = mended(board, dealt)
+    if auction is None and first is not None:
+        dealer = first
+    replayer = _dealt(board, dealer, lenient)
+    auction = auction or mended(board, replayer.state)
+    if auction is None:
+        raise contradiction(board, replayer.state)
+    caller = (dealer + auction.passes) % 4
+    if auction.passes or first not in (None, caller):
+        why = ", after opening passes that are left out" if auction.passes else ""
+        board.warnings.append(f"The first call is taken to be {SEATS[caller]}'s{why}.")
+    board.calls[:0] = [WrittenMove(Pass()) for _ in range(auction.passes)]
+    board.calls += [WrittenMove(call) for call in auction.assumed]
+    board.assumed_calls = len(auction.assumed)
+    replayer.play(board.calls)
+    return dealer, replayer
+
+
+def _fit_and_bid(
+    replayer: Replayer, known: Hands, calls: list[WrittenMove], cards: list[WrittenMove]
+) -> RecordError | None:
+    """Make the calls on a deal that fits the cards. Returns any revoke that no deal avoids."""
+    hand = WrittenHand()
+    hand.moves.extend([*calls, *cards])
+    deal = WrittenDeal([[CardSet(card) for card in held] for held in known], ())
+    revoke = replayer.deal_to_fit(deal, hand)
+    replayer.play(calls)
+    return revoke
+
+
+def _end(replayer: Replayer, board: Board) -> None:
+    """End the play with the declarer's total of tricks, if the board gives one."""
     state = replayer.state
-    if replayer.revoke:
-        stated = None if total is None else _points(state, total)
-        replayer.rule_on_revoke(stated, f"the score of the {total} tricks recorded")
-    elif total is not None and state.turn is not None:
-        declarer, won = state.facts.declarer, state.tricks_won
-        taken, left = sum(won[declarer % 2 :: 2]), 13 - sum(won)
-        if taken <= total <= taken + left:
-            replayer.play([WrittenMove(Claim(declarer, total - taken))])
-            return
-        fault = f"The declarer cannot end with {total} tricks, having {taken} with {left} to play."
-        if replayer.lenient:
-            why = f"{fault} The board is scored for the {total} tricks recorded."
-            replayer.rule(Award(_points(state, total)), why)
-        else:
-            replayer.warnings.append(f"{fault} The board is left unfinished.")
+    declarer, won, ours = state.facts.declarer, state.tricks_won, board.north_south_tricks
+    if declarer is None:
+        return
+    if ours is not None:
+        board.stated = board.stated._replace(tricks=13 - ours if declarer % 2 else ours)
+    taken, left = sum(won[declarer % 2 :: 2]), 13 - sum(won)
+    totals = [total for total in (board.claim, board.stated.tricks) if total is not None]
+    if state.turn is None or not (totals or replayer.revoke):
+        return
+    possible = [total for total in totals if replayer.revoke or taken <= total <= taken + left]
+    if len(set(possible)) > 1 and not replayer.lenient:
+        sentence = f"The claim is for {totals[0]} tricks, but the result is given as {totals[1]}."
+        raise RecordError(sentence, line=board.line)
+    if replayer.revoke and totals:
+        called = f"the score of the {totals[0]} tricks recorded"
+        replayer.rule_on_revoke(_points(state, totals[0]), called)
+    elif replayer.revoke:
+        replayer.rule_on_revoke()
+    elif board.may_go_on and possible == [taken] and left > 1 and board.stated.score is None:
+        replayer.warnings.append("The play has no '*', so the result is only the tricks so far.")
+        board.stated = board.stated._replace(tricks=None)
+    elif possible:
+        replayer.play([WrittenMove(Claim(declarer, possible[0] - taken))])
+    else:
+        _end_impossibly(replayer, totals[0], f"having {taken} with {left} to play")
+
+
+def _end_impossibly(replayer: Replayer, total: int, why: str) -> None:
+    fault = f"The declarer cannot end with {total} tricks, {why}."
+    if replayer.lenient:
+        award = Award(_points(replayer.state, total))
+        replayer.rule(award, f"{fault} The board is scored for the {total} tricks recorded.")
+    else:
+        replayer.warnings.append(f"{fault} The board is left unfinished.")
 
 
 def _points(state: BridgeState, tricks: int) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from trickengine.cards import CardSet, Suit
+from trickengine.cards import Suit
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.bridge.facts import Vulnerable
 from trickengine.records.formats.board import notation
@@ -20,7 +20,6 @@ _VULNERABLE: dict[str, Vulnerable] = {
     "b": "both",
 }
 _ROOMS = {"o": "Open", "c": "Closed"}
-_HOLDING = re.compile(r"([SHDC])([^SHDC]*)")
 _RESULT = re.compile(r"([1-7](?:NT?|[CDHS]))([NESW])(X{0,2})(=|[-+][0-9]{1,2})")
 _SUIT_SYMBOL = re.compile(r"[!@]([SHDC])|!([shdc])(?![a-rt-z])")
 _ALERT = "Alert"
@@ -48,12 +47,14 @@ def _board(pairs: Pairs) -> Board:
     if "md" not in header:
         raise RecordError("This board has no deal in 'md'.", line=pairs.moves[0].line)
     board = _dealt(header["md"])
-    if "sv" in header:
+    number = _read_heading(board, {key: pair.value for key, pair in header.items()})
+    if "sv" not in header:
+        board.assume_vulnerability(number)
+    else:
         _, text, line = header["sv"]
         if text.lower() not in _VULNERABLE:
             raise RecordError(f"'sv' is o, n, e or b, not {quote(text)}.", line=line)
         board.vulnerable = _VULNERABLE[text.lower()]
-    _read_heading(board, {key: pair.value for key, pair in header.items()})
     _read_moves(board, pairs.moves)
     return board
 
@@ -70,23 +71,20 @@ def _dealt(pair: Pair) -> Board:
     if text[:1] not in ("1", "2", "3", "4") or len(written) > 4:
         sentence = "'md' is the dealer from 1 to 4, and then four hands with commas between them."
         raise RecordError(sentence, line=pair.line)
-    hands = [_hand(hand, pair.line) for hand in _from_south(written)]
-    return Board(pair.line, (int(text[0]) + 1) % 4, "none", notation.whole_deal(hands, pair.line))
+    for hand in written:
+        if hand.strip("-") and hand[0] not in "SHDC":
+            sentence = f"{quote(hand)} is not a hand, which starts with a suit."
+            raise RecordError(sentence, line=pair.line)
+    return Board(
+        pair.line, (int(text[0]) + 1) % 4, notation.read_deal(_from_south(written), pair.line)
+    )
 
 
-def _hand(text: str, line: int) -> CardSet:
-    if text and text[0] not in "SHDC":
-        raise RecordError(f"{quote(text)} is not a hand, which starts with a suit.", line=line)
-    found = _HOLDING.findall(text)
-    holdings = ["".join(ranks for each, ranks in found if each == suit) for suit in "SHDC"]
-    return notation.read_hand(holdings, line)
-
-
-def _read_heading(board: Board, values: dict[str, str]) -> None:
-    """The board's number, its players, and what a broadcast says of it."""
+def _read_heading(board: Board, values: dict[str, str]) -> int | None:
+    """The board's players, and what a broadcast says of it. Returns its number."""
     place = values.get("qx", "").lower().partition(",")[0]
     room, heading = place[:1], values.get("ah", "")
-    number = notation.board_number(heading.lower().removeprefix("board").strip())
+    number = notation.board_number(heading.lower().removeprefix("board").strip(" +"))
     if heading and number is None:
         board.title = heading
     number = number or notation.board_number(place[1:])
@@ -104,6 +102,7 @@ def _read_heading(board: Board, values: dict[str, str]) -> None:
         index = 2 * (number - first_number) + (room == "c")
         results = values.get("rs", "")[:4000].split(",")
         board.stated = _stated(results[index] if index < len(results) else "", board.line)
+    return number
 
 
 def _stated(text: str, line: int) -> Outcome:
@@ -115,11 +114,9 @@ def _stated(text: str, line: int) -> Outcome:
     if match is None:
         return Outcome()
     bid, declarer, doubles, margin = match.groups()
-    tricks = 6 + int(bid[0]) + (0 if margin == "=" else int(margin))
     contract = notation.read_contract(bid + doubles, line)
-    return Outcome(
-        contract, notation.read_seat(declarer, line), tricks if 0 <= tricks <= 13 else None
-    )
+    tricks = notation.tricks_by_margin(contract, margin)
+    return Outcome(contract, notation.read_seat(declarer, line), tricks)
 
 
 def _read_moves(board: Board, moves: list[Pair]) -> None:

@@ -1,6 +1,7 @@
-"""Writing games of Bridge as PBN, a board for each hand."""
+"""Writing games of Bridge in the export format of PBN, a board for each hand."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 
 import attrs
@@ -12,21 +13,27 @@ from trickengine.games.bridge import Bid, Bridge, BridgeState, Double, Redouble
 from trickengine.games.bridge.actions import short
 from trickengine.records.formats.board.model import outcome_of
 from trickengine.records.formats.board.notation import PASSED_OUT, SEATS, SUITS_FROM_SPADES
+from trickengine.records.formats.pbn.boards import ROSTER, scoring_of
 from trickengine.records.record import Record
 
 _VULNERABLE = {"none": "None", "ns": "NS", "ew": "EW", "both": "All"}
 _CALLS = {Pass(): "Pass", Double(): "X", Redouble(): "XX"}
 _NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _ROW = re.compile(r'(?!%)(?:[^\[{};"\n\r]|"[^"\n\r]*")+')
-# The tags that every board has, in the order that the standard gives them.
-_ROSTER = [
-    *["Event", "Site", "Date", "Board", "West", "North", "East", "South", "Dealer", "Vulnerable"],
-    *["Deal", "Scoring", "Declarer", "Contract", "Result"],
-]
 _NOT_FROM_METADATA = {
     name.lower()
     for name in ["Event", *SEATS, "Dealer", "Vulnerable", "Deal", "Auction", "Play", "Note"]
-}
+} | {"partscores"}
+# A line has at most 255 characters, which leaves this many for a note.
+_WIDTH = 240
+# What people's own text may bring in that the export format forbids. Its other letters would have
+# to be Latin-1, where we write UTF-8.
+_NOT_FOR_EXPORT = re.compile(
+    r"[^ -~\n]|^.{254}|^\[[a-z]"
+    r'|^\[(Board "(?![1-9][0-9]*")|Date "(?!(\?|[0-9?]{4}\.[0-9?]{2}\.[0-9?]{2})")'
+    r'|Note "(3[3-9]|[4-9][0-9]|[0-9]{3}):)',
+    re.MULTILINE,
+)
 
 
 @attrs.define
@@ -36,6 +43,8 @@ class _Hand:
     dealt: BridgeState
     end: BridgeState
     notes: list[str]
+    assumed: CardSet
+    has_assumed_calls: bool = False
     calls: list[tuple[str, list[str]]] = attrs.Factory(list)
     cards: list[tuple[Play, list[str]]] = attrs.Factory(list)
     last_notes: list[str] = attrs.Factory(list)
@@ -61,11 +70,13 @@ def write_boards(records: Sequence[Record]) -> tuple[str, list[str]]:
         if record.lines:
             losses.append("PBN holds no alternative lines.")
         if record.assumed:
-            losses.append("PBN cannot mark cards as assumed.")
+            losses.append("A hand with assumed cards is written as unknown.")
         for hand in hands:
             number = len(boards) + 1 if len(hands) == 1 else hand.dealt.hands_scored + 1
             boards.append("\n".join(_board(record, hand, number, losses)))
-    return "% PBN 2.1\n% EXPORT\n" + "\n\n".join(boards) + "\n", list(dict.fromkeys(losses))
+    text = "\n\n".join(boards)
+    kind = "Content-type: text/x-pbn; charset=UTF-8" if _NOT_FOR_EXPORT.search(text) else "EXPORT"
+    return f"% PBN 2.1\n% {kind}\n{text}\n".replace("\n", "\r\n"), list(dict.fromkeys(losses))
 
 
 def _hands(record: Record, losses: list[str]) -> list[_Hand]:
@@ -74,18 +85,27 @@ def _hands(record: Record, losses: list[str]) -> list[_Hand]:
         notes.setdefault(note.step, []).append(note.text)
     hands: list[_Hand] = []
     early: list[str] = []
+    guessed = set(record.assumed_actions)
     for state in record.states():
         action = state.last_action[1] if state.last_action else None
         said = notes.get(state.step, [])
         if isinstance(action, Ruling) and not isinstance(action, Claim):
             losses.append(f"PBN has no ruling '{action.verb}'.")
         if isinstance(action, Deal):
-            hands.append(_Hand(state, state, early + said))
+            hands.append(
+                _Hand(state, state, early + said, record.assumed.get(state.step, CardSet()))
+            )
             early = []
         elif not hands:
             early += said
         elif isinstance(action, Play):
             hands[-1].cards.append((action, said))
+            losses += ["PBN cannot mark a play as assumed."] * (state.step in guessed)
+        elif state.step in guessed or (
+            hands[-1].has_assumed_calls and not isinstance(action, Ruling)
+        ):
+            hands[-1].has_assumed_calls = True
+            hands[-1].notes += said
         elif isinstance(action, (Bid, Pass, Double, Redouble)):
             hands[-1].calls.append(
                 (short(action) if isinstance(action, Bid) else _CALLS[action], said)
@@ -98,41 +118,50 @@ def _hands(record: Record, losses: list[str]) -> list[_Hand]:
 
 
 def _board(record: Record, hand: _Hand, number: int, losses: list[str]) -> Iterator[str]:
-    dealt, outcome = hand.dealt, outcome_of(hand.end)
-    tags = dict.fromkeys(_ROSTER, "?") | {"Board": str(number)}
-    others = _metadata(record, losses)
-    tags |= {name: others.pop(name)[0] for name in _ROSTER if name in others}
-    tags |= {seat: name for seat, name in zip(SEATS, record.players, strict=False) if name}
-    tags |= {"Event": record.title or "?", "Dealer": SEATS[dealt.dealer][0]}
-    tags["Vulnerable"] = _VULNERABLE[dealt.facts.vulnerable]
-    tags["Deal"] = "N:" + " ".join(_holdings(dealt.hand(seat)) for seat in range(4))
-    for name, value in outcome.tags().items():
-        if record.metadata.get(name, value) != value:
-            losses.append(f"The {name} is written as the replay has it, not as the metadata does.")
-        if name in tags:
-            tags[name] = value
-        else:
-            others[name] = [value]
-    if outcome.contract == PASSED_OUT:
-        tags |= {"Declarer": "", "Result": ""}
-
-    yield from (_tag(name, value, losses) for name, value in tags.items())
-    has_play = outcome.declarer is not None
-    for text in hand.notes + ([] if has_play else hand.last_notes):
-        if "}" in text:
-            losses.append("A closing brace in a note on a whole board is written as a bracket.")
-        yield "{" + text.replace("}", ")") + "}"
+    tags, outcome = _tags(record, hand, number, losses), outcome_of(hand.end)
+    further = sorted(tags.keys() - set(ROSTER))
+    for name in [*ROSTER, *(name for name in further if not tags[name][1:])]:
+        yield _tag(name, tags[name][0], losses)
+    for text in hand.notes + (hand.last_notes if outcome.declarer is None else []):
+        yield _comment(text, losses)
     footnotes = _Footnotes(losses)
     if hand.calls:
-        words = [word + footnotes.marks(notes) for word, notes in hand.calls]
-        yield _tag("Auction", tags["Dealer"], losses)
+        words = [word + footnotes.mark(notes) for word, notes in hand.calls]
+        yield _tag("Auction", tags["Dealer"][0], losses)
         yield from (" ".join(words[start : start + 4]) for start in range(0, len(words), 4))
-        yield from ["*"] * (outcome.contract is None)
+        if hand.has_assumed_calls or outcome.contract is None:
+            yield "+" if hand.end.phase == "bidding" and not hand.has_assumed_calls else "*"
         yield from footnotes.tags()
     if outcome.declarer is not None and (hand.cards or hand.last_notes):
         yield from _play(hand, (outcome.declarer + 1) % 4, footnotes, losses)
-    for name, (value, *rows) in others.items():
-        yield from [_tag(name, value, losses), *rows]
+    for name in further:
+        if rows := tags[name][1:]:
+            yield from [_tag(name, tags[name][0], losses), *rows]
+
+
+def _tags(record: Record, hand: _Hand, number: int, losses: list[str]) -> dict[str, list[str]]:
+    """All but the auction and the play: for each tag, its value and then any rows."""
+    dealt, outcome = hand.dealt, outcome_of(hand.end)
+    given = {name: ["?"] for name in ROSTER} | {"Board": [str(number)]} | _metadata(record, losses)
+    tags = {seat: name for seat, name in zip(SEATS, record.players, strict=False) if name}
+    tags |= {"Event": record.title or "?", "Dealer": SEATS[dealt.dealer][0]}
+    tags["Vulnerable"] = _VULNERABLE[dealt.facts.vulnerable]
+    hands = [dealt.hand((dealt.dealer + turn) % 4) for turn in range(4)]
+    texts = [_holdings(cards) if hand.assumed.isdisjoint(cards) else "-" for cards in hands]
+    tags["Deal"] = f"{tags['Dealer']}:{' '.join(texts)}"
+    is_rubber, honours = dealt.rules.scoring == "rubber", dealt.rules.honours
+    if scoring_of(given["Scoring"][0]) != (is_rubber, is_rubber and honours):
+        tags["Scoring"] = "Rubber" + ";Honours" * honours if is_rubber else "?"
+    ours, theirs = dealt.facts.part_scores or (0, 0)
+    if ours or theirs:
+        tags["PartScores"] = f"NS {ours} EW {theirs}"
+    for name, value in outcome.tags().items():
+        if record.metadata.get(name, value) != value:
+            losses.append(f"The {name} is written as the replay has it, not as the metadata does.")
+        tags[name] = value
+    if outcome.contract == PASSED_OUT:
+        tags |= {"Declarer": "", "Result": ""}
+    return given | {name: [value] for name, value in tags.items()}
 
 
 def _play(hand: _Hand, leader: int, footnotes: "_Footnotes", losses: list[str]) -> Iterator[str]:
@@ -142,39 +171,58 @@ def _play(hand: _Hand, leader: int, footnotes: "_Footnotes", losses: list[str]) 
         row = ["-"] * 4
         for play, notes in hand.cards[start : start + 4]:
             column = next(place for place, cards in enumerate(columns) if play.card in cards)
-            row[column] = f"{play.card.suit}{play.card.rank}{footnotes.marks(notes)}"
+            row[column] = f"{play.card.suit}{play.card.rank}{footnotes.mark(notes)}"
         yield " ".join(row)
     if len(hand.cards) < 52 or hand.last_notes:
         yield "*"
-    if hand.last_notes:
-        yield footnotes.marks(hand.last_notes).strip()
+    for text in hand.last_notes:
+        # Other programs take a blank line within a section for the end of the board.
+        close = re.sub(r"\n\s*\n", "\n", text)
+        losses += ["A note on a claim loses its blank lines."] * (close != text)
+        yield _comment(close, losses)
     yield from footnotes.tags()
 
 
 class _Footnotes:
-    """Numbers notes as they are met, and gives their tags after each section."""
+    """Gives a call or a card one reference for all its notes, and their tags after each section."""
 
     def __init__(self, losses: list[str]) -> None:
         self._losses = losses
         self._count = 0
-        self._waiting: list[str] = []
+        self._numbers: dict[tuple[str, ...], int] = {}
 
-    def marks(self, notes: list[str]) -> str:
-        marks = ""
-        for text in notes:
-            self._count += 1
-            self._waiting.append(_tag("Note", f"{self._count}:{text}", self._losses))
-            marks += f" ={self._count}="
-        return marks
+    def mark(self, notes: list[str]) -> str:
+        if not notes:
+            return ""
+        if tuple(notes) not in self._numbers:
+            self._numbers[tuple(notes)] = self._count = self._count + 1
+        return f" ={self._numbers[tuple(notes)]}="
 
     def tags(self) -> list[str]:
-        tags, self._waiting = self._waiting, []
-        return tags
+        lines = []
+        for notes, number in self._numbers.items():
+            fits = "\n" not in notes[0] and len(notes[0]) <= _WIDTH
+            lines.append(_tag("Note", f"{number}:{notes[0] * fits}", self._losses))
+            lines += [_comment(text, self._losses, f"={number}= ") for text in notes[fits:]]
+        self._numbers.clear()
+        return lines
+
+
+def _comment(text: str, losses: list[str], prefix: str = "") -> str:
+    lines = re.split(r"\r\n?|\n", text)
+    if "}" in text and not lines[1:] and len(text) <= _WIDTH:
+        return f"; {prefix}{text}"
+    if "}" in text:
+        losses.append("A closing brace in a long note is written as a bracket.")
+    if max(map(len, lines)) > _WIDTH:
+        losses.append("A long line of a note is broken into several.")
+        lines = [textwrap.fill(line, _WIDTH, break_on_hyphens=False) for line in lines]
+    return "{" + prefix + "\n".join(lines).replace("}", ")") + "}"
 
 
 def _metadata(record: Record, losses: list[str]) -> dict[str, list[str]]:
     """The metadata that fits in tags: for each, its value and then any rows."""
-    roster = {name.lower(): name for name in [*_ROSTER, "Score"]}
+    roster = {name.lower(): name for name in [*ROSTER, "Score"]}
     tags: dict[str, list[str]] = {}
     taken = set(_NOT_FROM_METADATA)
     for name, value in record.metadata.items():
@@ -192,9 +240,10 @@ def _metadata(record: Record, losses: list[str]) -> dict[str, list[str]]:
 
 def _tag(name: str, value: str, losses: list[str]) -> str:
     if "\n" in value or "\r" in value:
-        losses.append("A line break in a name or a note is written as a space.")
+        losses.append("A line break in a name is written as a space.")
     # The standard's own tables have a bare backslash, as in Result\2R.
-    value = re.sub(r'"|\\(?=["\\]|$)', r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))
+    special = r'"|\\(?=["\\]|$)' if name.lower().endswith("table") else r'["\\]'
+    value = re.sub(special, r"\\\g<0>", re.sub(r"[\r\n]+", " ", value))
     # A leading '#' would stand for an earlier board's value.
     return f'[{name} "{" " * value.startswith("#")}{value}"]'
 
