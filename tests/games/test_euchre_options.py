@@ -451,6 +451,8 @@ class TestPoorHand:
         view = self.poor("pass").view(1)
         assert view.prompt.text == "Order up ♥, ask for a redeal, or pass"
         assert str(view.rules.basic_bot()(view)) == "redeal"
+        view = euchre_after(deal={0: "AC AD 9C TC 9D"}, poor_hand="ace_no_face").view(0)
+        assert str(view.rules.basic_bot()(view)) == "pass"
 
     def test_a_poor_hand_is_found_for_a_redeal_that_names_no_cards(self):
         state = state_after(Euchre(poor_hand="nines_and_tens"), "pass", "redeal", dealer=3)

@@ -11,6 +11,7 @@ from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts
 from trickengine.games.euchre.judgement import (
+    ACES,
     ENOUGH,
     ENOUGH_ALONE,
     ENOUGH_AT_NO_COST,
@@ -80,7 +81,7 @@ def round_one(view: EuchreView) -> EuchreAction:
     legal = view.legal_actions()
     is_worth_it = count >= enough or must_stop_a_loner(view, trump)
     if not is_worth_it or not any(isinstance(action, Order) for action in legal):
-        return Redeal() if Redeal() in legal else go_under(view, trump) or PASS
+        return redeal(view) or go_under(view, trump) or PASS
     if Order() not in legal:
         return Order(alone=True) if needs_no_partner(view, hand, trump) else PASS
     return Order(alone=loner_pays(view) and needs_no_partner(view, hand, trump))
@@ -93,6 +94,12 @@ def must_stop_a_loner(view: EuchreView, trump: Suit) -> bool:
         return False
     is_bower = CardSet(view.facts.up_card) <= RANKINGS[trump].highest
     return is_bower and 2 < to_win(view, view.dealer) <= view.rules.lone_march_points
+
+
+def redeal(view: EuchreView) -> Redeal | None:
+    """Throw in a poor hand, unless it has two aces to help with."""
+    is_allowed = view.rules.poor_hand != "none" and Redeal() in view.legal_actions()
+    return Redeal() if is_allowed and len(view.hand & ACES) < 2 else None
 
 
 def go_under(view: EuchreView, trump: Suit) -> Under | None:
