@@ -477,6 +477,11 @@ class TestWriting:
             "The metadata 'odd' does not fit in a tag of PBN.",
         ]
 
+    def test_the_play_stops_before_a_card_that_is_a_guess(self, tmp_path):
+        record = Record(reads(PBN)[0].state, assumed={18: CardSet("KD QD")})
+        (back,), losses = rewritten(record, tmp_path)
+        assert (actions(back)[17:], back.state.scores[0], len(losses)) == ([Claim(0, 10)], 790, 1)
+
     def test_it_holds_only_boards_of_bridge(self, tmp_path):
         with pytest.raises(RecordError, match="only games of Bridge, not hearts"):
             rewritten(Hearts().new_game().deal(), tmp_path)

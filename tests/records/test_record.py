@@ -6,9 +6,10 @@ import attrs
 import pytest
 
 from tests.games.bridge_hands import board
+from tests.records.bridge_boards import PBN
 from trickengine import CardSet, RecordError, bots
 from trickengine.games.euchre import Euchre
-from trickengine.records import Line, Note, Record, dumps, reads
+from trickengine.records import Line, Note, Record, dumps, loads, reads
 from trickengine.records.record import heading_of
 
 DEAL = "deal 9C TC JC QC KC / AC 9D TD JD QD / KD AD 9H TH JH / QH KH AH 9S TS / JS QS KS AS"
@@ -150,24 +151,28 @@ def test_annotating_every_hand_replays_each_only_a_few_times(backwards):
 class TestAssumedActions:
     @pytest.fixture
     def record(self):
-        return Record(board("P P 3NT P P P"), assumed_actions=range(4, 8))
+        return reads(PBN[: PBN.index("X AP")] + "*")[0]
 
-    def test_they_stay_marked_in_a_log_and_in_a_pickle(self, record):
-        assert record.assumed_actions == (4, 5, 6, 7)
-        assert reads(dumps(record)) == (record,)
-        assert pickle.loads(pickle.dumps(record)) == record
+    def test_they_stay_marked_in_a_log_in_a_pickle_and_in_the_state_alone(self, record):
+        state = record.state
+        copies = [reads(dumps(record))[0], pickle.loads(pickle.dumps(record)), Record(state)]
+        copies += [Record(loads(dumps(state))), Record(pickle.loads(pickle.dumps(state)))]
+        assert [each.assumed_actions for each in copies] == [(10, 11, 12, 13)] * 5
 
     def test_an_undo_takes_their_marks_away_and_cannot_keep_them(self, record):
-        assert reads(dumps(record) + '{"undo": 3}')[0].assumed_actions == (4,)
+        assert reads(dumps(record) + '{"undo": 4}')[0].assumed_actions == (10,)
         with pytest.raises(RecordError, match="nor anything assumed"):
-            reads(dumps(record) + '{"undo": 1, "keep": true}')
+            reads(dumps(record) + '{"undo": 2, "keep": true}')
 
-    def test_only_a_seats_action_can_be_one(self, record):
-        for step, words in [(1, "is the table's"), (8, "from 1 to 7")]:
-            with pytest.raises(RecordError, match=words):
-                Record(record.state, assumed_actions=[step])
-        with pytest.raises(RecordError, match="Only a seat's action"):
-            reads(dumps(record) + '{"seat": null, "action": "misdeal", "is_assumed": true}')
+    def test_only_a_seats_action_without_cards_can_be_one(self, record):
+        log = dumps(record.state.previous)
+        for seat, action in [("null", "misdeal"), (1, "play AD")]:
+            with pytest.raises(RecordError, match="Only a seat's action that names no card"):
+                reads(log + f'{{"seat": {seat}, "action": "{action}", "is_assumed": true}}')
+
+    def test_an_empty_list_of_cards_does_not_make_one(self):
+        log = dumps(board()) + '{"seat": 0, "action": "pass", "assumed": []}'
+        assert reads(log)[0].assumed_actions == ()
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,14 @@ from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.match.state import State, assumed_cards, first_state, redo, replayed
 from trickengine.engine.old_pickles import with_defaults
-from trickengine.engine.values.actions import Action, Deal, assuming, cards_named, mark_of
+from trickengine.engine.values.actions import (
+    Action,
+    Deal,
+    assuming,
+    cards_named,
+    is_made_up,
+    mark_of,
+)
 from trickengine.engine.values.rulings import Ruling, read_ruling
 from trickengine.records.files.text import MAX_DEPTH, MAX_DIGITS
 
@@ -108,10 +115,6 @@ def _assumed(assumed: Mapping[int, CardSet]) -> Mapping[int, CardSet]:
     return {step: cards for step in steps if (cards := CardSet(assumed[step]))}
 
 
-def _steps(steps: Iterable[int]) -> tuple[int, ...]:
-    return tuple(sorted(set(_each(steps, int, "assumed_actions"))))
-
-
 def _metadata(metadata: Mapping[str, Any]) -> Mapping[str, Any]:
     if not isinstance(metadata, Mapping):
         raise RecordError(f"metadata must be a mapping, not {quote(metadata)}.")
@@ -170,7 +173,6 @@ def _remembered(record: "Record") -> Mapping[int, CardSet]:
     return assumed_cards(record.state) if isinstance(record.state, State) else {}
 
 
-@with_defaults
 @attrs.frozen
 class Record(Generic[S_co]):
     """A state with its players, title, notes, alternative lines and assumed cards.
@@ -181,8 +183,6 @@ class Record(Generic[S_co]):
     facts. It also maps the step of a guess, such as a discard that nobody saw, to the cards that
     it could have named, unless the deal has them all. By default they are those that the state
     remembers, from a file or from ``state_after``, and the record's ``state`` remembers just these.
-    ``assumed_actions`` has the steps of actions without cards that were filled in likewise, such as
-    the calls to a contract whose auction was not recorded.
     ``metadata`` is any JSON data, and ``warnings`` tells what was odd about the source.
     Whatever does not fit the game raises ``RecordError``.
     """
@@ -197,7 +197,6 @@ class Record(Generic[S_co]):
     )
     metadata: Mapping[str, Any] = attrs.field(factory=dict, converter=_metadata, hash=False)
     warnings: tuple[str, ...] = attrs.field(default=(), eq=False)
-    assumed_actions: tuple[int, ...] = attrs.field(default=(), converter=_steps)
 
     @players.validator
     def _check_players(self, _: object, players: tuple[str, ...]) -> None:
@@ -220,14 +219,6 @@ class Record(Generic[S_co]):
                     "nor a guess among them."
                 )
 
-    @assumed_actions.validator
-    def _check_assumed_actions(self, _: object, steps: tuple[int, ...]) -> None:
-        history = self.state.history if steps else ()
-        for step in steps:
-            _check_step(step, "An assumed action", len(history), 1)
-            if history[step - 1][0] is None:
-                raise RecordError(f"Step {step} is the table's, so it cannot be an assumed action.")
-
     def __attrs_post_init__(self) -> None:
         if _assumed(assumed_cards(self.state)) != self.assumed:
             state = replayed(self.state.start, self.state.history, self.assumed)
@@ -240,6 +231,12 @@ class Record(Generic[S_co]):
         """A name to show for each seat, on one line. Namesakes are told apart by their seats."""
         rules = self.state.rules
         return shown_names(self.players, rules.players, usual=rules.seat_names)
+
+    @property
+    def assumed_actions(self) -> tuple[int, ...]:
+        """The steps of made-up actions without cards, such as calls that were not recorded."""
+        history = enumerate(self.state.iter_history(), 1)
+        return tuple(step for step, (_, action) in history if is_made_up(action))
 
     def states(self) -> Iterator[S_co]:
         """Every state of the game, from the one before the first deal to ``state``."""
@@ -289,7 +286,7 @@ class Record(Generic[S_co]):
         ]
         assumed = {step: str(cards) for step, cards in self.assumed.items()}
         texts = (self.players, self.title, notes(self.notes), lines, assumed)
-        return load_record, (self.state, *texts, self.metadata, self.warnings, self.assumed_actions)
+        return load_record, (self.state, *texts, self.metadata, self.warnings)
 
     @cached_property
     def _timeline(self) -> _Timeline:

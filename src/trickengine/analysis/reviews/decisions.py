@@ -9,6 +9,7 @@ from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Shown, State,
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import legal_for
 from trickengine.engine.match.state import redo
+from trickengine.engine.values.actions import is_made_up
 from trickengine.records import Record
 
 
@@ -76,12 +77,11 @@ def _cards_seen(view: View) -> CardSet:
 def decisions(record: Record) -> Iterator[Decision]:
     """Every action but the table's, and those out of turn, forced or only assumed."""
     deal, opening, assumed = 0, record.state, CardSet()
-    guessed = set(record.assumed_actions)
     for state, (seat, action) in zip(record.states(), record.state.history, strict=False):
         if isinstance(action, Deal):
             deal, opening, assumed = deal + 1, state, CardSet()
         assumed |= record.assumed.get(state.step + 1, ())
-        if seat is None or state.step + 1 in guessed or action in state.out_of_turn(seat):
+        if seat is None or is_made_up(action) or action in state.out_of_turn(seat):
             continue
         if _may_have_had_a_choice(state, seat, assumed):
             yield Decision(state, seat, action, deal, opening, assumed)

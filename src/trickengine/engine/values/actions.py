@@ -133,6 +133,7 @@ def assuming(action: A, cards: CardSet) -> A:
 
     Those of a deal were never placed. An action that lays one of them down is a guess, unless it
     is marked with no cards. Any other guess is marked with all the cards that it could have named.
+    A seat's action that names no card is marked with none if it ``is_made_up`` as a whole.
     """
     marked = copy.copy(action)
     object.__setattr__(marked, "_assumed", cards)
@@ -142,6 +143,11 @@ def assuming(action: A, cards: CardSet) -> A:
 def mark_of(action: object) -> CardSet | None:
     """The cards that ``assuming`` gave an action, if it was marked."""
     return getattr(action, "_assumed", None)
+
+
+def is_made_up(action: Action) -> bool:
+    """Whether an action without cards, such as a bid, only stands in for one that is not known."""
+    return mark_of(action) is not None and not isinstance(action, Deal) and not cards_named(action)
 
 
 def assumed_after(action: Action, assumed: CardSet) -> CardSet:

@@ -94,7 +94,6 @@ class ReplayedLog:
         replay = LogReader(self.state)
         replay.notes.extend(self.replay.notes)
         replay.lines.extend(self.replay.lines)
-        replay.assumed_actions.extend(self.replay.assumed_actions)
         revision, actions_since = self.revision, self.actions_since
         for line in lines:
             step = replay.state.step
@@ -162,8 +161,6 @@ def load_stored_game(id: str, text: str, counts: tuple[int, ...]) -> StoredGame:
 
 class _ReplayOf11:
     """A ``LogReader`` in a pickle of 1.1, whose state does not know its assumed cards."""
-
-    assumed_actions = ()
 
     def __setstate__(self, fields: Any) -> None:
         fields = fields[1] if isinstance(fields, tuple) else fields

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, overload
 from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
 from trickengine.engine.match.state import State
-from trickengine.engine.values.actions import Action, Deal, mark_of
+from trickengine.engine.values.actions import Action, Deal, is_made_up, mark_of
 from trickengine.records.files.disk import FilePath, read_bytes, write_atomically
 from trickengine.records.files.lines import Lines
 from trickengine.records.files.text import MAX_SIZE, UTF_8, check_size, decode
@@ -115,7 +115,6 @@ def record_of(header: Header, replay: LogReader) -> Record:
         notes=replay.notes,
         lines=replay.lines,
         metadata=header.metadata,
-        assumed_actions=replay.assumed_actions,
     )
 
 
@@ -161,6 +160,8 @@ def is_torn(last_line: str) -> bool:
 
 def action_line(seat: int | None, action: Action) -> str:
     """The line of an action, with its mark."""
+    if is_made_up(action):
+        return write_line(ActionLine(seat, str(action), is_assumed=True))
     mark = mark_of(action)
     assumed = None if mark is None or (seat is None and not mark) else tuple(map(str, mark))
     return write_line(ActionLine(seat, str(action), assumed))
@@ -188,13 +189,9 @@ def _lines(record: Record) -> Iterator[str]:
     yield from after.get(0, ())
     # A long game repeats a few hundred lines. Its state keeps the actions, and so their ids.
     written: dict[tuple[int | None, int], str] = {}
-    guessed = set(record.assumed_actions)
     for step, (seat, action) in enumerate(record.state.iter_history(), 1):
         key = (seat, id(action))
-        if step in guessed:
-            yield write_line(ActionLine(seat, str(action), is_assumed=True))
-        else:
-            yield written.get(key) or written.setdefault(key, action_line(seat, action))
+        yield written.get(key) or written.setdefault(key, action_line(seat, action))
         if step in after:
             yield from after[step]
 

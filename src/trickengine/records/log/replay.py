@@ -10,7 +10,7 @@ from trickengine.cards.cardset import CardSet
 from trickengine.engine.errors import IllegalActionError, RecordError, TrickEngineError, quote
 from trickengine.engine.hand.phase import AtOnce
 from trickengine.engine.match.state import State, redo, with_mark
-from trickengine.engine.values.actions import Action, Deal, mark_of
+from trickengine.engine.values.actions import Action, Deal, is_made_up, mark_of
 from trickengine.engine.values.rulings import read_ruling
 from trickengine.records.log.lines import ActionLine, NoteLine, UndoLine, read_line
 from trickengine.records.record import Line, Note, can_assume
@@ -39,15 +39,14 @@ class _KnownLine:
 
 @final
 class LogReader:
-    """A game being read. Its notes, lines and what is assumed are kept in the order of steps."""
+    """A game being read. Its notes and lines are kept in the order of steps."""
 
-    __slots__ = ("assumed_actions", "lines", "notes", "state")
+    __slots__ = ("lines", "notes", "state")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.notes: Final[list[Note]] = []
         self.lines: Final[list[Line]] = []
-        self.assumed_actions: Final[list[int]] = []
 
     def read(self, text: str, start: int, number: int) -> None:
         """Replay the text from position ``start``, where the line of this number begins."""
@@ -110,13 +109,8 @@ class LogReader:
             self.notes.append(Note(self.state.step, entry.note))
         elif isinstance(entry, UndoLine):
             self._undo(entry)
-        elif not entry.is_assumed:
-            self._act_with_assumed(entry)
-        elif entry.seat is None or entry.assumed:
-            raise RecordError("Only a seat's action can be assumed, and it has no assumed cards.")
         else:
-            self._act(_KnownLine(entry.seat, entry.action))
-            self.assumed_actions.append(self.state.step)
+            self._act_with_assumed(entry)
 
     def _act_with_assumed(self, entry: ActionLine) -> None:
         before = self.state
@@ -124,14 +118,17 @@ class LogReader:
         after, self.state = self.state, before
         pack: CardSet = after.rules.pack
         try:
-            cards = CardSet(entry.assumed)
+            cards = CardSet(entry.assumed or ())
         except TrickEngineError as error:
             raise RecordError(str(error)) from None
         if cards - pack:
             raise RecordError(f"Assumed cards must be in the deal, which has no {cards - pack}.")
         if not can_assume(after.action, cards, pack):
             raise RecordError("Only a deal can have assumed cards, or an action that names one.")
-        self.state = with_mark(after, cards)
+        marked = with_mark(after, cards)
+        if entry.is_assumed and (entry.seat is None or not is_made_up(marked.action)):
+            raise RecordError("Only a seat's action that names no card can have is_assumed.")
+        self.state = marked if entry.is_assumed == is_made_up(marked.action) else after
 
     def _undo(self, entry: UndoLine) -> None:
         state = self.state
@@ -152,7 +149,8 @@ class LogReader:
             state = previous
         notes, is_nested = self._forget_after(step)
         if entry.keep:
-            if is_nested or any(isinstance(a, Deal) and bool(mark_of(a)) for a in actions):
+            has_assumed_deal = any(isinstance(a, Deal) and bool(mark_of(a)) for a in actions)
+            if is_nested or has_assumed_deal or any(map(is_made_up, actions)):
                 raise RecordError("An alternative line cannot hold another, nor anything assumed.")
             opening = [Note(step, note) for note in entry.notes]
             line = Line(step, tuple(actions[::-1]), tuple(opening + notes), tuple(seats[::-1]))
@@ -164,15 +162,10 @@ class LogReader:
         notes: list[Note] = []
         while self.notes and self.notes[-1].step > step:
             notes.append(self.notes.pop())
-        others = self._others()
+        count = len(self.lines)
         while self.lines and self.lines[-1].step > step:
             self.lines.pop()
-        while self.assumed_actions and self.assumed_actions[-1] > step:
-            self.assumed_actions.pop()
-        return notes[::-1], self._others() < others
-
-    def _others(self) -> int:
-        return len(self.lines) + len(self.assumed_actions)
+        return notes[::-1], len(self.lines) < count
 
 
 def _beside_the_turn(state: State, move: _KnownLine) -> State:

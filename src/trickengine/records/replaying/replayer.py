@@ -67,17 +67,13 @@ class Replayer:
         self.lenient: Final = lenient
         self.revoke: Revoke | None = None
         self.warnings: Final[list[str]] = []
-        self.assumed_actions: Final[list[int]] = []
         self._notes: Final[list[Note]] = []
         self._lines: Final[list[Line]] = []
 
     def record(self, players: Sequence[str], title: str, metadata: Mapping[str, Any]) -> Record:
         """The record of the game so far."""
         about = (players, title, self._notes, self._lines)
-        warnings, steps = tuple(self.warnings), self.assumed_actions
-        return Record(
-            self.state, *about, metadata=metadata, warnings=warnings, assumed_actions=steps
-        )
+        return Record(self.state, *about, metadata=metadata, warnings=tuple(self.warnings))
 
     def seat_due(self) -> int | None:
         """Whose call or card comes next, even past a revoke. ``None`` outside a hand."""

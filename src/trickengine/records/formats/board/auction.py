@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from trickengine.cards import CardSet
 from trickengine.engine import Pass
 from trickengine.engine.errors import RecordError
+from trickengine.engine.values.actions import assuming
 from trickengine.games.bridge import BridgeState, Double, Redouble
 from trickengine.games.bridge.actions import Call, short
 from trickengine.games.bridge.bidding import BIDS
 from trickengine.records.formats.board.model import Board, Outcome, outcome_of
 from trickengine.records.formats.board.notation import PASSED_OUT, SEATS
+from trickengine.records.replaying.moves import WrittenMove
 
 _DOUBLES: tuple[Call, ...] = (Double(), Redouble())
 
@@ -18,7 +21,7 @@ class MendedAuction(NamedTuple):
     """How many opening ``passes`` come before the written calls, and the ``assumed`` ones after."""
 
     passes: int
-    assumed: list[Call]
+    assumed: list[WrittenMove]
 
 
 def gives(state: BridgeState, stated: Outcome) -> bool:
@@ -71,14 +74,15 @@ def _reading(board: Board, dealt: BridgeState, passes: int) -> MendedAuction | N
     state = _after(dealt, [*[Pass()] * passes, *[move.action for move in board.calls]])
     if state is None:
         return None
-    stated, assumed = board.stated, list[Call]()
+    stated, assumed = board.stated, list[WrittenMove]()
     if state.phase == "bidding":
         stated = _target(board, state)
         if stated.contract is None:
             return MendedAuction(passes, [])
     while state.phase == "bidding":
-        assumed.append(_next_call(state, stated))
-        state = state.apply(assumed[-1])
+        call = _next_call(state, stated)
+        assumed.append(WrittenMove(assuming(call, CardSet()), seat=state.turn))
+        state = state.apply(call)
     return MendedAuction(passes, assumed) if gives(state, stated) else None
 
 

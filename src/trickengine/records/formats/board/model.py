@@ -58,12 +58,11 @@ def card_of(move: WrittenMove) -> Card:
 class Board:
     """One table's play of one deal, which stands at ``line`` of its file.
 
-    A hand that is not known is empty. The last ``assumed_calls`` of the calls were not written.
-    The play is in ``cards``, in the order played, or else in ``rows``: for each trick, a card or
-    ``None`` for each seat from ``first_column`` on. ``claim`` is the declarer's total where the
-    play stops. Nobody claims on a board that ``is_in_progress``, whose auction may be open too.
-    Play that ``may_go_on`` stops with no mark of either. ``notes`` are on the whole board, and
-    ``last_notes`` on how it ended.
+    A hand that is not known is empty. The play is in ``cards``, in the order played, or else in
+    ``rows``: for each trick, a card or ``None`` for each seat from ``first_column`` on. ``claim``
+    is the declarer's total where the play stops. Nobody claims on a board that ``is_in_progress``,
+    whose auction may be open too. Play that ``may_go_on`` stops with no mark of either. ``notes``
+    are on the whole board, and ``last_notes`` on how it ended.
     """
 
     line: int
@@ -76,7 +75,6 @@ class Board:
     first_caller: int | None = None
     first_column: int | None = None
     calls: list[WrittenMove] = attrs.Factory(list)
-    assumed_calls: int = 0
     cards: list[WrittenMove] = attrs.Factory(list)
     rows: list[list[WrittenMove | None]] = attrs.Factory(list)
     claim: int | None = None

@@ -72,20 +72,20 @@ def read_call(text: str, line: int) -> Call:
 
 def read_deal(texts: Sequence[str], line: int) -> Hands:
     """The hands of these four texts. A single one that is left out gets the rest of the pack."""
-    fault, deals = None, []
+    faults: list[RecordError] = []
+    deals: set[Hands] = set()
     for choice in product(*[_holdings(text, line) for text in texts]):
         try:
-            deals.append(_deal(choice, line))
+            deals.add(_deal(choice, line))
         except RecordError as error:
-            fault = fault or error
-    if len(set(deals)) > 1:
+            faults.append(error)
+    if len(deals) > 1:
         raise RecordError(
             "A hand lacks a dot or has one too many, so a void is unclear.", line=line
         )
     if not deals:
-        assert fault is not None
-        raise fault
-    return deals[0]
+        raise faults[0]
+    return deals.pop()
 
 
 def _holdings(text: str, line: int) -> list[list[str]]:

@@ -25,7 +25,7 @@ def replay(board: Board, *, lenient: bool) -> Record:
         board.honours = False
         board.warnings.append("Honours are not scored, as some hands are not known.")
     dealer, replayer = _after_auction(board, lenient)
-    known, cards, revoke = board.hands, board.cards, None
+    known, cards = board.hands, board.cards
     if replayer.state.phase == "playing":
         cards, known = in_order(board, replayer.state, board.warnings)
     elif not board.calls and (cards or any(map(any, board.rows))):
@@ -33,11 +33,10 @@ def replay(board: Board, *, lenient: bool) -> Record:
         board.warnings.append("The play is left out, as no auction or contract leads to it.")
     else:
         cards = [*cards, *[move for row in board.rows for move in row if move is not None]]
+    revoke: RecordError | None = None
     if not all(board.hands):
         replayer = _opened(board, dealer, lenient)
         revoke = _fit_and_bid(replayer, known, board.calls, cards)
-    step = replayer.state.step + 1
-    replayer.assumed_actions.extend(range(step - board.assumed_calls, step))
     replayer.warnings[:0] = board.warnings
     replayer.play(cards)
     if replayer.revoke is not None and revoke is not None:
@@ -64,9 +63,8 @@ def _drop_surplus_passes(calls: list[WrittenMove]) -> None:
 
 def _opened(board: Board, dealer: int, lenient: bool) -> Replayer:
     """A replayer before the deal."""
-    rules, carried = _rules(board.vulnerable, board.is_rubber, board.honours), None
-    if any(board.part_scores):
-        carried = BridgeFacts(board.vulnerable, part_scores=board.part_scores)
+    rules, scores = _rules(board.vulnerable, board.is_rubber, board.honours), board.part_scores
+    carried = BridgeFacts(board.vulnerable, part_scores=scores) if any(scores) else None
     start = rules.new_game(recorded_seed(), board.dealer, carried=carried)
     replayer = Replayer(start, lenient=lenient)
     replayer.note(board.notes)
@@ -107,8 +105,7 @@ def _after_auction(board: Board, lenient: bool) -> tuple[int, Replayer]:
         why = ", after opening passes that are left out" if auction.passes else ""
         board.warnings.append(f"The first call is taken to be {SEATS[caller]}'s{why}.")
     board.calls[:0] = [WrittenMove(Pass()) for _ in range(auction.passes)]
-    board.calls += [WrittenMove(call) for call in auction.assumed]
-    board.assumed_calls = len(auction.assumed)
+    board.calls += auction.assumed
     replayer.play(board.calls)
     return dealer, replayer
 

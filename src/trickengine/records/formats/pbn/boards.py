@@ -159,7 +159,7 @@ def _by_side(text: str) -> list[str]:
     match = _BY_SIDE.fullmatch(text.upper().replace("N-S", "NS").replace("E-W", "EW"))
     if match is None:
         return ["", ""]
-    given = {match[1]: match[2], match[3]: match[4]}
+    given = {match[1]: match[2], match[3] or "": match[4] or ""}
     return [given.get("NS", ""), given.get("EW", "")]
 
 

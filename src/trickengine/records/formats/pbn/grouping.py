@@ -25,12 +25,15 @@ def split_boards(tags: Iterable[Tag]) -> Iterator[list[Tag]]:
         for tag in tags:
             if start := board.add(tag):
                 yield board.split_at(start)
-    except RecordError:
-        # The file breaks off, which should not cost the last whole board.
-        if board.gaps and "deal" in board.first:
-            yield board.split_at(board.gaps[-1])
-        raise
-    yield board.tags
+    except RecordError as error:
+        damage = error
+    else:
+        yield board.tags
+        return
+    # The file breaks off, which should not cost the last whole board.
+    if board.gaps and "deal" in board.first:
+        yield board.split_at(board.gaps[-1])
+    raise damage
 
 
 @final

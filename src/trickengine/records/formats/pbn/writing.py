@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from trickengine.cards import CardSet
-from trickengine.engine import Claim, Deal, Pass, Play, Ruling
+from trickengine.engine import Action, Claim, Deal, Pass, Play, Ruling
 from trickengine.engine.errors import RecordError, quote
+from trickengine.engine.values.actions import is_made_up, mark_of
 from trickengine.games.bridge import Bid, Bridge, BridgeState, Double, Redouble
 from trickengine.games.bridge.actions import short
 from trickengine.records.formats.board.model import outcome_of
@@ -38,16 +39,35 @@ _NOT_FOR_EXPORT = re.compile(
 
 @attrs.define
 class _Hand:
-    """A hand from its deal on, with the notes on each call and card, and on the rest."""
+    """A hand from its deal on, with the notes on each call and card, and on the rest.
+
+    The calls and the cards each stop before the first that is assumed.
+    """
 
     dealt: BridgeState
     end: BridgeState
     notes: list[str]
     assumed: CardSet
-    has_assumed_calls: bool = False
     calls: list[tuple[str, list[str]]] = attrs.Factory(list)
     cards: list[tuple[Play, list[str]]] = attrs.Factory(list)
     last_notes: list[str] = attrs.Factory(list)
+    has_assumed_calls: bool = False
+    has_assumed_play: bool = False
+
+    def add(self, action: Action, notes: list[str]) -> None:
+        if isinstance(action, (Bid, Pass, Double, Redouble)):
+            self.has_assumed_calls |= is_made_up(action)
+            if self.has_assumed_calls:
+                self.notes += notes
+            else:
+                word = short(action) if isinstance(action, Bid) else _CALLS[action]
+                self.calls.append((word, notes))
+            return
+        self.has_assumed_play |= bool(mark_of(action))
+        if isinstance(action, Play) and not self.has_assumed_play:
+            self.cards.append((action, notes))
+        else:
+            self.last_notes += notes
 
 
 def write_boards(records: Sequence[Record]) -> tuple[str, list[str]]:
@@ -69,8 +89,10 @@ def write_boards(records: Sequence[Record]) -> tuple[str, list[str]]:
             losses.append("PBN cannot hold how many hands were scored before the first deal.")
         if record.lines:
             losses.append("PBN holds no alternative lines.")
-        if record.assumed:
+        if any(hand.assumed for hand in hands):
             losses.append("A hand with assumed cards is written as unknown.")
+        if any(hand.has_assumed_play for hand in hands):
+            losses.append("The play is left out from its first assumed card on.")
         for hand in hands:
             number = len(boards) + 1 if len(hands) == 1 else hand.dealt.hands_scored + 1
             boards.append("\n".join(_board(record, hand, number, losses)))
@@ -85,33 +107,18 @@ def _hands(record: Record, losses: list[str]) -> list[_Hand]:
         notes.setdefault(note.step, []).append(note.text)
     hands: list[_Hand] = []
     early: list[str] = []
-    guessed = set(record.assumed_actions)
     for state in record.states():
         action = state.last_action[1] if state.last_action else None
         said = notes.get(state.step, [])
         if isinstance(action, Ruling) and not isinstance(action, Claim):
             losses.append(f"PBN has no ruling '{action.verb}'.")
         if isinstance(action, Deal):
-            hands.append(
-                _Hand(state, state, early + said, record.assumed.get(state.step, CardSet()))
-            )
+            hands.append(_Hand(state, state, early + said, mark_of(action) or CardSet()))
             early = []
-        elif not hands:
-            early += said
-        elif isinstance(action, Play):
-            hands[-1].cards.append((action, said))
-            losses += ["PBN cannot mark a play as assumed."] * (state.step in guessed)
-        elif state.step in guessed or (
-            hands[-1].has_assumed_calls and not isinstance(action, Ruling)
-        ):
-            hands[-1].has_assumed_calls = True
-            hands[-1].notes += said
-        elif isinstance(action, (Bid, Pass, Double, Redouble)):
-            hands[-1].calls.append(
-                (short(action) if isinstance(action, Bid) else _CALLS[action], said)
-            )
+        elif hands and action is not None:
+            hands[-1].add(action, said)
         else:
-            hands[-1].last_notes += said
+            early += said
         if hands and hands[-1].end.turn is not None:
             hands[-1].end = state
     return hands
