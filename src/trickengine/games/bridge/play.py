@@ -9,7 +9,7 @@ from trickengine.games.bridge.actions import Bid
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable
 from trickengine.games.bridge.rubber import score_in_rubber
 from trickengine.games.bridge.seats import partner_of
-from trickengine.primitives import TrickRules
+from trickengine.primitives import TrickRules, side_points
 
 if TYPE_CHECKING:
     from trickengine.games.bridge.rules import Bridge
@@ -39,7 +39,7 @@ class BridgeTricks(TrickRules["Bridge", BridgeFacts]):
         ours, won = table.side_of(declarer), table.tricks_won
         tricks = sum(won[seat] for seat in ours)
         score = table.rules.declarers_score(tricks, table.facts)
-        points = [max(score if seat in ours else -score, 0) for seat in range(4)]
+        points = side_points(table, ours, max(score, 0), max(-score, 0))
         outcome = "made" if tricks >= bid.tricks else "defeated"
         if table.facts.part_scores is not None:
             return score_in_rubber(table, points, outcome)

@@ -36,20 +36,11 @@ def points_for_honours(hand: CardSet, trump: Suit | None) -> int:
     return {4: 100, 5: 150}.get(len(hand.of_suit(trump).of_rank(*HONOURS)), 0)
 
 
-def with_honours(table: BridgeTable) -> BridgeTable:
-    """The table after the last trick, with each seat's honours counted."""
-    hands = [
-        CardSet([trick.cards[trick.seats.index(seat)] for trick in table.tricks])
-        for seat in range(4)
-    ]
-    honours = tuple(points_for_honours(hand, table.trump) for hand in hands)
-    return table.with_facts(attrs.evolve(table.facts, honours=honours))
-
-
 def score_in_rubber(table: BridgeTable, points: Sequence[int], outcome: str) -> BridgePhase:
     """The end of a board whose contract scores these points, and what it does to the rubber."""
     if table.rules.honours:
-        table = with_honours(table)
+        honours = tuple(points_for_honours(table.played_by(seat), table.trump) for seat in range(4))
+        table = table.with_facts(attrs.evolve(table.facts, honours=honours))
     facts = table.facts
     points = [each + sum(facts.honours[seat % 2 :: 2]) for seat, each in enumerate(points)]
     if outcome != "made":

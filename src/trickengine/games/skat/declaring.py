@@ -54,13 +54,8 @@ class Declaring(Choice["Skat", SkatFacts, Pickup | Declare]):
         table, declarer = self.table, self.turn
         if isinstance(action, Pickup):
             table = table.draw(declarer, 2).with_facts(attrs.evolve(table.facts, picked_up=True))
-            return Discarding(table, declarer, discard_second)
+            return Discarding(table, declarer, Declaring, 2)
         table = table.with_trump(
             TRUMP_SUITS[action.game], attrs.evolve(table.facts, contract=action)
         )
         return start_play(table.show(declarer) if action.announced == "ouvert" else table)
-
-
-def discard_second(table: SkatTable) -> SkatPhase:
-    """Two cards go face down, and then the game is declared."""
-    return Discarding(table, declarer_of(table.facts), Declaring)

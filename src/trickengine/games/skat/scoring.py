@@ -17,6 +17,7 @@ from trickengine.games.skat.values import (
     overbid_value,
     points_needed,
 )
+from trickengine.primitives import side_points
 
 TRICKS: Final = 10
 
@@ -29,8 +30,7 @@ def skat_of(table: SkatTable) -> CardSet:
 def twelve_cards(table: SkatTable) -> CardSet:
     """The ten cards with which the declarer began the play, and the skat."""
     declarer = declarer_of(table.facts)
-    played = [trick.cards[trick.seats.index(declarer)] for trick in table.tricks]
-    return table.hand(declarer) | played | skat_of(table)
+    return table.hand(declarer) | table.played_by(declarer) | skat_of(table)
 
 
 def score_hand(table: SkatTable) -> SkatPhase:
@@ -62,6 +62,6 @@ def score_hand(table: SkatTable) -> SkatPhase:
 def settle(table: SkatTable, value: int, outcome: str) -> SkatPhase:
     """The game goes on the score sheet at this value."""
     rules, won = table.rules, outcome == "won"
-    points = [rules.points_for_defenders(won=won)] * table.players
-    points[declarer_of(table.facts)] = rules.points_for_declarer(value, won=won)
+    ours, theirs = rules.points_for_declarer(value, won=won), rules.points_for_defenders(won=won)
+    points = side_points(table, [declarer_of(table.facts)], ours, theirs)
     return HandOver(table.with_facts(attrs.evolve(table.facts, value=value)), points, outcome)
