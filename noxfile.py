@@ -19,6 +19,7 @@ PLUGINS = ["oh_hell", "schnapsen"]
 IN_A_BROWSER = ["tests/render/test_viewer.py", "tests/render/test_card_table.py"]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
 RELEASE_1_0 = "a3e2eac"
+RELEASE_1_1 = "7ec52fb"
 # The wheels that this run of nox has built.
 WHEELS = {}
 
@@ -235,14 +236,28 @@ def benchmarks(session, build):
         session.run("python", "-m", f"tests.benchmarks.{name}")
 
 
+def install_release(session, commit):
+    """Install an earlier release beside this one, and give its folder."""
+    folder = Path(session.create_tmp()).resolve() / "release"
+    session.install("--no-deps", f"--target={folder}", f"git+{Path.cwd().as_uri()}@{commit}")
+    return folder
+
+
 @nox.session
 def strength(session):
     """Each bot against the one below it, and the search against release 1.0's or ISMCTS."""
     install(session, "pytest", *group("peer"), compiled=True)
-    folder = Path(session.create_tmp()).resolve() / "release"
-    session.install("--no-deps", f"--target={folder}", f"git+{Path.cwd().as_uri()}@{RELEASE_1_0}")
+    folder = install_release(session, RELEASE_1_0)
     strength = ["python", "-m", "tests.benchmarks.strength", f"--release={folder}"]
     session.run(*strength, *session.posargs)
+
+
+@nox.session
+def bidding(session):
+    """The calls of Bridge's basic bot against those of release 1.1, at double dummy."""
+    install(session, *group("peer"))
+    release = f"--release={install_release(session, RELEASE_1_1)}"
+    session.run("python", "-m", "tests.benchmarks.bridge_bidding", release, *session.posargs)
 
 
 @nox.session

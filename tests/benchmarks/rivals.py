@@ -1,4 +1,4 @@
-"""Bots from outside this release: the search of release 1.0, and OpenSpiel's ISMCTS."""
+"""Bots from outside this release: those of earlier releases, and OpenSpiel's ISMCTS."""
 
 import functools
 import json
@@ -10,17 +10,19 @@ import time
 
 from trickengine.analysis import advise
 
-# This runs on release 1.0. It is sent a hand so far, and answers with an action.
-RELEASED_SEARCH = """
-import json, sys, trickengine
-from trickengine import analysis, bots
-assert not hasattr(analysis, "advise"), "This is a later release."
+# This runs on an earlier release. It is sent a hand so far, and answers with an action.
+RELEASED_BOT = """
+import json, os, sys, trickengine
+from trickengine import bots
+folder = os.path.abspath(os.environ["PYTHONPATH"])
+assert trickengine.__file__.startswith(folder), f"No release is installed in {folder}."
 for line in sys.stdin:
-    game, dealer, hands_scored, actions = json.loads(line)
+    name, game, dealer, hands_scored, actions = json.loads(line)
     state = trickengine.get_game(game)().new_game(0, dealer, None, hands_scored)
     for action in actions:
         state = state.apply(action)
-    print(bots.search(1)(state.view(state.turn)), flush=True)
+    bot = bots.search(1) if name == "search" else bots.basic()
+    print(bot(state.view(state.turn)), flush=True)
 """
 SIMULATIONS = 2000
 
@@ -28,7 +30,7 @@ SIMULATIONS = 2000
 @functools.cache
 def _released_process(folder):
     return subprocess.Popen(
-        [sys.executable, "-c", RELEASED_SEARCH],
+        [sys.executable, "-c", RELEASED_BOT],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         text=True,
@@ -36,11 +38,11 @@ def _released_process(folder):
     )
 
 
-def released_search(folder, state):
-    """The action of the search installed in a folder, in a first hand under the default rules."""
+def released_action(folder, bot, state):
+    """The action of a bot installed in a folder, in a first hand under the default rules."""
     process = _released_process(folder)
     actions = [str(action) for _, action in state.history]
-    question = [state.rules.name, state.dealer, state.hands_scored, actions]
+    question = [bot, state.rules.name, state.dealer, state.hands_scored, actions]
     print(json.dumps(question), file=process.stdin, flush=True)
     return process.stdout.readline().strip()
 

@@ -13,7 +13,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import NamedTuple
 
-from tests.benchmarks.rivals import AgainstIsmcts, released_search
+from tests.benchmarks.rivals import AgainstIsmcts, released_action
 from trickengine import bots, get_game
 from trickengine.analysis import simulate
 from trickengine.analysis.estimates import Sums
@@ -66,9 +66,10 @@ def play_hand(rules, row, release, seats, deal):
     state = rules.new_game(f"strength/{deal}", hands_scored=deal % 4).deal()
     while (seat := state.turn) is not None:
         name = row.bot if seat in seats else row.rival
-        is_released = name == "1.0"
-        action = released_search(release, state) if is_released else BOTS[name](state.view(seat))
-        state = state.apply(action)
+        if name == "1.0":
+            state = state.apply(released_action(release, "search", state))
+        else:
+            state = state.apply(BOTS[name](state.view(seat)))
     return state
 
 

@@ -22,6 +22,11 @@ def calls(text):
     return [words.get(word, f"bid {word}") for word in text.split()]
 
 
+def word(call):
+    """A call as it is written in an auction."""
+    return {"pass": "P", "double": "X", "redouble": "XX"}.get(call.verb) or str(call).split()[1]
+
+
 def board(auction="", cards=BOARD, *, dealer=NORTH, **options):
     """A board after these calls. The cards are North's, East's, South's and West's."""
     deal = Deal(tuple(map(hand, cards.split())))
