@@ -109,7 +109,7 @@ def test_honours_score_in_a_rubber(contract, tricks, scores):
 def test_honours_are_told_and_need_both_options():
     state = board("1S P P P", HONOURS, scoring="rubber", honours=True).apply(Claim(NORTH, 7))
     assert state.facts.describe_result("NESW", state.tricks_won).endswith(
-        "N held honours worth 150."
+        "N and S score 150 for honours."
     )
     assert board("1S P P P", HONOURS, scoring="rubber").apply(Claim(NORTH, 7)).scores[0] == 30
     assert board("1S P P P", HONOURS, honours=True).apply(Claim(NORTH, 7)).scores[0] == 80

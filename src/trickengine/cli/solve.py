@@ -16,6 +16,7 @@ from trickengine.cli.tables import in_columns
 from trickengine.engine import Deal
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
+from trickengine.engine.values.actions import assumed_after
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.records import Record
 from trickengine.solver.perfect_play import less_is_better
@@ -78,7 +79,7 @@ def _solutions(record: Record, step: int | None, budget: int) -> Iterator[_Solut
         raise TrickEngineError("No cards have been dealt yet.")
     if step is None and end.rules.trial_contracts(end.dealer):
         for number, deal in enumerate(deals, 1):
-            found = _table(record, record.state_at(deal), budget)
+            found = _table(record.state_at(deal), budget)
             caption = [f"Deal {number}"] if len(deals) > 1 else []
             yield _Solution(found.data, [*caption, *found.lines])
     else:
@@ -87,8 +88,8 @@ def _solutions(record: Record, step: int | None, budget: int) -> Iterator[_Solut
         yield _position(record, state, deal, budget)
 
 
-def _table(record: Record, dealt: State, budget: int) -> _Solution:
-    _refuse_assumed(record, dealt.step, dealt.rules.pack)
+def _table(dealt: State, budget: int) -> _Solution:
+    _refuse_assumed(dealt, dealt.rules.pack)
     table = solve_deal(dealt, budget=budget)
     names = shown_names((), dealt.rules.players, usual=dealt.rules.seat_names)
     contracts = list(dict.fromkeys(name for row in table.values() for name in row))
@@ -109,7 +110,7 @@ def _position(record: Record, state: State, deal: int, budget: int) -> _Solution
     phase = state.current_phase
     if not isinstance(phase, TrickPlay):
         raise TrickEngineError(f"At step {state.step} no card is due. {_hint(record, deal)}")
-    _refuse_assumed(record, deal, _still_to_play(state))
+    _refuse_assumed(state, _still_to_play(state))
     values, lowest = solve(state, budget=budget), less_is_better(phase)
     ranked = sorted(values.items(), key=lambda each: each[1], reverse=not lowest)
     choices = [{"action": str(action), "value": value} for action, value in ranked]
@@ -149,7 +150,10 @@ def _still_to_play(state: State) -> CardSet:
     return cards
 
 
-def _refuse_assumed(record: Record, deal: int, cards: CardSet) -> None:
+def _refuse_assumed(state: State, cards: CardSet) -> None:
     """Cards that were filled in would give exact figures for a deal that nobody held."""
-    if not cards.isdisjoint(record.assumed.get(deal, CardSet())):
+    assumed = CardSet()
+    for _, action in state.history:
+        assumed = assumed_after(action, assumed)
+    if not cards.isdisjoint(assumed):
         raise TrickEngineError("The record does not give all the cards that are to be played.")

@@ -28,7 +28,7 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
 
     Only a rubber has ``part_scores``: the trick points that North and South, and then East and
     West, had toward a game at the deal. They carry over, as does who is ``vulnerable``.
-    ``honours`` is what each seat's hand scored for them, once the board is over.
+    ``honours`` is what each of those sides scored for them, once the board is over.
     """
 
     vulnerable: Vulnerable = "none"
@@ -38,9 +38,7 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
     redoubled: bool = False
     declarer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
     part_scores: tuple[int, int] | None = attrs.field(default=None, metadata={"option": "scoring"})
-    honours: tuple[int, ...] = attrs.field(
-        default=(0, 0, 0, 0), metadata={"holds": "per_seat", "option": "honours"}
-    )
+    honours: tuple[int, int] = attrs.field(default=(0, 0), metadata={"option": "honours"})
 
     @property
     def contract(self) -> str:
@@ -74,8 +72,8 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
         declarer = names[self.declarer]
         taken = Sentence("{} needed {} tricks, and took {}.", declarer, self.bid.tricks, tricks)
         honours = [
-            Sentence("{} held honours worth {}.", names[seat], points)
-            for seat, points in enumerate(self.honours)
+            Sentence("{} and {} score {} for honours.", names[side], names[side + 2], points)
+            for side, points in enumerate(self.honours)
             if points
         ]
         return Sentence.passage([taken, *honours])

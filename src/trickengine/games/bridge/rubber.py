@@ -39,10 +39,11 @@ def points_for_honours(hand: CardSet, trump: Suit | None) -> int:
 def score_in_rubber(table: BridgeTable, points: Sequence[int], outcome: str) -> BridgePhase:
     """The end of a board whose contract scores these points, and what it does to the rubber."""
     if table.rules.honours:
-        honours = tuple(points_for_honours(table.played_by(seat), table.trump) for seat in range(4))
+        held = [points_for_honours(table.played_by(seat), table.trump) for seat in range(4)]
+        honours = (held[0] + held[2], held[1] + held[3])
         table = table.with_facts(attrs.evolve(table.facts, honours=honours))
     facts = table.facts
-    points = [each + sum(facts.honours[seat % 2 :: 2]) for seat, each in enumerate(points)]
+    points = [each + facts.honours[seat % 2] for seat, each in enumerate(points)]
     if outcome != "made":
         return HandOver(table, points, outcome)
     if rubber_bonus(facts):
