@@ -341,7 +341,7 @@ def test_every_bid_is_drawn_with_its_suit_and_can_be_typed_so(play, path, typed)
 
 def test_napoleon_tells_who_has_passed_why_a_trick_is_won_and_how_the_bid_stands(play):
     out = play(Napoleon().new_game(seed=1, dealer=0).deal(), *["1"] * 12)
-    assert re.search(r"│ \w+ .* passes +│", out)
+    assert re.search(r"│ West +Northwest +Northeast +East +South +│\n│ (Pass|\d+.) ", out)
     assert re.search(r"wins trick 1 with .+: the best of the suit led\.", out)
     assert re.search(r"\d+ of \d+ scoring cards", out)
     assert "(partner)" not in out.partition("is the partner")[0]

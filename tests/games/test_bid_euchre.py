@@ -222,6 +222,6 @@ class TestWords:
         made, moon = contract("4H").facts, after("pass", "moon H").facts
         told = made.describe_result(NAMES, (3, 1, 2, 0)), moon.describe_result(NAMES, (3, 1, 2, 0))
         assert told == (
-            "The makers took 5 tricks against a bid of 4.",
+            "Ann and Cy took 5 tricks against a bid of 4.",
             "Bo took 1 trick, shooting the moon.",
         )

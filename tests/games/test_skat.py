@@ -337,8 +337,10 @@ class TestScoring:
             result = dealt(*FOREHAND_AT_18, f"declare {game}").apply(Claim(0)).results[-1]
             return result.facts.describe_result("ABC", result.tricks_won)
 
-        assert told("C") == "A took 120 card points, with 2, in a game scored at 72."
-        assert told("null") == "A took a trick in a game scored at 35."
+        assert told("C") == (
+            "A took 120 card points. With 2, game 3, hand 4, schneider 5, schwarz 6, × 12 = 72."
+        )
+        assert told("null") == "A took a trick in a null worth 35."
 
 
 class TestASeries:

@@ -73,7 +73,7 @@ def test_euchres_facts_follow_the_hand():
 
 
 def test_euchre_says_how_many_tricks_the_makers_took():
-    assert EuchreFacts(maker=1).describe_result(NAMES, (2, 1, 1, 1)) == "The makers took 2 tricks."
+    assert EuchreFacts(maker=1).describe_result(NAMES, (2, 1, 1, 1)) == "Ben and Di took 2 tricks."
     alone = EuchreFacts(maker=1, alone=True)
     assert alone.describe_result(NAMES, (2, 1, 2, 0)) == "Ben took 1 trick."
 
@@ -153,10 +153,10 @@ def test_any_other_malformed_action_is_shown_the_right_form(game, text, form):
 @pytest.mark.parametrize(
     ("auction", "vulnerable", "words"),
     [
-        ("", "none", "nobody vulnerable"),
-        ("P 1S X", "both", "1SX by Ben, both sides vulnerable"),
-        ("1S P 4S", "ns", "4S by Cy, Ann and Cy vulnerable"),
-        ("1S P 4S P P P", "ew", "4S by Ann, Ben and Di vulnerable"),
+        ("", "none", "Nobody vulnerable"),
+        ("P 1S X", "both", "1SX by Ben; both sides vulnerable"),
+        ("1S P 4S", "ns", "4S by Cy; North-South vulnerable"),
+        ("1S P 4S P P P", "ew", "4S by Ann; East-West vulnerable"),
     ],
 )
 def test_bridges_facts_follow_the_auction(auction, vulnerable, words):
@@ -166,7 +166,7 @@ def test_bridges_facts_follow_the_auction(auction, vulnerable, words):
 def test_bridge_announces_the_contract_and_sets_the_tricks_against_it():
     state = board("P 4S X P P P")
     assert told(state, "contract_settled") == "Ben is the declarer in 4SX."
-    assert state.facts.describe_result(NAMES, (1, 6, 3, 3)) == "Ben needed 10 tricks, and took 9."
+    assert state.facts.describe_result(NAMES, (1, 6, 3, 3)) == "Ben took 9 tricks: 4SX-1."
     assert board("1S").facts.describe_result(NAMES, (0,) * 4) == ""
 
 
@@ -183,12 +183,15 @@ def test_skats_facts_follow_the_hand():
     assert state.facts.describe_result(NAMES, (0, 0, 0)) == ""
 
 
+ALL_TRICKS_IN_HAND = "game 2, hand 3, schneider 4, schwarz 5, × 24 = 120."
+
+
 @pytest.mark.parametrize(
     ("game", "taker", "held", "words"),
     [
-        ("null", 0, "JS", "no trick in a game scored at 35."),
-        ("grand", 1, "JS", "120 card points, without 1, in a game scored at 120."),
-        ("grand", 1, "JC", "120 card points, with 1, in a game scored at 120."),
+        ("null", 0, "JS", "no trick in a null worth 35."),
+        ("grand", 1, "JS", f"120 card points. Without 1, {ALL_TRICKS_IN_HAND}"),
+        ("grand", 1, "JC", f"120 card points. With 1, {ALL_TRICKS_IN_HAND}"),
     ],
 )
 def test_skat_says_what_the_declarer_took(game, taker, held, words):

@@ -323,7 +323,8 @@ class TestFiles:
         path = tmp_path / "games.sgf"
         path.write_text(line(), encoding="utf-8")
         status, out, _ = cli("replay", path)
-        assert status == 0 and "Ann took 105 card points, with 2, in a game scored at 48." in out
+        assert status == 0 and "Ann took 105 card points." in out
+        assert "With 2, game 3, schneider 4, × 12 = 48." in out
         path.write_text(line(f"{CLUBS} {REVOKE}"), encoding="utf-8")
         status, _, err = cli("replay", path)
         assert status == 1 and "trick 1, seat 1" in err

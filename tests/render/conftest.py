@@ -17,7 +17,8 @@ QUIET = [
 
 # The suite takes a sample of the steps and choices. `nox -s browser` takes all, in more games.
 THOROUGH = bool(os.environ.get("TRICKENGINE_EVERY_TABLE"))
-SIZES = [(1280, 800), (390, 720), (844, 390)]
+SIZES = [(1280, 800), (360, 640), (667, 375)]
+SIZES += [(390, 720), (844, 390), (1366, 650)] * THOROUGH
 
 
 def script(name):

@@ -7,7 +7,11 @@ import re
 import zlib
 
 from tests.helpers import ROOT
+from trickengine.engine import Claim
+from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
+from trickengine.records import Note, Record
+from trickengine.testing import state_after
 
 EXAMPLES = ROOT / "docs" / "examples"
 NAMES = ("South", "West", "North", "East")
@@ -30,6 +34,18 @@ def swapped(actions, one, other):
     """The same actions with two cards exchanged."""
     swap = {one: other, other: one}
     return [" ".join(swap.get(word, word) for word in str(action).split()) for action in actions]
+
+
+def _board():
+    calls = ("bid 1NT", "pass", "bid 2H", "double", "bid 4S", "pass", "pass", "pass")
+    hands = {0: "AS KS QS JS TS AH KH QH AD KD AC 3C 2C", 1: "4C"}
+    state = state_after(Bridge(vulnerable="ew"), *calls, "play 4C", hands=hands, dealer=0)
+    return Record(
+        state.apply(Claim(0, 11)), ("Ann", "Ben", "Cy", "Di"), notes=[Note(4, "Alert: spades")]
+    )
+
+
+BOARD = _board()
 
 
 def at_random(rules, steps, seed=0):

@@ -1,17 +1,22 @@
 """The card table as an app uses it: its data, the element, and the example server's page."""
 
 import json
+import runpy
+from types import SimpleNamespace
 
 import pytest
 
-from tests.examples.test_server import Server
+from tests.examples.test_server import SCRIPT, Server
 from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
 from tests.render.games import DEAL, HAND, NAMES, after
+from tests.testing.plugins import Anticlockwise
+from tests.testing.speaking import Doubling
 from trickengine import TrickEngineError, bots, game_names, get_game
 from trickengine.games.bid_euchre import BidEuchre
 from trickengine.games.bridge import Bridge
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.games.skat import Skat
 from trickengine.records import Record
 from trickengine.render import table_data, table_script
 from trickengine.testing import state_after
@@ -99,8 +104,95 @@ def test_a_double_tap_plays_one_card_even_if_the_next_turn_comes_between(show):
     assert tap(page, card("9C")) == [["play 9C"]]
     assert page.locator("button.card").count() == 0
     show(state).evaluate("window.now += 300")
-    page.locator(card("TC")).tap(position={"x": 9, "y": 15})
+    page.locator(card("9C")).tap(position={"x": 12, "y": 20})
     assert page.evaluate("chosen") == [["play 9C"]]
+
+
+def test_a_quick_lead_of_another_card_is_no_double_tap(show):
+    state = after(*HAND[:4])
+    page = show(state)
+    tap(page, card("9C"))
+    show(state).evaluate("window.now += 300")
+    page.locator(card("TC")).tap(position={"x": 9, "y": 15})
+    assert page.evaluate("chosen") == [["play 9C"], ["play TC"]]
+
+
+def test_a_press_counts_though_others_move_before_its_release(show):
+    state = state_after(Hearts(pass_together=True), hands={0: "2C 3C 4C"})
+    page = show(state, 0)
+    for target in (card("2C"), card("3C"), card("4C"), ".confirm", ".menu .story"):
+        page.evaluate("window.now += 1000")
+        page.locator(target).hover(position={"x": 9, "y": 15})
+        page.mouse.down()
+        seat = state.waiting_for[-1]
+        show(state := state.apply(state.view(seat).legal_actions()[0], seat=seat), 0)
+        page.mouse.up()
+    assert page.evaluate("chosen") == [["give 2C", "give 3C", "give 4C"]]
+    assert page.is_visible("dialog")
+
+
+def test_no_game_and_no_suit_is_chosen_for_the_player(show):
+    for state in (state_after(Skat(), "bid 18", "pass", "pass"), after(DEAL, *["pass"] * 4)):
+        page = show(state)
+        assert page.locator(".part[aria-pressed=true]").count() == 0
+        assert page.locator(".part .chip").count() >= 3
+        assert tap(page, ".confirm") == []
+
+
+def test_an_up_card_that_is_turned_down_lies_face_down_and_the_passes_are_gone(show):
+    page = show(after(DEAL, *["pass"] * 3))
+    assert (page.locator(".turned [data-card]").count(), page.locator(".said").count()) == (1, 3)
+    show(after(DEAL, *["pass"] * 5))
+    assert (page.locator(".turned .back").count(), page.locator(".said").count()) == (1, 1)
+    assert "Turned up" not in page.inner_text(".facts")
+
+
+def test_the_skat_lies_on_the_table_and_is_marked_in_the_hand_that_takes_it(show):
+    actions = ("bid 18", "pass", "pass", "pickup")
+    page = show(state_after(Skat(), *actions[:3], undealt="7D AS"))
+    assert page.locator(".pile .back").count() == 2
+    assert page.locator(".auction td").all_inner_texts() == ["18", "", "Pass", "", "Pass", ""]
+    show(state_after(Skat(), *actions, undealt="7D AS"))
+    fresh = page.locator(".fresh").evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+    assert fresh == ["ace of spades, new", "7 of diamonds, new"]
+    assert page.locator(".pile").count() == 0
+
+
+def test_the_last_trick_can_be_seen_after_the_next_lead(show):
+    page = show(after(*HAND[:9]), 0)
+    page.click(".menu .trick")
+    cards = page.locator("dialog .card").evaluate_all("all => all.map((e) => e.dataset.card)")
+    assert cards == ["9C", "AC", "9H", "9S"]
+    assert "Seat 3 wins trick 1" in page.inner_text("dialog")
+
+
+def test_an_anticlockwise_game_seats_the_next_player_on_the_right(show):
+    page = show(Anticlockwise().new_game(1).deal(), 1)
+    seats = [page.get_attribute(f".{e} .seat", "data-seat") for e in ("right", "far", "left")]
+    assert seats == ["2", "3", "0"]
+
+
+def test_an_action_out_of_turn_is_a_button_and_known_sides_are_marked(show):
+    state = state_after(Doubling(), "take 1", hands={2: "AS"}, dealer=3)
+    while state.trick is None:
+        state = state.apply(state.legal_actions()[0])
+    page = show(state, 1)
+    assert page.inner_text(".waiting") == "Waiting for Seat 0."
+    assert page.locator(".seat .side").count() == 1
+    assert tap(page, ".controls .action") == [["kontra"]]
+    show(state.apply("kontra", seat=1), 3)
+    assert page.locator(".seat .side").count() == 2
+    assert "kontra" in page.inner_text("[data-seat='1'] .said")
+
+
+def test_data_that_is_set_before_the_element_is_defined_gives_way_to_newer_data(tab):
+    tab.goto("about:blank")
+    tab.set_content("<card-table></card-table>")
+    old, new = (table_data(after(DEAL).view(seat)) for seat in (0, 1))
+    tab.evaluate("data => { document.querySelector('card-table').data = data; }", old)
+    newer = f"document.querySelector('card-table').data = {json.dumps(new)};"
+    tab.add_script_tag(content=table_script() + newer, type="module")
+    assert tab.get_attribute(".near .seat", "data-seat") == "1"
 
 
 def test_a_card_that_may_not_be_played_is_only_reported(show):
@@ -159,7 +251,8 @@ def test_a_disabled_table_offers_nothing(show):
 
 def test_the_rules_the_story_and_the_score_sheet_open_over_the_table(show):
     page = show(after(*HAND), 0)
-    assert page.inner_text(".ending") == "The makers took 5 tricks. March: Seat 1 +2, Seat 3 +2."
+    ending = page.inner_text(".ending")
+    assert ending == "Seat 1 and Seat 3 took 5 tricks. March. Points: Seat 1 +2, Seat 3 +2."
     for link, words in (
         ("rules", "stick the dealer: no"),
         ("story", "orders it up"),
@@ -259,6 +352,28 @@ def test_whole_hands_are_played_with_double_taps(visit, server, game, options):
     assert (page.text_content(".near .name"), page.locator("img").count()) == (name, 0)
     page.click(".menu .scores")
     assert page.locator(".sheet tbody tr").count() == len(state.results)
+
+
+def test_a_player_who_stays_on_a_result_is_shown_the_next_one_too(tab, server):
+    state = after(*HAND)
+    later = bots.play_out(state.deal(), bots.basic(), hands=1)
+    news = runpy.run_path(str(SCRIPT))["news"]
+
+    def serve(socket):
+        for each in (state, state, state.deal(), later, later.deal()):
+            game = SimpleNamespace(state=each, record=Record(each), revision=each.step)
+            socket.send(json.dumps(news(game, 0)))
+
+    page = tab.context.browser.new_page()
+    page.route_web_socket("**/tables/*", lambda socket: socket.on_message(lambda _: serve(socket)))
+    page.goto(f"http://{server.address}/#table/token")
+    for ended in (state, later):
+        page.wait_for_selector("#next")
+        assert page.evaluate("table.data.sheet.length") == len(ended.results)
+        page.wait_for_function("!table.disabled")
+        page.click("#next")
+    assert not page.is_visible("#next")
+    page.close()
 
 
 def test_the_lobby_offers_house_rules_tells_a_failure_and_keeps_the_links(visit, server):

@@ -61,9 +61,9 @@ def test_an_award_between_hands_has_a_line_in_every_score_sheet():
 def test_each_of_many_rulings_in_a_row_takes_no_more_work_than_the_first(show, monkeypatch):
     longest, make = [], Scene.__init__
 
-    def noting(scene, view, hands):
+    def noting(scene, view, *others, **named):
         longest.append(len(view.seen))
-        make(scene, view, hands)
+        make(scene, view, *others, **named)
 
     state = Euchre().new_game(1).deal().apply(Misdeal())
     for number in range(200):

@@ -130,4 +130,4 @@ def test_a_plain_result_that_names_nobody_is_told(monkeypatch):
     monkeypatch.setattr(EuchreFacts, "describe_result", lambda *_: "The makers swept the board.")
     state = after(*HAND)
     assert "The makers swept the board." in tell(state)
-    assert table_data(state.view(0))["ending"][0] == "The makers swept the board. March: "
+    assert table_data(state.view(0))["ending"][0] == "The makers swept the board. March. Points: "

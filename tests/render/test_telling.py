@@ -39,7 +39,7 @@ Hand 1: East deals. JS is turned up.
   Trick 3: East AH, South TC, West TD, North JH. East wins.
   Trick 4: East TS, South QC, West JD, North KD. East wins.
   Trick 5: East KH, South KC, West QD, North AD. East wins.
-  West is the maker. The makers took 5 tricks. March: West +2, East +2. Score: 0 to 2.
+  West is the maker. West and East took 5 tricks. March. Points: West +2, East +2. Score: 0 to 2.
 
 The game is not over: South is to deal. Score: 0 to 2."""
 
@@ -181,8 +181,8 @@ def test_names_that_only_look_alike_are_told_apart(names, shown):
 
 def test_the_makers_tricks_come_before_their_euchre_in_words_and_in_the_viewer():
     record = Record(after(DEAL, "order", *HAND[3:]), NAMES)
-    assert "South is the maker. The makers took 0 tricks. Euchred: West +2, East" in tell(record)
-    assert "The makers took 0 tricks. Euchred" in to_html(record)
+    assert "South and North took 0 tricks. Euchred. Points: West" in tell(record)
+    assert " took 0 tricks. Euchred" in to_html(record)
 
 
 def test_what_each_partner_bid_is_told_apart():

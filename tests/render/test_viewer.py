@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import RECORDS, needs_records
 from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
-from tests.render.games import DEAL, EXAMPLES, HAND, NAMES, after, at_random
+from tests.render.games import BOARD, DEAL, EXAMPLES, HAND, NAMES, after, at_random
 from tests.render.test_rulings import awarded
 from trickengine import bots, game_names, get_game
 from trickengine.records import Line, Note, Record
@@ -212,11 +212,11 @@ def test_one_of_several_games_is_chosen_from_a_list(view):
     assert (page.locator(".seat").count(), len(hand(page, 4))) == (5, 10)
 
 
-def test_right_steps_through_the_game_that_was_chosen_from_the_list(view):
+def test_the_keys_step_through_the_game_that_was_chosen_from_the_list(view):
     page = view([TWO_HANDS] * 3)
     page.focus("#game")
     page.select_option("#game", index=1)
-    assert steps_after(page, "ArrowRight") == [2]
+    assert steps_after(page, "ArrowRight", "ArrowDown") == [2, 4]
     assert page.input_value("#game").startswith("Game 2")
 
 
@@ -254,12 +254,32 @@ def test_an_award_between_hands_has_a_row_of_the_sheet(view):
     assert scores == [["0", "0"], ["3", "0"], ["3", "5"], ["3", "5"], ["4", "5"], ["10", "5"]]
 
 
-def test_the_sheet_marks_the_score_as_it_stands(view):
+def test_the_sheet_marks_the_hand_that_is_on_the_table(view):
     page = view(TWO_HANDS)
-    marked = page.locator("#sheet [aria-current=true] td b")
-    assert marked.all_inner_texts() == ["0", "0"]
+    marked = page.locator("#sheet [aria-current=true] .outcome b")
+    assert marked.inner_text() == "1"
     page.keyboard.press("End")
-    assert marked.all_inner_texts() == ["0", "2"]
+    assert marked.inner_text() == "2"
+
+
+def test_a_long_note_is_shown_whole(view):
+    page = view(attrs.evolve(TWO_HANDS, notes=[Note(1, "Long. " * 150)]))
+    assert page.locator("#comments").evaluate("e => e.scrollHeight <= e.clientHeight")
+
+
+def test_bridge_has_north_at_the_top_and_its_auction_in_four_columns(view):
+    page = view(BOARD)
+    edges = ("far", "right", "near", "left")
+    assert [page.inner_text(f".{edge} .who .point") for edge in edges] == [*"NESW"]
+    assert [page.locator(f".{edge} .badge").count() for edge in edges] == [0, 1, 0, 1]
+    page.locator("#log .calls .step", has_text="X").click()
+    cells = [
+        cell.replace("\ufe0e", "")
+        for cell in page.locator(".auction :is(th, td)").all_inner_texts()
+    ]
+    assert cells == [*"WNES", "", "1NT", "Pass", "2♥", "X", "", "", ""]
+    assert page.get_attribute(".auction .alert", "title") == "Alert: spades"
+    assert "N: 4♠\ufe0e+1" in page.inner_text("#sheet")
 
 
 @pytest.mark.parametrize("size", [(430, 932), (390, 720), (844, 390)])

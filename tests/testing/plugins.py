@@ -114,6 +114,16 @@ class Tiny(Rules[TinyAction, TinyEvent, TinyFacts]):
         return table.tricks_won
 
 
+class Anticlockwise(Tiny):
+    anticlockwise = True
+
+
+class LeadsByItsDirection(Anticlockwise):
+    def open_hand(self, table):
+        seats = around(table, table.dealer)
+        return Taking(table, seats[::-1] if self.anticlockwise else seats)
+
+
 class ForgetsAnOutcome(Tiny):
     def possible_outcomes(self):
         return ("scored",)

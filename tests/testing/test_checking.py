@@ -21,6 +21,7 @@ BROKEN = [
     (plugins.ReachesADeadEnd, "listed_actions_apply", 1),
     (plugins.CrashesWhileRefusing, "unlisted_actions_are_refused", 1),
     (plugins.CrashesOnBadText, "unlisted_actions_are_refused", 0),
+    (plugins.LeadsByItsDirection, "seating_changes_no_play", 1),
     (plugins.UsesGlobalRandom, "same_seed_same_game", 3),
     (plugins.RemembersOtherGames, "same_seed_same_game", 15),
     (plugins.NeverEndsAHand, "hands_end", 1),
@@ -95,6 +96,10 @@ def test_the_game_that_they_are_made_from_passes_and_is_left_unregistered():
     check_game(plugins.Tiny(), effort=5)
     assert trickengine.game_names() == names
     assert "tiny" not in names
+
+
+def test_a_game_that_only_sits_anticlockwise_passes():
+    check_game(plugins.Anticlockwise(), effort=1)
 
 
 def test_a_game_with_a_secret_action_of_its_own_passes():

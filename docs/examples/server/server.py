@@ -72,7 +72,10 @@ class Table:
         """Deal, and move for the bots, until only people are waited for or the game is over."""
         while not self.game.state.is_over:
             game, state = self.game, self.game.state
-            await asyncio.sleep(self.pause * (4 if state.turn is None and state.step else 1))
+            # People need longer to take in a result, or a trick before a bot's lead covers it.
+            is_lead = bool(state.tricks) and state.trick is not None and not state.trick.cards
+            is_result = state.turn is None and state.step > 0
+            await asyncio.sleep(self.pause * (4 if is_result else 3 if is_lead else 1))
             try:
                 if move := await asyncio.to_thread(self.bots_move, state):
                     await self.apply(move[1], seat=move[0], revision=game.revision)
@@ -140,6 +143,7 @@ def news(game: StoredGame, seat: int | None) -> Message:
         "names": names,
         "view": view.to_dict(),
         "events": [event.to_dict() for event in game.state.events_for(seat)],
+        "hands": len(game.state.results),
         "table": render.table_data(view, names, game.state.results),
     }
 

@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--bots",
         default="search",
         metavar="A,B",
-        help="random, basic or search: one for all, or one each from your left (default: search)",
+        help="random, basic or search: one for all, or one each in order of play (default: search)",
     )
     parser.add_argument("--seat", type=int, metavar="N", help="your seat (default: 0)")
     parser.add_argument("--names", metavar="A,B", help="your name, or one for each seat from 0")
@@ -101,7 +101,10 @@ def _seat(record: Record, arguments: argparse.Namespace) -> int:
 def _names(rules: Rules, seat: int, given: str | None, saved: tuple[str, ...]) -> tuple[str, ...]:
     """A name for each seat. Those that are given come before those of a saved game."""
     players = rules.players
-    usual = saved or shown_names((), players, usual=rules.seat_names or _COMPASS.get(players, ()))
+    compass = _COMPASS.get(players, ())
+    if rules.anticlockwise:
+        compass = (*compass[:1], *compass[:0:-1])
+    usual = saved or shown_names((), players, usual=rules.seat_names or compass)
     names = usual if given is None else tuple(name.strip() for name in given.split(","))
     if len(names) == 1:
         return (*usual[:seat], *names, *usual[seat + 1 :])

@@ -34,6 +34,7 @@ from trickengine.engine.errors import printable
 from trickengine.engine.values.actions import notation_of
 from trickengine.engine.values.sentences import SeatName
 from trickengine.render import standing
+from trickengine.render.auction import auction_of
 from trickengine.render.causes import with_causes
 from trickengine.render.scene import FACE_DOWN, Scene, scene_of
 from trickengine.render.standing import SeatRow
@@ -108,11 +109,12 @@ class Screen:
             if isinstance(event, Dealt):
                 self._console.print()
                 self._console.print(Rule("New hand", style="dim"), width=self._width())
-            sentence = sentence_for(event, cause, view.rules)
-            if isinstance(event, TrickWon) and event.trick.winner is not None:
-                winner, card = event.trick.winner, standing.winning_card(view, event.trick)
-                words = "{} wins trick {} with {}."
-                sentence = Sentence(words, self._marks[winner], event.number, card)
+            sentence = sentence_for(event, cause, view)
+            if isinstance(event, TrickWon):
+                sentence = standing.trick_won_in_words(view, event.trick, event.number)
+            elif isinstance(event, HandScored):
+                for pile in standing.piles_in_words(scene_of(view), only_known=True):
+                    self.say(Sentence("{}.", pile), "cyan")
             if sentence:
                 self.say(sentence, _EMPHASIS.get(type(event), "cyan"))
 
@@ -121,6 +123,7 @@ class Screen:
         scene = scene_of(view)
         parts: list[RenderableType] = [self._seats(scene)]
         if view.turn is not None:
+            parts += self._auction(view)
             parts += self._facts(scene)
             parts += self._shown(scene)
             hand = self._hand(scene.hands[self._seat])
@@ -207,12 +210,15 @@ class Screen:
         table.add_column(("last trick" if scene.trick_is_finished else "trick") * shows_trick)
         for row in rows:
             said = self._text(row.said if is_in_hand else "")
-            last = self._played(scene, row) if shows_trick else said
+            played = self._played(scene, row) if shows_trick else Text()
+            last = Text("  ").join(filter(None, (played, said)))
             table.add_row(self._who(view, row), str(row.score), *map(row.count, labels), last)
         return table
 
     def _who(self, view: View, row: SeatRow) -> Text:
+        place = view.rules.seat_names[row.seat] if view.rules.seat_names else ""
         tags = {
+            place: place != self._names[row.seat],
             "you": row.is_you,
             "partner" if view.rules.sides else "your side": row.is_on_your_side,
             row.role: view.turn is not None,
@@ -221,20 +227,35 @@ class Screen:
         }
         held = ", ".join(tag for tag, holds in tags.items() if tag and holds)
         name = self._text(self._side([row.seat]))
-        return Text.assemble(name, (f" ({held})" if held else "", "dim"))
+        badge = f" {printable(row.badge)}" if row.badge and view.turn is not None else ""
+        return Text.assemble(name, (f" ({printable(held)})" if held else "", "dim"), (badge, "red"))
 
     def _played(self, scene: Scene, row: SeatRow) -> Text:
-        if row.played is None:
+        if not row.played:
             return Text()
         remarks = ["led"] * row.led + ["won" if scene.trick_is_finished else "winning"] * row.wins
-        return Text.assemble(self._picture(row.played), (f" {', '.join(remarks)}", "dim"))
+        return Text.assemble(self._hand(row.played), (f" {', '.join(remarks)}", "dim"))
+
+    def _auction(self, view: View) -> list[RenderableType]:
+        """The calls, which may be looked at again until the first trick is over."""
+        seats, rows = auction_of(view)
+        if view.tricks or not rows:
+            return []
+        table = Table(box=None, header_style="dim", pad_edge=False)
+        for seat in seats:
+            table.add_column(Text((view.rules.seat_names or self._names)[seat]))
+        for row in rows:
+            table.add_row(*map(self._text, row))
+        return ["", table]
 
     def _facts(self, scene: Scene) -> list[RenderableType]:
         view = scene.view
         contract, turned = standing.contract_in_words(view), standing.turned_up(scene)
         facts = [standing.trump_in_words(view), contract]
         if not set(turned) <= set(parts_of(contract)):
-            facts.append(Sentence("Turned up: {}", CardRun(turned)))
+            way = "down" if view.rules.is_turned_down(view) else "up"
+            facts.append(Sentence("Turned {}: {}", way, CardRun(turned)))
+        facts += standing.piles_in_words(scene)
         facts += [Sentence("{}: {}", self._side(t.seats), t) for t in view.rules.tallies_for(view)]
         titles = standing.titles_of(view, [*view.sorted_hand()])
         facts.append(Sentence.listing(Sentence("{} is {}", *each) for each in titles.items()))

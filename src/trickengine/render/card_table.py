@@ -20,12 +20,23 @@ from trickengine.engine.display.faces import face_of
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.sentences import SeatName
+from trickengine.engine.values.sides import Sides
 from trickengine.render import standing
+from trickengine.render.auction import auction_of
 from trickengine.render.causes import with_causes
 from trickengine.render.choices import choices_of, picture
 from trickengine.render.resources import code
-from trickengine.render.scene import NO_CARDS, Scene, game_name, is_trump, scene_of
-from trickengine.render.wording import NO_WORDS, house_rules, parts_of, sentence_for
+from trickengine.render.scene import (
+    NO_CARDS,
+    Hand,
+    Scene,
+    as_held,
+    game_name,
+    is_dealt,
+    is_trump,
+    scene_of,
+)
+from trickengine.render.wording import NO_WORDS, as_sentence, house_rules, parts_of, sentence_for
 
 Data = dict[str, Any]
 
@@ -48,13 +59,15 @@ def table_data(view: View, names: Sequence[str] = (), results: Iterable[HandResu
     players = len(view.scores)
     if isinstance(names, str) or len(names) not in (0, players):
         raise TrickEngineError(f"This table needs a list of {players} names, or none.")
-    story = [sentence_for(event, cause, view.rules) for event, cause in with_causes(view.seen)]
+    scene = scene_of(view)
+    story = [sentence_for(event, cause, view) for event, cause in with_causes(view.seen)]
     data = {
         **setting(view.rules, shown_names(names, players, usual=view.rules.seat_names), view.seat),
-        **moment(scene_of(view)),
+        **moment(scene),
         "choices": choices_of(view),
         "story": [drawn(sentence) for sentence in story if sentence],
-        "sheet": list(_sheet(results)),
+        "lastTrick": _last_trick(scene),
+        "sheet": list(_sheet(results, view.rules)),
     }
     return with_faces(data)
 
@@ -99,7 +112,10 @@ def setting(rules: Rules, names: Sequence[str], seat: int | None) -> Data:
             for option in rules.options()
         ],
         "names": list(names),
+        "places": list(rules.seat_names),
         "seat": seat,
+        "nearest": (rules.bottom_seat or 0) if seat is None else seat,
+        "anticlockwise": rules.anticlockwise,
         "teams": [*map(list, rules.sides or [[seat] for seat in range(rules.players)])],
     }
 
@@ -116,25 +132,29 @@ def moment(scene: Scene, assumed: CardSet = NO_CARDS, unknown: CardSet = NO_CARD
     ``assumed`` cards lie face down, and no sentence names those that are ``unknown``.
     """
     view, trick = scene.view, scene.trick
-    turned = [None if card in assumed else card for card in standing.turned_up(scene)]
-    cards = [*turned, *(trick.cards if trick else ()), *(c for h in scene.hands for c in h)]
-    visible = sorted({card for card in cards if card is not None})
-    is_dealt, why = standing.is_dealt(view), standing.trick_in_words(scene)
+    has_hand, why = is_dealt(view), standing.trick_in_words(scene)
+    is_down = has_hand and view.rules.is_turned_down(view)
+    turned = [None if is_down or c in assumed else c for c in standing.turned_up(scene)]
+    lying = [turned, scene.plays(trick).values(), *scene.hands, *dict(scene.piles).values()]
+    visible = [*as_held({card for cards in lying for card in cards if card is not None}, view)]
+    auction = auction_of(view)
     return {
         "trump": view.trump,
         "trumps": [card for card in visible if is_trump(card, view)],
         "trumpText": drawn(standing.trump_in_words(view)),
         "contract": drawn(standing.contract_in_words(view, unknown)),
         "turned": turned,
-        "turnedLies": bool(scene.turned),
+        "turnedLies": bool(turned and scene.turned),
+        "turnedDown": is_down,
+        "piles": scene.piles,
+        "callers": auction.seats,
+        "auction": [[*map(drawn, row)] for row in auction.rows],
         "titles": [*standing.titles_of(view, visible).items()],
         "tallies": [
             {"seats": list(tally.seats), "text": str(tally)}
-            for tally in (view.rules.tallies_for(view) if is_dealt else ())
+            for tally in (view.rules.tallies_for(view) if has_hand else ())
         ],
-        "sides": [*map(list, view.sides)]
-        if view.sides and len(view.sides) < len(view.scores)
-        else [],
+        "sides": [*map(list, _sides(view))],
         "dealer": standing.dealer_of(view),
         "waiting": list(view.waiting_for),
         "playedFor": scene.played_for,
@@ -147,17 +167,36 @@ def moment(scene: Scene, assumed: CardSet = NO_CARDS, unknown: CardSet = NO_CARD
         "ending": drawn(_ending(view, unknown)),
         "scores": list(view.scores),
         "winners": list(view.winners),
-        "seats": _seats(scene, assumed, is_dealt=is_dealt),
+        "seats": _seats(scene, assumed),
     }
 
 
-def _seats(scene: Scene, assumed: CardSet, *, is_dealt: bool) -> list[Data]:
+def _sides(view: View) -> Sides:
+    """The sides as far as they are known, unless each seat is for itself."""
+    if view.sides is None:
+        return view.partial_sides
+    return view.sides if len(view.sides) < len(view.scores) else ()
+
+
+def _seats(scene: Scene, assumed: CardSet) -> list[Data]:
     rows = standing.seat_rows(scene)
-    labels = [*rows[0].counts] if is_dealt else []
+    labels = [*rows[0].counts] if is_dealt(scene.view) else []
     if scene.trick is None and scene.view.trick is None:
         # Nothing has been taken yet, so only a bid is news.
         labels = [label for label in labels if any(row.counts[label] for row in rows)]
-    return [_seat(row, labels, assumed) for row in rows]
+    return [
+        {**_seat(row, labels, assumed), "fresh": _places_of(received, row.hand)}
+        for row, received in zip(rows, scene.received, strict=True)
+    ]
+
+
+def _places_of(cards: CardSet, hand: Hand) -> list[int]:
+    """Where some cards lie in a hand, which may hold more copies of them."""
+    return [
+        place
+        for place, card in enumerate(hand if cards else ())
+        if card is not None and hand[:place].count(card) < [*cards].count(card)
+    ]
 
 
 def _seat(row: standing.SeatRow, labels: list[str], assumed: CardSet) -> Data:
@@ -169,12 +208,25 @@ def _seat(row: standing.SeatRow, labels: list[str], assumed: CardSet) -> Data:
         remark = Sentence("aside: {}", row.aside - assumed)
     return {
         "hand": row.hand,
-        "card": row.played,
+        "played": row.played,
         "shown": row.is_face_up,
         "out": row.is_out,
         "role": row.role,
+        "badge": row.badge,
         "remark": drawn(remark),
         "counts": [] if row.is_out else counts,
+    }
+
+
+def _last_trick(scene: Scene) -> Data | None:
+    """The latest trick that was played out, which anybody may look at again."""
+    if not scene.played_out:
+        return None
+    trick = scene.played_out[-1]
+    return {
+        "plays": [*scene.plays(trick).items()],
+        "winner": trick.winner,
+        "why": drawn(standing.trick_won_in_words(scene.view, trick, len(scene.played_out))),
     }
 
 
@@ -183,23 +235,22 @@ def _ending(view: View, hidden: CardSet) -> Sentence:
     if view.turn is not None:
         return NO_WORDS
     ends = [
-        sentence_for(event, cause, view.rules, hidden)
+        sentence_for(event, cause, view, hidden)
         for event, cause in with_causes(view.seen)
         if isinstance(event, HandScored | ThrownIn)
     ]
     if view.is_over:
-        ends.append(sentence_for(GameOver(view.winners), None, view.rules))
+        ends.append(sentence_for(GameOver(view.winners), None, view))
     return Sentence.passage(ends)
 
 
-def _sheet(results: Iterable[HandResult]) -> Iterator[Data]:
+def _sheet(results: Iterable[HandResult], rules: Rules) -> Iterator[Data]:
     hands = 0
     for result in results:
         hands += not result.between_hands
         yield {
             "deal": None if result.between_hands else hands,
-            "trump": result.trump,
-            "outcome": result.outcome.replace("_", " "),
+            "outcome": drawn(as_sentence(rules.outcome_for(result), rules)),
             "points": None if result.thrown_in else list(result.points),
             "scores": list(result.scores),
         }

@@ -1,11 +1,11 @@
 """A seat's legal actions, sorted into the ways in which a table offers them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from trickengine.cards import Card, CardSet, Suit
-from trickengine.engine import Action, Play, SuitSign, View
+from trickengine.engine import Action, Play, Sentence, SuitSign, View
 from trickengine.engine.values.actions import cards_named, notation_of
 
 _MOST_BUTTONS = 3
@@ -16,12 +16,13 @@ def choices_of(view: View) -> dict[str, Any] | None:
     """The prompt, and each action: by ``cards`` in a hand, by the ``parts`` of a bid, or a button.
 
     ``count`` cards are chosen together. A card is played ``at_once``, and all else is confirmed.
+    An action out of turn is always a button.
     """
     prompt = view.prompt
     if prompt is None:
         return None
     by_verb: dict[str, list[Action]] = {}
-    for action in view.legal_actions():
+    for action in view.in_turn().legal_actions():
         by_verb.setdefault(action.verb, []).append(action)
     offers: list[dict[str, Any]] = []
     for verb, actions in by_verb.items():
@@ -30,6 +31,10 @@ def choices_of(view: View) -> dict[str, Any] | None:
             {"action": str(action), "verb": verb, "label": view.label(action), **way}
             for action, way in zip(actions, ways, strict=True)
         ]
+    offers += [
+        {"action": str(action), "verb": action.verb, "label": view.label(action)}
+        for action in view.out_of_turn
+    ]
     return {"prompt": prompt.text, "count": prompt.count, "offers": offers}
 
 
@@ -56,7 +61,7 @@ def _in_parts(action: Action, cards: CardSet) -> dict[str, Any]:
     A step that is a card or a suit has one of the ``pictures``.
     """
     detail = str(action).removeprefix(action.verb).strip()
-    things: list[Card | Suit] = [w.suit for w in notation_of(action) if isinstance(w, SuitSign)]
+    things: list[Card | Suit] = [*_suits_in([*notation_of(action), action.describe()])]
     if len(cards) == 1 and detail == str(cards):
         [card] = cards
         things.append(card.suit or card)
@@ -66,6 +71,14 @@ def _in_parts(action: Action, cards: CardSet) -> dict[str, Any]:
         parts = list(match.groups()) if match else [action.verb, ""]
     pictures = {str(thing): picture(thing) for thing in [*things, *cards]}
     return {"parts": parts, "pictures": [pictures.get(part) for part in parts]}
+
+
+def _suits_in(values: Iterable[object]) -> Iterator[Suit]:
+    for value in values:
+        if isinstance(value, Sentence):
+            yield from _suits_in(value.values)
+        elif isinstance(value, (Suit, SuitSign)):
+            yield value if isinstance(value, Suit) else value.suit
 
 
 def picture(thing: Card | Suit | SuitSign) -> tuple[str, object]:

@@ -5,10 +5,11 @@ from html import escape
 from trickengine.cards import Card
 from trickengine.engine import GameOver, Ruled, State, View
 from trickengine.engine.display.faces import face_of
+from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import listed
 from trickengine.render.resources import asset
-from trickengine.render.scene import Hand, Scene, game_name, scene_of, spell
-from trickengine.render.standing import SeatRow, is_dealt, seat_rows, trump_in_words
+from trickengine.render.scene import Hand, Scene, game_name, is_dealt, scene_of, spell
+from trickengine.render.standing import SeatRow, seat_rows, trump_in_words
 from trickengine.render.wording import columns
 
 _Cell = str | Hand
@@ -36,7 +37,7 @@ def draw_html(subject: State | View) -> str:
 
 def _heading(scene: Scene) -> list[str]:
     view = scene.view
-    names = [f"Seat {seat}" for seat in range(len(scene.hands))]
+    names = shown_names((), len(scene.hands), usual=view.rules.seat_names)
     if view.is_over:
         status = f"game over. {GameOver(view.winners).describe(names)}"
     elif view.turn is None:
@@ -47,7 +48,7 @@ def _heading(scene: Scene) -> list[str]:
         status = f"{view.phase}, {seats} to act{for_whom}."
     facts = [
         trump_in_words(view) if view.trump else "",
-        f"Turned up: {scene.turned}" if scene.turned and not scene.trick else "",
+        f"Turned up: {spell(scene.turned)}" if scene.turned and not scene.trick else "",
         view.facts.describe(names) if is_dealt(view) else "",
     ]
     details = " ".join(f"{fact}." for fact in facts if fact)
@@ -57,14 +58,14 @@ def _heading(scene: Scene) -> list[str]:
 
 def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
     """A row of labels, and then a row for each seat."""
-    rows = seat_rows(scene)
-    table: list[list[_Cell]] = [["Seat", *map(_seat, rows)]]
+    rows, places = seat_rows(scene), scene.view.rules.seat_names
+    table: list[list[_Cell]] = [["Seat", *[_seat(row, places) for row in rows]]]
     table.append(["Score", *[str(row.score) for row in rows]])
     for label in rows[0].counts:
         table.append([label.capitalize(), *[row.count(label) for row in rows]])
     if scene.trick is not None:
         label = "Last trick" if scene.trick_is_finished else "Played"
-        table.append([label, *[(row.played,) if row.played else () for row in rows]])
+        table.append([label, *[row.played for row in rows]])
     if any(row.aside for row in rows):
         table.append(["Laid aside", *[tuple(row.aside) for row in rows]])
     if any(row.hand for row in rows):
@@ -72,16 +73,18 @@ def _rows(scene: Scene) -> list[tuple[_Cell, ...]]:
     return list(zip(*table, strict=True))
 
 
-def _seat(row: SeatRow) -> str:
+def _seat(row: SeatRow, places: tuple[str, ...]) -> str:
     tags = {
         "you": row.is_you,
         "dealer": row.is_dealer,
+        row.badge: bool(row.badge),
         "led": row.led,
         "out": row.is_out,
         "face up" if row.is_face_up else f"shows {row.shown}": bool(row.shown),
     }
     held = ", ".join(tag for tag, holds in tags.items() if holds)
-    return f"{row.seat} ({held})" if held else str(row.seat)
+    seat = f"{row.seat} {places[row.seat]}" if places else str(row.seat)
+    return f"{seat} ({held})" if held else seat
 
 
 def _html(cell: _Cell) -> str:

@@ -83,7 +83,9 @@ def _frame(step: Step) -> Frame:
     return {
         **moment(step.scene, step.assumed, step.unknown),
         "deal": step.deal,
-        "says": [drawn(sentence) for sentence in map(step.sentence, events) if sentence],
+        "says": [
+            drawn(sentence) for sentence in (step.gap, *map(step.sentence, events)) if sentence
+        ],
         "owner": None if acted is None else owner_of(acted),
         "played": step.is_play,
         "result": _result(step),
@@ -92,9 +94,11 @@ def _frame(step: Step) -> Frame:
 
 def _result(step: Step) -> list[Any] | None:
     """A line of the score sheet: how the hand ended or an award, and each seat's points."""
+    rules = step.scene.view.rules
     for event in step.events:
         if isinstance(event, HandScored):
-            return [event.result.outcome.replace("_", " "), event.result.points]
+            outcome = as_sentence(rules.outcome_for(event.result), rules, step.unknown)
+            return [drawn(outcome), event.result.points]
         if isinstance(event, ThrownIn):
-            return [_ENDED_BY.get(type(step.ruling), "thrown in"), None]
-    return ["awarded", step.ruling.points] if isinstance(step.ruling, Award) else None
+            return [[_ENDED_BY.get(type(step.ruling), "thrown in")], None]
+    return [["awarded"], step.ruling.points] if isinstance(step.ruling, Award) else None

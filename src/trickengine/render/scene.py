@@ -1,6 +1,7 @@
 """The table at one moment, as one onlooker may see it. Every picture is drawn from this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import attrs
@@ -9,8 +10,10 @@ from trickengine.cards import Card, CardSet
 from trickengine.engine import (
     Acted,
     Claim,
+    Dealt,
     Facts,
     Moved,
+    Pile,
     Play,
     Ruled,
     Rules,
@@ -28,14 +31,25 @@ Hand = tuple[Card | None, ...]
 
 NO_CARDS = CardSet()
 FACE_DOWN = "??"
+_UNDEALT, _TURNED = Pile("undealt"), Pile("turned")
 
 
 @attrs.frozen
 class Scene:
-    """A view, with the hands that the onlooker may look into."""
+    """A view, with the hands and the game's named piles as the onlooker may look into them.
+
+    ``guessed`` is the seat and card of each play that a record only assumes.
+    """
 
     view: View
     hands: tuple[Hand, ...]
+    piles: tuple[tuple[str, Hand], ...] = ()
+    guessed: frozenset[tuple[int, Card]] = frozenset()
+
+    def plays(self, trick: Trick | None) -> dict[int, Card | None]:
+        """Each seat's card in a trick, from the lead on. One that lies face down is ``None``."""
+        plays = zip(trick.seats, trick.cards, strict=True) if trick else ()
+        return {seat: None if (seat, card) in self.guessed else card for seat, card in plays}
 
     @property
     def trick(self) -> Trick | None:
@@ -45,20 +59,21 @@ class Scene:
             return view.trick
         if view.turn is None and (broken := _broken_off(view)):
             return broken
-        return self._played_out[-1] if self._played_out else None
+        return self.played_out[-1] if self.played_out else None
 
     @property
     def trick_is_finished(self) -> bool:
         """Whether ``trick`` has been won."""
-        return bool(self._played_out) and self.trick is self._played_out[-1]
+        return bool(self.played_out) and self.trick is self.played_out[-1]
 
     @property
     def trick_number(self) -> int:
         """The number of ``trick``, from 1; without one, 0."""
-        return len(self._played_out) + (self.trick is not None and not self.trick_is_finished)
+        return len(self.played_out) + (self.trick is not None and not self.trick_is_finished)
 
     @property
-    def _played_out(self) -> list[Trick]:
+    def played_out(self) -> list[Trick]:
+        """The finished tricks, but for those that a claim settled."""
         return [trick for trick in self.view.tricks if trick.reason != CLAIMED]
 
     @property
@@ -72,15 +87,22 @@ class Scene:
         return None if due == view.turn else due
 
     @property
-    def turned(self) -> CardSet:
-        """What was turned up from the pack, and has not been picked up."""
-        cards = NO_CARDS
+    def turned(self) -> tuple[Card, ...]:
+        """What was turned up from the pack, in that order, and has not been picked up."""
+        return tuple(filter(None, _lying(self.view).get(_TURNED, ())))
+
+    @property
+    def received(self) -> tuple[CardSet, ...]:
+        """For each seat, the cards that it was seen to get since the deal or its last play."""
+        cards = [NO_CARDS] * len(self.hands)
         for event in self.view.seen:
-            if isinstance(event, Moved) and event.target.kind == "turned":
-                cards += event.cards or ()
-            elif isinstance(event, Moved) and event.source.kind == "turned":
-                cards -= event.cards or ()
-        return cards
+            if isinstance(event, Moved) and event.target.kind == "hand":
+                cards[event.target.seat or 0] += event.cards or ()
+            elif isinstance(event, Moved) and event.source.kind == "hand":
+                cards[event.source.seat or 0] -= event.cards or ()
+            elif isinstance(event, Acted) and event.verb == Play.verb:
+                cards[owner_of(event)] = NO_CARDS
+        return tuple(cards)
 
     @property
     def laid_aside(self) -> tuple[CardSet, ...]:
@@ -101,8 +123,14 @@ class Scene:
         return {
             name.replace("_", " "): tuple(len(v) if isinstance(v, CardSet) else v for v in values)
             for name, values in per_seat_facts(self.view.facts, len(self.hands)).items()
-            if _is_tally(values, len(self.hands))
+            if _is_tally(values, len(self.hands)) and not _is_unused(self.view.facts, name)
         }
+
+
+def _is_unused(facts: Facts, name: str) -> bool:
+    """Whether a fact belongs to an option, and has nothing to say."""
+    field = attrs.fields_dict(type(facts))[name]
+    return "option" in field.metadata and getattr(facts, name) == field.default
 
 
 def _broken_off(view: View) -> Trick | None:
@@ -157,13 +185,73 @@ def scene_of(subject: State | View, assumed: CardSet = NO_CARDS) -> Scene:
     sizes = list(view.hand_sizes)
     for shown in _shown_for_claim(view):
         known[shown.seat], sizes[shown.seat] = shown.cards, len(shown.cards)
-    ranking = view.rules.ranking_for(view.trump, view.facts)
-    hands = []
-    for held, size in zip(known, sizes, strict=True):
-        cards = ranking.sort(held - assumed)
+    hands = [
         # Hidden cards go last, as their place in a sorted hand would give them away.
-        hands.append((*cards, *[None] * (size - len(cards))))
-    return Scene(view, tuple(hands))
+        _filled_up(as_held(held - assumed, view), size)
+        for held, size in zip(known, sizes, strict=True)
+    ]
+    piles = [
+        (name, _filled_up([card for card in cards if card and card not in assumed], len(cards)))
+        for name, cards in _named_piles(subject, view).items()
+        if cards
+    ]
+    return Scene(view, tuple(hands), tuple(piles))
+
+
+def as_held(cards: Iterable[Card], view: View) -> tuple[Card, ...]:
+    """Cards in the order in which a player would hold them now."""
+    held: tuple[Card, ...] = view.rules.ranking_for(view.trump, view.facts).sort(cards)
+    return held
+
+
+def _filled_up(cards: Sequence[Card], size: int) -> Hand:
+    return (*cards, *[None] * (size - len(cards)))
+
+
+def _named_piles(subject: State | View, view: View) -> dict[str, list[Card | None]]:
+    """What lies in the piles that the game names."""
+    names = view.rules.piles_for(view) if is_dealt(view) else {}
+    lying = _lying(view) if names else {}
+    if names and isinstance(subject, State):
+        table = subject.current_phase.table
+        lying |= {Pile("aside", seat): [*table.aside(seat)] for seat in range(table.players)}
+        lying[_UNDEALT] = [*table.undealt]
+    piles: dict[str, list[Card | None]] = {}
+    for pile, name in names.items():
+        piles.setdefault(name, []).extend(lying.get(pile, ()))
+    if piles and view.turn is None:
+        # Once all the other cards have been seen, anybody can tell which are left.
+        known = view.won(*range(len(view.scores))) + CardSet(filter(None, chain(*lying.values())))
+        held = [view.hand if seat == view.seat else cards for seat, cards in enumerate(view.shown)]
+        unseen = view.rules.pack - sum(held, known)
+        for cards in piles.values():
+            if cards.count(None) == len(unseen):
+                cards[:] = [*filter(None, cards), *unseen]
+    return piles
+
+
+def _lying(view: View) -> dict[Pile, list[Card | None]]:
+    """The cards in each pile that is out of play, for all that the view's seat has seen."""
+    piles: dict[Pile, list[Card | None]] = {}
+    for move in view.seen:
+        if isinstance(move, Dealt):
+            piles[_UNDEALT] = [None] * (len(view.rules.pack) - move.hand_size * len(move.hands))
+        if not isinstance(move, Moved):
+            continue
+        moved: list[Card | None] = [*(move.cards or [None] * move.count)]
+        if move.target.kind in ("aside", "turned", "undealt"):
+            piles.setdefault(move.target, []).extend(moved)
+        if source := piles.get(move.source):
+            if move.cards is None:
+                source[:] = [None] * len(source)
+            for card in moved:
+                source.remove(card if card in source else None)
+    return piles
+
+
+def is_dealt(view: View) -> bool:
+    """Whether there is a hand to speak of."""
+    return any(isinstance(event, Dealt) for event in view.seen)
 
 
 def _shown_for_claim(view: View) -> list[Shown]:

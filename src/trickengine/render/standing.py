@@ -3,14 +3,29 @@
 ``print``, the terminal and the card table all draw this, each in its own way.
 """
 
+from typing import cast
+
 import attrs
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Acted, Dealt, Moved, Sentence, Trick, View
+from trickengine.engine import (
+    Acted,
+    Dealt,
+    Event,
+    Moved,
+    Pass,
+    Pile,
+    Play,
+    Sentence,
+    Trick,
+    TrickWon,
+    View,
+)
 from trickengine.engine.values.actions import cards_named
+from trickengine.engine.values.sentences import Deed
 from trickengine.primitives.ranking import Ranking
-from trickengine.render.scene import NO_CARDS, Hand, Scene, is_trump
-from trickengine.render.wording import NO_WORDS, as_sentence, marks
+from trickengine.render.scene import NO_CARDS, Hand, Scene, as_held, is_dealt, is_trump
+from trickengine.render.wording import NO_WORDS, CardRun, as_sentence, marks
 
 _REASONS = {
     "highest_of_suit": "the best of the suit led",
@@ -23,19 +38,20 @@ _REASONS = {
 class SeatRow:
     """One seat of the table.
 
-    ``counts`` has its tricks and the game's own numbers, by name, and ``said`` its last word in
-    the bidding. It ``played`` a card to the trick on the table, which it ``wins`` so far.
+    ``counts`` has its tricks and the game's own numbers, by name, and ``said`` its last word
+    but for calls. It has ``played`` one card or none to the trick, which it ``wins`` so far.
     """
 
     seat: int
     score: int
     counts: dict[str, int | None]
     role: str
+    badge: str
     said: Sentence
     hand: Hand
     shown: CardSet
     aside: CardSet
-    played: Card | None
+    played: Hand
     led: bool
     wins: bool
     is_you: bool
@@ -56,9 +72,10 @@ class SeatRow:
 def seat_rows(scene: Scene) -> list[SeatRow]:
     """A row for each seat, from seat 0."""
     view, trick = scene.view, scene.trick
-    played = dict(zip(trick.seats, trick.cards, strict=True)) if trick else {}
+    played = scene.plays(trick)
     counts = {"tricks": view.tricks_won, **scene.tallies}
     roles = view.rules.roles_for(view) if is_dealt(view) else {}
+    badges = view.rules.badges_for(view) if is_dealt(view) else {}
     said, partners = _last_words(view), partners_of(view)
     return [
         SeatRow(
@@ -66,11 +83,12 @@ def seat_rows(scene: Scene) -> list[SeatRow]:
             score=view.scores[seat],
             counts={label: values[seat] for label, values in counts.items()},
             role=roles.get(seat, ""),
+            badge=badges.get(seat, ""),
             said=as_sentence(said.get(seat, ""), view.rules),
             hand=hand,
             shown=shown,
             aside=aside,
-            played=played.get(seat),
+            played=(played[seat],) if seat in played else (),
             led=trick is not None and seat == trick.leader,
             wins=trick is not None and seat == trick.winner,
             is_you=seat == view.seat,
@@ -86,25 +104,35 @@ def seat_rows(scene: Scene) -> list[SeatRow]:
 
 def partners_of(view: View) -> list[int]:
     """The others on the side of the view's seat. A side that was made for a hand ends with it."""
-    sides = view.rules.sides if view.turn is None else view.sides
+    sides = view.rules.sides if view.turn is None else view.sides or view.partial_sides
     side = next((side for side in sides or () if view.seat in side), ())
     return [seat for seat in side if seat != view.seat]
 
 
 def _last_words(view: View) -> dict[int, str]:
-    """What each seat has said last, such as ``passes``, until a card is played."""
-    if view.tricks or (view.trick is not None and view.trick.cards):
-        return {}
-    return {
-        event.seat: event.action.describe()
-        for event in view.seen
-        if isinstance(event, Acted) and event.action is not None and not cards_named(event.action)
-    }
+    """What each seat has last said or come by, such as ``passes``, since the latest lead.
+
+    The auction has its own calls. Once all have passed, a new round starts with nothing said.
+    """
+    said: dict[int, str] = {}
+    names, is_lead = marks(len(view.scores)), True
+    for event in view.seen:
+        if isinstance(event, TrickWon):
+            is_lead = True
+        elif isinstance(event, Acted) and event.verb == Play.verb:
+            said, is_lead = {} if is_lead else said, False
+        elif _is_remark(event, view) and isinstance(deed := event.describe(names), Deed):
+            seat, does = deed.values
+            said[names.index(seat)] = cast(str, does)
+            if view.turn is not None and [*said.values()] == [Pass().describe()] * len(names):
+                said = {}
+    return said
 
 
-def is_dealt(view: View) -> bool:
-    """Whether there is a hand to speak of."""
-    return any(isinstance(event, Dealt) for event in view.seen)
+def _is_remark(event: Event, view: View) -> bool:
+    if isinstance(event, Acted) and event.action is not None:
+        return not cards_named(event.action) and view.rules.call_for(event.action) is None
+    return isinstance(event, Moved) and event.target.kind == "won"
 
 
 def dealer_of(view: View) -> int:
@@ -124,14 +152,27 @@ def trump_in_words(view: View) -> Sentence:
         return Sentence("{:capital} are trump", view.trump)
     if view.trick is None and not view.tricks:
         return NO_WORDS
-    trumps = CardSet(card for card in view.rules.pack if is_trump(card, view))
+    trumps = CardRun(as_held({card for card in view.rules.pack if is_trump(card, view)}, view))
     return Sentence("Only {} are trump", trumps) if trumps else Sentence("No trump")
 
 
 def turned_up(scene: Scene) -> list[Card]:
-    """What lies turned up, or else what did last."""
+    """What lies turned up, or else what did last, unless the game has its own name for that."""
+    if is_dealt(scene.view) and Pile("turned") in scene.view.rules.piles_for(scene.view):
+        return []
     moves = [e for e in scene.view.seen if isinstance(e, Moved) and e.target.kind == "turned"]
     return list(scene.turned or (moves and moves[-1].cards) or ())
+
+
+def piles_in_words(scene: Scene, *, only_known: bool = False) -> list[Sentence]:
+    """A line for each of the game's piles, such as ``Skat: KC 8H``."""
+    return [
+        Sentence("{}: {}", name.capitalize(), CardRun(cards))
+        if any(cards)
+        else Sentence("{}: {} face down", name.capitalize(), len(cards))
+        for name, cards in scene.piles
+        if any(cards) or not only_known
+    ]
 
 
 def titles_of(view: View, cards: list[Card]) -> dict[Card, str]:
@@ -150,12 +191,22 @@ def trick_in_words(scene: Scene) -> Sentence:
     trick, names = scene.trick, marks(len(scene.hands))
     if trick is None or trick.winner is None:
         return NO_WORDS
+    if (trick.winner, trick.cards[trick.seats.index(trick.winner)]) in scene.guessed:
+        return Sentence("{} wins", names[trick.winner]) if scene.trick_is_finished else NO_WORDS
     if len(trick.cards) == 1 and not scene.trick_is_finished:
         [card] = trick.cards
         lead = Sentence("{} leads {}", names[trick.leader], card)
         return Sentence("{}, for {}", lead, trick.suit) if trick.suit and not card.suit else lead
     words = "{} wins with {}" if scene.trick_is_finished else "{} is winning with {}"
     return Sentence(words, names[trick.winner], winning_card(scene.view, trick))
+
+
+def trick_won_in_words(view: View, trick: Trick, number: int) -> Sentence:
+    """Who won a finished trick, and why."""
+    if trick.winner is None:
+        return NO_WORDS
+    winner = marks(len(view.scores))[trick.winner]
+    return Sentence("{} wins trick {} with {}.", winner, number, winning_card(view, trick))
 
 
 def winning_card(view: View, trick: Trick) -> Sentence:

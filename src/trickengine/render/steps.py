@@ -26,14 +26,16 @@ from trickengine.engine import (
     Sentence,
     Shown,
     State,
+    View,
 )
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.values.actions import assumed_after
+from trickengine.engine.values.actions import assumed_after, is_guess
 from trickengine.records import Line, Note, Record
 from trickengine.records.record import heading_of, states_along
 from trickengine.records.sources import Source, records_in
+from trickengine.render.auction import auction_of, call_in
 from trickengine.render.causes import with_causes
-from trickengine.render.scene import NO_CARDS, Scene, scene_of
+from trickengine.render.scene import NO_CARDS, Scene, owner_of, scene_of
 from trickengine.render.wording import NO_WORDS, as_sentence, marks, sentence_for
 
 Onlooker: TypeAlias = int | EllipsisType | None
@@ -101,6 +103,19 @@ class Step:
         return self.acted is not None and isinstance(self.acted.action, Play)
 
     @property
+    def call(self) -> Sentence:
+        """The action as the grid of the auction has it, or nothing if it is no call."""
+        return call_in(self.acted, self.scene.view.rules)
+
+    @property
+    def gap(self) -> Sentence:
+        """What to say in place of made-up calls, once they have led to something that is known."""
+        if not (self.is_assumed and self.events):
+            return NO_WORDS
+        is_partial = bool(auction_of(self.scene.view).rows)
+        return Sentence("{} auction is not recorded.", "Some of the" if is_partial else "The")
+
+    @property
     def facts(self) -> Sentence:
         """The game's own line about the hand."""
         view = self.scene.view
@@ -111,10 +126,10 @@ class Step:
         """One of the events in words, with the assumed cards face down."""
         cause = self.ruling if self.acted is None else self.acted.action
         if isinstance(event, Acted) and self.is_play:
-            hidden = NO_CARDS
+            hidden = CardSet(card for seat, card in self.scene.guessed if seat == owner_of(event))
         else:
             hidden = self.assumed if isinstance(event, (Looked, Moved, Shown)) else self.unknown
-        return sentence_for(event, cause, self.scene.view.rules, hidden)
+        return sentence_for(event, cause, self.scene.view, hidden)
 
 
 @attrs.frozen
@@ -187,23 +202,42 @@ class Showing:
             is_deal = state.last_action is not None and isinstance(state.last_action[1], Deal)
             if is_deal:
                 deal, unknown = deal + 1, NO_CARDS
-            assumed = assumed_after(state.action, assumed)
+            plays = frozenset() if is_deal else scene.guessed
+            was_assumed, assumed = assumed, assumed_after(state.action, assumed)
             seen = state.events if self.seat is ... else state.events_for(self.seat)
             events = tuple(event for event, _ in with_causes(seen))
             unknown |= assumed & _laid_down(events)
-            if is_guess := state.step in guessed:
+            if isinstance(state.action, Play) and is_guess(state.action, was_assumed):
+                plays |= {(owner_of(e), state.action.card) for e in events if isinstance(e, Acted)}
+            if is_made_up := state.step in guessed:
                 events = tuple(event for event in events if not isinstance(event, Acted))
             # The table stands still until made-up actions have led to something that is known.
-            if not (is_guess and state.step + 1 in guessed):
+            if not (is_made_up and state.step + 1 in guessed):
                 is_between_hands = scene.view.turn is None and not is_deal
                 scene = _as_ruled(scene, state) if is_between_hands else self._scene(state, assumed)
+                view = scene.view if is_between_hands else _as_recorded(scene.view, state, guessed)
+                scene = attrs.evolve(scene, view=view, guessed=plays)
             yield (
                 state,
-                Step(state.step, deal, scene, events, assumed, unknown, is_assumed=is_guess),
+                Step(state.step, deal, scene, events, assumed, unknown, is_assumed=is_made_up),
             )
 
     def _scene(self, state: State, assumed: CardSet) -> Scene:
         return scene_of(state if self.seat is ... else state.view(self.seat), assumed)
+
+
+def _as_recorded(view: View, state: State, guessed: Container[int]) -> View:
+    """A view without the actions at these steps."""
+    if not guessed:
+        return view
+    # Each step has one of these events, but for those of the table.
+    steps = iter(range(state.step, 0, -1))
+    seen = [
+        event
+        for event in reversed(view.seen)
+        if not isinstance(event, (Acted, Ruled)) or next(steps) not in guessed
+    ]
+    return attrs.evolve(view, seen=tuple(reversed(seen)))
 
 
 def _as_ruled(scene: Scene, state: State) -> Scene:
@@ -216,7 +250,7 @@ def _as_ruled(scene: Scene, state: State) -> Scene:
         winners=state.winners,
         dealer=state.dealer,
     )
-    return Scene(view, scene.hands)
+    return attrs.evolve(scene, view=view)
 
 
 def _laid_down(events: Iterable[Event]) -> CardSet:

@@ -1,8 +1,8 @@
 """A game told in words, as a card player would read it."""
 
-import itertools
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, zip_longest
 
 from trickengine.engine import (
     Acted,
@@ -20,8 +20,10 @@ from trickengine.engine import (
 from trickengine.engine.errors import listed, printable
 from trickengine.engine.values.sentences import Passage, SeatName
 from trickengine.records.sources import Source
+from trickengine.render.auction import grid_of
 from trickengine.render.prose import Told, paragraph
-from trickengine.render.scene import Scene, is_trump, spell
+from trickengine.render.scene import FACE_DOWN, Hand, Scene, is_trump, spell
+from trickengine.render.standing import piles_in_words
 from trickengine.render.steps import Onlooker, Remark, Showing, Step, showings
 from trickengine.render.wording import (
     NO_WORDS,
@@ -35,6 +37,7 @@ from trickengine.render.wording import (
 )
 
 _WIDTH = 96
+_DIAGRAM_WIDTH = 44
 _INDENT = "  "
 
 
@@ -61,15 +64,16 @@ class _Teller:
     def __init__(self, showing: Showing) -> None:
         self._showing = showing
         self._names = [printable(name) for name in showing.names]
+        self._rules = showing.record.state.rules
 
     def game(self) -> Iterator[str]:
         steps = self._showing.steps()
         last = next(steps)
         yield from self._heading(last)
-        for _, group in itertools.groupby(steps, key=lambda step: step.deal):
+        for _, group in groupby(steps, key=lambda step: step.deal):
             hand = list(group)
             yield ""
-            yield from self._passage(hand)
+            yield from self._passage(hand, has_grid=True)
             yield from _indented(self._lines([last, *hand[:-1]]))
             last = hand[-1]
         yield from _indented(self._lines([last]))
@@ -97,10 +101,13 @@ class _Teller:
         waiting = f"{'are' if seats[1:] else 'is'} to {'act' if view.waiting_for else 'deal'}"
         return [f"The game is not over: {self._side(seats)} {waiting}.", f"Score: {score}."]
 
-    def _passage(self, steps: Sequence[Step]) -> Iterator[str]:
+    def _passage(self, steps: Sequence[Step], *, has_grid: bool = False) -> Iterator[str]:
         stand_ins: set[tuple[int, int]] = set()
-        for piece in _pieces(steps):
+        for piece in _pieces(steps, has_grid=has_grid):
             last = piece[-1]
+            if has_grid and last.call:
+                yield from _indented(chain(self._auction(piece), self._result(last)))
+                continue
             if any(isinstance(event, Dealt) for event in last.events):
                 yield from self._deal(last)
             else:
@@ -112,19 +119,51 @@ class _Teller:
     def _deal(self, step: Step) -> Iterator[str]:
         first, *rest = self._prose([step])
         yield from self._wrap(f"Hand {step.deal}: {first}", *rest)
-        rows = [
-            (self._names[seat], spell(hand))
-            for seat, hand in enumerate(step.scene.hands)
+        scene, bottom = step.scene, self._rules.bottom_seat
+        badges = self._rules.badges_for(scene.view)
+        hands = {
+            seat: (self._seat(seat, badges.get(seat)), hand)
+            for seat, hand in enumerate(scene.hands)
             if self._showing.seat in (..., seat)
-        ]
+        }
+        rows = [(name, spell(hand)) for name, hand in hands.values()]
+        if bottom is not None and len(hands) == len(scene.hands) == 4:
+            way, rows = -1 if self._rules.anticlockwise else 1, []
+            yield from _indented(_diagram([hands[(bottom + way * n) % 4] for n in range(4)]))
+        rows += [(name.capitalize(), spell(cards)) for name, cards in scene.piles if any(cards)]
         yield from _indented(columns(rows))
+
+    def _seat(self, seat: int, badge: str | None) -> str:
+        """A player's name, with the game's own for the seat and any warning."""
+        name, places = self._names[seat], self._rules.seat_names
+        tags = [tag for tag in (places and places[seat], badge) if tag and tag != name]
+        return f"{name} ({', '.join(tags)})" if tags else name
+
+    def _auction(self, steps: Sequence[Step]) -> Iterator[str]:
+        """The grid, and what came of it. A call with a note, such as an alert, has its number."""
+        noted = {step.number: n for n, step in enumerate((s for s in steps if s.notes), 1)}
+        calls = [
+            (step.acted.seat, Sentence("{} ({})", step.call, n) if n else step.call)
+            for step in steps
+            for n in [noted.get(step.number)]
+            if step.acted
+        ]
+        seats, rows = grid_of(calls, self._rules)
+        heads = dict.fromkeys([self._rules.seat_names, tuple(self._names)])
+        table = [[names[seat] for seat in seats] for names in heads if names]
+        table += [[in_words(call, self._names) for call in row] for row in rows]
+        yield from _indented(columns(table))
+        for step in steps:
+            yield from self._comments(step, noted.get(step.number))
+        yield from self._wrap(*self._prose(steps, but_for_actions=True))
 
     def _actions(self, steps: Sequence[Step], stand_ins: set[tuple[int, int]]) -> Iterator[str]:
         scene, untold = steps[-1].scene, steps
         if steps[-1].is_play and scene.trick is not None:
             if len(steps) > 1 and _is_lead_that_shows(steps[0]):
                 # The rest of the trick is played in sight of these cards, so they come first.
-                lead = f"{self._names[scene.trick.leader]} leads {scene.trick.cards[0]}."
+                leader = scene.trick.leader
+                lead = f"{self._names[leader]} leads {spell([scene.plays(scene.trick)[leader]])}."
                 yield from self._wrap(lead, *self._prose(steps[:1]))
                 yield from self._stand_ins(steps, stand_ins)
                 untold = steps[1:]
@@ -142,26 +181,28 @@ class _Teller:
                 )
 
     def _trick(self, scene: Scene, trick: Trick) -> str:
-        plays = [f"{self._names[s]} {c}" for s, c in zip(trick.seats, trick.cards, strict=True)]
-        if trick.cards[0].suit is None and trick.suit is not None:
+        cards = scene.plays(trick)
+        plays = [f"{self._names[seat]} {spell([card])}" for seat, card in cards.items()]
+        lead = cards[trick.leader]
+        if lead and lead.suit is None and trick.suit is not None:
             plays[0] += f" for {trick.suit.plural}"
-        elif scene.view.trump is None and is_trump(trick.cards[0], scene.view):
+        elif lead and scene.view.trump is None and is_trump(lead, scene.view):
             plays[0] += " for trumps"
         number = scene.trick_number
         if scene.trick_is_finished and trick.winner is not None:
             return f"Trick {number}: {', '.join(plays)}. {self._names[trick.winner]} wins."
         return f"Trick {number}: {', '.join(plays)} ..."
 
-    def _prose(self, steps: Sequence[Step]) -> list[str]:
+    def _prose(self, steps: Sequence[Step], *, but_for_actions: bool = False) -> list[str]:
         """What no other line tells."""
         told: list[Told] = [
             (event, step.sentence(event))
             for step in steps
             for event in step.events
             if not isinstance(event, (TrickWon, HandScored, ThrownIn, GameOver))
-            and not (step.is_play and isinstance(event, Acted))
+            and not ((but_for_actions or step.is_play) and isinstance(event, Acted))
         ]
-        return self._words(*paragraph(told, steps[0].scene.view.rules))
+        return self._words(*(step.gap for step in steps), *paragraph(told, self._rules))
 
     def _words(self, *sentences: object) -> list[str]:
         """The text of each whole sentence."""
@@ -188,10 +229,12 @@ class _Teller:
         """A few words for two partnerships, and otherwise a column for each seat."""
         view, result = step.scene.view, event.result
         facts = [f"{in_words(line, self._names)}."] if (line := step.facts) else []
+        piles = piles_in_words(step.scene, only_known=True)
+        facts += [f"{in_words(pile, self._names)}." for pile in piles]
         sides = _sides(view)
         decided = what_decided(event, step.ruling, marks(view.rules.players))
         if len(sides) == 2:
-            if not decided:
+            if not decided and any(result.tricks_won):
                 won = result.tricks_won
                 shares = [f"{sum(won[s] for s in side)} for {self._side(side)}" for side in sides]
                 facts.append(f"Tricks: {', '.join(shares)}.")
@@ -221,9 +264,10 @@ class _Teller:
     def _side(self, seats: Sequence[int]) -> str:
         return listed([self._names[seat] for seat in seats])
 
-    def _comments(self, step: Step) -> Iterator[str]:
+    def _comments(self, step: Step, number: int | None = None) -> Iterator[str]:
         for note in step.notes:
             about = f" ({self._subject(step)})" if step.number else ""
+            about = f" {number}{about}" if number else about
             yield from _quoted(f"Note{about}: {note}")
         for remark in step.remarks:
             yield from _quoted(f"Review: {remark}")
@@ -254,15 +298,35 @@ class _Teller:
             yield from _wrapped(line)
 
 
-def _pieces(steps: Sequence[Step]) -> Iterator[list[Step]]:
-    """Split steps into deals, tricks, rulings, and the runs of other actions between notes."""
+def _diagram(hands: Sequence[tuple[str, Hand]]) -> list[str]:
+    """Four named hands, clockwise from the bottom, laid out as they sit with a line for a suit."""
+
+    def block(name: str, hand: Hand) -> list[str]:
+        known = sorted(filter(None, hand), reverse=True)
+        suits = [spell([*cards]) for _, cards in groupby(known, key=lambda card: card.suit)]
+        return [name, *suits, *filter(None, [" ".join([FACE_DOWN] * hand.count(None))])]
+
+    bottom, left, top, right = (block(*hand) for hand in hands)
+    width = max(_DIAGRAM_WIDTH, *(len(line) + 2 for line in left))
+    across = [f"{a:{width}}{b}".rstrip() for a, b in zip_longest(left, right, fillvalue="")]
+    margin = " " * (width // 2)
+    return [*(margin + line for line in top), *across, *(margin + line for line in bottom)]
+
+
+def _pieces(steps: Sequence[Step], *, has_grid: bool) -> Iterator[list[Step]]:
+    """Split steps into deals, auctions, tricks, rulings, and other actions between notes."""
     piece: list[Step] = []
+    kind = None
     for step in steps:
-        if piece and (step.is_play != piece[-1].is_play or step.ruling):
+        is_call = has_grid and bool(step.call)
+        if piece and ((step.is_play, is_call) != kind or step.ruling):
             yield piece
             piece = []
         piece.append(step)
-        if step.is_play:
+        kind = step.is_play, is_call
+        if is_call:
+            is_last = False
+        elif step.is_play:
             is_last = step.scene.trick_is_finished
         else:
             is_last = bool(step.notes or step.remarks) or step.acted is None

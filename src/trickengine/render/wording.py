@@ -20,11 +20,13 @@ from trickengine.engine import (
     Moved,
     Rules,
     Sentence,
+    Shown,
     SuitSign,
+    View,
 )
 from trickengine.engine.values.sentences import Passage, SeatName, deed, filled
 from trickengine.render.causes import is_unspoken
-from trickengine.render.scene import NO_CARDS, game_name, spell
+from trickengine.render.scene import NO_CARDS, as_held, game_name, spell
 
 Part = str | SeatName | Card | SuitSign
 """What a display draws: words, a name, or a small picture."""
@@ -46,13 +48,15 @@ def marks(players: int) -> tuple[SeatName, ...]:
 
 
 def sentence_for(
-    event: Event, cause: Action | None, rules: Rules, hidden: CardSet = NO_CARDS
+    event: Event, cause: Action | None, view: View, hidden: CardSet = NO_CARDS
 ) -> Sentence:
     """An event in words, given the action behind it. A score comes after what decided it."""
-    names = marks(rules.players)
+    rules, names = view.rules, marks(len(view.scores))
     text = event.describe(names)
     if isinstance(event, HandScored):
         text = Sentence.passage([what_decided(event, cause, names), text])
+    elif isinstance(event, Shown):
+        text = deed(names[event.seat], Sentence("shows {}", CardRun(as_held(event.cards, view))))
     elif not text and isinstance(event, Looked):
         text = deed(names[event.seat], "looks at the cards")
     elif not text and isinstance(event, Moved) and is_unspoken(event, cause):

@@ -200,7 +200,10 @@ class HandScored(Event, Generic[F_co]):
     def describe(self, names: Sequence[str]) -> str:
         points = points_in_words(self.result.points, names)
         outcome = self.result.outcome.replace("_", " ").capitalize()
-        return Sentence("{}: {}.", outcome, points or "nobody scores")
+        # The outcome is the contract's, and those who score may be the other side.
+        ended = "" if self.result.outcome == "scored" else f"{outcome}."
+        scored = Sentence("Points: {}.", points) if points else "Nobody scores."
+        return Sentence.passage([ended, scored])
 
 
 @attrs.frozen

@@ -21,10 +21,12 @@ class Tally:
 
     def __str__(self) -> str:
         low, high = self.at_least, self.at_most
+        if high is None and low is not None:
+            if self.count > low:
+                return f"{self.count} {self.unit}, {low} needed"
+            return f"{self.count} of {low} {self.unit}"
         if high is None:
-            return (
-                f"{self.unit} {self.count}" if low is None else f"{self.count} of {low} {self.unit}"
-            )
+            return f"{self.unit} {self.count}"
         if not high:
             goal = "wants none"
         elif low is None:

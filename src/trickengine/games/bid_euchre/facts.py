@@ -43,7 +43,8 @@ class BidEuchreFacts(Facts[Phases, Outcomes, Codes]):
         taken = Sentence("{} trick" if tricks == 1 else "{} tricks", tricks)
         if self.moon:
             return Sentence("{} took {}, shooting the moon.", names[self.maker], taken)
-        return Sentence("The makers took {} against a bid of {}.", taken, self.bid.number)
+        makers = Sentence("{} and {}", names[self.maker], names[(self.maker + 2) % 4])
+        return Sentence("{} took {} against a bid of {}.", makers, taken, self.bid.number)
 
 
 BidEuchreTable = Table["BidEuchre", BidEuchreFacts]

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
-from trickengine.engine import Facts, Phase, Sentence, Table
+from trickengine.engine import Facts, Phase, Sentence, SuitSign, Table
 from trickengine.games.bridge.actions import Bid, short, written
+from trickengine.games.bridge.scoring import GAME, trick_points
 from trickengine.games.bridge.seats import partner_of
 
 if TYPE_CHECKING:
     from trickengine.games.bridge.rules import Bridge
 
 Vulnerable = Literal["none", "ns", "ew", "both"]
+_VULNERABLE = {"none": "nobody", "ns": "North-South", "ew": "East-West", "both": "both sides"}
 
 Phases = Literal["bidding"]
 Outcomes = Literal["made", "defeated", "passed_out"]
@@ -55,28 +57,61 @@ class BridgeFacts(Facts[Phases, Outcomes, Codes]):
         return self.vulnerable in ("both", "ew" if seat % 2 else "ns")
 
     def describe(self, names: Sequence[str]) -> str:
-        sides = {"none": "nobody", "both": "both sides"}
-        sides["ns"] = Sentence("{} and {}", names[0], names[2])
-        sides["ew"] = Sentence("{} and {}", names[1], names[3])
-        vulnerable = Sentence("{} vulnerable", sides[self.vulnerable])
+        terms = [f"{_VULNERABLE[self.vulnerable]} vulnerable"]
+        for side, points in zip(("ns", "ew"), self.part_scores or (), strict=False):
+            terms += [f"{_VULNERABLE[side]} have {points} toward game"] if points else []
         seat = self.bidder if self.declarer is None else self.declarer
         if seat is None or self.bid is None:
-            return vulnerable
-        contract = written(self.bid, "X" * (self.doubled + self.redoubled))
-        return Sentence("{} by {}, {}", contract, names[seat], vulnerable)
+            text = "; ".join(terms)
+            return text[0].upper() + text[1:]
+        return Sentence("{} by {}; {}", written_contract(self), names[seat], "; ".join(terms))
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
-        if self.declarer is None or self.bid is None:
+        if self.declarer is None:
             return ""
-        tricks = tricks_won[self.declarer] + tricks_won[partner_of(self.declarer)]
-        declarer = names[self.declarer]
-        taken = Sentence("{} needed {} tricks, and took {}.", declarer, self.bid.tricks, tricks)
+        tricks = declarers_tricks(self, tricks_won)
+        words = "{} took {} trick" + "s" * (tricks != 1) + ": {}."
+        result = Sentence(words, names[self.declarer], tricks, written_result(self, tricks_won))
         honours = [
             Sentence("{} and {} score {} for honours.", names[side], names[side + 2], points)
             for side, points in enumerate(self.honours)
             if points
         ]
-        return Sentence.passage([taken, *honours])
+        return Sentence.passage([result, *honours])
+
+
+def declarers_tricks(facts: BridgeFacts, tricks_won: Sequence[int]) -> int:
+    """The tricks of the declarer and the dummy."""
+    assert facts.declarer is not None
+    return tricks_won[facts.declarer] + tricks_won[partner_of(facts.declarer)]
+
+
+def toward_game(facts: BridgeFacts) -> tuple[int, int]:
+    """Each side's trick points toward a game, if the declarer makes the contract."""
+    assert facts.bid is not None
+    points = trick_points(facts.bid, doubled=facts.doubled, redoubled=facts.redoubled)
+    ns, ew = facts.part_scores or (0, 0)
+    return (ns + points, ew) if facts.declarer in (0, 2) else (ns, ew + points)
+
+
+def written_contract(facts: BridgeFacts, after: str = "") -> SuitSign | str:
+    """The contract as a value for a sentence."""
+    assert facts.bid is not None
+    return written(facts.bid, "X" * (facts.doubled + facts.redoubled) + after)
+
+
+def written_result(facts: BridgeFacts, tricks_won: Sequence[int]) -> Sentence:
+    """A result as players write it, such as ``4S+1`` or ``3NT=``, and its part in a rubber."""
+    assert facts.bid is not None
+    assert facts.declarer is not None
+    over = declarers_tricks(facts, tricks_won) - facts.bid.tricks
+    result = written_contract(facts, f"{over:+}" if over else "=")
+    if facts.part_scores is None or over < 0:
+        return Sentence("{}", result)
+    points = toward_game(facts)[facts.declarer % 2]
+    if points < GAME:
+        return Sentence("{}, {} toward game", result, points)
+    return Sentence("{}, rubber" if facts.is_vulnerable(facts.declarer) else "{}, game", result)
 
 
 BridgeTable = Table["Bridge", BridgeFacts]

@@ -7,18 +7,16 @@ import attrs
 
 from trickengine import CardSet, OptionError, Rank, Suit
 from trickengine.engine import HandOver
-from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, Vulnerable
-from trickengine.games.bridge.scoring import GAME, trick_points
+from trickengine.games.bridge.facts import (
+    BridgeFacts,
+    BridgePhase,
+    BridgeTable,
+    Vulnerable,
+    toward_game,
+)
+from trickengine.games.bridge.scoring import GAME
 
 HONOURS: Final = (Rank.ACE, Rank.KING, Rank.QUEEN, Rank.JACK, Rank.TEN)
-
-
-def toward_game(facts: BridgeFacts) -> tuple[int, int]:
-    """Each side's trick points toward a game, if the declarer makes the contract."""
-    assert facts.bid is not None
-    points = trick_points(facts.bid, doubled=facts.doubled, redoubled=facts.redoubled)
-    ns, ew = facts.part_scores or (0, 0)
-    return (ns + points, ew) if facts.declarer in (0, 2) else (ns, ew + points)
 
 
 def rubber_bonus(facts: BridgeFacts) -> int:

@@ -55,7 +55,9 @@ class EuchreFacts(Facts[Phases, Outcomes, Codes]):
             return ""
         makers, tricks = names[self.maker], tricks_won[self.maker]
         if len(tricks_won) == 4 and not self.alone:
-            makers, tricks = "The makers", tricks + tricks_won[partner_of(self.maker)]
+            partner = partner_of(self.maker)
+            makers = Sentence("{} and {}", makers, names[partner])
+            tricks += tricks_won[partner]
         return Sentence("{} took {} {}.", makers, tricks, "trick" if tricks == 1 else "tricks")
 
 

@@ -22,6 +22,12 @@ class EuchreWording(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
             return _bid_label(view.facts, action, is_dealer=view.seat == view.dealer)
         return super().label_for(view, action)
 
+    def call_for(self, action: EuchreAction) -> None:
+        """The first to name trump has it, so there is no auction to follow."""
+
+    def is_turned_down(self, view: EuchreView) -> bool:
+        return view.facts.turned_down
+
     def roles_for(self, view: EuchreView) -> dict[int, str]:
         facts = view.facts
         roles = {facts.maker: "alone" if facts.alone else "maker", facts.lone_defender: "alone"}

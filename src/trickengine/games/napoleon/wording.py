@@ -2,7 +2,7 @@
 
 from trickengine import Card, Rank, Rules
 from trickengine.cards import JOKER
-from trickengine.engine import Prompt
+from trickengine.engine import Pile, Prompt
 from trickengine.games.napoleon.actions import NapoleonAction
 from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.events import NapoleonEvent
@@ -17,6 +17,9 @@ class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
         if view.phase == "calling":
             return Prompt("call_partner", "Name the card whose holder is your partner")
         return super().prompt_for(view)
+
+    def piles_for(self, view: NapoleonView) -> dict[Pile, str]:
+        return {Pile("undealt"): "blind"}
 
     def roles_for(self, view: NapoleonView) -> dict[int, str]:
         roles = {view.facts.napoleon: "Napoleon", view.facts.partner: "partner"}

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from trickengine import Rules, View
-from trickengine.engine import BidTerms, Tally
+from trickengine import Card, Rules, View
+from trickengine.engine import BidTerms, Moved, Tally
 from trickengine.games.skat.actions import Bid, Hold, SkatAction
 from trickengine.games.skat.cards import ALL_POINTS, points_in
 from trickengine.games.skat.events import SkatEvent
 from trickengine.games.skat.facts import SkatFacts, SkatTable
-from trickengine.games.skat.scoring import TRICKS
-from trickengine.games.skat.values import announces, points_needed
+from trickengine.games.skat.values import TRICKS, announces, points_needed
 from trickengine.primitives import Goal
 
 if TYPE_CHECKING:
     from trickengine.games.skat.rules import Skat
 
 SkatView = View["Skat", SkatAction, SkatEvent, SkatFacts]
+
+
+def _discards_seen(view: SkatView) -> list[Card]:
+    moves = [event for event in view.seen if isinstance(event, Moved)]
+    return [card for move in moves if move.target.kind == "aside" for card in move.cards or ()]
 
 
 class SkatContract(Rules[SkatAction, SkatEvent, SkatFacts]):
@@ -48,7 +52,7 @@ class SkatContract(Rules[SkatAction, SkatEvent, SkatFacts]):
         ]
 
     def tallies_for(self, view: SkatView) -> Sequence[Tally]:
-        """Card points, or tricks where they decide. The skat counts once the hand is scored."""
+        """Card points, or tricks where they decide. The skat counts once the seat knows it."""
         facts, contract = view.facts, view.facts.contract
         if contract is None:
             return []
@@ -57,6 +61,7 @@ class SkatContract(Rules[SkatAction, SkatEvent, SkatFacts]):
         if facts.card_points is None:
             taken = sum(points_in(t.cards) for t in view.tricks if t.winner == facts.declarer)
             lost = sum(points_in(trick.cards) for trick in view.tricks) - taken
+            taken += points_in(_discards_seen(view))
         else:
             taken, lost = facts.card_points, ALL_POINTS - facts.card_points
         return [

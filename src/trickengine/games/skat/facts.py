@@ -7,6 +7,7 @@ import attrs
 
 from trickengine.engine import Facts, Phase, Sentence, Table
 from trickengine.games.skat.actions import Declare
+from trickengine.games.skat.values import BASE_VALUES, levels
 
 if TYPE_CHECKING:
     from trickengine.games.skat.rules import Skat
@@ -51,20 +52,39 @@ class SkatFacts(Facts[Phases, Outcomes, Codes]):
             return Sentence("{} stands at {}", names[self.bidder], self.bid)
         if self.contract is None:
             return Sentence("{} is the declarer, at {}", names[self.declarer], self.bid)
-        words = [self.contract.game, None if self.picked_up else "hand", self.contract.announced]
-        game = Sentence.listing(filter(None, words), " ")
+        game = game_in_words(self.contract, picked_up=self.picked_up)
         return Sentence("{} plays {}, bid to {}", names[self.declarer], game, self.bid)
 
     def describe_result(self, names: Sequence[str], tricks_won: Sequence[int]) -> str:
         if self.declarer is None or self.value is None:
             return ""
+        declarer, tricks = names[self.declarer], tricks_won[self.declarer]
         if self.matadors is None:
-            taken = "a trick" if tricks_won[self.declarer] else "no trick"
-        else:
-            run = Sentence("with {}" if self.matadors > 0 else "without {}", abs(self.matadors))
-            taken = Sentence("{} card points, {},", self.card_points, run)
-        declarer = names[self.declarer]
-        return Sentence("{} took {} in a game scored at {}.", declarer, taken, self.value)
+            taken = "a trick" if tricks else "no trick"
+            return Sentence("{} took {} in a null worth {}.", declarer, taken, self.value)
+        taken = Sentence("{} took {} card points.", declarer, self.card_points)
+        return Sentence.passage([taken, _value_worked_out(self, self.matadors, tricks)])
+
+
+def game_in_words(contract: Declare, *, picked_up: bool) -> str:
+    """A game as it is declared at the table, such as ``grand hand schneider``."""
+    return " ".join(filter(None, [contract.game, "" if picked_up else "hand", contract.announced]))
+
+
+def _value_worked_out(facts: SkatFacts, run: int, tricks: int) -> str:
+    """The count as players say it: ``Without 1, game 2, hand 3, × 9 = 27.``"""
+    contract = contract_of(facts)
+    reached = levels(contract, hand=not facts.picked_up, points=facts.card_points, tricks=tricks)
+    steps = [f"{'With' if run > 0 else 'Without'} {abs(run)}"]
+    steps += [f"{word} {level}" for level, word in enumerate(reached, abs(run) + 1)]
+    base = BASE_VALUES[contract.game]
+    value = base * (abs(run) + len(reached))
+    steps.append(f"× {base} = {value}")
+    if value < facts.bid:
+        steps.append("overbid")
+    if value != facts.value:
+        steps.append(f"scored at {facts.value}")
+    return f"{', '.join(steps)}."
 
 
 SkatTable = Table["Skat", SkatFacts]

@@ -7,8 +7,7 @@ from trickengine.engine import Moved
 from trickengine.games.skat.actions import Declare, Game
 from trickengine.games.skat.cards import JACKS, PACK, POINTS, RANKINGS, TRUMPS
 from trickengine.games.skat.contract import SkatView
-from trickengine.games.skat.scoring import TRICKS
-from trickengine.games.skat.values import game_value, matadors, null_value
+from trickengine.games.skat.values import TRICKS, game_value, matadors, null_value
 
 ACES: Final = PACK.of_rank(Rank.ACE)
 TOP_JACKS: Final = CardSet(JACKS[:2])

@@ -13,7 +13,7 @@ from trickengine.games.skat.cards import PACK, RANKINGS
 from trickengine.games.skat.contract import SkatContract
 from trickengine.games.skat.facts import SkatFacts, SkatPhase, SkatTable
 from trickengine.games.skat.play import AllOrNothingTricks, SkatTricks
-from trickengine.games.skat.scoring import TRICKS
+from trickengine.games.skat.values import TRICKS
 from trickengine.games.skat.wording import SkatWording
 from trickengine.primitives import Ranking, TargetOrHands, left_of
 

@@ -1,15 +1,13 @@
 """The end of a hand: whether the declarer has won, and for how much."""
 
-from typing import Final
-
 import attrs
 
 from trickengine import CardSet
 from trickengine.engine import HandOver
-from trickengine.games.skat.cards import ALL_POINTS, points_in
+from trickengine.games.skat.cards import points_in
 from trickengine.games.skat.facts import SkatPhase, SkatTable, contract_of, declarer_of
 from trickengine.games.skat.values import (
-    SCHNEIDER,
+    TRICKS,
     announces,
     game_value,
     matadors,
@@ -18,8 +16,6 @@ from trickengine.games.skat.values import (
     points_needed,
 )
 from trickengine.primitives import side_points
-
-TRICKS: Final = 10
 
 
 def skat_of(table: SkatTable) -> CardSet:
@@ -45,13 +41,7 @@ def score_hand(table: SkatTable) -> SkatPhase:
     points = points_in(table.won(declarer) | skat_of(table))
     run = matadors(contract.game, twelve_cards(table))
     table = table.with_facts(attrs.evolve(facts, card_points=points, matadors=run))
-    value = game_value(
-        contract,
-        run,
-        hand=not facts.picked_up,
-        schneider=min(points, ALL_POINTS - points) <= SCHNEIDER,
-        schwarz=tricks in (0, TRICKS),
-    )
+    value = game_value(contract, run, hand=not facts.picked_up, points=points, tricks=tricks)
     if value < facts.bid:
         return settle(table, overbid_value(contract.game, facts.bid), "overbid")
     if announces(contract, "schwarz"):

@@ -4,7 +4,7 @@ from typing import Final
 
 from trickengine import CardSet
 from trickengine.games.skat.actions import ANNOUNCEMENTS, Announcement, Declare, Game
-from trickengine.games.skat.cards import TRUMPS
+from trickengine.games.skat.cards import ALL_POINTS, TRUMPS
 
 BASE_VALUES: Final[dict[Game, int]] = {
     "diamonds": 9,
@@ -18,6 +18,7 @@ GAME_VALUES: Final = sorted(
     | {24 * level for level in range(2, 12)}
     | {23, 35, 46, 59}
 )
+TRICKS: Final = 10
 SCHNEIDER: Final = 30
 """A side with no more card points than this is schneider."""
 
@@ -46,14 +47,22 @@ def null_value(contract: Declare, *, hand: bool) -> int:
     return 35 if hand else 23
 
 
+def levels(
+    contract: Declare, *, hand: bool, points: int | None = None, tricks: int | None = None
+) -> list[str]:
+    """What counts one each, after the matadors, for a declarer who took so much, or has yet to."""
+    schneider = points is not None and min(points, ALL_POINTS - points) <= SCHNEIDER
+    reached = ["game", "hand"] if hand else ["game"]
+    for word, is_met in zip(ANNOUNCEMENTS, (schneider, tricks in (0, TRICKS)), strict=False):
+        reached += [word, "announced"] if announces(contract, word) else [word] * is_met
+    return reached + ["ouvert"] * announces(contract, "ouvert")
+
+
 def game_value(
-    contract: Declare, run: int, *, hand: bool, schneider: bool = False, schwarz: bool = False
+    contract: Declare, run: int, *, hand: bool, points: int | None = None, tricks: int | None = None
 ) -> int:
     """The value of a suit game or a grand, with or without a ``run`` of matadors."""
-    level = abs(run) + 1 + hand
-    level += 2 if announces(contract, "schneider") else schneider
-    level += 2 if announces(contract, "schwarz") else schwarz
-    level += announces(contract, "ouvert")
+    level = abs(run) + len(levels(contract, hand=hand, points=points, tricks=tricks))
     return BASE_VALUES[contract.game] * level
 
 

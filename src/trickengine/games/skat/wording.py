@@ -1,11 +1,11 @@
 """The wording of Skat: its prompts, its buttons, and what a table says of a hand."""
 
 from trickengine import Rules
-from trickengine.engine import Prompt
+from trickengine.engine import HandResult, Pile, Prompt
 from trickengine.games.skat.actions import Declare, Hold, Pickup, SkatAction
 from trickengine.games.skat.contract import SkatView
 from trickengine.games.skat.events import SkatEvent
-from trickengine.games.skat.facts import SkatFacts
+from trickengine.games.skat.facts import SkatFacts, game_in_words
 
 
 class SkatWording(Rules[SkatAction, SkatEvent, SkatFacts]):
@@ -22,9 +22,17 @@ class SkatWording(Rules[SkatAction, SkatEvent, SkatFacts]):
 
     def label_for(self, view: SkatView, action: SkatAction) -> str:
         if isinstance(action, Declare):
-            words = [action.game, None if view.facts.picked_up else "hand", action.announced]
-            return " ".join(filter(None, words)).capitalize()
+            return game_in_words(action, picked_up=view.facts.picked_up).capitalize()
         return "Take the skat" if isinstance(action, Pickup) else super().label_for(view, action)
+
+    def piles_for(self, view: SkatView) -> dict[Pile, str]:
+        return {Pile("undealt"): "skat", Pile("aside", view.facts.declarer): "skat"}
+
+    def outcome_for(self, result: HandResult[SkatFacts]) -> str:
+        facts = result.facts
+        if facts.contract is None or facts.value is None:
+            return super().outcome_for(result)
+        return f"{game_in_words(facts.contract, picked_up=facts.picked_up)}, {result.outcome}"
 
     def roles_for(self, view: SkatView) -> dict[int, str]:
         return {} if view.facts.declarer is None else {view.facts.declarer: "declarer"}

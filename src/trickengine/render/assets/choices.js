@@ -28,11 +28,11 @@ class Chooser {
     const offers = this.#byCards.filter((offer) => offer.cards.includes(card));
     const isAtOnce = offers.length > 0 && offers.every((offer) => offer.at_once);
     const face = cardFace(data, card, "button");
-    face.addEventListener("click", () => {
+    face.onclick = () => {
       if (isAtOnce) this.host.choose([offers[0].action]);
       else if (offers.length) this.#toggle(key, card);
       else if (this.#byCards[0].at_once) this.host.blocked(`${this.#byCards[0].verb} ${card}`);
-    });
+    };
     const pressed = isAtOnce || !offers.length ? null : this.#selected.has(key);
     return attributes(face, { "data-key": key, "aria-disabled": !offers.length, "aria-pressed": pressed });
   }
@@ -76,21 +76,26 @@ class Chooser {
   }
 
   // A row for the verb if there are several, and one for each part that leaves a choice.
+  // Nothing is picked for the player, so a later row shows all that an earlier one could lead to.
   #picker() {
     let offers = this.#offers.filter((offer) => offer.parts);
     if (!offers.length) return {};
     const rows = [];
+    let isWhole = true;
     for (const level of [0, 1, 2]) {
       const partOf = (offer) => (level ? offer.parts[level - 1] : offer.verb);
-      const parts = [...new Set(offers.map(partOf))];
-      const isLast = offers.length === parts.length;
-      const fallback = parts.includes("") ? "" : isLast && parts.length > 1 ? null : parts[0];
+      // The last offers are the least restricted, so they have the parts in their full order.
+      const parts = [...new Set(offers.map(partOf).reverse())].reverse();
+      const fallback = parts.includes("") ? "" : parts.length > 1 ? null : parts[0];
       const picked = parts.includes(this.#picked[level]) ? this.#picked[level] : fallback;
-      if (parts.length > 1 || (level && parts[0])) rows.push(this.#row(level, parts, picked));
-      if (picked === null) return { rows, last: this.#button(".confirm", `${capitalized(offers[0].verb)}\u2026`, [], "pick") };
-      offers = offers.filter((offer) => partOf(offer) === picked);
+      const isChoice = parts.length > 1 || (level && parts[0]);
+      if (isChoice && (isWhole || parts.length <= MOST_IN_A_ROW)) rows.push(this.#row(level, parts, picked));
+      if (picked === null) isWhole = false;
+      else offers = offers.filter((offer) => partOf(offer) === picked);
     }
-    return { rows, last: this.#button(".confirm", offers[0].label, offers.slice(0, 1), "pick") };
+    const verbs = new Set(offers.map((offer) => offer.verb));
+    const label = isWhole ? offers[0].label : `${verbs.size > 1 ? "Choose" : capitalized(offers[0].verb)}\u2026`;
+    return { rows, last: this.#button(".confirm", label, isWhole ? offers.slice(0, 1) : [], "pick") };
   }
 
   #row(level, parts, picked) {
@@ -101,7 +106,7 @@ class Chooser {
     if (parts.length > MOST_IN_A_ROW) {
       const options = [picked === null && new Option("Choose\u2026", ""), parts.map((part) => new Option(part, part, false, part === picked))];
       const list = attributes(make("select", options), { "aria-label": "Amount", "data-key": `list-${level}` });
-      list.addEventListener("change", () => pick(list.value));
+      list.onchange = ({ target }) => pick(target.value);
       // The first few are the usual ones.
       const row = this.#row(level, parts.slice(0, 5), picked);
       row.append(list);
@@ -118,5 +123,3 @@ class Chooser {
     return attributes(make("div.row.parts", buttons), { role: "group" });
   }
 }
-
-const capitalized = (text) => text[0].toUpperCase() + text.slice(1);

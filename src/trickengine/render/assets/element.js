@@ -1,13 +1,16 @@
 // <card-table>: set its `data`, and listen for "choose". docs/card-table.md describes it.
 
+// Two taps so close in time and place are one.
 const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 20;
 
 class CardTable extends HTMLElement {
   static observedAttributes = ["disabled"];
   #data = null;
   #chooser = null;
   #hasChosen = false;
-  #chosenAt = -Infinity;
+  #tap = { x: 0, y: 0 };
+  #choosingTap = null;
   #lastTap = {};
   #page = null;
   #focused = null;
@@ -31,11 +34,16 @@ class CardTable extends HTMLElement {
     this.shadowRoot.append(make("div.table", make("div.bar", menu, known), cloth, dock), this.#dialog);
     this.#dialog.addEventListener("close", () => (this.#page = null));
     this.shadowRoot.addEventListener("keydown", (event) => this.#moveAlong(event));
+    this.shadowRoot.addEventListener("click", ({ x, y }) => (this.#tap = { x, y }), true);
+    new ResizeObserver(() => fitHands(this.shadowRoot)).observe(this);
+  }
+
+  connectedCallback() {
     // A page may have set these before this script had run.
     for (const name of Object.keys(this).filter((key) => ["data", "disabled"].includes(key))) {
       const value = this[name];
       delete this[name];
-      queueMicrotask(() => (this[name] = value));
+      this[name] = value;
     }
   }
 
@@ -69,19 +77,24 @@ class CardTable extends HTMLElement {
   #host = {
     redraw: () => this.#draw(),
     choose: (actions) => {
-      if (performance.now() - this.#chosenAt < DOUBLE_TAP_MS) return;
-      this.#chosenAt = performance.now();
+      if (this.#isSecondTap()) return;
+      this.#choosingTap = { ...this.#tap, at: performance.now() };
       this.#hasChosen = true;
       this.#draw();
       this.#tell("choose", { actions });
     },
-    blocked: (action) => performance.now() - this.#chosenAt < DOUBLE_TAP_MS || this.#tell("blocked", { action }),
+    blocked: (action) => this.#isSecondTap() || this.#tell("blocked", { action }),
     isRepeat: (key) => {
       const { key: before, at } = this.#lastTap;
       this.#lastTap = { key, at: performance.now() };
-      return performance.now() - Math.max(this.#chosenAt, key === before ? at : -Infinity) < DOUBLE_TAP_MS;
+      return this.#isSecondTap() || (key === before && performance.now() - at < DOUBLE_TAP_MS);
     },
   };
+
+  #isSecondTap() {
+    const [first, { x, y }] = [this.#choosingTap, this.#tap];
+    return first !== null && performance.now() - first.at < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PX;
+  }
 
   #tell(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
@@ -95,19 +108,21 @@ class CardTable extends HTMLElement {
     if (active) this.#focused = active.dataset.key;
     const chooser = !this.disabled && !this.#hasChosen && this.#chooser;
     const drawCard = (card, seat, place) => (chooser && chooser.card(data, card, seat, place)) || cardFace(data, card);
-    parts.cloth = morph(parts.cloth, drawCloth(data, drawCard));
-    fill(parts.menu, this.#menu(data));
-    parts.known = morph(parts.known, make("div.known", drawFacts(data)));
-    fill(parts.controls, chooser && chooser.controls());
+    const refill = (part, children) => morph(part, fill(part.cloneNode(), children));
+    morph(parts.cloth, drawCloth(data, drawCard));
+    refill(parts.menu, this.#menu(data));
+    refill(parts.known, drawFacts(data));
+    refill(parts.controls, chooser && chooser.controls());
     this.#drawNews(data);
-    if (this.#page) fill(parts.page, this.#page());
+    if (this.#page) refill(parts.page, this.#page());
+    fitHands(this.shadowRoot);
     this.#restoreFocus();
   }
 
   // It is left alone while it says the same, or a screen reader would repeat it.
   #drawNews(data) {
     const line = (kind, parts) => make(`p.${kind}`, sentence(data, parts));
-    const next = data.choices ? make("p.prompt", data.choices.prompt) : line("waiting", turnInWords(data));
+    const next = data.waiting.includes(data.seat) && data.choices ? make("p.prompt", data.choices.prompt) : line("waiting", turnInWords(data));
     const news = make("div", line("why", data.why), data.ending.length ? line("ending", data.ending) : next);
     if (!news.isEqualNode(this.#parts.news.firstChild)) fill(this.#parts.news, news);
   }
@@ -122,14 +137,18 @@ class CardTable extends HTMLElement {
       };
       return attributes(button(`.${key.toLowerCase()}`, open, ...words), { "data-key": key, "aria-haspopup": "dialog" });
     };
-    const story = () => [make("h2", "This hand"), make("ol", this.#data.story.map((parts) => make("li", sentence(this.#data, parts))))];
+    const auction = () => this.#data.auction.length > 0 && auctionGrid(this.#data, this.#data, (words) => words);
+    const story = () => [make("h2", "This hand"), auction(), make("ol", this.#data.story.map((parts) => make("li", sentence(this.#data, parts))))];
     const sheet = () => [make("h2", "Score sheet"), scoreSheet(this.#data, this.#data.sheet)];
-    return [
+    const links = [
       link("Rules", () => drawRules(this.#data), make("b", data.game), " ", data.houseRules || "rules"),
       data.place && make("span.place", data.place),
+      data.lastTrick && link("Trick", () => this.#data.lastTrick && drawLastTrick(this.#data), "Last trick"),
       data.story?.length > 0 && link("Story", story, "This hand"),
       data.sheet?.length > 0 && link("Scores", sheet, "Scores"),
     ];
+    // Each keeps its place among the children, so that one which comes or goes replaces no other.
+    return links.map((each) => each || new Text());
   }
 
   // A player at the keyboard keeps the place, or is taken to the next choice when it comes.
@@ -149,14 +168,9 @@ class CardTable extends HTMLElement {
     if (!way || !row) return;
     const buttons = [...row.querySelectorAll("button")];
     buttons.at((buttons.indexOf(event.target) + way) % buttons.length).focus();
+    this.#choosingTap = null;
     event.preventDefault();
   }
 }
 
-if (!customElements.get("card-table")) {
-  // As lengths these are worked out once for a hand, and not again for each card.
-  for (const name of ["--table-card", "--table-step"]) {
-    CSS.registerProperty?.({ name, syntax: "<length>", inherits: true, initialValue: "0px" });
-  }
-  customElements.define("card-table", CardTable);
-}
+if (!customElements.get("card-table")) customElements.define("card-table", CardTable);

@@ -4,6 +4,9 @@ const byId = (id) => document.getElementById(id);
 const hasNotes = (frame) => frame.notes.length + frame.offers.length > 0;
 const isMistake = (frame) => frame.remarks.length > 0;
 
+// Those frames of a hand that add a call to its auction.
+const callsOf = (hand) => hand.filter((frame, index) => index && callsIn(frame) > callsIn(hand[index - 1]));
+
 function marksFor(frames) {
   return [
     frames.some(hasNotes) && labelled(make("span.mark"), "has a note"),
@@ -25,8 +28,15 @@ function drawLog(setting, hand, go) {
   const wide = (child) => make("tr", Object.assign(make("td.aside", child), { colSpan: names.length + 1 }));
   const [bidding, rows] = [[], []];
   let cells = null;
+  const calls = callsOf(hand);
   for (const frame of hand) {
+    if (calls.includes(frame)) {
+      if (frame === calls[0]) bidding.push(auctionGrid(setting, calls.at(-1), (words, number) => link(calls[number], words)));
+      if (said(frame, 1).length) bidding.push(link(frame, said(frame, 1)), " ");
+      continue;
+    }
     if (!frame.played) {
+      if (!said(frame, 0).length) continue;
       const words = link(frame, said(frame, 0));
       if (rows.length) rows.push(wide(words));
       else bidding.push(words, " ");
@@ -37,7 +47,7 @@ function drawLog(setting, hand, go) {
       rows.push(make("tr", heading("row", frame.trick), cells));
     }
     const lead = frame.owner === frame.leader && labelled(make("span.lead", "\u25b8"), "led");
-    cells[frame.owner].append(link(frame, lead, chip(setting, "card", frame.seats[frame.owner].card)));
+    cells[frame.owner].append(link(frame, lead, cardChip(setting, frame.seats[frame.owner].played[0])));
     if (said(frame, 1).length) rows.push(wide(link(frame, said(frame, 1))));
     if (frame.taken) {
       flag(cells[frame.winner], { took: true }).append(make("span.unseen", " wins"));
@@ -45,23 +55,23 @@ function drawLog(setting, hand, go) {
     }
   }
   const tricks = rows.length > 0 && make("table.tricks", make("thead", head), make("tbody", rows));
-  fill(byId("log"), make("p.bidding", bidding), tricks);
+  fill(byId("log"), make("div.bidding", bidding), tricks);
 }
 
-// A row has the step from which its scores stand.
+// A row has the step at which it begins.
 function drawSheet(setting, path, go) {
-  const rows = [{ outcome: "start", scores: path[0].scores, first: 0, step: 0, hand: [] }];
+  const rows = [{ outcome: ["start"], scores: path[0].scores, first: 0, hand: [] }];
   for (const hand of handsOf(path)) {
     const [last, lines] = [hand.at(-1), hand.filter((frame) => frame.result)];
     if (last.deal) {
       const scored = lines.shift();
-      const [outcome, points] = scored?.result ?? ["unfinished", null];
-      rows.push({ deal: last.deal, trump: last.trump, outcome, points, scores: scored?.scores, first: hand[0].step, step: scored?.step ?? null, hand });
+      const [outcome, points] = scored?.result ?? [["unfinished"], null];
+      rows.push({ deal: last.deal, outcome, points, scores: scored?.scores, first: hand[0].step, hand });
     }
-    for (const { result, scores, step } of lines) rows.push({ outcome: result[0], points: result[1], scores, first: step, step, hand: [] });
+    for (const { result, scores, step } of lines) rows.push({ outcome: result[0], points: result[1], scores, first: step, hand: [] });
   }
   const sheet = scoreSheet(setting, rows, (row, words) => button(".outcome", () => go(row.first), words, marksFor(row.hand)));
-  rows.forEach(({ step }, index) => step === null || (sheet.tBodies[0].rows[index].dataset.step = step));
+  rows.forEach(({ first }, index) => (sheet.tBodies[0].rows[index].dataset.step = first));
   fill(byId("sheet"), sheet);
 }
 

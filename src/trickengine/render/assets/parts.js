@@ -1,6 +1,7 @@
 // Elements, cards and sentences. Text only ever reaches the page as text nodes.
 
 const plain = (number) => `${number}`.replace("-", "\u2212");
+const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const signed = (number) => (number > 0 ? "+" : "") + plain(number);
 
 // make("p.note", ...) is a paragraph of that class. Children that are false or null are left out.
@@ -16,16 +17,22 @@ function fill(element, ...children) {
   return element;
 }
 
-// Make an element look like another, keeping what is already right. Buttons are always replaced,
-// as their listeners may differ. Gives the element that is then in the page.
+// Make a node look like another. A control that still means the same is kept, as a press on one
+// that is replaced before its release is no click.
 function morph(old, wanted) {
-  const isAlike = old.cloneNode().isEqualNode(wanted.cloneNode()) && old.childNodes.length === wanted.childNodes.length;
-  if (!isAlike || old.localName === "button") {
-    old.replaceWith(wanted);
-    return wanted;
+  const meaning = (node) => `${node.nodeName} ${node.dataset?.key} ${node.dataset?.card} ${node.nodeValue}`;
+  if (meaning(old) !== meaning(wanted)) return old.replaceWith(wanted);
+  if (!old.dataset) return;
+  for (const name of new Set([...old.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    if (old.getAttribute(name) === wanted.getAttribute(name)) continue;
+    // A page's security policy may forbid the attribute, but never the property.
+    if (name === "style") old.style.cssText = wanted.style.cssText;
+    else attributes(old, { [name]: wanted.getAttribute(name) });
   }
-  [...wanted.childNodes].forEach((child, index) => morph(old.childNodes[index], child));
-  return old;
+  const [{ onclick, onchange, value }, had, wants] = [wanted, [...old.childNodes], [...wanted.childNodes]];
+  had.slice(wants.length).forEach((child) => child.remove());
+  wants.forEach((child, index) => (had[index] ? morph(had[index], child) : old.append(child)));
+  Object.assign(old, { onclick, onchange }, old.localName === "select" && old.value !== value && { value });
 }
 
 function flag(element, classes) {
@@ -81,6 +88,8 @@ function chip(data, kind, key) {
   return flag(labelled(make("span.chip", text), name), { red });
 }
 
+const cardChip = (data, card) => (card ? chip(data, "card", card) : labelled(make("span.chip.back"), "face-down card"));
+
 // A name that may be cut short to fit.
 function nameTag(name) {
   return Object.assign(make("bdi.name", name), { title: name });
@@ -98,21 +107,36 @@ function sentence(data, parts) {
 const passage = (sentences) => sentences.filter((parts) => parts.length).flatMap((parts, index) => (index ? [" ", ...parts] : parts));
 
 function button(selector, onClick, ...children) {
-  const element = Object.assign(make(`button${selector}`, ...children), { type: "button" });
-  element.addEventListener("click", onClick);
-  return element;
+  return Object.assign(make(`button${selector}`, ...children), { type: "button", onclick: () => void onClick() });
 }
 
 function heading(scope, ...children) {
   return Object.assign(make("th", ...children), { scope });
 }
 
-// A row has the hand's number, trump, outcome, points and scores. `lead` may wrap its heading.
+// The calls in a column for each seat. `drawCall(words, number)` makes each, counted from 0.
+function auctionGrid(data, { callers, auction }, drawCall) {
+  const head = (seat) => (data.places.length ? placeMark(data, seat) : nameTag(data.names[seat]));
+  let count = 0;
+  const cell = (call) => make("td", call.length > 0 && drawCall(sentence(data, call), count++));
+  const heads = make("thead", make("tr", callers.map((seat) => heading("col", head(seat)))));
+  return attributes(make("table.calls", heads, make("tbody", auction.map((row) => make("tr", row.map(cell))))), { "aria-label": "The auction" });
+}
+
+const callsIn = ({ auction }) => auction.flat().filter((call) => call.length).length;
+
+// The game's own name for a seat, by its first letter where that tells it from the others.
+function placeMark({ places }, seat) {
+  const initials = places.map(([first]) => first);
+  return labelled(make("span.point", new Set(initials).size === places.length ? initials[seat] : places[seat]), places[seat]);
+}
+
+// A row has the hand's number, outcome, points and scores. `lead` may wrap its heading.
 function scoreSheet(data, rows, lead = (_row, words) => make("span.outcome", words)) {
   const { names, teams } = data;
   const heads = teams.map((team) => heading("col", team.map((seat) => nameTag(names[seat]))));
   const body = rows.map((row) => {
-    const words = [make("b", row.deal || ""), row.trump && chip(data, "suit", row.trump), make("span", row.outcome)];
+    const words = [make("b", row.deal || ""), make("span", sentence(data, row.outcome))];
     const cells = teams.map(([seat]) => {
       const gain = Boolean(row.points?.[seat]) && make("small", signed(row.points[seat]));
       return make("td", gain, " ", row.scores && make("b", plain(row.scores[seat])));

@@ -83,7 +83,8 @@ function go(wanted) {
   if (line && wanted < line[0].step) follow(null);
   step = Math.max(game.first, Math.min(wanted, path.length - 1));
   const frame = path[step];
-  byId("table").data = { ...game.setting, ...frame, place: placeOf(frame) + (line ? ", alternative" : "") };
+  const alerts = callsOf(path.filter((other) => other.deal === frame.deal)).map((call) => call.notes.join("\n"));
+  byId("table").data = { ...game.setting, ...frame, alerts, place: placeOf(frame) + (line ? ", alternative" : "") };
   drawControls(frame);
   drawPanels(frame);
   remember();
@@ -189,9 +190,8 @@ for (const [id, target] of Object.entries(MOVES)) {
   KEYS.set(key, move).set(key.toLowerCase(), move);
 }
 document.addEventListener("keydown", (event) => {
-  const isForList = event.target === byId("game") && !["ArrowLeft", "ArrowRight"].includes(event.key);
   const isInDialog = event.composedPath().some((element) => element.localName === "dialog");
-  const isTaken = event.altKey || event.ctrlKey || event.metaKey || isForList || isInDialog;
+  const isTaken = event.altKey || event.ctrlKey || event.metaKey || isInDialog;
   if (isTaken || !KEYS.has(event.key)) return;
   event.preventDefault();
   KEYS.get(event.key)();

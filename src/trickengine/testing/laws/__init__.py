@@ -11,7 +11,16 @@ from trickengine.engine import State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.twins import Revealed
-from trickengine.testing.laws import cards, outcomes, play, round_trips, scores, secrecy, tricks
+from trickengine.testing.laws import (
+    cards,
+    outcomes,
+    play,
+    round_trips,
+    scores,
+    seating,
+    secrecy,
+    tricks,
+)
 from trickengine.testing.laws.trials import Breach, Trial
 
 
@@ -57,6 +66,7 @@ LAWS = (
     Law(play.nobody_waits_out_of_turn, 0.2),
     Law(play.unlisted_actions_are_refused, 0.1),
     Law(play.same_seed_same_game, 0.02),
+    Law(seating.seating_changes_no_play, 0.05),
     Law(play.hands_end, 0.02),
     Law(cards.cards_are_conserved, 1),
     Law(cards.shown_cards_are_held, 0.05),

@@ -1,0 +1,111 @@
+"""What a game declares of its looks, in the story, in ``print`` and in the table's data."""
+
+import pytest
+
+from tests.render.games import BOARD, games_in
+from trickengine import bots
+from trickengine.engine import Claim, Tally
+from trickengine.games.bridge import Bridge, BridgeFacts
+from trickengine.games.skat import Skat
+from trickengine.records import Record
+from trickengine.render import table_data, tell, to_html
+from trickengine.testing import state_after
+
+WON_AT_18 = ("bid 18", "pass", "pass")
+
+
+def lines_of(game, **options):
+    return [" ".join(line.split()) for line in tell(game, **options).splitlines()]
+
+
+def prose_of(game, **options):
+    return " ".join(tell(game, **options).split())
+
+
+def test_a_board_is_told_as_a_diagram_with_vulnerability_on_the_seats():
+    lines = lines_of(BOARD)
+    north = lines.index("Ann (North)")
+    assert lines[north + 1 : north + 6] == [
+        *("AS KS QS JS TS", "AH KH QH", "AD KD", "AC 3C 2C"),
+        "Di (West, vulnerable) Ben (East, vulnerable)",
+    ]
+    assert lines.index("Cy (South)") > north + 5
+    assert "3 West (vulnerable)" in str(BOARD.state)
+
+
+def test_the_auction_is_told_in_four_columns_with_its_alerts():
+    assert (
+        "    West  North  East  South\n"
+        "    Di    Ann    Ben   Cy\n"
+        "          1NT    Pass  2H (1)\n"
+        "    X     4S     Pass  Pass\n"
+        "    Pass\n"
+        "  Note 1 (Cy bids 2H): Alert: spades\n"
+        "  Ann is the declarer in 4S.\n"
+    ) in tell(BOARD)
+    assert "Alert" not in tell(BOARD, seat=0)
+
+
+def test_calls_that_a_record_leaves_out_are_in_no_grid():
+    record = Record(BOARD.state, assumed_actions=range(2, 10))
+    assert "The auction is not recorded." in tell(record)
+    assert "Pass" not in tell(record) + str(games_in(to_html(record)))
+    partly = lines_of(Record(BOARD.state, assumed_actions=[7, 8, 9]))
+    assert partly[partly.index("1NT Pass 2H") + 1] == "X 4S"
+    assert "Some of the auction is not recorded." in " ".join(partly)
+
+
+@pytest.mark.parametrize(
+    ("options", "part_scores", "tricks", "result"),
+    [
+        ({}, None, 9, "2S+1."),
+        ({}, None, 6, "2S-2."),
+        ({"scoring": "rubber"}, (30, 40), 8, "2S=, 90 toward game."),
+        ({"scoring": "rubber"}, (40, 0), 8, "2S=, game."),
+        ({"scoring": "rubber", "vulnerable": "ns"}, (40, 0), 8, "2S=, rubber."),
+    ],
+)
+def test_a_result_is_written_as_on_a_score_card(options, part_scores, tricks, result):
+    state = Bridge(**options).new_game(1, 0, carried=BridgeFacts(part_scores=part_scores)).deal()
+    for call in ("bid 2S", "pass", "pass", "pass"):
+        state = state.apply(call)
+    told = prose_of(state.apply(Claim(0, tricks)))
+    assert f"North took {tricks} tricks: {result}" in told
+    assert ("North-South have" in told, "onours" in told) == (bool(part_scores), False)
+
+
+def test_the_value_of_an_overbid_game_is_worked_out():
+    hands = {1: "JS AD TD KD QD 9D AH AS AC TC", 0: "JC"}
+    actions = ("bid 20", "pass", "pass", "pickup", "discard 7C", "discard 8C", "declare D")
+    state = state_after(Skat(), *actions, hands=hands, undealt="7C 8C")
+    facts = type(state.facts)(20, 1, 1, True, state.facts.contract, 70, -1, 27)
+    told = facts.describe_result("ABC", (2, 6, 2))
+    assert told == "B took 70 card points. Without 1, game 2, × 9 = 18, overbid, scored at 27."
+
+
+def test_the_skat_of_a_hand_game_is_shown_to_all_at_the_end_and_not_before():
+    state = state_after(Skat(), *WON_AT_18, "declare grand", undealt="7D AS")
+    ended = bots.play_out(state, bots.basic(), hands=1)
+    for seat in (0, 1, None):
+        assert table_data(ended.previous.view(seat))["piles"] == [["skat", [None, None]]]
+        assert "Skat: 7D AS." in prose_of(Record(ended, assumed={}), seat=seat)
+    assert "Skat 7D AS" in lines_of(Record(state, assumed={}))
+
+
+def test_only_the_declarer_counts_the_discards_and_sees_them():
+    actions = (*WON_AT_18, "pickup", "discard AS", "discard TH", "declare grand")
+    state = state_after(Skat(), *actions, undealt="AS TH")
+    for seat, count, skat in ((1, 21, ["AS", "TH"]), (0, 0, [None, None])):
+        assert state.rules.tallies_for(state.view(seat))[0].count == count
+        assert table_data(state.view(seat))["piles"] == [["skat", skat]]
+
+
+def test_the_jacks_are_listed_in_order_of_rank():
+    state = state_after(Skat(), *WON_AT_18, "declare grand ouvert", hands={1: "JD JH JS JC"})
+    assert "shows JC JS JH JD" in prose_of(state)
+    trumps = [part[1] for part in table_data(state.view(0))["trumpText"] if isinstance(part, list)]
+    assert trumps == ["JC", "JS", "JH", "JD"]
+
+
+def test_a_goal_that_is_passed_is_not_told_as_a_fraction():
+    assert str(Tally((0,), 11, at_least=5)) == "11 tricks, 5 needed"
