@@ -2,15 +2,17 @@
 
 import pytest
 
-from tests.render.games import BOARD, games_in
-from trickengine import bots
-from trickengine.engine import Claim, Tally
+from tests.render.games import BOARD, HAND, after, games_in
+from tests.testing.plugins import Tiny
+from trickengine import CardSet, bots
+from trickengine.engine import Claim, Statement, Tally
 from trickengine.games.bridge import Bridge, BridgeFacts
 from trickengine.games.skat import Skat
-from trickengine.records import Record
+from trickengine.records import Record, reads
 from trickengine.render import table_data, tell, to_html
 from trickengine.testing import state_after
 
+HEARTS = Tiny.pack.of_suit("H")
 WON_AT_18 = ("bid 18", "pass", "pass")
 
 
@@ -47,12 +49,37 @@ def test_the_auction_is_told_in_four_columns_with_its_alerts():
 
 
 def test_calls_that_a_record_leaves_out_are_in_no_grid():
-    record = Record(BOARD.state, assumed_actions=range(2, 10))
+    [record] = reads(
+        '[Dealer "N"]\n[Vulnerable "None"]\n'
+        '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]\n'
+        '[Declarer "N"]\n[Contract "4S"]\n[Result "13"]\n'
+    )
     assert "The auction is not recorded." in tell(record)
     assert "Pass" not in tell(record) + str(games_in(to_html(record)))
-    partly = lines_of(Record(BOARD.state, assumed_actions=[7, 8, 9]))
-    assert partly[partly.index("1NT Pass 2H") + 1] == "X 4S"
-    assert "Some of the auction is not recorded." in " ".join(partly)
+
+
+@pytest.mark.parametrize(
+    ("statement", "told"),
+    [
+        (Statement.none_of(HEARTS), "Seat 0 has none of the hearts."),
+        (Statement.all_of(CardSet("KS QS")), "Seat 0 has QS and KS."),
+        (Statement(CardSet("AS KS QS"), at_least=1, at_most=2), "Seat 0 has 1 to 2 of QS KS AS."),
+        (Statement.any_of(Tiny.pack - HEARTS), ""),
+    ],
+)
+def test_a_statement_that_no_action_tells_is_told_if_it_is_short(statement, told):
+    class Stating(Tiny):
+        def open_hand(self, table):
+            return super().open_hand(table.state(0, statement))
+
+    text = prose_of(state_after(Stating(), hands={0: "KS QS TC"}))
+    assert (told in text, " has " in text) == (True, bool(told))
+
+
+def test_a_card_that_a_typed_trick_leaves_out_is_told_and_drawn_face_down():
+    record = Record(after(*HAND[:8]), assumed={1: "9H", 7: "9H"})
+    assert "Seat 1 AC, Seat 2 ??, Seat 3 9S. Seat 3 wins." in tell(record)
+    assert "9H" not in str(games_in(to_html(record))[0]["frames"])
 
 
 @pytest.mark.parametrize(

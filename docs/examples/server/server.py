@@ -73,7 +73,8 @@ class Table:
         while not self.game.state.is_over:
             game, state = self.game, self.game.state
             # People need longer to take in a result, or a trick before a bot's lead covers it.
-            is_lead = bool(state.tricks) and state.trick is not None and not state.trick.cards
+            trick = state.trick if state.tricks else None
+            is_lead = trick is not None and not trick.cards and not self.digests[trick.leader]
             is_result = state.turn is None and state.step > 0
             await asyncio.sleep(self.pause * (4 if is_result else 3 if is_lead else 1))
             try:

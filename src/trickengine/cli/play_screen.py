@@ -131,7 +131,8 @@ class Screen:
             parts += ["", Text.assemble(("Your hand", "bold"), gap, hand)]
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
         if view.prompt is not None:
-            self.say(Sentence("{}.", as_sentence(view.prompt.text, view.rules)), "bold")
+            words = "{}, or press Enter to say nothing." if menu.is_optional else "{}."
+            self.say(Sentence(words, as_sentence(view.prompt.text, view.rules)), "bold")
         self._console.print(self._choices(menu), width=self._width())
         if menu.is_optional:
             self.say("Or press Enter to say nothing.", "dim")

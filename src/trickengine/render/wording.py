@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.engine import (
+    Acted,
     Action,
     Award,
     Event,
@@ -21,6 +22,8 @@ from trickengine.engine import (
     Rules,
     Sentence,
     Shown,
+    Stated,
+    Statement,
     SuitSign,
     View,
 )
@@ -32,6 +35,7 @@ Part = str | SeatName | Card | SuitSign
 """What a display draws: words, a name, or a small picture."""
 
 NO_WORDS = Sentence("")
+_MOST_STATED = 6
 
 
 class CardRun(tuple[Card | None, ...]):
@@ -57,6 +61,9 @@ def sentence_for(
         text = Sentence.passage([what_decided(event, cause, names), text])
     elif isinstance(event, Shown):
         text = deed(names[event.seat], Sentence("shows {}", CardRun(as_held(event.cards, view))))
+    elif isinstance(event, Stated) and _is_news(event, cause, view):
+        holding = _holding(event.statement, rules.pack)
+        text = holding and deed(names[event.seat], Sentence("has {}", holding))
     elif not text and isinstance(event, Looked):
         text = deed(names[event.seat], "looks at the cards")
     elif not text and isinstance(event, Moved) and is_unspoken(event, cause):
@@ -66,6 +73,40 @@ def sentence_for(
         else:
             text = deed(giver, Sentence("gives {} to {}", event.cards, taker))
     return as_sentence(text, rules, hidden)
+
+
+def _is_news(event: Stated, cause: Action | None, view: View) -> bool:
+    """Whether a statement adds to the seat's own words, and is not just true of every hand."""
+    latest = None
+    alike = set()
+    for seen in view.seen:
+        if isinstance(seen, Acted) and seen.action == cause:
+            latest = seen.seat
+        elif isinstance(seen, Stated) and seen.statement == event.statement:
+            alike.add(seen.seat)
+    return latest != event.seat and len(alike) < len(view.scores)
+
+
+def _holding(statement: Statement, pack: CardSet) -> Sentence:
+    """What a statement says that a hand has. It is empty if that is too much to take in."""
+    least, most, cards = statement.at_least, statement.at_most, statement.cards
+    if parts := [_holding(part, pack) for part in statement.parts]:
+        is_flat = not any(part.parts for part in statement.parts)
+        if is_flat and all(parts) and least in (1, len(parts)) and len(parts) <= _MOST_STATED:
+            return Sentence.listing(parts, last=" or " if least == 1 else " and ")
+        return NO_WORDS
+    suits = {card.suit for card in cards}
+    is_suit = len(suits) == 1 and all(card in cards for card in pack if card.suit in suits)
+    suit = suits.pop() if is_suit else None
+    if suit is None and len(cards) > _MOST_STATED:
+        return NO_WORDS
+    if least == len(cards):
+        return Sentence("{}", cards)
+    if most is None or not least:
+        count = "none" if most == 0 else f"at least {least}" if least else f"at most {most}"
+    else:
+        count = f"{least} to {most}" if least < most else f"just {least}"
+    return Sentence("{} of the {}", count, suit) if suit else Sentence("{} of {}", count, cards)
 
 
 def what_decided(event: HandScored, cause: Action | None, names: Sequence[str]) -> str:
