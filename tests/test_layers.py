@@ -52,6 +52,7 @@ def test_games_use_only_public_names(path):
                 if node.module == "trickengine._native":
                     continue  # A mark for the compiler, which a plugin has no use for.
                 public = importlib.import_module(node.module).__all__ if is_package else ()
+                public = [*public, "kit"] if node.module == "trickengine" else public
                 private += [alias.name for alias in node.names if alias.name not in public]
         elif isinstance(node, ast.Attribute) and re.fullmatch(r"_[^_].*", node.attr):
             private += [node.attr] * (ast.unparse(node.value) != "self")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import attrs
 
-from trickengine.cards import CardSet
+from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import size_of
 from trickengine.cards.rows import row_of
@@ -28,7 +28,7 @@ from trickengine.engine import (
     Statement,
 )
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.hand.card_moves import notes_since
+from trickengine.engine.hand.card_moves import CardMove, notes_since
 from trickengine.engine.hand.phase import Phase, TrickPhase, each_seats_phase, refuse, table_of
 from trickengine.engine.match.out_of_turn import Interruption, check_needs_no_seat
 from trickengine.engine.values.actions import cards_named
@@ -43,6 +43,7 @@ from trickengine.fitting.demands import (
     Holds,
     Lacks,
     Meets,
+    Takes,
     Trace,
     cards_at,
     deal_from,
@@ -478,6 +479,10 @@ def _effects(
     known = None if own is None else own.table.latest_note
     for note in notes_since(after.table.latest_note, known):
         event = note.in_full()
+        if isinstance(note, CardMove) and (part := _part_of_turned(note, action)) is not None:
+            demands.append(part)
+            loose.append(part)
+            continue
         if isinstance(event, Shown) and event.cards != table_of(after).hand(event.seat):
             demands.append(Holds(event.seat, mask_of(event.cards)))
         elif isinstance(event, Stated):
@@ -490,7 +495,38 @@ def _effects(
             exact, vague = _move(event, event.cards, own, action, cue)
             demands.append(exact)
             loose.append(vague)
+    # One card that stays turned up may make trump. A whole talon, or a prize, is left as open as
+    # a draw, since each card that it might be would be a course of its own.
+    turned = [each for each in loose if isinstance(each, Draws) and each.target == TURNED]
+    if len(turned) > 1 or (turned and after.table.moves_to_winnings and not after.table.turned):
+        demands = [b if b in turned else a for a, b in zip(demands, loose, strict=True)]
     return tuple(demands), tuple(loose)
+
+
+def _part_of_turned(move: CardMove, action: Action) -> Demand | None:
+    """The demand of a move that leaves some cards turned up. It goes by name, or else by place."""
+    if move.source.kind != "turned":
+        return None
+    lying: list[tuple[int, Card]] = []
+    taken: list[int] = []
+    depth = 0
+    for note in notes_since(move, None):
+        if isinstance(note, CardMove) and note.source.kind == "undealt":
+            lying += [(depth, card) for card in note.cards if note.target.kind == "turned"]
+            depth += len(note.cards)
+        elif isinstance(note, CardMove) and note.source.kind == "turned":
+            taken, left = [], note.cards
+            for place, card in list(lying):
+                if card in left:
+                    taken.append(place)
+                    lying.remove((place, card))
+                    left -= card
+    if not lying:
+        return None
+    target = pile_number(move.target)
+    if move.cards <= cards_named(action):
+        return Carries(TURNED, target, tuple(card.bit for card in move.cards))
+    return Takes(target, tuple(taken))
 
 
 def _move(

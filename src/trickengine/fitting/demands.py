@@ -37,6 +37,14 @@ class Draws:
 
 
 @attrs.frozen
+class Takes:
+    """Some of the cards that were turned up go to a pile: those so far down the undealt ones."""
+
+    target: int
+    depths: tuple[int, ...]
+
+
+@attrs.frozen
 class Carries:
     """A card within each of the ``masks`` goes from one pile to another.
 
@@ -76,7 +84,7 @@ class Meets:
     statement: Statement
 
 
-Demand = Draws | Carries | Holds | Lacks | Meets
+Demand = Draws | Takes | Carries | Holds | Lacks | Meets
 Trace = Sequence[Sequence[Demand]]
 """The demands of the deal, and then of each action."""
 

@@ -26,6 +26,7 @@ from trickengine.fitting.demands import (
     Holds,
     Lacks,
     Meets,
+    Takes,
     Trace,
 )
 from trickengine.fitting.matching import Matching
@@ -307,6 +308,8 @@ class DealSolver:
         elif isinstance(demand, Draws):
             top = [place for place, pile in enumerate(way.piles) if pile == UNDEALT]
             yield _moved(way, top[: demand.count], demand.target, self._copies(demand.among))
+        elif isinstance(demand, Takes):
+            yield _moved(way, [self.dealt + depth for depth in demand.depths], demand.target, -1)
         elif isinstance(demand, Carries):
             runs = [(mask, len(list(run))) for mask, run in groupby(demand.masks)]
             yield from self._carried(way, demand, runs, ())
