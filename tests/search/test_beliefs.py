@@ -12,7 +12,7 @@ from tests.learning.games import hand, label
 from tests.training.beliefs import learn
 from tests.training.policy import POLICY
 from trickengine import Card, CardSet
-from trickengine.cards.masks import bits_in, card_at
+from trickengine.cards.masks import cards_in
 from trickengine.engine import Acted, Pile
 from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.games.euchre import CutthroatEuchre, Euchre
@@ -63,7 +63,7 @@ def test_clues_fit_the_network_and_tell_nothing_but_the_view(rules):
         real = clues_of(view, state.current_phase)
         other = clues_of(view, view.sample(Random(0)).current_phase)
         for pile, cards in sampler_for(view).open_places():
-            for card in map(card_at, bits_in(cards)):
+            for card in cards_in(cards, view.rules.pack.origin):
                 features = real.features(pile, card)
                 assert features == other.features(pile, card)
                 assert len(features) <= MOST_FEATURES

@@ -15,6 +15,7 @@ import numpy as np
 from tests.helpers import ROOT
 from tests.training.fitting import Fitter, as_json
 from tests.training.policy import POLICY
+from trickengine.cards.card import STANDARD
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine.hand.phase import table_of
@@ -97,7 +98,7 @@ def examples(state, rng):
         (one, here, fits_here), (other, there, fits_there) = rng.choices(unseen, k=2)
         if here != there and fits_here & other and fits_there & one:
             places = [(here, one), (there, other), (there, one), (here, other)]
-            yield [clues.features(pile, card_at(bit)) for pile, bit in places]
+            yield [clues.features(pile, card_at(bit, STANDARD)) for pile, bit in places]
 
 
 def learn(games, networks):

@@ -51,6 +51,12 @@ class NotationError(TrickEngineError):
     code = "bad_notation"
 
 
+def listed(things: Iterable[object], conjunction: str = "and") -> str:
+    """Things as a sentence lists them: ``9C, TC or JC``."""
+    *others, last = map(str, things)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
 def quote(value: object) -> str:
     """Show bad input in a message: short, on one line, with control characters escaped."""
     try:

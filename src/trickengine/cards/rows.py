@@ -1,6 +1,6 @@
 """Rows: cards in an order as one integer, which is how the engine holds a trick.
 
-Each card is a digit of six bits, one more than its index. The first card is the lowest digit, and
+Each card is a digit of eight bits, one more than its index. The first card is the lowest digit, and
 the empty row is 0.
 """
 
@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from typing import Final
 
-from trickengine.cards.card import CARDS, Card
+from trickengine.cards.card import Card, Pack
 
-DIGIT: Final = 63
-BITS: Final = 6
-_ONE_CARD: Final = tuple([CARDS[digit - 1 : digit] for digit in range(DIGIT + 1)])
+DIGIT: Final = 255
+BITS: Final = 8
 
 
 def row_of(cards: tuple[Card, ...]) -> int:
@@ -24,10 +23,11 @@ def row_of(cards: tuple[Card, ...]) -> int:
     return row
 
 
-def cards_of(row: int) -> tuple[Card, ...]:
+def cards_of(row: int, pack: Pack) -> tuple[Card, ...]:
     """The cards of a row, in order."""
-    cards = _ONE_CARD[row & DIGIT]
+    alone = pack.alone
+    cards = alone[row & DIGIT]
     while row > DIGIT:
         row >>= BITS
-        cards = cards + _ONE_CARD[row & DIGIT]
+        cards = cards + alone[row & DIGIT]
     return cards

@@ -98,7 +98,7 @@ def _carried(rules: Rules, settings: Sequence[str]) -> Any:
         try:
             values = json.loads(f"[{text}]")
             data[name] = values[0] if len(values) == 1 else values
-            carried = from_data(data, facts, "a value for --carried")
+            carried = from_data(data, facts, "a value for --carried", pack=rules.pack.origin)
         except (ValueError, RecursionError):
             raise OptionError(f"--carried: {name} cannot be {quote(text)}.") from None
     return carried

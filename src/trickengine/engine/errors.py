@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic
 
 from typing_extensions import TypeVar
 
-from trickengine.cards.errors import NotationError, TrickEngineError, printable, quote
+from trickengine.cards.errors import NotationError, TrickEngineError, listed, printable, quote
 
 if TYPE_CHECKING:
     from trickengine.engine.match.state import State
@@ -31,12 +31,6 @@ Code_co = TypeVar("Code_co", bound=str, covariant=True, default=str)
 def unwritten(owner: object, member: str) -> NotImplementedError:
     """The error of a member that a subclass has to write."""
     return NotImplementedError(f"{type(owner).__name__} must define {member}.")
-
-
-def listed(things: Iterable[object], conjunction: str = "and") -> str:
-    """Things as a sentence lists them: ``9C, TC or JC``."""
-    *others, last = map(str, things)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 class IllegalActionError(TrickEngineError):

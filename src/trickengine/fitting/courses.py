@@ -13,6 +13,7 @@ from typing import NamedTuple
 import attrs
 
 from trickengine.cards import Card, CardSet
+from trickengine.cards.card import NO_GROUP
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import size_of
 from trickengine.cards.rows import row_of
@@ -52,7 +53,6 @@ from trickengine.fitting.demands import (
 )
 from trickengine.fitting.script import Cue
 from trickengine.fitting.solver import DealSolver, Solution
-from trickengine.primitives.ranking import NO_GROUP
 from trickengine.primitives.trick_play import TrickPlay
 
 # A rule may ask something of a hand without saying what. Only other deals can then meet it.
@@ -133,7 +133,8 @@ class Walker:
         for turn in turns[1:]:
             own = seats_phase(phase, turn.seat, turn.action)
             if own is not None and turn.is_open:
-                cards = CardSet(cards_at(solution.cards[place] for place in next(chosen)))
+                bits = [solution.cards[place] for place in next(chosen)]
+                cards = CardSet(self._cards(bits))
                 fitting = [a for a in _alike(own, turn.action.verb) if cards_named(a) == cards]
                 if fitting and turn.action not in fitting:
                     turn = turn._replace(action=fitting[0])
@@ -147,7 +148,7 @@ class Walker:
     def cut(self, walk: Walk, count: int) -> Walk:
         """The first turns of a course, under the same deal."""
         chosen = [
-            tuple([cards_at(walk.cards).index(card) for card in cards_named(turn.action)])
+            tuple([self._cards(walk.cards).index(card) for card in cards_named(turn.action)])
             for turn in walk.turns
             if turn.is_open
         ]
@@ -207,8 +208,10 @@ class Walker:
             solutions += filter(None, [self.solver.solve(self._binding(denied), liked=walk.cards)])
         # A turned card of the same suit is the likeliest to leave the play as it was.
         top = slice(self.solver.dealt, self.solver.dealt + 1)
-        suits = [card.suit for card in cards_at(walk.cards[top])]
-        solutions.sort(key=lambda each: [card.suit for card in cards_at(each.cards[top])] != suits)
+        suits = [card.suit for card in self._cards(walk.cards[top])]
+        solutions.sort(
+            key=lambda each: [card.suit for card in self._cards(each.cards[top])] != suits
+        )
         for solution in solutions:
             if cue is None:
                 other = self.dealt(solution.cards)
@@ -320,7 +323,10 @@ class Walker:
 
     def _deal(self, cards: Sequence[int]) -> Deal:
         hands = self.solver.hands
-        return deal_from(cards_at(cards), len(hands), len(hands[0]))
+        return deal_from(self._cards(cards), len(hands), len(hands[0]))
+
+    def _cards(self, bits: Sequence[int]) -> list[Card]:
+        return cards_at(bits, self.before.rules.pack.origin)
 
 
 def seats_phase(phase: Phase, seat: int, action: object) -> Phase | None:

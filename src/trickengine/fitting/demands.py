@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from trickengine.cards import Card, CardSet
+from trickengine.cards.card import Pack
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import card_at, distinct, labelled
 from trickengine.engine import Deal, Pile, State, Statement
@@ -124,10 +125,10 @@ def in_order(deal: Deal) -> list[Card]:
 
 
 def bits_of(cards: Iterable[Card]) -> list[int]:
-    """A labelled bit for each card: the later of two copies is the second."""
+    """A labelled bit for each card: a later copy has a higher one."""
     return list(labelled(tuple(card.bit for card in cards)))
 
 
-def cards_at(bits: Iterable[int]) -> list[Card]:
+def cards_at(bits: Iterable[int], pack: Pack) -> list[Card]:
     """The card of each bit."""
-    return [card_at(bit) for bit in bits]
+    return [card_at(bit, pack) for bit in bits]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, reduce
+from itertools import combinations
 from operator import or_
 from random import Random
 
@@ -10,7 +11,7 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import from_mask, mask_of
-from trickengine.cards.masks import bits_in, both_copies, distinct, size_of
+from trickengine.cards.masks import all_copies, bits_in, distinct, size_of
 from trickengine.engine import Action, Deal, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import Phase, table_of
@@ -245,7 +246,8 @@ class Fit:
 
         Undealt cards that nobody takes have no order, so they count only if they were named.
         """
-        solver, cards = self._solver, cards_at(self._solution.cards)
+        pack = self._search.walker.before.rules.pack.origin
+        solver, cards = self._solver, cards_at(self._solution.cards, pack)
         groups = solver.groups(*self._plot.demands())
         # Most cards are placed by the hand's own masks, and need no search.
         outside = [-1] * len(groups)
@@ -255,14 +257,15 @@ class Fit:
         forced = CardSet()
         for group, elsewhere in zip(groups, outside, strict=True):
             named = CardSet(
-                cards_at(solver.places[p] for p in group if size_of(solver.places[p]) == 1)
+                cards_at([solver.places[p] for p in group if size_of(solver.places[p]) == 1], pack)
             )
             forced += named
             if group.start < solver.dealt or self._is_drawn(group.start):
                 dealt = mask_of(CardSet(cards[place] for place in group))
                 for bit in bits_in(dealt & ~mask_of(named)):
-                    if not both_copies(bit) & elsewhere or self._is_forced(bit, group):
-                        forced += from_mask(distinct(bit))
+                    is_only_here = not all_copies(bit, solver.pack) & elsewhere
+                    if is_only_here or self._is_forced(bit, group):
+                        forced += from_mask(distinct(bit), pack)
         return forced
 
     @cached_property
@@ -284,9 +287,9 @@ class Fit:
         return place < len(self._solver.places) - min(len(table.undealt) for table in tables)
 
     def _is_forced(self, bit: int, group: range) -> bool:
-        """Whether a group of places must have a card: both its copies, for the bit of a second."""
-        both = both_copies(bit)
-        bans = [both] if bit == both & -both else bits_in(both)
+        """Whether a group of places must have a card: twice, for the bit of its second copy."""
+        copies = bits_in(all_copies(bit, self._solver.pack))
+        bans = map(sum, combinations(copies, len(copies) - copies.index(bit)))
         return all(self._rules_out(self._plots, (group, ban)) for ban in bans)
 
     def _sure_cards(self, line: int, position: int) -> CardSet:

@@ -172,4 +172,5 @@ class Fitter:
     def may_hold(self, seat: int) -> CardSet:
         """Each card that the seat now holds under some deal that fits."""
         spread = self._walker.solver.spread(self._walk.trace, [seat], (), Random(0))
-        return from_mask(distinct(max((cards for cards, _ in spread), default=0)))
+        cards = distinct(max((cards for cards, _ in spread), default=0))
+        return from_mask(cards, self.state.rules.pack.origin)

@@ -15,7 +15,7 @@ from random import Random
 from typing import NamedTuple
 
 from trickengine._native import let_python_run
-from trickengine.cards.masks import SECOND, bits_in, both_copies, copies_in, distinct, size_of
+from trickengine.cards.masks import all_copies, bits_in, copies_in, distinct, size_of
 from trickengine.engine.errors import TrickEngineError
 from trickengine.fitting.demands import (
     ANY_CARD,
@@ -93,8 +93,8 @@ class DealSolver:
 
     def _copies(self, cards: int) -> int:
         if cards < 0:
-            return self.pack & ~both_copies(~cards)
-        return self.pack & (both_copies(cards) if self._is_double else cards)
+            return self.pack & ~all_copies(~cards, self.pack)
+        return all_copies(cards, self.pack)
 
     def _pooled(self, masks: list[int]) -> Masks:
         """Make a hand's named cards like its others, by keeping them out of all other places."""
@@ -347,18 +347,16 @@ class DealSolver:
             yield from self._carried(moved, demand, rest, (*taken, *places))
 
     def _copies_held(self, way: _Way, demand: Holds, cards: list[int]) -> Iterator[_Way]:
-        """In a double pack, each choice of the copies that the pile holds."""
+        """In a pack with copies, each choice of the copies that the pile holds."""
         if not cards:
             yield way
             return
-        first, *rest = cards
-        second = first << SECOND
-        options = list(bits_in((first | second) & self.pack & ~way.played))
-        if demand.cards & second:
-            options = [first | second] * (len(options) == 2)
-        elif len(options) == 2 and all(bool(m & first) == bool(m & second) for m in way.masks):
-            options = [first]
-        for bits in options:
+        card, *rest = cards
+        kinds: dict[object, list[int]] = {}
+        for copy in bits_in(all_copies(card, self.pack & ~way.played)):
+            kinds.setdefault(tuple([mask & copy != 0 for mask in way.masks]), []).append(copy)
+        for copies in _selections(list(kinds.values()), size_of(all_copies(card, demand.cards))):
+            bits = sum(copies)
             places = zip(way.masks, way.piles, strict=True)
             masks = tuple([m if pile == demand.pile else m & ~bits for m, pile in places])
             played = way.played | bits if demand.is_played else way.played

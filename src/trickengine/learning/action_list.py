@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import attrs
 
-from trickengine.cards import JOKER, Card, Suit
+from trickengine.cards import Card
 from trickengine.engine import Action, Deal, End, Play, Rules
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.action_fields import members
@@ -36,7 +36,9 @@ def all_actions(rules: Rules) -> tuple[Action, ...]:
 
 def _every(kind: Any, rules: Rules) -> Iterable[Action]:
     if kind is Play:
-        leads = [Play(JOKER, suit) for suit in Suit if JOKER in rules.pack]
+        leads = [
+            Play(c, suit) for c in rules.pack if c.suit is None for suit in rules.pack.origin.suits
+        ]
         return [*map(Play, rules.pack), *leads]
     choices = {}
     for field, hint in typed_fields(kind):
@@ -54,7 +56,7 @@ def _values(hint: Any, field: "attrs.Attribute[Any]", rules: Rules) -> Sequence[
     if origin is Literal:
         return typing.get_args(hint)
     if isinstance(hint, enum.EnumMeta):
-        return list(hint)
+        return rules.pack.origin.members_of(hint)
     if hint is int:
         return range(rules.players if holds(field) == "seat" else len(rules.pack) + 1)
     if hint is Card:

@@ -164,8 +164,7 @@ def _form_of(hint: Any, holds: object, numbering: Numbering, within: list[object
     if origin is tuple:
         return _form_of_tuple(list(typing.get_args(hint)), holds, numbering, within)
     if isinstance(hint, enum.EnumMeta):
-        choices: Any = hint
-        return _OneOf(list(choices))
+        return _OneOf(numbering.pack.members_of(hint))
     if origin is None and isinstance(hint, type) and attrs.has(hint):
         fields, formless = form_of_fields(hint, numbering, within)
         return None if formless else fields

@@ -8,7 +8,7 @@ from typing import Any, Final, final
 
 import attrs
 
-from trickengine.cards.card import Card, suit_index
+from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import TrickEngineError, quote
@@ -95,7 +95,7 @@ class History:
         elif isinstance(value, Card):
             self.add(CARD, NO_SEAT, value.index)
         elif isinstance(value, Suit):
-            self.add(SUIT, NO_SEAT, suit_index(value))
+            self.add(SUIT, NO_SEAT, self._sheet.numbering.suit(value))
         elif isinstance(value, enum.Enum):
             self.spell(value.name, False)
         elif is_seat and isinstance(value, int):

@@ -5,9 +5,8 @@ from __future__ import annotations
 import typing
 from typing import Any, Final, final
 
-from trickengine.cards.card import Card, suit_index
+from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet
-from trickengine.cards.suits import SUITS
 from trickengine.engine.values import events
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import Action, Play, cards_named
@@ -56,11 +55,11 @@ class ObservationLayout:
         self.hands_scored: Final = self._part("hands_scored", 1)
         self.hand_sizes: Final = self._part("hand_sizes", players)
         self.tricks_won: Final = self._part("tricks_won", players)
-        self.trump: Final = self._part("trump", len(SUITS))
+        self.trump: Final = self._part("trump", len(self.numbering.pack.suits))
         self.hand: Final = self._part("hand", cards)
         self.trick: Final = self._part("trick", players * cards)
         self.leader: Final = self._part("leader", players)
-        self.suit_led: Final = self._part("suit_led", len(SUITS))
+        self.suit_led: Final = self._part("suit_led", len(self.numbering.pack.suits))
         self.winning: Final = self._part("winning", players)
         self.played: Final = self._part("played", players * cards)
         self.won: Final = self._part("won", players * cards)
@@ -160,7 +159,7 @@ class _Writer:
     def write_cards(self, view: Any) -> None:
         layout, sheet = self._layout, self._sheet
         if view.trump is not None:
-            sheet.flag(layout.trump + suit_index(view.trump))
+            sheet.flag(layout.trump + sheet.numbering.suit(view.trump))
         sheet.count_cards(layout.hand, view.hand)
         trick: Trick | None = view.trick
         if trick is not None:
@@ -179,7 +178,7 @@ class _Writer:
         layout, sheet = self._layout, self._sheet
         sheet.flag(layout.leader + sheet.place(trick.leader))
         if trick.suit is not None:
-            sheet.flag(layout.suit_led + suit_index(trick.suit))
+            sheet.flag(layout.suit_led + sheet.numbering.suit(trick.suit))
         if trick.winner is not None:
             sheet.flag(layout.winning + sheet.place(trick.winner))
         for index, card in enumerate(trick.cards):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from trickengine.cards.card import CARDS, Card
+from trickengine.cards.card import Card, Pack
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import cards_in, distinct
+from trickengine.cards.suits import Suit
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.actions import Action, Play
 
@@ -26,21 +27,26 @@ class Numbering:
     """Cards count from 0 in the order of the pack, and actions in the order given."""
 
     def __init__(self, rules: Any, actions: tuple[Action, ...]) -> None:
-        pack = cards_in(distinct(mask_of(rules.pack)))
+        self.pack: Final[Pack] = rules.pack.origin
+        cards = cards_in(distinct(mask_of(rules.pack)), self.pack)
         self._game: Final[str] = type(rules).__name__
         self.rules: Final[Any] = rules
         self.players: Final[int] = rules.players
-        self.cards: Final = len(pack)
-        self._cards: Final = [pack.index(card) if card in pack else -1 for card in CARDS]
+        self.cards: Final = len(cards)
+        self._cards: Final = [cards.index(c) if c in cards else -1 for c in self.pack.cards]
         self._actions: Final = {action: number for number, action in enumerate(actions)}
-        self._plays: Final = [self._actions.get(Play(card), -1) for card in CARDS]
+        self._plays: Final = [self._actions.get(Play(card), -1) for card in self.pack.cards]
 
     def card(self, card: Card) -> int:
         """The number of a card of the pack."""
-        number = self._cards[card.index]
+        number = self._cards[self.pack.card(card).index]
         if number < 0:
             raise TrickEngineError(f"The pack of {self._game} has no {card}.")
         return number
+
+    def suit(self, suit: Suit) -> int:
+        """The number of a suit of the pack."""
+        return self.pack.suits.index(suit)
 
     def action(self, action: Any) -> int:
         """The id of an action."""
@@ -87,10 +93,10 @@ class Sheet:
 
     def count_cards(self, at: int, cards: object) -> None:
         """Add 1 for each of the cards, in the row that starts here."""
-        for card in cards_in(mask_of(cards)):
+        for card in cards_in(mask_of(cards), self.numbering.pack):
             self.count(at + self.numbering.card(card))
 
     def flag_cards(self, at: int, cards: object) -> None:
         """Write a 1 for each of the cards, in the row that starts here."""
-        for card in cards_in(mask_of(cards)):
+        for card in cards_in(mask_of(cards), self.numbering.pack):
             self.flag(at + self.numbering.card(card))

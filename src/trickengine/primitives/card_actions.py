@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 from bisect import bisect
 from itertools import pairwise
 from typing import Final, final
 
-from trickengine.cards.card import CARDS
+from trickengine.cards.card import STANDARD, Pack
 from trickengine.engine.values.actions import Action, Discard, Give, Play
+from trickengine.engine.values.recent import Recent
 
 # Each suit is cut below the nine, so that a short pack has one part a suit. Then comes the joker.
 _CUTS: Final = [0, 7, 13, 20, 26, 33, 39, 46, 52, 53]
@@ -36,10 +38,10 @@ class CardActions:
     in waiting for memory.
     """
 
-    def __init__(self, actions: list[Action]) -> None:
-        parts = [_Part(actions, start, end) for start, end in pairwise(_CUTS)]
+    def __init__(self, actions: list[Action], cuts: list[int]) -> None:
+        parts = [_Part(actions, start, end) for start, end in pairwise(cuts)]
         self._parts: Final = tuple(
-            [parts[bisect(_CUTS, index) - 1] for index in range(len(actions))]
+            [parts[bisect(cuts, index) - 1] for index in range(len(actions))]
         )
 
     def of(self, mask: int) -> tuple[Action, ...]:
@@ -53,6 +55,28 @@ class CardActions:
         return actions
 
 
-PLAYS: Final = CardActions([Play(card) for card in CARDS])
-DISCARDS: Final = CardActions([Discard(card) for card in CARDS])
-GIVES: Final = CardActions([Give(card) for card in CARDS])
+@final
+class PackActions:
+    """The actions for the cards of one pack, and the ``tricks`` lately played with them."""
+
+    def __init__(self, pack: Pack) -> None:
+        size = len(pack.cards)
+        cuts = _CUTS if pack is STANDARD else [*range(0, size, 7), size]
+        self.plays: Final = CardActions([Play(card) for card in pack.cards], cuts)
+        self.discards: Final = CardActions([Discard(card) for card in pack.cards], cuts)
+        self.gives: Final = CardActions([Give(card) for card in pack.cards], cuts)
+        self.joker_leads: Final = {
+            card.bit: tuple([Play(card, suit) for suit in pack.suits])
+            for card in pack.cards
+            if card.suit is None
+        }
+        self.tricks: Final = Recent()
+
+
+_STANDARD_ACTIONS: Final = PackActions(STANDARD)
+_own_actions: Final = functools.lru_cache(maxsize=64)(PackActions)
+
+
+def actions_of(pack: Pack) -> PackActions:
+    """The actions for the cards of a pack."""
+    return _STANDARD_ACTIONS if pack is STANDARD else _own_actions(pack)

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Final, final
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import Card
-from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import ONE_PACK, cards_in, distinct, removed
+from trickengine.cards.card import Card, Pack, mixed_packs
+from trickengine.cards.cardset import CardSet, from_mask, mask_in, mask_of
+from trickengine.cards.masks import cards_in, distinct
 from trickengine.cards.suits import SUITS
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.ranking import TRUMPS, Ranking
+from trickengine.primitives.ranking import Ranking
 
 
 def meet(hand: int, wanted: int, exempt: int) -> int:
@@ -34,7 +34,7 @@ class Duty:
     The error's details are the ``card``, those ``allowed``, and any further ``details``.
     """
 
-    __slots__ = ("_details", "_exempt", "_is_secret", "_wanted", "code", "sentence")
+    __slots__ = ("_details", "_exempt", "_is_secret", "_pack", "_wanted", "code", "sentence")
 
     def __init__(
         self,
@@ -46,21 +46,25 @@ class Duty:
         secret: bool = False,
         details: Mapping[str, object] | None = None,
     ) -> None:
-        self._wanted: Final[int] = distinct(mask_of(cards))
-        self._exempt: Final[int] = 0 if exempt is None else distinct(mask_of(exempt))
+        wanted = cards if isinstance(cards, CardSet) else CardSet(cards)
+        pack = wanted.origin if wanted or not isinstance(exempt, CardSet) else exempt.origin
+        self._pack: Final[Pack] = pack
+        self._wanted: Final[int] = distinct(mask_of(wanted))
+        self._exempt: Final[int] = 0 if exempt is None else distinct(mask_in(exempt, pack))
         self._is_secret: Final = secret
         self._details: Final = details
         self.code: Final = code
         self.sentence: Final = sentence
 
     def _error(self, card: Card, held: int) -> IllegalActionError:
-        details = {"card": card, "allowed": from_mask(held & self._wanted), **(self._details or {})}
+        allowed = from_mask(held & self._wanted, self._pack)
+        details = {"card": card, "allowed": allowed, **(self._details or {})}
         return IllegalActionError(self.code, self.sentence, details)
 
     @property
     def banned_mask(self) -> int:
         """Internal: the cards that a duty can forbid."""
-        return ONE_PACK & ~(self._wanted | self._exempt)
+        return self._pack.every & ~(self._wanted | self._exempt)
 
 
 @final
@@ -70,16 +74,17 @@ class FollowSuit(Duty):
     __slots__ = ("_led", "_ranking")
 
     def __init__(self, ranking: Ranking, led: int, exempt: int = 0) -> None:
-        cards = from_mask(ranking.data.members[led])
-        sentence = f"The lead calls for {'trumps' if led == TRUMPS else SUITS[led].plural}"
-        Duty.__init__(self, cards, "must_follow_suit", sentence, exempt=from_mask(exempt))
+        pack = ranking.data.pack
+        cards, suit = from_mask(ranking.data.members[led], pack), pack.groups[led]
+        sentence = f"The lead calls for {'trumps' if suit is None else suit.plural}"
+        Duty.__init__(self, cards, "must_follow_suit", sentence, exempt=from_mask(exempt, pack))
         self._ranking: Final = ranking
         self._led: Final = led
 
     def _error(self, card: Card, held: int) -> IllegalActionError:
         ranking = self._ranking
-        suit = None if self._led == TRUMPS else SUITS[self._led]
-        followers = cards_in(held & self._wanted)
+        suit = self._pack.groups[self._led]
+        followers = cards_in(held & self._wanted, self._pack)
         choices = listed(followers, "or")
         adopted = [] if suit is None else [each for each in followers if each.suit is not suit]
         duty = f"follow suit with {'it' if adopted and len(followers) == 1 else choices}"
@@ -98,7 +103,8 @@ class FollowSuit(Duty):
     def _why(self, adopted: list[Card], duty: str) -> str:
         trump = self._ranking.trump
         plural = "trumps" if trump is None else trump.plural
-        kind = f"is a {plural[:-1]}" if len(adopted) == 1 else f"are {plural}"
+        one = plural[:-1] if trump in SUITS else "trump"
+        kind = f"is a {one}" if len(adopted) == 1 else f"are {plural}"
         sentence = f"{listed(adopted, 'and')} {kind}, and you must {duty}."
         for card in adopted:
             title = self._ranking.title_of(card)
@@ -106,9 +112,11 @@ class FollowSuit(Duty):
         return sentence if trump is None else f"{plural.capitalize()} are trump, so {sentence}"
 
 
-def narrow(hand: int, duties: tuple[Duty, ...]) -> int:
+def narrow(hand: int, duties: tuple[Duty, ...], pack: Pack) -> int:
     """The cards of a hand that the duties leave."""
     for duty in duties:
+        if duty._pack is not pack and duty._wanted:
+            raise mixed_packs(from_mask(duty._wanted, duty._pack))
         hand = meet(hand, duty._wanted, duty._exempt)
     return hand
 
@@ -150,7 +158,7 @@ def surely_among(pack: CardSet, hand_size: int, duties: tuple[Duty, ...]) -> Car
 
 def card_not_held(hand: CardSet, cards: Card | CardSet) -> IllegalActionError | None:
     """The standard refusal, if any of these cards is not in the hand."""
-    missing = from_mask(removed(mask_of(cards), mask_of(hand)))
+    missing = CardSet(cards) - hand
     if not missing:
         return None
     return Refusal("card_not_held", "You do not hold {cards}.", cards=missing).error()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Final, final
 from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import both_copies, distinct
+from trickengine.cards.masks import all_copies, distinct
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.phase import A, AtOnce, Phase
@@ -16,7 +16,7 @@ from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action, Discard, Give
 from trickengine.engine.values.events import ShowedVoid
 from trickengine.engine.values.statements import Statement
-from trickengine.primitives.card_actions import DISCARDS, GIVES, CardActions
+from trickengine.primitives.card_actions import CardActions, actions_of
 from trickengine.primitives.duties import (
     Duty,
     breach,
@@ -38,7 +38,7 @@ class _Parting(Phase[R_co, F, A]):
     ) -> None:
         hand = distinct(table.hand_masks[seat])
         binding = tuple(duties)
-        legal: tuple[Any, ...] = actions.of(narrow(hand, binding) if binding else hand)
+        legal: tuple[Any, ...] = actions.of(narrow(hand, binding, table.pack) if binding else hand)
         Phase.__init__(self, table, seat, legal)
         self._duties: Final = binding
 
@@ -56,7 +56,7 @@ class _Parting(Phase[R_co, F, A]):
             rules: Any = self.table.rules
             missing = proven_missing(card, distinct(mask_of(rules.pack)), self._duties)
             if missing & mask_of(hand):
-                error.details["needs"] = Statement.none_of(from_mask(missing))
+                error.details["needs"] = Statement.none_of(from_mask(missing, self.table.pack))
         return error
 
 
@@ -82,7 +82,7 @@ class Discarding(_Parting[R_co, F, Discard]):
         duties: Sequence[Duty] = (),
         to_winnings: bool = False,
     ) -> None:
-        _Parting.__init__(self, table, seat, DISCARDS, duties)
+        _Parting.__init__(self, table, seat, actions_of(table.pack).discards, duties)
         self._then: Final = then
         self._count: Final = count if count == 1 else _checked(count, table, seat)
         self._face_up: Final = face_up
@@ -95,10 +95,11 @@ class Discarding(_Parting[R_co, F, Discard]):
         is_shown = face_up is not None and card in face_up
         if is_shown:
             missing = proven_missing(card, distinct(mask_of(rules.pack)), self._duties)
-            table = table.announce(ShowedVoid(seat, from_mask(missing))) if missing else table
+            table = table.announce(ShowedVoid(seat, from_mask(missing, table.pack))) if missing else table
             among = None
         elif face_up is not None:
-            among = from_mask(mask_of(among or rules.pack) & ~both_copies(mask_of(face_up)))
+            may_go = mask_of(among or rules.pack)
+            among = from_mask(may_go ^ all_copies(mask_of(face_up), may_go), table.pack)
         if self._to_winnings:
             return table.add_to_winnings(seat, HANDS[seat], card, face_up=is_shown, among=among)
         return table.set_aside(seat, card, face_up=is_shown, among=among)
@@ -145,7 +146,7 @@ class Giving(_Parting[R_co, F, Give]):
         *,
         duties: Sequence[Duty] = (),
     ) -> None:
-        _Parting.__init__(self, table, giver, GIVES, duties)
+        _Parting.__init__(self, table, giver, actions_of(table.pack).gives, duties)
         self._taker: Final = taker
         self._then: Final = then
         self._count: Final = _checked(count, table, giver)
@@ -185,7 +186,7 @@ class Passing(Phase[R_co, F, Give]):
         _owed: tuple[int, ...] = (),
         _is_at_once: bool = False,
     ) -> None:
-        legal: tuple[Any, ...] = GIVES.of(distinct(table.hand_masks[_seat]))
+        legal: tuple[Any, ...] = actions_of(table.pack).gives.of(distinct(table.hand_masks[_seat]))
         Phase.__init__(self, table, _seat, legal)
         self._count: Final = count
         self._distance: Final = distance

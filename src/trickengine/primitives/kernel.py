@@ -10,26 +10,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS, JOKER, Card, suit_at, suit_index
+from trickengine.cards.card import NO_GROUP, TRUMPS, Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import JOKER_MASK, added, distinct, labelled, unlabelled
+from trickengine.cards.masks import added, distinct, has_copies, labelled, unlabelled
 from trickengine.cards.rows import cards_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY
 from trickengine.engine.hand.table import Table
 from trickengine.engine.values.contract import Goal
-from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.trick import CLAIMED, Trick
+from trickengine.primitives.card_actions import actions_of
 from trickengine.primitives.duties import Duty, meet, narrow
 from trickengine.primitives.hooks import Hooks
-from trickengine.primitives.ranking import NO_GROUP, TRUMPS
 from trickengine.primitives.turns import turn_orders
 
 if TYPE_CHECKING:
     from trickengine.primitives.trick_rules import TrickRules
-
-_TRICKS: Final = Recent()
 
 
 @final
@@ -43,12 +40,14 @@ class Kernel:
 
     __slots__ = (
         "_goals",
+        "actions",
         "all_cards",
         "exempt",
         "hands",
         "hooks",
         "is_plain",
         "orders",
+        "pack",
         "players",
         "ranks",
         "rules",
@@ -70,6 +69,11 @@ class Kernel:
         all_cards = 0
         for hand in hands:
             all_cards |= hand
+        pack = table.pack
+        if rules.ranking.data.pack is not pack:
+            raise ValueError("A game with its own pack gives it to each Ranking, as pack=.")
+        self.pack: Final = pack
+        self.actions: Final = actions_of(pack)
         self.rules: Final = rules
         self.hooks: Final = hooks
         self.exempt: Final = exempt
@@ -82,7 +86,8 @@ class Kernel:
         self.orders: Final = turn_orders(table)
         self.players: Final = _players(rules, table) if hooks.player_of else None
         # Any card may be led as it is, and following suit is the only duty.
-        self.is_plain: Final = all_cards < JOKER_MASK and not hooks.bend_the_turn
+        has_odd_cards = all_cards & pack.jokers != 0 or has_copies(all_cards)
+        self.is_plain: Final = not (has_odd_cards or hooks.bend_the_turn)
         self._goals: tuple[Goal, ...] | None = None
 
     def on_table(self, table: Table) -> Kernel:
@@ -107,14 +112,14 @@ class Kernel:
     def playable(self, hand: int, held: int, number: int, row: int, led: int) -> int:
         """Which of a hand's distinct cards may be played, unless ``seat_duties`` is overridden."""
         if self.hooks.follow_duties if row else self.hooks.lead_duties:
-            return narrow(hand, self.duties(held, number, row, led))
+            return narrow(hand, self.duties(held, number, row, led), self.pack)
         return meet(hand, self.ranks.members[led], self.exempt)
 
     def duties(self, held: int, number: int, row: int, led: int) -> tuple[Duty, ...]:
         """What ``playable`` keeps to, with the codes and sentences."""
         if not row:
-            return self.rules.lead_duties(number, from_mask(self.played(held)))
-        cards = cards_of(row)
+            return self.rules.lead_duties(number, from_mask(self.played(held), self.pack))
+        cards = cards_of(row, self.pack)
         return self.rules.follow_duties(number, cards, _hook_suit(cards, led))
 
     def group_led(self, card: Card) -> int:
@@ -124,14 +129,14 @@ class Kernel:
             return group
         suit = self.rules.suit_led(card)
         if suit is None:
-            return NO_GROUP if card == JOKER else group
-        return suit_index(suit)
+            return NO_GROUP if card.suit is None else group
+        return self.pack.group_of(suit)
 
     def winner(self, number: int, row: int, led: int) -> int:
         """The position of the card that wins a trick, which may be unfinished."""
         if not self.hooks.winner:
             return self.ranks.winner(row, led)
-        cards = cards_of(row)
+        cards = cards_of(row, self.pack)
         return self.rules.winner(number, cards, _hook_suit(cards, led))
 
     def waits_for(self, held: int) -> bool:
@@ -151,17 +156,20 @@ class Kernel:
         """The public form of a finished trick."""
         seats, row, led = finished.seats, finished.row, finished.led
         if finished.is_claimed:
-            return Trick(seats[0], finished.cards, seats, _suit(led), finished.winner, CLAIMED)
+            return Trick(
+                seats[0], finished.cards, seats, self.pack.groups[led], finished.winner, CLAIMED
+            )
         return self._trick(finished.number, seats, row, led, seats.index(finished.winner))
 
     def _trick(self, number: int, seats: tuple[int, ...], row: int, led: int, winner: int) -> Trick:
-        cards = cards_of(row)
+        cards = cards_of(row, self.pack)
         reason = self.rules.win_reason(number, cards, _hook_suit(cards, led), winner)
-        key = (row * len(seats) + winner) * (TRUMPS + 1) + led
-        trick: Trick | None = _TRICKS.get(key, seats, reason)
+        key = (row * len(seats) + winner) * len(self.pack.groups) + led
+        trick: Trick | None = self.actions.tricks.get(key, seats, reason)
         if trick is None:
-            trick = Trick(seats[0], cards, seats[: len(cards)], _suit(led), seats[winner], reason)
-            _TRICKS.keep(key, seats, reason, trick)
+            suit = self.pack.groups[led]
+            trick = Trick(seats[0], cards, seats[: len(cards)], suit, seats[winner], reason)
+            self.actions.tricks.keep(key, seats, reason, trick)
         return trick
 
     def goals(self) -> tuple[Goal, ...]:
@@ -194,7 +202,8 @@ class Kernel:
         """What each card counts, by its index. All count 0 unless ``card_worth`` is overridden."""
         pack: CardSet = self.table.rules.pack
         counted = mask_of(pack) if self.hooks.card_worth else 0
-        return [self.rules.card_worth(self.table, c) if counted & c.bit else 0 for c in CARDS]
+        cards = self.pack.cards
+        return [self.rules.card_worth(self.table, c) if counted & c.bit else 0 for c in cards]
 
 
 def _players(rules: TrickRules, table: Table) -> list[int]:
@@ -212,12 +221,10 @@ def usual_duties(rules: TrickRules, table: Table) -> tuple[Duty, ...]:
 
 def group_of(trick: Trick) -> int:
     """The group that was led to a trick that has cards."""
-    return TRUMPS if trick.suit is None else suit_index(trick.suit)
-
-
-def _suit(led: int) -> Suit | None:
-    return None if led == TRUMPS else suit_at(led)
+    return TRUMPS if trick.suit is None else trick.cards[0].origin.group_of(trick.suit)
 
 
 def _hook_suit(cards: tuple[Card, ...], led: int) -> Suit:
-    return suit_at(cards[0].index // 13 if led == TRUMPS else led)
+    suit = cards[0].suit if led == TRUMPS else cards[0].origin.groups[led]
+    assert suit is not None
+    return suit

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.card import CARDS
+from trickengine.cards.card import NO_GROUP, TRUMPS
 from trickengine.engine import Moved, ShowedVoid, Shown, View
-from trickengine.primitives.ranking import TRUMPS, Ranking
+from trickengine.primitives.ranking import Ranking
 
 
 class Outlook:
@@ -127,7 +127,7 @@ class Outlook:
 
     def _by_suit(self, cards: Iterable[Card]) -> list[list[int]]:
         """The powers of the cards of each suit, from the highest."""
-        suits: list[list[int]] = [[], [], [], [], [], []]
+        suits: list[list[int]] = [[] for _ in self._view.rules.pack.origin.groups]
         for suit, power in sorted(map(self._places.__getitem__, cards), reverse=True):
             suits[suit].append(power)
         return suits
@@ -175,8 +175,8 @@ def _places(ranking: Ranking) -> dict[Card, tuple[int, int]]:
     """For each card, the suit that it follows in, and its power there."""
     data = ranking.data
     return {
-        card: (group, data.strengths[min(group, TRUMPS)][index])
-        for index, (card, group) in enumerate(zip(CARDS, data.groups, strict=True))
+        card: (group, data.strengths[TRUMPS if group == NO_GROUP else group][index])
+        for index, (card, group) in enumerate(zip(data.pack.cards, data.groups, strict=True))
     }
 
 

@@ -5,25 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Final, final
 
-from trickengine.cards.card import CARDS, JOKER, Card, as_card, suit_at, suit_index
-from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.card import NO_GROUP, STANDARD, TRUMPS, Card, Pack
+from trickengine.cards.cardset import CardSet, from_mask, mask_in, mask_of
 from trickengine.cards.masks import distinct
 from trickengine.cards.rows import BITS, DIGIT, row_of
-from trickengine.cards.suits import SUITS, Rank, Suit
+from trickengine.cards.suits import Rank, Suit
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# A card follows in a group: the index of a suit, or one of these.
-TRUMPS: Final = 4
-"""Trumps that have no suit."""
-NO_GROUP: Final = 5
-
 # Red and black alternate in a sorted hand.
 _DISPLAY: Final = [Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS]
-_JOKERS_RANK: Final = 15
-_TRUMP: Final = 20
-_HIGHEST: Final = 100
 
 
 @final
@@ -35,21 +27,20 @@ class RankData:
     """
 
     def __init__(
-        self, trump: Suit | None, highest: list[Card], adopted: CardSet, ranks: list[int]
+        self, pack: Pack, trump: Suit | None, highest: list[Card], adopted: int, ranks: list[int]
     ) -> None:
-        self.trump_group: Final = TRUMPS if trump is None else suit_index(trump)
-        self.groups: Final = [_group(card, trump, card in adopted) for card in CARDS]
-        self.members: Final = [
-            mask_of([card for index, card in enumerate(CARDS) if self.groups[index] == group])
-            for group in range(TRUMPS + 1)
-        ]
-        # Before a lead there is no group to follow.
-        self.members.append(0)
+        self.pack: Final = pack
+        self.trump_group: Final = TRUMPS if trump is None else pack.group_of(trump)
+        self.groups: Final = [_group(card, trump, adopted & card.bit != 0) for card in pack.cards]
+        self.members: Final = [0] * len(pack.groups)
+        for index, group in enumerate(self.groups):
+            # Before a lead there is no group to follow.
+            self.members[group] |= 0 if group == NO_GROUP else 1 << index
         self.trumps: Final = self.members[self.trump_group]
         self.highest: Final = mask_of(highest)
         self.strengths: Final = [
             _strengths(led, self.trump_group, self.groups, ranks, highest)
-            for led in range(TRUMPS + 1)
+            for led in range(len(pack.groups))
         ]
 
     def winner(self, row: int, led: int) -> int:
@@ -72,19 +63,20 @@ class RankData:
 def _group(card: Card, trump: Suit | None, is_adopted: bool) -> int:
     suit = trump if is_adopted else card.suit
     if suit is None:
-        return NO_GROUP if card == JOKER else TRUMPS
-    return suit_index(suit)
+        return NO_GROUP if card.suit is None else TRUMPS
+    return card.origin.group_of(suit)
 
 
 def _strengths(
     led: int, trumps: int, groups: list[int], ranks: list[int], highest: list[Card]
 ) -> list[int]:
+    trump = max(20, *ranks)
     strengths = [
-        _TRUMP + rank if group == trumps else rank if group == led else 0
+        trump + rank if group == trumps else rank if group == led != NO_GROUP else 0
         for group, rank in zip(groups, ranks, strict=True)
     ]
     for place, card in enumerate(highest):
-        strengths[card.index] = _HIGHEST - place
+        strengths[card.index] = max(100, 2 * trump + len(highest)) - place
     return strengths
 
 
@@ -93,11 +85,12 @@ class Ranking:
     """The highest trump wins, or else the highest card of the suit led.
 
     ``order`` lists the ranks from the strongest, for all suits or in a mapping for some. Ranks
-    that it leaves out come after, aces high. ``highest`` lists special cards, strongest first,
-    that beat all others whatever was led. ``as_trumps`` lists cards that leave their printed suit
-    for the trump suit; with no trump suit they are a suit of their own. A joker has no suit,
+    that it leaves out come after, in the pack's order. ``highest`` lists special cards, strongest
+    first, that beat all others whatever was led. ``as_trumps`` lists cards that leave their printed
+    suit for the trump suit; with no trump suit they are a suit of their own. A joker has no suit,
     unless it joins a trump suit. ``titles`` gives the players' names for such cards, which errors
-    then use. Building a ranking takes a moment, so make each one a constant.
+    then use. A game with its own ``pack`` gives it, and it reads all the text here. Building a
+    ranking takes a moment, so make each one a constant.
 
     >>> ranking = Ranking(Suit.HEARTS, highest=["JH", "JD"], as_trumps=["JD"])
     >>> ranking.suit_of(Card("JD"))
@@ -116,26 +109,29 @@ class Ranking:
         as_trumps: Iterable[Card | str] = (),
         titles: Mapping[Card, str] | None = None,
         order: Iterable[Rank | int | str] | Mapping[Suit, Iterable[Rank | int | str]] = (),
+        pack: CardSet | None = None,
     ) -> None:
-        special = [as_card(c) for c in (highest.split() if isinstance(highest, str) else highest)]
-        adopted = from_mask(distinct(mask_of(as_trumps)))
-        orders = _orders(order)
-        ranks = [_rank_number(card, orders) for card in CARDS]
+        own = STANDARD if pack is None else pack.origin
+        special = [own.card(c) for c in (highest.split() if isinstance(highest, str) else highest)]
+        adopted = from_mask(distinct(mask_in(as_trumps, own)), own)
+        orders = _orders(order, own)
+        ranks = [_rank_number(card, orders) for card in own.cards]
         self._titles: Final = dict(titles or {})
-        self._arguments: Final[Any] = (trump, special, adopted, self._titles, orders)
-        self._data: Final = RankData(trump, special, adopted, ranks)
+        self._arguments: Final[Any] = (trump, special, adopted, self._titles, orders, pack)
+        self._data: Final = RankData(own, trump, special, mask_of(adopted), ranks)
         self.trump: Final = trump
-        self.highest: Final = CardSet(set(special))
-        self._trumps: Final = from_mask(self._data.trumps)
+        self.highest: Final = from_mask(mask_of(set(special)), own)
+        self._trumps: Final = from_mask(self._data.trumps, own)
 
     def suit_of(self, card: Card) -> Suit | None:
         """The suit that a card counts as, or ``None`` for a joker or a trump that has none."""
-        group = self._data.groups[card.index]
-        return None if group in (NO_GROUP, TRUMPS) else suit_at(group)
+        data = self._data
+        return data.pack.groups[data.groups[data.pack.card(card).index]]
 
     def cards_of(self, suit: Suit) -> CardSet:
         """Every card that counts as this suit."""
-        return from_mask(self._data.members[suit_index(suit)])
+        data = self._data
+        return from_mask(data.members[data.pack.group_of(suit)], data.pack)
 
     @property
     def trumps(self) -> CardSet:
@@ -144,19 +140,22 @@ class Ranking:
 
     def strength(self, card: Card, led: Suit) -> int:
         """A number that is higher for the card that wins, and 0 for a card that cannot."""
-        return self._data.strengths[suit_index(led)][card.index]
+        data = self._data
+        return data.strengths[data.pack.group_of(led)][data.pack.card(card).index]
 
     def winner(self, cards: Sequence[Card], led: Suit) -> int:
         """The position of the winning card. Of two equal cards, the first wins."""
-        return self._data.winner(row_of(tuple(cards)), suit_index(led))
+        return self._data.winner(row_of(tuple(cards)), self._data.pack.group_of(led))
 
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         """The cards by suit, trumps first, each suit from high to low."""
-        first = 0 if self.trump is None else _DISPLAY.index(self.trump)
-        groups = [NO_GROUP, TRUMPS, *map(suit_index, _DISPLAY[first:] + _DISPLAY[:first])]
+        pack = self._data.pack
+        suits = _DISPLAY if pack is STANDARD else list(pack.suits)
+        first = 0 if self.trump is None else suits.index(self.trump)
+        groups = [NO_GROUP, TRUMPS, *[pack.group_of(s) for s in suits[first:] + suits[:first]]]
         keyed = []
         for card in cards:
-            group = self._data.groups[card.index]
+            group = self._data.groups[pack.card(card).index]
             strength = 0 if group == NO_GROUP else self._data.strengths[group][card.index]
             keyed.append((groups.index(group), -strength, card))
         return tuple([entry[2] for entry in sorted(keyed)])
@@ -174,27 +173,40 @@ class Ranking:
         return _unpickled, self._arguments
 
 
-def _unpickled(trump: Any, highest: Any, as_trumps: Any, titles: Any, order: Any) -> Ranking:
-    return Ranking(trump, highest=highest, as_trumps=as_trumps, titles=titles, order=order)
+def _unpickled(
+    trump: Any, highest: Any, as_trumps: Any, titles: Any, order: Any, pack: Any = None
+) -> Ranking:
+    return Ranking(
+        trump, highest=highest, as_trumps=as_trumps, titles=titles, order=order, pack=pack
+    )
 
 
-def _orders(order: Any) -> dict[Suit, list[Rank]]:
-    """All thirteen ranks of each suit, from the strongest."""
+def _orders(order: Any, pack: Pack) -> dict[Suit, list[Rank]]:
+    """All the ranks of each suit, from the strongest."""
+    usual = [] if isinstance(order, Mapping) else _ranks(order, pack)
+    given = dict.fromkeys(pack.suits, usual)
     if isinstance(order, Mapping):
-        given = {Suit(suit): _all_ranks(ranks) for suit, ranks in order.items()}
-        return {suit: given.get(suit) or _all_ranks(()) for suit in SUITS}
-    return dict.fromkeys(SUITS, _all_ranks(order))
+        given.update({pack.suit(suit): _ranks(ranks, pack) for suit, ranks in order.items()})
+    orders = {}
+    for suit, first in given.items():
+        every: list[Any] = [card.rank for card in reversed(pack.cards) if card.suit is suit]
+        orders[suit] = [r for r in first if r in every] + [r for r in every if r not in first]
+    return orders
 
 
-def _all_ranks(order: Any) -> list[Rank]:
-    words: Any = order.replace("10", "T").replace(" ", "") if isinstance(order, str) else order
-    ranks = [Rank(rank) for rank in words]
+def _ranks(order: Any, pack: Pack) -> list[Rank]:
+    words: Any = order
+    if isinstance(order, str):
+        words = order.replace("10", "T").replace(" ", "") if pack is STANDARD else order.split()
+    ranks = [pack.rank(rank) for rank in words]
     if len(set(ranks)) < len(ranks):
         raise ValueError(f"The order of a ranking names a rank twice: {order!r}.")
-    return ranks + [rank for rank in reversed(Rank) if rank not in ranks]
+    return ranks
 
 
 def _rank_number(card: Card, orders: dict[Suit, list[Rank]]) -> int:
-    """From 2 for the weakest of a suit up to 14."""
+    """From 2 for the weakest of a suit. A card of no suit is above them all."""
     suit, rank = card.suit, card.rank
-    return _JOKERS_RANK if suit is None or rank is None else 14 - orders[suit].index(rank)
+    if suit is None or rank is None:
+        return max([len(ranks) for ranks in orders.values()], default=0) + 2
+    return len(orders[suit]) + 1 - orders[suit].index(rank)

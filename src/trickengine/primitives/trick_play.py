@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Final, final
 
-from trickengine.cards.card import JOKER, Card, suit_index
-from trickengine.cards.cardset import from_mask, mask_of
-from trickengine.cards.masks import JOKER_MASK, SECOND, distinct, removed
+from trickengine.cards.card import JOKER, NO_GROUP, Card
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import card_at, copies_in, distinct, removed
 from trickengine.cards.rows import BITS, cards_of, row_of
-from trickengine.cards.suits import SUITS
+from trickengine.cards.suits import Suit
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.finished_tricks import FinishedTrick
@@ -18,19 +18,13 @@ from trickengine.engine.values.actions import Action, Play
 from trickengine.engine.values.events import Event, ShowedVoid
 from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.card_actions import PLAYS
 from trickengine.primitives.duties import Duty, breach, card_not_held, meet, narrow, proven_missing
 from trickengine.primitives.kernel import Kernel, group_of
-from trickengine.primitives.ranking import NO_GROUP
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _VOIDS: Final = Recent()
-_JOKER_LEADS: Final = tuple([Play(JOKER, suit) for suit in SUITS])
-_NAME_A_SUIT: Final = Refusal(
-    "must_name_suit", "Whoever leads the joker names a suit, as in 'play JK H'."
-)
 
 
 @final
@@ -62,7 +56,7 @@ class TrickPlay(TrickPhase):
         hand = kernel.hands[seat] & held
         self._hand: Final = hand
         if kernel.is_plain:
-            legal = PLAYS.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
+            legal = kernel.actions.plays.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
         else:
             legal = self._legal(distinct(hand))
         if kernel.players is not None:
@@ -72,18 +66,25 @@ class TrickPlay(TrickPhase):
     def _legal(self, hand: int) -> tuple[Action, ...]:
         kernel = self.kernel
         if kernel.hooks.seat_duties:
-            hand = narrow(hand, self.duties())
+            hand = narrow(hand, self.duties(), kernel.pack)
         else:
             hand = kernel.playable(hand, self.held, len(self.finished) + 1, self.row, self.led)
-        legal = PLAYS.of(hand)
-        if hand & JOKER_MASK and not self.row and kernel.group_led(JOKER) == NO_GROUP:
-            legal = legal[:-1] + _JOKER_LEADS
+        jokers = 0 if self.row else hand & kernel.pack.jokers
+        legal = kernel.actions.plays.of(hand ^ jokers)
+        # They are the last cards of a pack.
+        while jokers:
+            bit = jokers & -jokers
+            jokers ^= bit
+            names_a_suit = kernel.group_led(card_at(bit, kernel.pack)) == NO_GROUP
+            legal += (
+                kernel.actions.joker_leads[bit] if names_a_suit else kernel.actions.plays.of(bit)
+            )
         return legal + self._other_actions() if kernel.hooks.other_actions else legal
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards of the trick under way."""
-        return cards_of(self.row)
+        return cards_of(self.row, self.kernel.pack)
 
     def owner(self) -> int:
         return self.seats[self.place]
@@ -138,11 +139,11 @@ class TrickPlay(TrickPhase):
         card: Card = action.card
         index = card.index
         bit = 1 << index
-        held = self.held ^ (bit if self._hand & bit else bit << SECOND)
+        held = self.held ^ (bit if self._hand & bit else copies_in(self._hand, bit))
         row = self.row | index + 1 << BITS * place
         led = self.led if place else kernel.group_led(card)
         if led == NO_GROUP:
-            led = suit_index(action.suit)
+            led = kernel.pack.group_of(action.suit)
         if kernel.hooks.after_any_card and self._calls_a_hook(card):
             following = self._after_card(self._table_with(held, row, led), seats[place], card)
             if not isinstance(following, Table):
@@ -176,12 +177,14 @@ class TrickPlay(TrickPhase):
         card, hand = action.card, table.hand(seat)
         if card not in hand and seat != self.turn:
             sentence = "The card must come from seat {seat}, which does not hold {cards}."
-            return Refusal("card_not_held", sentence, seat=seat, cards=from_mask(card.bit)).error()
+            return Refusal("card_not_held", sentence, seat=seat, cards=CardSet(card)).error()
         error = card_not_held(hand, card) or breach(card, distinct(mask_of(hand)), self.duties())
         if error is not None:
             return error
         if action.suit is None:
-            return _NAME_A_SUIT.error()
+            example = f"play {card} {Suit.HEARTS if card == JOKER else card.origin.suits[0]}"
+            sentence = f"Whoever leads the {card.name} names a suit, as in '{example}'."
+            return IllegalActionError("must_name_suit", sentence)
         sentence = "You cannot name a suit here: write 'play {card}'."
         return Refusal("cannot_name_suit", sentence, card=card).error()
 
@@ -194,10 +197,11 @@ class TrickPlay(TrickPhase):
         missing = proven_missing(card, distinct(unplayed), duties)
         if not missing:
             return None
-        hand = HANDS[self.owner()]
-        void: Event | None = _VOIDS.get(missing, hand, None)
+        hand, pack = HANDS[self.owner()], self.kernel.pack
+        void: Event | None = _VOIDS.get(missing, hand, pack)
         if void is None:
-            void = _VOIDS.keep(missing, hand, None, ShowedVoid(self.owner(), from_mask(missing)))
+            void = ShowedVoid(self.owner(), from_mask(missing, pack))
+            _VOIDS.keep(missing, hand, pack, void)
         return void
 
 
@@ -234,7 +238,7 @@ def _after_trick(
 ) -> Phase:
     number, taker = len(finished) + 1, kernel.taker
     winner = seats[kernel.winner(number, row, led)] if taker == NOBODY else taker
-    trick = FinishedTrick(kernel, number, seats, row, led, winner, taker != NOBODY)
+    trick = FinishedTrick(kernel, number, seats, row, kernel.pack, led, winner, taker != NOBODY)
     finished = finished + (trick,)  # noqa: RUF005
     if kernel.hooks.after_trick:
         table = kernel.table_at(held, finished, None)

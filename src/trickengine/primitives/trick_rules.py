@@ -8,8 +8,8 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeAlias
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import Card, suit_index
-from trickengine.cards.cardset import CardSet, mask_of
+from trickengine.cards.card import TRUMPS, Card
+from trickengine.cards.cardset import CardSet, mask_in, mask_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import unwritten
 from trickengine.engine.hand.phase import A, Phase
@@ -21,7 +21,7 @@ from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.duties import Duty, FollowSuit
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
 from trickengine.primitives.kernel import Kernel, usual_duties
-from trickengine.primitives.ranking import TRUMPS, Ranking
+from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.trick_play import play_from
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class TrickRules(Generic[R_co, F, A]):
 
     def __init__(self, ranking: Ranking, *, exempt: CardSet | None = None) -> None:
         self.ranking: Final = ranking
-        self._exempt: Final = 0 if exempt is None else mask_of(exempt)
+        self._exempt: Final = 0 if exempt is None else mask_in(exempt, ranking.data.pack)
         self._hooks: Hooks | None = None
         self._follow: list[tuple[Duty, ...]] | None = None
 
@@ -94,7 +94,7 @@ class TrickRules(Generic[R_co, F, A]):
         if follow is None:
             follow = self._follow = _duties_to_follow(self.ranking, self._exempt)
         is_trumps = len(cards) > 0 and self.ranking.data.groups[cards[0].index] == TRUMPS
-        return follow[TRUMPS if is_trumps else suit_index(suit)]
+        return follow[TRUMPS if is_trumps else self.ranking.data.pack.group_of(suit)]
 
     def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
         """All that binds a seat's card: by default the two hooks above, which are quicker."""
@@ -226,7 +226,7 @@ class TrickRules(Generic[R_co, F, A]):
 
 
 def _follow_suit(ranking: Ranking, exempt: int) -> list[tuple[Duty, ...]]:
-    return [(FollowSuit(ranking, led, exempt),) for led in range(TRUMPS + 1)]
+    return [(FollowSuit(ranking, led, exempt),) for led in range(len(ranking.data.members))]
 
 
 def _hooks_of(cls: type) -> Hooks:

@@ -10,7 +10,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from trickengine.cards import Card, CardSet, Suit
-from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.engine import (
     Acted,
     Action,
@@ -133,18 +132,18 @@ def _ready(value: object, rules: Rules, hidden: CardSet) -> object:
         cards = [value] if isinstance(value, Card) else value
         return CardRun([None if card is None or card in hidden else card for card in cards])
     text = str(value)
-    found = _from_plain_text(text, mask_of(rules.pack), rules.players)
+    found = _from_plain_text(text, rules.pack, rules.players)
     return _ready(found, rules, hidden) if found.values else text
 
 
 @functools.lru_cache(maxsize=1024)
-def _from_plain_text(text: str, pack: int, players: int) -> Sentence:
+def _from_plain_text(text: str, pack: CardSet, players: int) -> Sentence:
     """A hook may give a plain string, in which cards must still be drawn, and be hidden.
 
     This is the only place that finds a card by its text, and it asks the pack what that is.
     """
     names = {str(name): name for name in marks(players)}
-    cards = {str(card): card for card in from_mask(pack)}
+    cards = {str(card): card for card in pack}
     card = rf"(?<!\w)(?:{'|'.join(map(re.escape, cards))})(?!\w)"
     pieces = re.split(f"({'|'.join(map(re.escape, names))}|{card}(?: {card})*)", text)
     template = "{}".join(words.replace("{", "{{").replace("}", "}}") for words in pieces[::2])

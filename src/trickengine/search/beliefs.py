@@ -3,7 +3,6 @@
 import functools
 import math
 
-from trickengine.cards.card import CARDS
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine import Phase, View
 from trickengine.engine.knowledge.leaning import Odds
@@ -26,8 +25,9 @@ def belief_network(module: str) -> Network | None:
 
 def clues_of(view: View, sample: Phase) -> Clues:
     """The clues of a view. Any phase that fits the view tells what the cards are worth."""
-    worths = sample.kernel.card_worths() if isinstance(sample, TrickPlay) else [0] * len(CARDS)
-    return Clues(view, worths)
+    if isinstance(sample, TrickPlay):
+        return Clues(view, sample.kernel.card_worths())
+    return Clues(view, [0] * len(sample.table.pack.cards))
 
 
 def odds_of(view: View, sample: Phase, network: Network) -> Odds:
@@ -36,7 +36,7 @@ def odds_of(view: View, sample: Phase, network: Network) -> Odds:
     odds: Odds = {}
     for place, (pile, cards) in enumerate(places):
         for bit in bits_in(cards):
-            sums = network.add(NO_SUMS, 0, clues.features(pile, card_at(bit)))
+            sums = network.add(NO_SUMS, 0, clues.features(pile, card_at(bit, sample.table.pack)))
             row = odds.setdefault(bit, [0.0] * len(places))
             row[place] = math.exp(_TRUST * score(sums) / SCORE_SCALE)
     return odds

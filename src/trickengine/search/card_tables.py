@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS
+from trickengine.cards.card import NO_GROUP
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import cards_in, distinct
-from trickengine.primitives.ranking import NO_GROUP, RankData
+from trickengine.primitives.ranking import RankData
 from trickengine.primitives.trick_play import TrickPlay, any_end
 
 if TYPE_CHECKING:
@@ -38,11 +38,11 @@ class CardData:
         suit, bit = ranks.members[home] & pack, 1 << index
         self.index: Final = index
         self.home: Final = home
-        self.bit: Final[i64] = bit
-        self.suit: Final[i64] = suit
-        self.higher: Final[i64] = suit & beating[home][index]
-        self.lower: Final[i64] = suit & ~beating[home][index] & ~bit
-        self.specials_above: Final[i64] = ranks.highest & beating[home][index]
+        self.bit: Final[int] = bit
+        self.suit: Final[int] = suit
+        self.higher: Final[int] = suit & beating[home][index]
+        self.lower: Final[int] = suit & ~beating[home][index] & ~bit
+        self.specials_above: Final[int] = ranks.highest & beating[home][index]
         self.worth: Final[i64] = worth
         self.worth_class: Final[i64] = _class_of(worth, total)
 
@@ -59,7 +59,7 @@ class CardTables:
         beating = [_beating(strengths) for strengths in ranks.strengths]
         worths = _card_worths(phase)
         # A bonus among penalty cards has no part in taking them all.
-        total = sum([max(worths[card.index], 0) for card in cards_in(pack)])
+        total = sum([max(worths[card.index], 0) for card in cards_in(pack, ranks.pack)])
         cards = [
             CardData(index, ranks, beating, distinct(pack), worth, total)
             for index, worth in enumerate(worths)
@@ -67,18 +67,17 @@ class CardTables:
         self.pack: Final = pack
         self.by_index: Final = cards
         self.beating: Final = beating
-        self.trumps: Final[i64] = ranks.trumps
-        self.special: Final[i64] = ranks.highest
-        self.heavy: Final[i64] = sum([card.bit for card in cards if card.worth_class == HEAVY])
-        self.counting: Final[i64] = sum([card.bit for card in cards if card.worth > 0])
-        self.lowest: Final[i64] = sum([card.bit for card in cards if not card.lower]) & pack
+        self.trumps: Final[int] = ranks.trumps
+        self.special: Final[int] = ranks.highest
+        self.heavy: Final[int] = sum([card.bit for card in cards if card.worth_class == HEAVY])
+        self.counting: Final[int] = sum([card.bit for card in cards if card.worth > 0])
+        self.lowest: Final[int] = sum([card.bit for card in cards if not card.lower]) & pack
         self.total_worth: Final = total
 
-    def best_of(self, cards: i64) -> CardData:
+    def best_of(self, cards: int) -> CardData:
         """One of some cards that none of the others beats in its suit."""
         while True:
-            mask: int = cards
-            card = self.by_index[mask.bit_length() - 1]
+            card = self.by_index[cards.bit_length() - 1]
             cards &= card.higher
             if not cards:
                 return card
@@ -110,4 +109,4 @@ def _card_worths(phase: TrickPlay) -> list[int]:
         for card in table.rules.pack
     }
     poorest = min(worths.values())
-    return [worths.get(card, poorest) - poorest for card in CARDS]
+    return [worths.get(card, poorest) - poorest for card in kernel.pack.cards]

@@ -11,13 +11,12 @@ from typing import NamedTuple
 import attrs
 
 from trickengine.cards import Card, CardSet, Suit
-from trickengine.cards.card import suit_index
+from trickengine.cards.card import NO_GROUP
 from trickengine.engine import Acted, BidTerms, Moved, Pass, Pile, Play, Trick, View
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.sides import side_of
 from trickengine.primitives import Ranking
 from trickengine.primitives.kernel import group_of
-from trickengine.primitives.ranking import NO_GROUP
 from trickengine.search.network import VALUES
 
 _PILES = ("hand", "aside", "undealt", "turned")
@@ -135,7 +134,7 @@ class Clues:
         named = [each for past in self._pasts.values() for each in past.named][:1]
         return [
             0 if card.rank is None else int(card.rank),
-            kind * 4 + suit_index(card.suit or Suit.CLUBS),
+            kind * 4 + (0 if card.suit is None else card.origin.group_of(card.suit)),
             _likeness(card.suit, self._turned) * 4 + _likeness(card.suit, self._view.trump),
             self._count(above, home, 3) * 4 + self._count(self._out, home, 9) // 3,
             self._beside(index, named) * 3 + min(max(self._worths[index], 0), 2),

@@ -126,7 +126,7 @@ def _at_most(count: i64, most: i64) -> i64:
     return count if count < most else most
 
 
-def _count(cards: i64) -> i64:
+def _count(cards: int) -> i64:
     count: i64 = 0
     while cards:
         cards &= cards - 1
@@ -153,9 +153,9 @@ class CardChoice:
         self._seat: Final = seat
         self._aim: Final = aim
         self._is_public: Final = is_public
-        self._hand: Final[i64] = distinct(hand)
+        self._hand: Final[int] = distinct(hand)
         self._left: Final[i64] = size_of(hand)
-        self._unseen: Final[i64] = onlooker.unseen(phase)
+        self._unseen: Final[int] = onlooker.unseen(phase)
         self._tricks: Final[i64] = len(phase.finished) + self._left
         self._total: Final[i64] = self._cards.total_worth or self._tricks
         # What has been taken; what the seat's goal still needs; and how much more it may lose.
@@ -167,8 +167,8 @@ class CardChoice:
         # The seats still to play to this trick, and the suits that they have shown out of.
         self._foes: i64 = 0
         self._friends: i64 = 0
-        self._foes_lack: i64 = 0
-        self._friends_lack: i64 = 0
+        self._foes_lack: int = 0
+        self._friends_lack: int = 0
         for place in range(phase.place + 1, len(phase.seats)):
             other = phase.seats[place]
             relation = onlooker.relation(seat, other, is_public)
@@ -179,7 +179,7 @@ class CardChoice:
             else:
                 self._foes_lack |= onlooker.lacks[other]
         # The trick so far: its cards, what it is worth, and what would beat the best of them.
-        self._played: i64 = 0
+        self._played: int = 0
         self._stake: i64 = _flag(not self._cards.total_worth)
         row = phase.row
         while row:
@@ -188,7 +188,7 @@ class CardChoice:
             self._stake += card.worth
             row >>= BITS
         self._winner = 0
-        self._beating: i64 = 0
+        self._beating: int = 0
         if phase.row:
             self._winner = phase.kernel.winner(len(phase.finished) + 1, phase.row, phase.led)
             best = (phase.row >> BITS * self._winner & DIGIT) - 1
@@ -202,7 +202,7 @@ class CardChoice:
         """The inputs that all the cards share."""
         phase, cards, hand, unseen = self._phase, self._cards, self._hand, self._unseen
         behind = len(phase.seats) - phase.place - 1
-        led: i64 = phase.kernel.ranks.members[phase.led]
+        led: int = phase.kernel.ranks.members[phase.led]
         trumps, special, watched = cards.trumps, cards.special, self._onlooker.watched
         threats = self._beating & unseen
         return [
@@ -293,18 +293,18 @@ class CardChoice:
             return 3 if may_lose else 2
         return 1 if may_lose else 0
 
-    def _whereabouts(self, cards: i64) -> i64:
+    def _whereabouts(self, cards: int) -> i64:
         """All of these cards are gone, some are unseen and none held, or some are held."""
         if cards & self._hand:
             return 2
         return 1 if cards & self._unseen else 0
 
-    def _command(self, suit: i64) -> i64:
+    def _command(self, suit: int) -> i64:
         """The seat holds the best card left in a suit, or the second best, or neither."""
         held = suit & self._hand
         return _at_most(_count(self._cards.best_of(held).higher & self._unseen), 2) if held else 2
 
-    def _voids(self, suit: i64) -> i64:
+    def _voids(self, suit: int) -> i64:
         """Who behind is known to lack a suit: nobody, a foe, a friend, or both."""
         if suit & self._friends_lack:
             return 3 if suit & self._foes_lack else 2
@@ -319,7 +319,7 @@ class CardChoice:
             return 1 + halves
         return 5 if halves <= 5 else 6 if halves <= 8 else 7
 
-    def _purity(self, led: i64) -> i64:
+    def _purity(self, led: int) -> i64:
         """No suit is led or one has not followed; all have; or also its lowest card is unseen."""
         if not led or self._played & ~led:
             return 0
@@ -370,7 +370,7 @@ class CardChoice:
             return 4
         return 3 if place > phase.place + 1 else 2
 
-    def _safety(self, threats: i64, led: i64) -> i64:
+    def _safety(self, threats: int, led: int) -> i64:
         """The best card is unbeatable; beatable, by 0, 1 or more of the suit; or wins by a rule."""
         phase = self._phase
         if phase.row and self._winner != phase.kernel.ranks.winner(phase.row, phase.led):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from trickengine.cards.card import Card
-from trickengine.cards.masks import ONE_PACK, size_of
+from trickengine.cards.masks import has_copies, size_of
 from trickengine.primitives.duties import meet
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.solver.budget import BETWEEN_CHECKS, MOST_REMEMBERED, check_budget
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 def has_plain_tricks(phase: TrickPlay) -> bool:
     """Whether a ``TrickCounter`` fits a position that has a layout: one pack, played to the end."""
     kernel, live = phase.kernel, cards_in_play(phase)
-    if kernel.hooks.after_trick or live > ONE_PACK or not leads_go_by_suit(phase):
+    if kernel.hooks.after_trick or has_copies(live) or not leads_go_by_suit(phase):
         return False
     return all(size_of(live & suit) <= LONGEST_SUIT for suit in kernel.ranks.members)
 

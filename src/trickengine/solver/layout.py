@@ -10,11 +10,12 @@ from __future__ import annotations
 import functools
 from typing import TYPE_CHECKING, Final, final
 
-from trickengine.cards.card import CARDS, Card
+from trickengine.cards.card import NO_GROUP, Card
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import (
-    ONE_PACK,
     added,
+    all_copies,
+    bits_in,
     cards_in,
     distinct,
     removed,
@@ -22,7 +23,7 @@ from trickengine.cards.masks import (
     unlabelled,
 )
 from trickengine.primitives.duties import narrow
-from trickengine.primitives.ranking import TRUMPS, RankData
+from trickengine.primitives.ranking import RankData
 from trickengine.primitives.trick_play import TrickPlay
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 SEAT_BITS: Final = 3
 _MOST_CARDS: Final = 54
+_MOST_SUITS: Final = 5
 _MOST_POSITIONS: Final = 0x0FFF_FFFF_FFFF_FFFF
 # Any other hook may change the play in ways that only the phases know.
 _KNOWN_HOOKS: Final = frozenset(
@@ -46,13 +48,13 @@ class _Order:
 
     def __init__(self, ranks: RankData) -> None:
         self.suits: Final[list[list[int]]] = []
-        self.odd = ONE_PACK
-        plain = [group for group in range(TRUMPS) if group != ranks.trump_group]
+        self.odd = ranks.pack.every
+        plain = [g for g in range(len(ranks.members)) if g not in (ranks.trump_group, NO_GROUP)]
         for group in [*plain, ranks.trump_group]:
             cards = ranks.members[group]
             if group != ranks.trump_group:
                 cards &= ~ranks.highest
-            by_strength = {ranks.strengths[group][c.index]: c for c in cards_in(cards)}
+            by_strength = {ranks.strengths[group][c.index]: c for c in cards_in(cards, ranks.pack)}
             self.suits.append([by_strength[each].index for each in sorted(by_strength)])
             if len(by_strength) == size_of(cards):
                 self.odd &= ~cards
@@ -83,7 +85,9 @@ def has_layout(phase: TrickPlay) -> bool:
             return False
     live = distinct(cards_in_play(phase))
     order: _Order = _order_of(kernel.ranks)
-    return length * len(seats) <= _MOST_CARDS and not live & (order.odd | kernel.exempt)
+    suits = len([suit for suit in kernel.ranks.members if suit & live])
+    is_small = length * len(seats) <= _MOST_CARDS and suits <= _MOST_SUITS
+    return is_small and not live & (order.odd | kernel.exempt)
 
 
 def leads_go_by_suit(phase: TrickPlay) -> bool:
@@ -112,7 +116,7 @@ def _bans_whole_suits(phase: TrickPlay, live: int, banned: int) -> bool:
     ban = kernel.rules.lead_ban()
     assert ban is not None
     # An exempt card would not keep its holder from leading a banned one.
-    if any(narrow(card.bit | banned, (ban,)) & banned for card in cards_in(live & ~banned)):
+    if any(narrow(bit | banned, (ban,), kernel.pack) & banned for bit in bits_in(live & ~banned)):
         return False
     return all(suit & live & banned in (0, suit & live) for suit in kernel.ranks.members)
 
@@ -170,13 +174,10 @@ class BitLayout:
                 if not live & card:
                     continue
                 for place, hand in enumerate(hands):
-                    copies = (
-                        0 if not hand & card else 1 if hand <= ONE_PACK else _copies(hand, card)
-                    )
-                    for _ in range(copies):
+                    for _ in range(size_of(all_copies(card, hand)) if hand & card else 0):
                         self.seats[place].hand |= bit
                         self.banned |= bit if banned & card else 0
-                        self.faces.append(CARDS[index])
+                        self.faces.append(self._phase.kernel.pack.cards[index])
                         bit <<= 1
             self.trumps = bit - floor
             if self.trumps:
@@ -196,8 +197,8 @@ class BitLayout:
         gone = self._as_cards(self.cards ^ live)
         played = added(removed(phase.kernel.played(phase.held), mask_of(phase.cards)), gone)
         number = len(phase.finished) + 1 + size_of(gone) // len(self.seats)
-        duties = phase.kernel.rules.lead_duties(number, from_mask(played))
-        allowed = narrow(distinct(self._as_cards(hand)), duties)
+        duties = phase.kernel.rules.lead_duties(number, from_mask(played, phase.kernel.pack))
+        allowed = narrow(distinct(self._as_cards(hand)), duties, phase.kernel.pack)
         rest = hand
         while rest:
             bit = highest(rest)
@@ -214,10 +215,6 @@ class BitLayout:
             assert face is not None
             cards = added(cards, face.bit)
         return cards
-
-
-def _copies(hand: int, card: int) -> int:
-    return size_of(hand & added(card, card))
 
 
 def highest(cards: int) -> i64:

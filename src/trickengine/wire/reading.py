@@ -26,14 +26,14 @@ R = TypeVar("R", bound=Rules)
 def action_from_dict(data: Mapping[str, Any], game: type[Rules[A, Any, Any]]) -> A:
     """One of a game's actions, by its ``type`` and fields. Like text, it is never a ruling."""
     check_game_class(game, needed=True)
-    action: A = from_data(data, vocabulary(game).action, f"an action of {game.__name__}")
+    action: A = _of_game(data, vocabulary(game).action, "an action", game)
     return action
 
 
 def event_from_dict(data: Mapping[str, Any], game: type[Rules[Any, E, Any]]) -> E:
     """One of a game's events."""
     check_game_class(game, needed=True)
-    event: E = from_data(data, vocabulary(game).event, f"an event of {game.__name__}")
+    event: E = _of_game(data, vocabulary(game).event, "an event", game)
     return event
 
 
@@ -41,10 +41,12 @@ def result_from_dict(data: Mapping[str, Any], game: type[Rules[Any, Any, F]]) ->
     """A line of a game's score sheet."""
     check_game_class(game, needed=True)
     kind: Any = HandResult
-    result: HandResult[F] = from_data(
-        data, kind[vocabulary(game).facts], f"a result of {game.__name__}"
-    )
+    result: HandResult[F] = _of_game(data, kind[vocabulary(game).facts], "a result", game)
     return result
+
+
+def _of_game(data: object, kind: Any, what: str, game: type[Rules]) -> Any:
+    return from_data(data, kind, f"{what} of {game.__name__}", pack=vocabulary(game).pack())
 
 
 def rules_from_dict(data: Mapping[str, Any], game: type[R]) -> R:

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 import attrs
 
-from trickengine.cards import Card, CardSet, Rank, Suit, pack
+from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Facts, HandResult, Option, Rules
 from trickengine.engine.errors import NotationError, OptionError
 from trickengine.engine.game.declared_words import declared_words
@@ -23,7 +23,6 @@ Schema = dict[str, Any]
 
 _SENT = ("View", "Event", "Action", "Options", "Result", "Error")
 _SCALARS = {NoneType: "null", bool: "boolean", int: "integer", float: "number", str: "string"}
-_NOTATION: dict[Any, Iterable[object]] = {Card: pack(joker=True), Suit: Suit, Rank: Rank}
 _OTHER_CODES = (NotationError.code, OptionError.code, "bad_input")
 
 
@@ -126,7 +125,9 @@ class _Definitions:
 
     def _definition(self, cls: Any) -> Schema:
         if not attrs.has(cls):
-            return {"enum": converter.unstructure(tuple(_NOTATION.get(cls, cls)))}
+            pack = self._words.pack()
+            values = pack.cards if cls is Card else tuple(pack.members_of(cls))
+            return {"enum": converter.unstructure(values)}
         fields: dict[str, Schema] = {"type": {"const": tag_of(cls)}} if tag_of(cls) else {}
         if issubclass(cls, Action):
             fields["text"] = self._of(str)

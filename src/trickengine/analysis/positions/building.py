@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 from trickengine.analysis.positions.moves import checked_seat, read_move
 from trickengine.analysis.positions.position import Position, too_open
-from trickengine.cards import Card
-from trickengine.cards.card import as_card
+from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import mask_of
 from trickengine.engine import Action, Event, Facts, Rules, State, View
 from trickengine.engine.errors import IllegalActionError, NotationError, TrickEngineError, quote
@@ -53,7 +52,7 @@ def view_after(
     moves = [read_move(game, action) for action in actions]
     dealer = game.players - 1 if dealer is None else dealer
     start = game.new_game(0, dealer, scores, hands_scored, carried=carried)
-    held, others = _cards(hand), _cards(seen)
+    held, others = _cards(hand, game.pack), _cards(seen, game.pack)
     _check_cards(start, seat, held, others)
     try:
         position = Position(start, seat, held, others)
@@ -74,12 +73,12 @@ def _make(position: Position, move: Cue, number: int) -> None:
         raise IllegalActionError(error.code, sentence, details) from None
 
 
-def _cards(given: object) -> tuple[Card, ...]:
+def _cards(given: object, pack: CardSet) -> tuple[Card, ...]:
     if isinstance(given, str | Card):
         given = str(given).replace(",", " ").split()
     if not isinstance(given, Iterable):
         raise NotationError(f"{quote(given)} is not a list of cards.")
-    return tuple(map(as_card, given))
+    return tuple(map(pack.card, given))
 
 
 def _check_cards(start: State, seat: int, hand: Sequence[Card], seen: Sequence[Card]) -> None:

@@ -30,8 +30,9 @@ def load_state(
 ) -> State:
     """``start`` is the seed, the dealer, the scores, the hands scored and what was carried."""
     seed, dealer, scores, hands_scored, carried = start
-    carried = from_data(carried, vocabulary(type(rules)).facts | None, "what a game carries")
-    marks = {step: CardSet(cards) for step, cards in assumed.items()}
+    words = vocabulary(type(rules))
+    carried = from_data(carried, words.facts | None, "what a game carries", pack=words.pack())
+    marks = {step: CardSet(cards, 0, words.pack()) for step, cards in assumed.items()}
     return replayed(Start(rules, seed, dealer, scores, hands_scored, carried), steps, marks)
 
 

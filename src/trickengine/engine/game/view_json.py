@@ -83,7 +83,8 @@ def fields_as_data(view: View) -> dict[str, Any]:
 def view_with(rules: Rules, data: Mapping[str, Any]) -> View:
     """The view that has these rules and fields."""
     empty: dict[str, object] = {name: [] for name in OMITTED}
-    fields = from_data({"carried": None, **empty, **data}, _typed_fields(type(rules)), "a view")
+    kind = _typed_fields(type(rules))
+    fields = from_data({"carried": None, **empty, **data}, kind, "a view", pack=rules.pack.origin)
     return View(rules=rules, **attrs.asdict(fields, recurse=False))
 
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from trickengine.cards.card import STANDARD, Pack
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
 from trickengine.engine.values.events import Event, Moved, Stated
@@ -89,7 +90,7 @@ class StatementNote(TableNote):
 class CardMove(TableNote):
     """The cards of ``mask`` going from one pile to another."""
 
-    __slots__ = ("among", "mask", "source", "target")
+    __slots__ = ("among", "mask", "pack", "source", "target")
 
     def __init__(
         self,
@@ -98,12 +99,14 @@ class CardMove(TableNote):
         source: Pile,
         target: Pile,
         mask: int,
+        pack: Pack,
         among: CardSet | None = None,
     ) -> None:
         TableNote.__init__(self, before, audience)
         self.source: Final = source
         self.target: Final = target
         self.mask: Final = mask
+        self.pack: Final = pack
         self.among: Final = among
 
     @property
@@ -120,11 +123,13 @@ class CardMove(TableNote):
     def _event(self, is_seen: bool) -> Event:
         source, target, count = self.source, self.target, size_of(self.mask)
         key = self.mask if is_seen else -count - 1
-        event: Event | None = _MOVES.get(key, source, target) if self.among is None else None
+        # The key tells no more than the mask.
+        is_common = self.among is None and self.pack is STANDARD
+        event: Event | None = _MOVES.get(key, source, target) if is_common else None
         if event is None:
-            cards = from_mask(self.mask) if is_seen else None
+            cards = from_mask(self.mask, self.pack) if is_seen else None
             event = Moved(source, target, count, cards, self.among)
-            if self.among is None:
+            if is_common:
                 _MOVES.keep(key, source, target, event)
         return event
 

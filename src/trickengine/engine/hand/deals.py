@@ -8,9 +8,9 @@ from __future__ import annotations
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Final
 
-from trickengine.cards.card import Card
+from trickengine.cards.card import MOST_CARDS, Card, Pack
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import card_at, cards_in, removed, unlabelled
+from trickengine.cards.masks import card_at, removed, unlabelled
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.values.actions import Deal
 from trickengine.engine.values.notation import deal_card, wrong_hand_count
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 # A byte picks fairly among n things only if it is below the last whole multiple of n.
-_FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, 107)]
+_FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, MOST_CARDS + 1)]
 
 
 def _block(label: str) -> bytes:
@@ -37,17 +37,19 @@ def first_dealer(seed: str, players: int) -> int:
         block += 1
 
 
-def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: int) -> Deal:
+def shuffle(
+    bits: list[int], pack: Pack, players: int, hand_size: int, seed: str, number: int
+) -> Deal:
     """Draw card by card: each seat's hand in turn, then the undealt cards.
 
-    ``pack`` has a labelled bit for each card, in the order of the cards.
+    ``bits`` has a labelled bit for each card, in the order of the cards.
     """
-    if not 0 < players * hand_size <= len(pack):
+    if not 0 < players * hand_size <= len(bits):
         raise ValueError(
-            f"{len(pack)} cards do not make {players} hands of {hand_size}. "
+            f"{len(bits)} cards do not make {players} hands of {hand_size}. "
             "A pack that has each card twice is written pack() + pack()."
         )
-    pool = pack.copy()
+    pool = bits.copy()
     left: i64 = len(pool)
     hands: list[CardSet] = []
     undealt: list[Card] = []
@@ -64,11 +66,11 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
             if left > hand_ends:
                 hand |= bit
             elif len(hands) < players:
-                hands.append(from_mask(unlabelled(hand | bit)))
+                hands.append(from_mask(unlabelled(hand | bit), pack))
                 hand = 0
                 hand_ends = left - hand_size if len(hands) < players else left
             else:
-                undealt.append(card_at(bit))
+                undealt.append(card_at(bit, pack))
             if not left:
                 break
         block += 1
@@ -79,8 +81,8 @@ def shuffle(pack: list[int], players: int, hand_size: int, seed: str, number: in
     return deal
 
 
-def is_well_formed(deal: Any) -> bool:
-    """Whether a deal's fields have the types that they are declared with.
+def is_well_formed(deal: Any, pack: Pack) -> bool:
+    """Whether a deal's fields have their declared types, and its cards are from this pack.
 
     Compiled code that knew it for a ``Deal`` would raise on reading a field of another type.
     """
@@ -89,18 +91,18 @@ def is_well_formed(deal: Any) -> bool:
     return (
         isinstance(hands, tuple)
         and isinstance(undealt, tuple)
-        and all(isinstance(hand, CardSet) for hand in hands)
-        and all(isinstance(card, Card) for card in undealt)
+        and all(isinstance(hand, CardSet) and hand.origin is pack for hand in hands)
+        and all(isinstance(card, Card) and card.origin is pack for card in undealt)
     )
 
 
-def check_deal(deal: Deal, pack: int, players: int, hand_size: int) -> None:
+def check_deal(deal: Deal, cards: CardSet, players: int, hand_size: int) -> None:
     """Refuse a deal unless it shares out exactly the pack, in hands of the right size."""
     if len(deal.hands) != players:
         raise wrong_hand_count(len(deal.hands), players)
-    dealt = 0
+    pack, dealt = mask_of(cards), 0
     for seat, hand in enumerate(deal.hands):
-        dealt = _deal_cards(dealt, mask_of(hand), pack)
+        dealt = _deal_cards(dealt, hand, pack)
         if len(hand) != hand_size:
             sentence = "Each seat gets {hand_size} cards, but seat {seat} has {count}."
             raise invalid_deal(
@@ -109,17 +111,17 @@ def check_deal(deal: Deal, pack: int, players: int, hand_size: int) -> None:
     for card in deal.undealt:
         dealt = deal_card(dealt, card, pack)
     if dealt & ~pack:
-        strays = from_mask(removed(dealt, pack))
+        strays = from_mask(removed(dealt, pack), cards.origin)
         raise invalid_deal("not_in_pack", "The pack of this game has no {cards}.", cards=strays)
     if dealt != pack:
-        lacking = from_mask(removed(pack, dealt))
+        lacking = from_mask(removed(pack, dealt), cards.origin)
         sentence = f"A deal places every card, but this one lacks {lacking}."
         raise IllegalActionError("invalid_deal", sentence, {"reason": "lacking", "cards": lacking})
 
 
-def _deal_cards(dealt: int, cards: int, pack: int) -> int:
-    if not (dealt | ~pack) & cards:
-        return dealt | cards
-    for card in cards_in(cards):
+def _deal_cards(dealt: int, cards: CardSet, pack: int) -> int:
+    if not (dealt | ~pack) & mask_of(cards):
+        return dealt | mask_of(cards)
+    for card in cards:
         dealt = deal_card(dealt, card, pack)
     return dealt

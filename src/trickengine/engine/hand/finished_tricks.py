@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, Protocol, final
 
-from trickengine.cards.card import Card
+from trickengine.cards.card import Card, Pack
 from trickengine.cards.rows import cards_of
 from trickengine.engine.values.trick import Trick
 
@@ -22,7 +22,17 @@ class FinishedTrick:
     ``led`` is the referee's own number for the suit led.
     """
 
-    __slots__ = ("_referee", "_trick", "is_claimed", "led", "number", "row", "seats", "winner")
+    __slots__ = (
+        "_referee",
+        "_trick",
+        "is_claimed",
+        "led",
+        "number",
+        "pack",
+        "row",
+        "seats",
+        "winner",
+    )
 
     def __init__(
         self,
@@ -30,6 +40,7 @@ class FinishedTrick:
         number: int,
         seats: tuple[int, ...],
         row: int,
+        pack: Pack,
         led: int,
         winner: int,
         is_claimed: bool,
@@ -38,6 +49,7 @@ class FinishedTrick:
         self.number: Final = number
         self.seats: Final = seats
         self.row: Final = row
+        self.pack: Final = pack
         self.led: Final = led
         self.winner: Final = winner
         self.is_claimed: Final = is_claimed
@@ -46,7 +58,7 @@ class FinishedTrick:
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards in the order of play."""
-        return cards_of(self.row)
+        return cards_of(self.row, self.pack)
 
     def trick(self) -> Trick:
         """The public form."""

@@ -8,8 +8,8 @@ from typing import Any, Final, Generic, final
 
 from typing_extensions import TypeVar
 
-from trickengine.cards.card import Card
-from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.card import Card, Pack
+from trickengine.cards.cardset import CardSet, from_mask, mask_in, mask_of
 from trickengine.cards.masks import added, removed
 from trickengine.cards.suits import Suit
 from trickengine.engine.hand.card_moves import (
@@ -68,6 +68,7 @@ class Table(Generic[R_co, F]):
         "_winnings",
         "dealer",
         "hands_scored",
+        "pack",
         "players",
         "rules",
         "scores",
@@ -83,6 +84,7 @@ class Table(Generic[R_co, F]):
         facts: F,
         hands: tuple[int, ...],
         undealt: tuple[Card, ...],
+        pack: Pack,
         # The rest is as it stands at the deal, unless this is a copy.
         turned: int = 0,
         trump: Suit | None = None,
@@ -100,6 +102,7 @@ class Table(Generic[R_co, F]):
         self.dealer: Final = dealer
         self.scores: Final = scores
         self.hands_scored: Final = hands_scored
+        self.pack: Final = pack
         self._sides = sides
         self._facts = facts
         self._hands = hands
@@ -131,6 +134,7 @@ class Table(Generic[R_co, F]):
             self._facts,
             self._hands,
             self._undealt,
+            self.pack,
             self._turned,
             self._trump,
             self._secret_seats,
@@ -145,11 +149,11 @@ class Table(Generic[R_co, F]):
 
     def hand(self, seat: int) -> CardSet:
         """The cards that a seat holds."""
-        return from_mask(self._hands[seat])
+        return from_mask(self._hands[seat], self.pack)
 
     def aside(self, seat: int) -> CardSet:
         """The cards that a seat has set aside."""
-        return from_mask(_after_moves(0, ASIDES[seat], self._moves_at(ASIDES[seat])))
+        return from_mask(_after_moves(0, ASIDES[seat], self._moves_at(ASIDES[seat])), self.pack)
 
     def won(self, seat: int, *partners: int) -> CardSet:
         """The winnings of a seat, or of several: their tricks, and what was added or taken away."""
@@ -158,7 +162,7 @@ class Table(Generic[R_co, F]):
             if finished.winner == seat:
                 for card in finished.cards:
                     mask = added(mask, card.bit)
-        cards = from_mask(_after_moves(mask, WINNINGS[seat], self._winnings))
+        cards = from_mask(_after_moves(mask, WINNINGS[seat], self._winnings), self.pack)
         for partner in partners:
             cards += self.won(partner)
         return cards
@@ -179,7 +183,7 @@ class Table(Generic[R_co, F]):
     @property
     def turned(self) -> CardSet:
         """What was turned up and not taken."""
-        return from_mask(self._turned)
+        return from_mask(self._turned, self.pack)
 
     @property
     def trump(self) -> Suit | None:
@@ -222,7 +226,7 @@ class Table(Generic[R_co, F]):
     @property
     def played(self) -> CardSet:
         """Every card that has been played, those of the trick under way included."""
-        return from_mask(self._played)
+        return from_mask(self._played, self.pack)
 
     @property
     def trick(self) -> Trick | None:
@@ -367,7 +371,7 @@ class Table(Generic[R_co, F]):
     def show(self, seat: int, cards: Card | CardSet | None = None) -> Table[R_co, F]:
         """A seat shows cards to all, by default its whole hand, and keeps them."""
         mask = self._hands[seat] if cards is None else self._held(seat, cards, "show")
-        return self._announced(EVERYONE, Shown(seat, from_mask(mask)))
+        return self._announced(EVERYONE, Shown(seat, from_mask(mask, self.pack)))
 
     def state(self, seat: int, statement: Statement) -> Table[R_co, F]:
         """All learn something of a seat's hand as it now is. Raises ``ValueError`` if it is false.
@@ -517,7 +521,7 @@ class Table(Generic[R_co, F]):
         self, audience: int, source: Pile, target: Pile, mask: int, among: CardSet | None = None
     ) -> Table[R_co, F]:
         table = self._copy()
-        table._notes = CardMove(self._notes, audience, source, target, mask, among)
+        table._notes = CardMove(self._notes, audience, source, target, mask, self.pack, among)
         return table
 
     def _holder(self, seat: int) -> int:
@@ -533,7 +537,7 @@ class Table(Generic[R_co, F]):
         return mask
 
     def _held(self, seat: int, cards: Card | CardSet, deed: str = "part with") -> int:
-        mask = mask_of(cards)
+        mask = mask_in(cards, self.pack)
         if mask & self._hands[seat] != mask:
             raise ValueError(f"Seat {seat} cannot {deed} cards that it does not hold.")
         return mask

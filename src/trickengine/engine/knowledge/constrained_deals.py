@@ -7,9 +7,10 @@ from random import Random
 from typing import Final, final
 
 from trickengine._native import let_python_run
-from trickengine.cards.masks import SECOND, bits_in, size_of
+from trickengine.cards.card import MOST_CARDS
+from trickengine.cards.masks import bits_in, size_of
 
-_FACTORIALS: Final = [math.factorial(number) for number in range(2 * SECOND + 1)]
+_FACTORIALS: Final = [math.factorial(number) for number in range(MOST_CARDS + 1)]
 
 
 def below(limit: int, rng: Random) -> int:
@@ -67,10 +68,10 @@ class ConstrainedDeals:
                 groups.setdefault(self.open_cards[pile], []).append(pile)
         self._groups: Final = list(groups.values())
         self._rooms: Final = rooms
-        # The room left in all the groups is one number, with seven bits for each group.
+        # The room left in all the groups is one number, with eight bits for each group.
         room = 0
         for group, piles in enumerate(self._groups):
-            room |= sum([rooms[pile] for pile in piles]) << 7 * group
+            room |= sum([rooms[pile] for pile in piles]) << 8 * group
         self._room: Final = room
         masks = list(groups)
         anywhere = free
@@ -95,12 +96,12 @@ class ConstrainedDeals:
         if position == len(self._choices):
             count = _FACTORIALS[len(self._anywhere)]
             for group in range(len(self._groups)):
-                count //= _FACTORIALS[room >> 7 * group & 127]
+                count //= _FACTORIALS[room >> 8 * group & 255]
         else:
             count = 0
             for group in self._choices[position][0]:
-                if room >> 7 * group & 127:
-                    count += self._count(position + 1, room - (1 << 7 * group))
+                if room >> 8 * group & 255:
+                    count += self._count(position + 1, room - (1 << 8 * group))
         self._counts[room] = count
         if not len(self._counts) % 1024:
             let_python_run()
@@ -123,20 +124,20 @@ class ConstrainedDeals:
         drawn = [0] * len(self._groups)
         for position, (groups, bit) in enumerate(self._choices):
             for group in groups:
-                if room >> 7 * group & 127:
-                    count = self._count(position + 1, room - (1 << 7 * group))
+                if room >> 8 * group & 255:
+                    count = self._count(position + 1, room - (1 << 8 * group))
                     if ticket < count:
                         drawn[group] |= bit
-                        room -= 1 << 7 * group
+                        room -= 1 << 8 * group
                         break
                     ticket -= count
         ways, left = self._count(len(self._choices), room), len(self._anywhere)
         for bit in self._anywhere:
             for group in range(len(drawn)):
-                count = ways * (room >> 7 * group & 127) // left
+                count = ways * (room >> 8 * group & 255) // left
                 if ticket < count:
                     drawn[group] |= bit
-                    room -= 1 << 7 * group
+                    room -= 1 << 8 * group
                     ways = count
                     break
                 ticket -= count

@@ -1,8 +1,8 @@
 """What the events that a seat saw say about where the cards lie.
 
 Going forward through the events gives the cards that each pile may hold. Undoing the moves leads
-from any placing of them back to a deal. All masks here are labelled, so the copies of a double
-pack fall as in a real shuffle. Where it matters which copy was seen, the events are read once for
+from any placing of them back to a deal. All masks here are labelled, so the copies of a
+card fall as in a real shuffle. Where it matters which copy was seen, the events are read once for
 each answer.
 """
 
@@ -12,14 +12,14 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine._native import let_python_run
-from trickengine.cards.card import Card
-from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.card import Card, Pack
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import (
-    ONE_PACK,
-    SECOND,
+    all_copies,
     bits_in,
-    both_copies,
     card_at,
+    distinct,
+    has_copies,
     size_of,
     unlabelled,
 )
@@ -81,12 +81,14 @@ class Reading:
 
     def __init__(self, view: View, answers: tuple[bool, ...] = ()) -> None:
         self._view: Final = view
-        # Each time that either copy of a card may have been seen, whether it was the second.
+        # Each time that it is open which copy of a card was seen, whether it was a later one.
         self._answers: Final = answers
         self._questions = 0
         players: int = view.rules.players
         self._players: Final = players
-        self._pack: Final = mask_of(view.rules.pack)
+        self._cards: Final[CardSet] = view.rules.pack
+        self._pack: Final = mask_of(self._cards)
+        self._has_copies: Final = has_copies(self._pack)
         self._sizes: Final = [0] * (_FIRST_HAND + 2 * players)
         self._allowed: Final = [0] * (_FIRST_HAND + 2 * players)
         self._kept_apart: Final[list[Pile]] = []
@@ -115,7 +117,7 @@ class Reading:
                 owner = event.seat if event.owner is None else event.owner
                 self._seen_move(_FIRST_HAND + owner, _PLAYED, action.card.bit)
         elif isinstance(event, ShowedVoid):
-            self._allowed[_FIRST_HAND + event.seat] &= ~self._all_copies(mask_of(event.cards))
+            self._allowed[_FIRST_HAND + event.seat] &= ~all_copies(mask_of(event.cards), self._pack)
         elif isinstance(event, Moved):
             self._follow_move(event)
         elif isinstance(event, (Shown, Looked)):
@@ -165,11 +167,8 @@ class Reading:
         elif event.among is None:
             self._move(source, target, event.count, self._pack)
         else:
-            among = self._all_copies(mask_of(event.among))
+            among = all_copies(mask_of(event.among), self._pack)
             self._move(source, self._own_pile(event), event.count, among)
-
-    def _all_copies(self, cards: int) -> int:
-        return cards if self._pack <= ONE_PACK else both_copies(cards)
 
     def _pile(self, pile: Pile) -> int:
         if pile.seat is None:
@@ -195,7 +194,7 @@ class Reading:
         return len(self._sizes) - 1
 
     def _seen_move(self, source: int, target: int, cards: int) -> None:
-        copies = cards if self._pack <= ONE_PACK else self._copies(source, cards)
+        copies = self._copies(source, cards) if self._has_copies else cards
         self._move(source, target, size_of(cards), copies)
         for pile in range(len(self._allowed)):
             if pile != target:
@@ -204,28 +203,35 @@ class Reading:
     def _copies(self, source: int, cards: int) -> int:
         """Which copies of these cards were seen in a pile."""
         copies = 0
-        for first in bits_in(cards & ONE_PACK):
-            both = both_copies(first)
-            possible = self._allowed[source] & both
-            copies |= self._one_copy(first) if possible == both != cards & both else possible
+        for card in bits_in(distinct(cards)):
+            count = size_of(all_copies(card, cards))
+            if size_of(all_copies(card, self._allowed[source])) <= count:
+                copies |= all_copies(card, self._allowed[source])
+                continue
+            for _ in range(count):
+                if possible := all_copies(card, self._allowed[source] & ~copies):
+                    copies |= self._one_copy(possible)
         return copies
 
-    def _one_copy(self, first: int) -> int:
-        """The copy to take as seen, so that the other may still lie wherever either could."""
-        second = first << SECOND
-        places = [allowed & (first | second) for allowed in self._allowed]
-        if first not in places:
-            return first
-        if second not in places:
-            return second
+    def _one_copy(self, possible: int) -> int:
+        """The copy to take as seen, so that the others may still lie wherever any could."""
+        by_piles: dict[int, int] = {}
+        for copy in bits_in(possible):
+            piles = sum([1 << pile for pile, cards in enumerate(self._allowed) if cards & copy])
+            by_piles[piles] = by_piles.get(piles, 0) | copy
+        narrowest = [p for p in by_piles if all(other == p or other & ~p for other in by_piles)]
+        passed_over = 0
+        while len(narrowest) > 1 and self._is_a_later_copy():
+            passed_over |= by_piles[narrowest.pop(0)]
+        # An earlier reading has the piles in which both could lie.
+        for pile in range(len(self._allowed)):
+            if narrowest[0] >> pile & 1:
+                self._allowed[pile] &= ~passed_over
+        return bits_in(by_piles[narrowest[0]])[0]
+
+    def _is_a_later_copy(self) -> bool:
         self._questions += 1
-        if self._questions > len(self._answers) or not self._answers[self._questions - 1]:
-            return first
-        # The other reading has the piles in which both could lie.
-        for pile, place in enumerate(places):
-            if place != first:
-                self._allowed[pile] &= ~first
-        return second
+        return self._questions <= len(self._answers) and self._answers[self._questions - 1]
 
     def _move(self, source: int, target: int, count: int, cards: int) -> None:
         allowed = self._allowed
@@ -261,14 +267,17 @@ class Reading:
 
     def deal(self, piles: list[int], moved: list[int], rng: Random) -> Deal:
         """The deal of piles that were taken back, with the cards that were drawn on top."""
+        pack = self._cards.origin
         undealt: list[Card] = []
         rest = piles[_UNDEALT]
         for index, move in enumerate(self.moves):
             if move.source == _UNDEALT:
-                undealt += _in_any_order(moved[index], rng)
+                undealt += _in_any_order(moved[index], pack, rng)
                 rest ^= moved[index]
-        hands = [from_mask(unlabelled(piles[_FIRST_HAND + seat])) for seat in range(self._players)]
-        return Deal(tuple(hands), tuple(undealt + _in_any_order(rest, rng)))
+        hands = [
+            from_mask(unlabelled(piles[_FIRST_HAND + seat]), pack) for seat in range(self._players)
+        ]
+        return Deal(tuple(hands), tuple(undealt + _in_any_order(rest, pack, rng)))
 
 
 def is_parting(move: Moved, seat: int | None) -> bool:
@@ -276,8 +285,8 @@ def is_parting(move: Moved, seat: int | None) -> bool:
     return move.source.seat == seat and (move.source.kind == "hand" or move.target.kind == "trick")
 
 
-def _in_any_order(mask: int, rng: Random) -> list[Card]:
-    cards = [card_at(bit) for bit in bits_in(mask)]
+def _in_any_order(mask: int, pack: Pack, rng: Random) -> list[Card]:
+    cards = [card_at(bit, pack) for bit in bits_in(mask)]
     for last in range(len(cards) - 1, 0, -1):
         other = below(last + 1, rng)
         cards[last], cards[other] = cards[other], cards[last]

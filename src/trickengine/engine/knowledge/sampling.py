@@ -11,7 +11,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine._native import let_python_run
-from trickengine.cards.cardset import from_mask, mask_of
+from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import legal_for
@@ -172,7 +172,7 @@ def _named(action: Action) -> int:
 
 def _parted_with(state: State, seat: int | None) -> int:
     """The cards that the last action took from a seat's hand."""
-    cards = from_mask(0)
+    cards = CardSet()
     for event in state.events:
         if isinstance(event, Moved) and is_parting(event, seat):
             cards += event.cards

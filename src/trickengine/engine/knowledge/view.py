@@ -9,7 +9,6 @@ import attrs
 from typing_extensions import TypeVar
 
 from trickengine.cards import Card, CardSet, Suit
-from trickengine.cards.card import as_card
 from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.errors import listed
 from trickengine.engine.hand.table import Table
@@ -145,7 +144,7 @@ class View(Generic[R_co, A, E_co, F_co]):
     def table(self) -> Table[R_co, F_co]:
         """A table with the public terms of this hand and no cards, for a hook that takes one."""
         start = (self.rules, self.dealer, self.scores, self.hands_scored, self.sides, self.facts)
-        return Table(*start, (0,) * len(self.scores), (), trump=self.trump)
+        return Table(*start, (0,) * len(self.scores), (), self.rules.pack.origin, trump=self.trump)
 
     def sorted_hand(self) -> tuple[Card, ...]:
         """The hand as a player holds it: by suit, trumps first, each from high to low."""
@@ -153,7 +152,7 @@ class View(Generic[R_co, A, E_co, F_co]):
 
     def suit_of(self, card: Card | str) -> Suit | None:
         """The suit that a card counts as under the present trump."""
-        return self.rules.ranking_for(self.trump, self.facts).suit_of(as_card(card))
+        return self.rules.ranking_for(self.trump, self.facts).suit_of(self.rules.pack.card(card))
 
     def sample(self, rng: Random) -> State[R_co, A, E_co, F_co]:
         """A state that this seat cannot tell from the real one, its history from the latest deal.

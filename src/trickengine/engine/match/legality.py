@@ -54,7 +54,7 @@ def checked_action(match: Match, phase: Phase, given: object) -> Action:
     for listed in legal:
         if listed is given:
             return listed
-    if isinstance(given, Deal) and is_well_formed(given):
+    if isinstance(given, Deal) and is_well_formed(given, match.start.setting.cards.origin):
         action: Action = given
     else:
         # An object that was built elsewhere is taken at its word, whatever its fields hold.

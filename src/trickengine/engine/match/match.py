@@ -88,6 +88,7 @@ class Match:
             self.carried,
             hands,
             () if deal is None else deal.undealt,
+            setting.cards.origin,
         )
 
     def offer(self) -> Deal:
@@ -98,14 +99,16 @@ class Match:
             size = setting.rules.hand_size(self.hands_scored)
             # Anybody could work out the deals of the seed that old records share.
             seed = recorded_seed() if self.start.seed == RECORDED else self.start.seed
-            deal = shuffle(setting.bits, setting.players, size, seed, self.deals)
+            deal = shuffle(
+                setting.bits, setting.cards.origin, setting.players, size, seed, self.deals
+            )
             self.offered = deal
         return deal
 
     def check(self, deal: Deal) -> None:
         """Refuse a deal that does not fit the next hand."""
         setting = self.start.setting
-        check_deal(deal, setting.pack, setting.players, setting.rules.hand_size(self.hands_scored))
+        check_deal(deal, setting.cards, setting.players, setting.rules.hand_size(self.hands_scored))
 
     def dealt(self, past: FinishedHands) -> Match:
         """The match during the next hand, which follows these finished ones."""

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 import attrs
 
+from trickengine.cards.card import MOST_CARDS
 from trickengine.cards.cardset import CardSet, mask_of
-from trickengine.cards.masks import bits_in, card_at
+from trickengine.cards.masks import labelled
 from trickengine.engine.errors import OptionError, quote
 from trickengine.engine.hand.card_moves import MOST_SEATS
 from trickengine.engine.hand.deals import first_dealer
@@ -30,8 +31,10 @@ class Setting:
     def __init__(self, rules: Rules) -> None:
         self.rules: Final = rules
         self.words: Final[Vocabulary] = vocabulary(type(rules))
-        self.pack: Final = _pack(rules)
-        self.bits: Final = sorted(bits_in(self.pack), key=card_at)
+        cards = _pack(rules, self.words)
+        self.cards: Final = cards
+        self.pack: Final = mask_of(cards)
+        self.bits: Final = list(labelled(tuple([card.bit for card in cards])))
         self.players: Final = _players(rules)
         self.sides: Final = _sides(rules, self.players)
         self.has_actions_out_of_turn: Final[bool] = rules.has_actions_out_of_turn
@@ -40,10 +43,18 @@ class Setting:
         self.starts_over: Final = bool(rules.is_over(self.zeros, 0))
 
 
-def _pack(rules: Any) -> int:
-    if not isinstance(rules.pack, CardSet):
-        raise TypeError(f"{type(rules).__name__}.pack must be a CardSet, not {quote(rules.pack)}.")
-    return mask_of(rules.pack)
+def _pack(rules: Any, words: Vocabulary) -> CardSet:
+    cards, name = rules.pack, f"{words.game}.pack"
+    if not isinstance(cards, CardSet):
+        raise TypeError(f"{name} must be a CardSet, not {quote(cards)}.")
+    if len(cards) > MOST_CARDS:
+        raise TypeError(f"{name} has {len(cards)} cards, but a pack has at most {MOST_CARDS}.")
+    if cards.origin is not words.pack():
+        raise TypeError(
+            f"{name} must have the cards of one define_pack under all options, "
+            "and every option needs a default."
+        )
+    return cards
 
 
 def _players(rules: Any) -> int:

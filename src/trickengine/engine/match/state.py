@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, SupportsIndex, final
 
 from typing_extensions import TypeVar
 
-from trickengine.cards.card import Card, as_card
+from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
 from trickengine.cards.suits import Suit
@@ -373,7 +373,9 @@ class State(Generic[R_co, A, E_co, F_co]):
 
     def suit_of(self, card: object) -> Suit | None:
         """The suit that a card, or its text, counts as under the present trump."""
-        return self._match.start.rules.ranking_for(self.trump, self.facts).suit_of(as_card(card))
+        return self._match.start.rules.ranking_for(self.trump, self.facts).suit_of(
+            self._match.start.setting.cards.card(card)
+        )
 
     @property
     def step(self) -> int:
@@ -436,7 +438,9 @@ class State(Generic[R_co, A, E_co, F_co]):
             None if viewer == SPECTATOR else viewer,
             self.turn,
             name,
-            from_mask(0 if viewer == SPECTATOR or table.is_hidden(viewer) else hands[viewer]),
+            from_mask(
+                0 if viewer == SPECTATOR or table.is_hidden(viewer) else hands[viewer], table.pack
+            ),
             match.scores,
             match.hands_scored,
             match.winners(),

@@ -7,12 +7,14 @@ flags follows. Elsewhere ``-`` stands for them, and ``/`` ends a set of cards.
 import enum
 import typing
 from collections.abc import Sequence
+from contextvars import ContextVar
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal
 
 import attrs
 
 from trickengine.cards import Card, CardSet, Rank, Suit
+from trickengine.cards.card import STANDARD, Pack
 from trickengine.cards.suits import tidy
 from trickengine.engine.errors import NotationError, listed, quote
 from trickengine.engine.values.caching import per_class
@@ -21,6 +23,15 @@ _NO_VALUE, _END_OF_SET = "-", "/"
 _WRITTEN_OUT = (int, Card, Suit, Rank)
 
 Words = tuple[str, ...]
+
+PACK_IN_USE: ContextVar[Pack] = ContextVar("pack", default=STANDARD)
+"""The pack of the game whose text is being read. Neither ``parse`` nor cattrs can pass it on."""
+
+
+def read_printed(kind: type, text: object) -> Any:
+    """A ``Card``, ``Suit`` or ``Rank`` of the pack in use."""
+    pack = PACK_IN_USE.get()
+    return pack.card(text) if kind is Card else pack.suit(text) if kind is Suit else pack.rank(text)
 
 
 def words_in(text: str) -> list[str]:
@@ -86,11 +97,11 @@ class Field:
             is_set = word == self.name.upper()
             return is_set, int(is_set)
         if word == _NO_VALUE and (self.is_optional or self.kind is CardSet):
-            return None if self.is_optional else CardSet(), 1
+            return None if self.is_optional else CardSet(None, 0, PACK_IN_USE.get()), 1
         if self.kind is CardSet:
             return _read_set(words)
         if not self.choices:
-            return read_number(word) if self.kind is int else self.kind(word), 1
+            return read_number(word) if self.kind is int else read_printed(self.kind, word), 1
         for length in range(min(len(words), max(map(len, self._by_words), default=0)), 0, -1):
             if tuple(words[:length]) in self._by_words:
                 return self._by_words[tuple(words[:length])], length
@@ -172,7 +183,7 @@ def _read_set(words: Sequence[str]) -> tuple[CardSet, int]:
         if word == _END_OF_SET:
             return CardSet(cards), len(cards) + 1
         try:
-            cards.append(Card(word))
+            cards.append(read_printed(Card, word))
         except NotationError:
             if not cards:
                 raise

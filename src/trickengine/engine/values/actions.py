@@ -9,7 +9,7 @@ import attrs
 from typing_extensions import Self
 
 from trickengine.cards.card import Card, as_card
-from trickengine.cards.cardset import CardSet, from_mask
+from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import Rank, Suit
 from trickengine.engine.values.action_fields import fields_of, read_fields, spell_fields
 from trickengine.engine.values.caching import per_class
@@ -85,7 +85,7 @@ def has_usual_notation(cls: Any) -> bool:
 def cards_named(action: Action) -> CardSet:
     """Every card that an action spells out."""
     if isinstance(action, (Discard, Give, Play)):
-        return from_mask(action.card.bit)
+        return CardSet(None, action.card.bit, action.card.origin)
     named = CardSet()
     for field in fields_of(type(action)):
         if field.kind is Card or field.kind is CardSet:

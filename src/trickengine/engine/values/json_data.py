@@ -13,8 +13,9 @@ import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn_from_attrs, override
 
 from trickengine.cards import Card, CardSet, Rank, Suit
+from trickengine.cards.card import STANDARD, Pack
 from trickengine.engine.errors import TrickEngineError, listed, quote
-from trickengine.engine.values.action_fields import members
+from trickengine.engine.values.action_fields import PACK_IN_USE, members, read_printed
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.rulings import RULINGS, Ruling
@@ -36,6 +37,7 @@ def from_data(
     kind: Any,
     what: str,
     *,
+    pack: Pack = STANDARD,
     closed: bool = False,
     error: type[TrickEngineError] = TrickEngineError,
 ) -> Any:
@@ -43,7 +45,9 @@ def from_data(
 
     The keys of an attrs class are its aliases. Other keys are ignored, except that a ``closed``
     class refuses them at its top level. A validator's own ``TrickEngineError`` passes unchanged.
+    Cards, suits and ranks are read by ``pack``.
     """
+    before = PACK_IN_USE.set(pack)
     try:
         if closed and (unknown := _object(data).keys() - _keys(kind).values()):
             raise _BadValueError(f"has an unknown key, {quote(min(unknown, key=str))}")
@@ -51,6 +55,8 @@ def from_data(
     except _BadValueError as misfit:
         subject = f"'{misfit.path.removeprefix('.')}'" if misfit.path else "it"
         raise error(f"This is not {what}: {subject} {misfit}.") from None
+    finally:
+        PACK_IN_USE.reset(before)
 
 
 def tag_of(kind: Any) -> str:
@@ -220,9 +226,11 @@ converter.register_structure_hook_func(
     lambda kind: kind == dict[str, Any], lambda data, _: dict(_object(data))
 )
 converter.register_structure_hook_func(_is_literal, _one_of)
-converter.register_structure_hook(CardSet, lambda cards, _: CardSet() + cards)
+converter.register_structure_hook(
+    CardSet, lambda cards, _: CardSet(None, 0, PACK_IN_USE.get()) + cards
+)
 for _kind in (Card, Suit, Rank):
     converter.register_unstructure_hook(_kind, lambda value: str(value))
-    converter.register_structure_hook(_kind, lambda value, kind: kind(value))
+    converter.register_structure_hook(_kind, lambda value, kind: read_printed(kind, value))
 for _scalar_kind in _WORDS:
     converter.register_structure_hook(_scalar_kind, _scalar)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Any, Final, final, get_args
 
-from trickengine.cards.card import Card, as_card
+import attrs
+
+from trickengine.cards.card import STANDARD, Card, Pack
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import ONE_PACK, SECOND, added
+from trickengine.cards.masks import added, all_copies, has_copies, size_of
 from trickengine.engine.errors import IllegalActionError, NotationError, printable, quote
-from trickengine.engine.values.action_fields import check_fields, members, words_in
+from trickengine.engine.values.action_fields import PACK_IN_USE, check_fields, members, words_in
 from trickengine.engine.values.actions import (
     Action,
     Deal,
@@ -33,8 +35,10 @@ _LONGEST_QUOTED: Final = 80
 class Vocabulary:
     """A game's kinds of action, event and facts, taken from its type arguments to ``Rules``."""
 
-    def __init__(self, game: str, action: Any, event: Any, facts: Any) -> None:
-        self.game: Final = game
+    def __init__(self, game: Any, action: Any, event: Any, facts: Any) -> None:
+        self.game: Final[str] = game.__name__
+        self._game: Final = game
+        self._pack: Pack | None = None
         self.action: Final = action
         self.event: Final = event
         self.facts: Final = facts
@@ -47,6 +51,13 @@ class Vocabulary:
             for other, usual in kind.synonyms
         }
         self._known: Final[dict[str, Action]] = {}
+
+    def pack(self) -> Pack:
+        """The pack by which the game's text is read: that of its default options."""
+        pack = self._pack
+        if pack is None:
+            pack = self._pack = _pack_of(self._game)
+        return pack
 
     def check(self) -> None:
         """Raise ``TypeError`` for a kind of action that could be saved but not loaded again."""
@@ -73,16 +84,19 @@ class Vocabulary:
         known = self._known.get(text)
         if known is not None:
             return known
+        before = PACK_IN_USE.set(self.pack())
         try:
             return self._parse(text, players, pack)
         except NotationError as error:
             error.details = {"text": printable(text[:_LONGEST_QUOTED])}
             raise
+        finally:
+            PACK_IN_USE.reset(before)
 
     def _parse(self, text: str, players: int, pack: int) -> Action:
         words = words_in(text)
         if words and words[0] == "DEAL":
-            return _read_deal(words[1:], players, pack)
+            return _read_deal(words[1:], players, pack, self.pack())
         usual = self._synonyms.get(" ".join(words))
         if usual is not None:
             words = usual.split()
@@ -90,7 +104,7 @@ class Vocabulary:
             kind = self._readable.get(" ".join(words[:length]).lower())
             if kind is not None:
                 action: Action = kind.parse(words[length:])
-                if mask_of(cards_named(action)) & ~pack > ONE_PACK:
+                if has_copies(mask_of(cards_named(action)) & ~pack):
                     raise NotationError(f"{quote(' '.join(words[length:]))} names a card twice.")
                 return action
         raise self.unknown(text)
@@ -117,19 +131,19 @@ def text_of(action: object) -> str:
         raise NotationError(f"{quote(action)} has a field of the wrong type.") from None
 
 
-def _read_deal(words: list[str], players: int, pack: int) -> Deal:
+def _read_deal(words: list[str], players: int, cards: int, pack: Pack) -> Deal:
     hands: list[CardSet] = []
     group: list[Card] = []
     dealt = 0
     in_group = 0
     for word in words:
         if word == "/":
-            hands.append(from_mask(in_group))
+            hands.append(from_mask(in_group, pack))
             group = []
             in_group = 0
             continue
-        card = as_card(word)
-        dealt = deal_card(dealt, card, pack)
+        card = pack.card(word)
+        dealt = deal_card(dealt, card, cards)
         in_group = added(in_group, card.bit)
         group.append(card)
     if not dealt:
@@ -139,21 +153,25 @@ def _read_deal(words: list[str], players: int, pack: int) -> Deal:
         raise wrong_hand_count(len(hands), players)
     if len(hands) == players:
         return Deal(tuple(hands), tuple(group))
-    hands.append(from_mask(in_group))
+    hands.append(from_mask(in_group, pack))
     return Deal(tuple(hands))
 
 
 def deal_card(dealt: int, card: Card, pack: int) -> int:
-    """The cards dealt so far and one more. Refuses a second copy that the pack does not have."""
+    """The cards dealt so far and one more. Refuses a further copy that the pack does not have."""
     bit = card.bit
     if not dealt & bit:
         return dealt | bit
-    second = bit << SECOND
-    if not pack & second:
+    more = added(dealt, bit)
+    if (more ^ dealt) & pack:
+        return more
+    copies = size_of(all_copies(bit, more))
+    if copies == 2:
         raise dealt_twice(card)
-    if dealt & second:
+    if copies == 3:
         raise invalid_deal("dealt_three_times", "{card} is dealt three times.", card=card)
-    return dealt | second
+    sentence = "{card} is dealt {count} times."
+    raise invalid_deal("dealt_too_often", sentence, card=card, count=copies)
 
 
 def wrong_hand_count(count: int, players: int) -> IllegalActionError:
@@ -167,12 +185,20 @@ def dealt_twice(card: Card) -> IllegalActionError:
     return invalid_deal("dealt_twice", "{card} is dealt twice.", card=card)
 
 
+def _pack_of(game: Any) -> Pack:
+    cards = game.pack
+    if not isinstance(cards, CardSet):
+        has_defaults = all(f.default is not attrs.NOTHING for f in attrs.fields(game) if f.init)
+        cards = game().pack if has_defaults else None
+    return cards.origin if isinstance(cards, CardSet) else STANDARD
+
+
 def _vocabulary(game: Any) -> Vocabulary:
     for cls in game.__mro__:
         for base in cls.__dict__.get("__orig_bases__", ()):
             arguments = get_args(base)
             if len(arguments) == 3 and Deal in members(arguments[0]):
-                return Vocabulary(game.__name__, arguments[0], arguments[1], arguments[2])
+                return Vocabulary(game, arguments[0], arguments[1], arguments[2])
     raise TypeError(
         f"{game.__name__} must derive from Rules[Actions, Events, Facts], "
         "with Deal among its actions."

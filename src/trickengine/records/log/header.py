@@ -76,7 +76,9 @@ def first_state_of(line: str, game: type[Rules] | None) -> State:
     facts = vocabulary(type(rules)).facts
     carried = header.carried
     if carried is not None:
-        carried = from_data(carried, facts, "a value for carried", closed=True)
+        carried = from_data(
+            carried, facts, "a value for carried", pack=rules.pack.origin, closed=True
+        )
     return rules.new_game(seed, header.dealer, header.scores, header.hands_scored, carried=carried)
 
 

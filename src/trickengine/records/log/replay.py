@@ -118,7 +118,7 @@ class LogReader:
         after, self.state = self.state, before
         pack: CardSet = after.rules.pack
         try:
-            cards = CardSet(entry.assumed or ())
+            cards = CardSet(entry.assumed or (), 0, pack.origin)
         except TrickEngineError as error:
             raise RecordError(str(error)) from None
         if cards - pack:

@@ -7,7 +7,7 @@ from random import Random
 
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import mask_of
-from trickengine.cards.masks import both_copies, cards_in, distinct, size_of
+from trickengine.cards.masks import all_copies, card_at, distinct, size_of
 from trickengine.engine import Deal, Rules
 from trickengine.engine.errors import IllegalActionError, quote
 from trickengine.engine.values.notation import deal_card
@@ -48,14 +48,17 @@ class DealRequest:
             for word in words:
                 mask = self._mask(word)
                 if not is_pattern(word) and mask in [self.allowed[p] for p in positions[:named]]:
-                    raise _impossible(f"Seat {seat} cannot both hold and lack {Card(word)}.")
+                    raise _impossible(
+                        f"Seat {seat} cannot both hold and lack {self._pack.card(word)}."
+                    )
                 self.forbid(positions[named:] if is_pattern(word) else positions, mask)
         self.settle(Random(0))
         return self
 
     def shuffle(self, order: Iterable[Card], rng: Random) -> None:
         """Put each fixed card in its place, and the others in this order as far as they may."""
-        fixed = {p: cards_in(mask)[0] for p, mask in enumerate(self.allowed) if size_of(mask) == 1}
+        pack = self._pack.origin
+        fixed = {p: card_at(m, pack) for p, m in enumerate(self.allowed) if size_of(m) == 1}
         rest = list(order)
         for card in fixed.values():
             rest.remove(card)
@@ -70,11 +73,11 @@ class DealRequest:
     def settle(self, rng: Random) -> None:
         """Move as few cards as it takes for each to lie where it may."""
         pack = mask_of(self._pack)
-        masks = [both_copies(mask) & pack for mask in self.allowed]
+        masks = [all_copies(mask, pack) for mask in self.allowed]
         matching = Matching(masks, pack, bits_of(self.cards), rng)
         if matching.stuck:
             raise self._shortage(matching.stuck)
-        self.cards = cards_at(matching.cards)
+        self.cards = cards_at(matching.cards, self._pack.origin)
 
     def deal(self) -> Deal:
         """The present arrangement."""
@@ -103,22 +106,21 @@ class DealRequest:
         for position, word in zip(positions, words, strict=False):
             mask = self._mask(word)
             if size_of(mask) == 1:
-                placed = CardSet(cards_in(mask) * self.allowed.count(mask))
-                deal_card(mask_of(placed), cards_in(mask)[0], mask_of(self._pack))
+                card = card_at(mask, self._pack.origin)
+                deal_card(mask_of([card] * self.allowed.count(mask)), card, mask_of(self._pack))
             self.allowed[position] = mask
 
     def _mask(self, word: str) -> int:
         if is_pattern(word):
             cards = CardSet({card for card in self._pack if matches(card, word)})
         else:
-            cards = self._pack & Card(word)
+            cards = self._pack & self._pack.card(word)
         if not cards:
             raise _impossible(f"The pack of this game has no {quote(word)}.")
         return mask_of(cards)
 
     def _shortage(self, positions: list[int]) -> IllegalActionError:
-        allowed = CardSet({card for p in positions for card in cards_in(self.allowed[p])})
-        fitting = self._pack & (allowed + allowed)
+        fitting = CardSet(c for c in self._pack if any(self.allowed[p] & c.bit for p in positions))
         places = " and ".join(dict.fromkeys(self.place_of(p) for p in sorted(positions)))
         return _impossible(
             f"No deal fits: {len(positions)} of the places in {places} "

@@ -47,7 +47,7 @@ def unseen_cards(state: State, seat: int | None, revealed: Revealed | None = Non
             seen |= mask_of(event.cards)
         elif isinstance(event, Looked) and event.seat == holder:
             holder = None
-    return from_mask(distinct(mask_of(state.rules.pack)) & ~seen)
+    return from_mask(distinct(mask_of(state.rules.pack)) & ~seen, table.pack)
 
 
 def random_pairs(cards: CardSet, rng: Random) -> list[Pair]:

@@ -6,7 +6,8 @@ import functools
 from itertools import combinations, islice
 from random import Random
 
-from trickengine.cards import JOKER, CardSet, Suit
+from trickengine.cards import CardSet
+from trickengine.cards.cardset import from_mask
 from trickengine.engine import Action, Deal, End, State
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
@@ -63,10 +64,12 @@ def some_unlisted(
 @functools.lru_cache(maxsize=16)
 def _spellings(words: Vocabulary, pack: CardSet) -> dict[Action, CardSet]:
     """Each verb with each of the usual endings that it can be read with."""
-    suits = [*map(str, Suit), "NT"]
-    endings = ["", *suits, *map(str, pack | JOKER), *map(str, _NUMBERS)]
+    jokers = from_mask(pack.origin.jokers, pack.origin)
+    suits = [*map(str, pack.origin.suits), "NT"]
+    endings = ["", *suits, *map(str, pack | jokers), *map(str, _NUMBERS)]
     endings += [f"{number}{suit}" for number in _NUMBERS for suit in suits]
-    endings += [f"{card} {suit}" for card in (JOKER, max(pack - JOKER)) for suit in Suit]
+    leads = [*jokers, *[card for card in pack if card.suit][-1:]]
+    endings += [f"{card} {suit}" for card in leads for suit in pack.origin.suits]
     return _readable(words, endings)
 
 

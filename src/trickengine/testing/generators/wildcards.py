@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from trickengine.cards import Card, CardSet
-from trickengine.cards.masks import ONE_PACK, both_copies
 from trickengine.cards.suits import tidy
 from trickengine.engine.errors import NotationError, TrickEngineError, quote
 from trickengine.engine.values.actions import Action
@@ -45,7 +44,7 @@ def words_of(cards: Cards | None) -> list[str]:
 def parsed(words: Vocabulary, text: str) -> Action | None:
     """The action of a seat that this text spells, if any."""
     try:
-        return words.read(text, 0, both_copies(ONE_PACK))
+        return words.read(text, 0, -1)
     except TrickEngineError:
         return None
     except Exception as error:

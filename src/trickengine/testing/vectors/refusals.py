@@ -7,7 +7,7 @@ from collections.abc import Container
 from random import Random
 from typing import NamedTuple
 
-from trickengine.cards import JOKER, Suit
+from trickengine.cards import Suit
 from trickengine.engine import Action, Deal, Play, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.primitives.trick_play import TrickPlay
@@ -77,7 +77,9 @@ def _wrong_cards(state: State, seat: int) -> list[Action]:
     if not isinstance(state.current_phase, TrickPlay):
         return []
     held = state.hand(card_owner(state, seat))
-    plays = [*map(Play, held), *[Play(JOKER, Suit.HEARTS)] * (JOKER in held)]
+    suits = held.origin.suits
+    named = Suit.HEARTS if Suit.HEARTS in suits else suits[0]
+    plays = [*map(Play, held), *[Play(card, named) for card in held if card.suit is None]]
     legal = set(actions_for(state, seat))
     return [play for play in plays if play not in legal]
 

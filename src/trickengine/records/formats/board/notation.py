@@ -6,13 +6,14 @@ from itertools import product
 from typing import Final
 
 from trickengine.cards import Card, CardSet, Rank, Suit, pack
+from trickengine.cards.card import STANDARD
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.suits import tidy
 from trickengine.engine import Play
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.bridge.actions import Call, short
 from trickengine.games.bridge.bidding import BIDS, OTHER_CALLS
-from trickengine.primitives.card_actions import PLAYS
+from trickengine.primitives.card_actions import actions_of
 
 SEATS: Final = ("North", "East", "South", "West")
 SUITS_FROM_SPADES: Final = tuple(reversed(Suit))
@@ -25,7 +26,7 @@ NO_HANDS: Final[Hands] = (CardSet(),) * 4
 _PASS, _DOUBLE, _REDOUBLE = OTHER_CALLS
 _PLAYS: Final = {
     f"{play.card.suit}{play.card.rank}": play
-    for play in PLAYS.of(mask_of(pack()))
+    for play in actions_of(STANDARD).plays.of(mask_of(pack()))
     if isinstance(play, Play)
 }
 _PLAYS.update({f"{suit}10": _PLAYS[f"{suit}T"] for suit in Suit})
@@ -117,9 +118,9 @@ def _deal(holdings: Sequence[list[str]], line: int) -> Hands:
                 if bit is None:
                     raise RecordError(f"The deal has {quote(rank)} for a rank.", line=line)
                 if dealt & bit:
-                    raise _invalid(f"{min(from_mask(bit))} is dealt twice.", line)
+                    raise _invalid(f"{min(from_mask(bit, STANDARD))} is dealt twice.", line)
                 dealt |= bit
-        hands.append(from_mask(dealt ^ before))
+        hands.append(from_mask(dealt ^ before, STANDARD))
     sizes = [len(hand) for hand in hands]
     if 0 < max(sizes) < 13 and len(set(sizes) - {0}) == 1:
         raise _invalid(f"This is an end position of {max(sizes)} tricks, which is not read.", line)
@@ -127,7 +128,7 @@ def _deal(holdings: Sequence[list[str]], line: int) -> Hands:
         if size not in (0, 13):
             raise _invalid(f"Each seat gets 13 cards, but {name} has {size}.", line)
     if sizes.count(0) == 1:
-        hands[sizes.index(0)] = pack() - from_mask(dealt)
+        hands[sizes.index(0)] = pack() - from_mask(dealt, STANDARD)
     return tuple(hands)
 
 

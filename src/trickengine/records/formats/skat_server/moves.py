@@ -9,7 +9,7 @@ from trickengine.engine import Action, Deal, Discard, Play
 from trickengine.engine.errors import RecordError, quote
 from trickengine.games.skat import Bid, Declare, Skat
 from trickengine.games.skat.actions import Announcement, Game
-from trickengine.primitives.card_actions import PLAYS
+from trickengine.primitives.card_actions import actions_of
 from trickengine.records.replaying.moves import WrittenHand, WrittenMove
 
 RULES = Skat(hands=1)
@@ -20,7 +20,7 @@ _CARDS = {f"{card.suit}{card.rank}": card for card in RULES.pack}
 # These are the very plays that the game lists, which ``apply`` finds at once.
 _ACTIONS: dict[str, Action] = {
     f"{play.card.suit}{play.card.rank}": play
-    for play in PLAYS.of(mask_of(RULES.pack))
+    for play in actions_of(RULES.pack.origin).plays.of(mask_of(RULES.pack))
     if isinstance(play, Play)
 }
 _ACTIONS |= zip("pys", map(RULES.parse_action, ["pass", "hold", "pickup"]), strict=True)
