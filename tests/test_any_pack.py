@@ -133,7 +133,7 @@ def test_an_ending_is_sampled_at_the_frequencies_of_a_full_enumeration(game, lef
 def test_a_deal_is_fitted_to_four_copies_of_a_card():
     state = state_after(Fourfold(), "name G", *["play AS"] * 3, "play AS", hands={1: "W W"})
     assert str(state.tricks[0].cards[0].name) == "ace of bells"
-    assert FOURFOLD & "AS AS W W" <= state.history[0][1].hands[0] + state.history[0][1].hands[1]
+    assert state.history[0][1].hands[0] + state.history[0][1].hands[1] >= FOURFOLD & "AS AS W W"
     with pytest.raises(trickengine.IllegalActionError):
         state_after(Fourfold(), "name G", *["play AS"] * 5)
 

@@ -154,7 +154,6 @@ def test_a_set_holds_a_card_twice_and_loses_no_copy():
     assert str(double ^ "JH AS") == "9C JH AS"
     assert CardSet("JH") < double != CardSet("9C JH")
     assert eval(repr(double)) == pickle.loads(pickle.dumps(double)) == double
-    with pytest.raises(NotationError, match="at most two copies of JH"):
-        double + "JH"
-    with pytest.raises(NotationError, match="at most two copies of JH"):
-        CardSet("JH JH JH")
+    assert double + "JH" == CardSet("JH JH 9C JH")
+    with pytest.raises(NotationError, match="at most 128 copies of JH"):
+        CardSet("JH " * 1_000_000)

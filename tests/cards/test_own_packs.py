@@ -18,7 +18,7 @@ def test_text_is_read_by_the_pack():
     ace = FOURFOLD.card("as")
     assert (ace.name, ace.suit, ace.rank) == ("ace of bells", BELLS, Rank.ACE)
     assert ace != Card("AS")
-    assert FOURFOLD & "AS" != CardSet("AS")
+    assert CardSet("AS") != FOURFOLD & "AS"
     assert (Card("AS").name, Card("TH").name) == ("ace of spades", "10 of hearts")
 
 

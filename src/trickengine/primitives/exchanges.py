@@ -95,7 +95,11 @@ class Discarding(_Parting[R_co, F, Discard]):
         is_shown = face_up is not None and card in face_up
         if is_shown:
             missing = proven_missing(card, distinct(mask_of(rules.pack)), self._duties)
-            table = table.announce(ShowedVoid(seat, from_mask(missing, table.pack))) if missing else table
+            table = (
+                table.announce(ShowedVoid(seat, from_mask(missing, table.pack)))
+                if missing
+                else table
+            )
             among = None
         elif face_up is not None:
             may_go = mask_of(among or rules.pack)

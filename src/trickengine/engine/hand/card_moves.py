@@ -112,7 +112,7 @@ class CardMove(TableNote):
     @property
     def cards(self) -> CardSet:
         """The cards that moved."""
-        return from_mask(self.mask)
+        return from_mask(self.mask, self.pack)
 
     def in_full(self) -> Event:
         return self._event(True)
@@ -127,7 +127,7 @@ class CardMove(TableNote):
         is_common = self.among is None and self.pack is STANDARD
         event: Event | None = _MOVES.get(key, source, target) if is_common else None
         if event is None:
-            cards = from_mask(self.mask, self.pack) if is_seen else None
+            cards = self.cards if is_seen else None
             event = Moved(source, target, count, cards, self.among)
             if is_common:
                 _MOVES.keep(key, source, target, event)

@@ -344,7 +344,9 @@ class Table(Generic[R_co, F]):
             raise ValueError(f"{moving - lying} cannot be taken from {source}.")
         table = self
         for audience, part in [(EVERYONE, moving)] if face_up else self._seen_by(source, moving):
-            move = CardMove(table._notes, audience, source, WINNINGS[seat], mask_of(part), among)
+            move = CardMove(
+                table._notes, audience, source, WINNINGS[seat], mask_of(part), self.pack, among
+            )
             table = table._copy()
             table._notes = move
             table._winnings = (*table._winnings, move)
@@ -479,7 +481,7 @@ class Table(Generic[R_co, F]):
         if pile.kind in ("hand", "won"):
             return self.hand(pile.seat) if pile.kind == "hand" else self.won(pile.seat)
         pile = _same_pile(pile)
-        return from_mask(_after_moves(0, pile, self._moves_at(pile)))
+        return from_mask(_after_moves(0, pile, self._moves_at(pile)), self.pack)
 
     def _moves_at(self, pile: Pile) -> list[CardMove]:
         """The moves to and from a pile, oldest first."""

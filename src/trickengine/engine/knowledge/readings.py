@@ -20,6 +20,7 @@ from trickengine.cards.masks import (
     card_at,
     distinct,
     has_copies,
+    removed,
     size_of,
     unlabelled,
 )
@@ -162,7 +163,7 @@ class Reading:
             cards = mask_of(event.cards)
             # Winnings that were seen lie with the played cards, whoever has them.
             if event.source.kind == "won":
-                cards = mask_of(event.cards - from_mask(unlabelled(self._allowed[_PLAYED])))
+                cards = removed(cards, unlabelled(self._allowed[_PLAYED]))
             self._seen_move(source, _PLAYED if event.target.kind == "won" else target, cards)
         elif event.among is None:
             self._move(source, target, event.count, self._pack)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, Final, final, get_args
 
 import attrs
@@ -189,7 +190,8 @@ def _pack_of(game: Any) -> Pack:
     cards = game.pack
     if not isinstance(cards, CardSet):
         has_defaults = all(f.default is not attrs.NOTHING for f in attrs.fields(game) if f.init)
-        cards = game().pack if has_defaults else None
+        with suppress(NotImplementedError):
+            cards = game().pack if has_defaults else None
     return cards.origin if isinstance(cards, CardSet) else STANDARD
 
 

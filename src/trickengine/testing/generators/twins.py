@@ -13,7 +13,7 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import from_mask, mask_of
-from trickengine.cards.masks import distinct
+from trickengine.cards.masks import cards_in, distinct
 from trickengine.engine import Action, Deal, Looked, Moved, Play, Shown, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import EVERYONE, CardMove, StatementNote, notes_since
@@ -79,9 +79,9 @@ def exchanged(state: State, seat: int | None, pairs: Sequence[Pair], seed: str) 
 
 def keeps_statements(state: State, pairs: Sequence[Pair]) -> bool:
     """Whether all that was stated of the hands would be as true with these cards exchanged."""
-    other = _partners(pairs)
+    other, pack = _partners(pairs), state.rules.pack.origin
     return all(
-        note.event.statement.is_true_of(CardSet([other.get(c, c) for c in from_mask(note.hand)]))
+        note.event.statement.is_true_of(CardSet(other.get(c, c) for c in cards_in(note.hand, pack)))
         for note in notes_since(table_of(state.current_phase).latest_note, None)
         if isinstance(note, StatementNote)
     )
