@@ -22,6 +22,12 @@ class AlwaysWinsTogether(powers.Together):
         return hands_scored > 0
 
 
+class LooksUpAnOpenBid(powers.Unlimited):
+    class Raising(powers.Raising):
+        def bid_made(self, table, seat, bid):
+            return table.with_facts(PowerFacts(bags=self.bids.index(bid)))
+
+
 class DrawsForTheWinnerAlone(powers.Stock):
     class Tricks(Tricks):
         def after_trick(self, table, winner):

@@ -13,11 +13,12 @@ from trickengine.engine import (
     Give,
     HandOver,
     Looked,
+    OpenBid,
     Pass,
     Refusal,
     Shown,
 )
-from trickengine.primitives import Choice, Duty, Goal, Passing
+from trickengine.primitives import Auction, Choice, Duty, Goal, Passing
 
 
 @attrs.frozen
@@ -237,6 +238,34 @@ class Together(Plain):
 
     def winners_for(self, scores):
         return range(4) if scores[0] else ()
+
+
+@attrs.frozen
+class Bid(OpenBid):
+    lowest, step = 50, 5
+
+
+class Raising(Auction):
+    def won(self, table, seat, bid):
+        return table.rules.play(table.with_facts(PowerFacts(seat, bags=bid.number)))
+
+    def passed_out(self, table):
+        return HandOver(table, None)
+
+
+class Unlimited(
+    Plain, Rules[PowerAction | Bid, CommonEvent[PowerAction | Bid, PowerFacts], PowerFacts]
+):
+    """An auction by fives from 50, whose winner scores its bid for each trick."""
+
+    Raising = Raising
+
+    def open_hand(self, table):
+        return self.Raising(table, (table.dealer + 1) % 4, Bid.ladder())
+
+    def points(self, table):
+        facts = table.facts
+        return [won * facts.bags * (s == facts.taker) for s, won in enumerate(table.tricks_won)]
 
 
 SOUND = [

@@ -13,7 +13,7 @@ from trickengine.engine.hand.phase import AtOnce, HandOver, Phase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State
-from trickengine.engine.values.actions import Action, Deal, Discard, End, Give, Pass, Play
+from trickengine.engine.values.actions import Action, Deal, Discard, End, Give, OpenBid, Pass, Play
 from trickengine.engine.values.caching import interned
 from trickengine.engine.values.contract import BidTerms
 from trickengine.engine.values.events import (
@@ -70,6 +70,7 @@ __all__ = [
     "Misdeal",
     "Moved",
     "NextDealer",
+    "OpenBid",
     "Option",
     "Pass",
     "Phase",

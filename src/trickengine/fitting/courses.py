@@ -30,7 +30,14 @@ from trickengine.engine import (
 )
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import CardMove, notes_since
-from trickengine.engine.hand.phase import Phase, TrickPhase, each_seats_phase, refuse, table_of
+from trickengine.engine.hand.phase import (
+    Phase,
+    TrickPhase,
+    each_seats_phase,
+    is_jump_bid,
+    refuse,
+    table_of,
+)
 from trickengine.engine.match.out_of_turn import Interruption, check_needs_no_seat
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal
@@ -367,7 +374,9 @@ def listed_in(own: Phase, action: Action) -> Action | None:
     for listed in legal:
         if listed is action:
             return listed
-    return legal[legal.index(action)] if action in legal else None
+    if action in legal:
+        return legal[legal.index(action)]
+    return action if is_jump_bid(own, action) else None
 
 
 def _allowed(own: Phase, action: Action, may_revoke: bool) -> Action | None:

@@ -11,12 +11,13 @@ from typing import Any, Literal
 import attrs
 
 from trickengine.cards import Card
-from trickengine.engine import Action, Deal, End, Play, Rules
+from trickengine.engine import Action, Deal, End, OpenBid, Play, Rules
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.notation import vocabulary
 
 _MOST_OF_A_KIND = 100_000
+_OPEN_BIDS = 100
 
 
 def seats_kinds(rules: Rules) -> list[Any]:
@@ -40,6 +41,9 @@ def _every(kind: Any, rules: Rules) -> Iterable[Action]:
             Play(c, suit) for c in rules.pack if c.suit is None for suit in rules.pack.origin.suits
         ]
         return [*map(Play, rules.pack), *leads]
+    if issubclass(kind, OpenBid):
+        bids: tuple[Action, ...] = kind.ladder(count=_OPEN_BIDS)
+        return bids
     choices = {}
     for field, hint in typed_fields(kind):
         each = [_values(member, field, rules) for member in members(hint)]

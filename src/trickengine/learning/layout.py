@@ -255,6 +255,10 @@ class _Writer:
         if action is None:
             history.add(rows.ACTED_IN_SECRET, seat, layout.verbs.index(event.verb))
             return
+        if sheet.numbering.is_beyond_ids(action):
+            history.add(rows.ACTED_IN_SECRET, seat, layout.verbs.index(event.verb))
+            history.spell_fields(action)
+            return
         number = sheet.numbering.action(action)
         history.add(rows.ACTED, seat, number)
         if event.owner is not None:

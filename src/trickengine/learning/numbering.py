@@ -9,7 +9,7 @@ from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import cards_in, distinct
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.values.actions import Action, Play
+from trickengine.engine.values.actions import Action, OpenBid, Play
 
 UNIT: Final = 0.03125
 """What 1 is written as, in a number: 1/32, which keeps inputs small and loses nothing."""
@@ -62,7 +62,12 @@ class Numbering:
     def mark(self, actions: tuple[Any, ...], mask: Any) -> None:
         """Set a mask to 1 at the id of each action."""
         for action in actions:
-            mask[self.action(action)] = 1
+            if not self.is_beyond_ids(action):
+                mask[self.action(action)] = 1
+
+    def is_beyond_ids(self, action: Any) -> bool:
+        """Whether an action is one of the open bids, of which only the lowest can have ids."""
+        return isinstance(action, OpenBid) and action not in self._actions
 
 
 @final

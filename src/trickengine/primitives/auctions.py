@@ -9,7 +9,7 @@ from trickengine._native import mypyc_attr
 from trickengine.engine.errors import IllegalActionError, unwritten
 from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table
-from trickengine.engine.values.actions import PASS, Action, Pass
+from trickengine.engine.values.actions import PASS, Action, OpenBid, Pass
 from trickengine.primitives.choices import Choice
 from trickengine.primitives.turns import around, left_of
 
@@ -54,6 +54,7 @@ class Auction(Choice[R_co, F, A | Pass]):
     Its third type is that of the bids. ``bids`` lists what may still be bid, lowest first. Unless
     a pass is final, a new bid lets every seat speak again. Seats that sit out do not speak. A
     subclass writes ``bid_made``, ``won`` and ``passed_out``, and may rule more out in ``forbids``.
+    A ladder of ``OpenBid`` has no top.
 
     ``standing`` is the bid to beat and ``bidder`` its seat, or both are ``None``. ``passed`` is the
     seats that are out. Where ``comes_round_again`` is false, each seat speaks only once. With
@@ -136,6 +137,8 @@ class Auction(Choice[R_co, F, A | Pass]):
                 passed = ()
             standing, bidder = action, turn
         bids, is_final = self._ladder, self.pass_is_final
+        if isinstance(action, OpenBid):
+            bids = _moved_up(bids, action)
         for seat in around(table, turn):
             if seat != bidder and seat not in passed:
                 return type(self)(table, seat, bids, is_final, standing, bidder, passed)
@@ -154,7 +157,7 @@ class Auction(Choice[R_co, F, A | Pass]):
         if error is None and isinstance(action, Pass):
             sentence, details = "All the others are out, so you must bid.", {"allowed": self.legal}
             return IllegalActionError("not_allowed", sentence, {"action": action, **details})
-        if error is not None or standing is None:
+        if error is not None or standing is None or _is_higher(action, standing):
             return error
         if action.verb != standing.verb and action not in self._ladder:
             return None
@@ -162,6 +165,18 @@ class Auction(Choice[R_co, F, A | Pass]):
         if action.verb == standing.verb:
             bid = bid.removeprefix(standing.verb).strip() or bid
         return IllegalActionError("bid_too_low", f"Your bid must beat {bid}.", {"bid": standing})
+
+
+def _moved_up(ladder: tuple[Any, ...], bid: OpenBid) -> tuple[Any, ...]:
+    """A ladder from this bid on, with the next few, and any other bids that beat them all."""
+    places = [place for place, each in enumerate(ladder) if isinstance(each, OpenBid)]
+    return (bid, *bid.ladder(bid.number + bid.step), *ladder[places[-1] + 1 :])
+
+
+def _is_higher(bid: Action, standing: Action) -> bool:
+    return (
+        isinstance(bid, OpenBid) and isinstance(standing, OpenBid) and bid.number > standing.number
+    )
 
 
 def _position(bids: tuple[Action, ...], bid: Action) -> int:

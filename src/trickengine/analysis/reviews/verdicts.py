@@ -92,7 +92,9 @@ def with_foresight(
     challenger, and the loss is measured on fresh ones.
     """
     view, trials = views[0], _Trials(views)
-    legal, has_an_end = view.legal_actions(), not view.rules.is_open_ended
+    # A jump in bids with no limit is not listed.
+    legal = tuple(dict.fromkeys([*view.legal_actions(), action]))
+    has_an_end = not view.rules.is_open_ended
     first = trials.run(legal, math.ceil(effort * min(1, _MANY_ACTIONS / len(legal))))
     bot = view.rules.basic_bot()
     habit = action if bot is None else bot(view)

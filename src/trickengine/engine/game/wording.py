@@ -6,7 +6,15 @@ from trickengine.cards import Card
 from trickengine.engine.display.faces import face_of
 from trickengine.engine.errors import listed
 from trickengine.engine.knowledge.view import View
-from trickengine.engine.values.actions import Action, Deal, Discard, Give, Play, notation_of
+from trickengine.engine.values.actions import (
+    Action,
+    Deal,
+    Discard,
+    Give,
+    OpenBid,
+    Play,
+    notation_of,
+)
 from trickengine.engine.values.events import Acted
 from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.prompts import Prompt
@@ -22,6 +30,10 @@ def usual_prompt(view: View) -> Prompt:
     if verbs == [Give.verb]:
         return Prompt.for_cards("give", "pass" if view.phase == "passing" else "give", 1)
     code = view.phase
+    for bid in view.legal_actions():
+        if isinstance(bid, OpenBid):
+            verbs = [f"{bid} or more" if verb == bid.verb else verb for verb in verbs]
+            return Prompt(code, _capitalized(", or ".join(verbs)))
     if view.trick is not None:
         code, card = ("follow", "play a card") if view.trick.cards else ("lead", "lead a card")
         verbs = [card if verb == Play.verb else verb for verb in verbs]

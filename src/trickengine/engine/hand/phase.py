@@ -12,7 +12,7 @@ from trickengine._native import mypyc_attr
 from trickengine.engine.errors import IllegalActionError, listed, unwritten
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.table import F, R_co, Table
-from trickengine.engine.values.actions import Action
+from trickengine.engine.values.actions import Action, OpenBid
 from trickengine.engine.values.events import Event
 
 A = TypeVar("A", bound=Action, default=Any)
@@ -236,6 +236,16 @@ def phase_taking(at_once: AtOnce, action: Action) -> Phase:
     return at_once.phases[0]
 
 
+def is_jump_bid(phase: Phase, action: object) -> bool:
+    """Whether an action is an open bid that a phase takes, though it lists only lower ones."""
+    if not isinstance(action, OpenBid):
+        return False
+    numbers = [each.number for each in phase.legal if type(each) is type(action)]
+    if not numbers or action.number <= max(numbers) or (action.number - max(numbers)) % action.step:
+        return False
+    return phase.refusal(action) is None
+
+
 def refuse(phase: Phase, action: Action) -> IllegalActionError:
     """Why an action is not among a phase's legal ones."""
     error = phase.refusal(action)
@@ -248,6 +258,9 @@ def refuse(phase: Phase, action: Action) -> IllegalActionError:
     if alike:
         choices = ", ".join(map(str, alike[:_MOST_LISTED])) + ", ..." * (len(alike) > _MOST_LISTED)
         details: dict[str, object] = {"action": action, "allowed": alike}
+        if isinstance(alike[0], OpenBid):
+            sentence = f"A bid is for {alike[0].number} or more, in steps of {alike[0].step}."
+            return IllegalActionError("not_allowed", sentence, details)
         return IllegalActionError(
             "not_allowed", f"You may not '{action}', only: {choices}.", details
         )

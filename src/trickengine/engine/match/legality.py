@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from trickengine.engine.errors import IllegalActionError, quote
 from trickengine.engine.hand.deals import is_well_formed
-from trickengine.engine.hand.phase import THE_TABLE, Phase, each_seats_phase, refuse
+from trickengine.engine.hand.phase import THE_TABLE, Phase, each_seats_phase, is_jump_bid, refuse
 from trickengine.engine.match.match import Match
 from trickengine.engine.values.actions import Action, Deal, End
 from trickengine.engine.values.numbers import whole_number
@@ -70,7 +70,10 @@ def checked_action(match: Match, phase: Phase, given: object) -> Action:
                 return listed
     check_not_over(match)
     if phase.turn != THE_TABLE:
-        raise refuse(each_seats_phase(phase)[0], action)
+        own = each_seats_phase(phase)[0]
+        if is_jump_bid(own, action):
+            return action
+        raise refuse(own, action)
     if isinstance(action, Deal):
         match.check(action)
     elif not isinstance(action, End):

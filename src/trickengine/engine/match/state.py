@@ -96,7 +96,8 @@ class State(Generic[R_co, A, E_co, F_co]):
 
         Between hands it holds the seed's next deal, though ``apply`` takes any valid deal. While
         several seats choose at once, it holds the actions of them all. It never lists a ruling,
-        nor what a seat may do out of turn, which only that seat's view does.
+        nor what a seat may do out of turn, which only that seat's view does. Of bids with no upper
+        limit it lists the lowest few.
 
         These are objects, so ``"pass" in state.legal_actions()`` is always false. To ask about
         text, use ``state.why_not("pass") is None``.

@@ -20,6 +20,8 @@ from trickengine.engine.errors import NotationError, listed, quote
 from trickengine.engine.values.caching import per_class
 
 _NO_VALUE, _END_OF_SET = "-", "/"
+TOO_LARGE = 10**9
+"""The least number that is not read."""
 _WRITTEN_OUT = (int, Card, Suit, Rank)
 
 Words = tuple[str, ...]

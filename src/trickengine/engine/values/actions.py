@@ -11,7 +11,7 @@ from typing_extensions import Self
 from trickengine.cards.card import Card, as_card
 from trickengine.cards.cardset import CardSet
 from trickengine.cards.suits import Rank, Suit
-from trickengine.engine.values.action_fields import fields_of, read_fields, spell_fields
+from trickengine.engine.values.action_fields import TOO_LARGE, fields_of, read_fields, spell_fields
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.sentences import Sentence, SuitSign
 
@@ -181,6 +181,32 @@ class Pass(Action):
 
     def describe(self) -> str:
         return "passes"
+
+
+@attrs.frozen
+class OpenBid(Action):
+    """A bid of a ``number`` with no upper limit. A subclass sets its ``lowest`` and its ``step``.
+
+    A phase lists only a ``ladder`` of them. It takes any higher one too, in whole steps, unless it
+    names a rule against that.
+
+    >>> print(*OpenBid.ladder(5)[:3], sep=", ")
+    bid 5, bid 6, bid 7
+    """
+
+    verb = "bid"
+    lowest: ClassVar[int] = 1
+    step: ClassVar[int] = 1
+    number: int
+
+    @classmethod
+    def ladder(cls, lowest: int | None = None, count: int = 10) -> tuple[Self, ...]:
+        """The first few bids, from ``lowest`` on."""
+        first = cls.lowest if lowest is None else lowest
+        return tuple(map(cls, range(first, TOO_LARGE, cls.step)[:count]))
+
+    def describe(self) -> str:
+        return Sentence("bids {}", self.number)
 
 
 @attrs.frozen

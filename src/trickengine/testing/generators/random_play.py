@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, product
 from random import Random
 
-from trickengine.engine import Action, Bot, Deal, Pass, State
+from trickengine.engine import Action, Bot, Deal, OpenBid, Pass, State
 from trickengine.engine.errors import TrickEngineError
 from trickengine.engine.values.actions import cards_named
 from trickengine.fitting.demands import deal_from
@@ -57,7 +57,8 @@ class Player:
             byte = next(self._choices, None)
         share = self.rng.random() if byte is None else byte / 256
         by_verb: dict[str, list[Action]] = {}
-        for action in actions:
+        # Open bids have no top, so they are no way out.
+        for action in sorted(actions, key=lambda action: not isinstance(action, OpenBid)):
             by_verb.setdefault(action.verb, []).append(action)
         ordered = [action for alike in by_verb.values() for action in alike][::-1]
         weights = [weight for alike in by_verb.values() for weight in self._weigh(alike)][::-1]

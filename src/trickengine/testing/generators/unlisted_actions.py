@@ -9,6 +9,7 @@ from random import Random
 from trickengine.cards import CardSet
 from trickengine.cards.cardset import from_mask
 from trickengine.engine import Action, Deal, End, State
+from trickengine.engine.hand.phase import is_jump_bid
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.notation import Vocabulary, vocabulary
@@ -39,6 +40,8 @@ def unlisted_actions(state: State) -> list[list[Action]]:
         known.pop(action, None)
     groups: list[list[Action]] = [[], [], []]
     for action, named in known.items():
+        if is_jump_bid(state.current_phase, action):
+            continue
         groups[2 if action.verb not in verbs else 0 if named <= hand else 1].append(action)
     return [group for group in (*groups, _bad_deals(state)) if group]
 

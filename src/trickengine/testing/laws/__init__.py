@@ -68,6 +68,7 @@ LAWS = (
     Law(play.same_seed_same_game, 0.02),
     Law(seating.seating_changes_no_play, 0.05),
     Law(play.hands_end, 0.02),
+    Law(play.open_bids_have_no_limit, 0.05),
     Law(cards.cards_are_conserved, 1),
     Law(cards.shown_cards_are_held, 0.05),
     Law(scores.scores_add_up, 0.1),

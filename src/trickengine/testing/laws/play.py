@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import get_origin
 
-from trickengine.engine import Action, Phase, Play, Refusal, State
+from trickengine.engine import Action, OpenBid, Phase, Play, Refusal, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import each_seats_phase, table_of
 from trickengine.engine.match.out_of_turn import Interruption
@@ -17,7 +17,7 @@ from trickengine.engine.values.actions import END
 from trickengine.engine.values.notation import vocabulary
 from trickengine.primitives import Choice
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.testing.generators.random_play import MOST_ACTIONS
+from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import (
     actions_for,
     after,
@@ -28,6 +28,9 @@ from trickengine.testing.generators.replays import (
 )
 from trickengine.testing.generators.unlisted_actions import some_unlisted
 from trickengine.testing.laws.trials import Breach, Trial
+
+# A round number of steps, so that a rule such as 'by fives above 60' is kept.
+_JUMP = 600
 
 
 def states_never_change(trial: Trial) -> None:
@@ -108,6 +111,17 @@ def listed_actions_are_not_forbidden(trial: Trial) -> None:
             if rule is not None:
                 error = rule.error() if isinstance(rule, Refusal) else rule
                 raise Breach(f"'{action}' is listed, but forbids says: {error}")
+
+
+def open_bids_have_no_limit(trial: Trial) -> None:
+    """A bid far above those listed is taken like any other, and its hand can be played out."""
+    state = trial.state
+    listed = [action for action in state.legal_actions() if isinstance(action, OpenBid)]
+    for jump in listed[-1].ladder(listed[-1].number + _JUMP * listed[-1].step, 1) if listed else ():
+        try:
+            list(Player(trial.rng.random()).rest_of_hand(state.apply(jump)))
+        except Exception as error:
+            raise Breach(f"'{listed[-1]}' is an OpenBid, but '{jump}' raises {error!r}.") from error
 
 
 def nobody_waits_out_of_turn(trial: Trial) -> None:
@@ -223,7 +237,9 @@ def hands_end(trial: Trial) -> None:
         # A dead end or a crash on the way is the business of another law.
         with contextlib.suppress(Exception):
             while state.turn is not None and len(taken) < MOST_ACTIONS:
-                taken.append(choose(state.legal_actions()))
+                # Seats that always bid higher need never stop, but they must be able to.
+                legal = state.legal_actions()
+                taken.append(choose([a for a in legal if not isinstance(a, OpenBid)] or legal))
                 state = state.apply(taken[-1])
         if len(taken) == MOST_ACTIONS:
             raise Breach(
