@@ -24,6 +24,7 @@ HOT_MODULES = [
     "engine/knowledge/sampling",
     "engine/knowledge/step_events",
     "engine/match/finished_hands",
+    "engine/match/house_rules",
     "engine/match/legality",
     "engine/match/match",
     "engine/match/out_of_turn",

@@ -28,6 +28,16 @@ class LooksUpAnOpenBid(powers.Unlimited):
             return table.with_facts(PowerFacts(bags=self.bids.index(bid)))
 
 
+@attrs.frozen
+class MoreFacts(PowerFacts):
+    bonus: int = 0
+
+
+class ForgetsToAddItsFacts(Plain):
+    def open_hand(self, table):
+        return super().open_hand(table.with_facts(MoreFacts()))
+
+
 class DrawsForTheWinnerAlone(powers.Stock):
     class Tricks(Tricks):
         def after_trick(self, table, winner):

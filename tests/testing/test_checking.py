@@ -67,6 +67,7 @@ BROKEN = [
     (broken_powers.CrownsHalfASide, "winners_are_whole_sides", 13),
     (broken_powers.AlwaysWinsTogether, "winning_is_not_certain", 13),
     (broken_powers.LooksUpAnOpenBid, "open_bids_have_no_limit", 1),
+    (broken_powers.ForgetsToAddItsFacts, "facts_are_declared", 1),
     (broken_powers.ScoresTheLastTrickToo, "goals_keep_their_promise", 1),
     (broken_powers.HasAGoalForNoSeat, "goals_keep_their_promise", 1),
     (stating.StatesTooLittle, "statements_match_the_rules", 2),

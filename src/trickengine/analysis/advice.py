@@ -11,7 +11,7 @@ from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance
 from trickengine.engine import Action, View
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.search.determinization import speaks_to_partner
+from trickengine.search.determinization import basic_choice, speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 
 _USUAL_EFFORT = 200
@@ -54,8 +54,7 @@ def advise(
     legal = view.legal_actions()
     worlds = worlds_for(view, _USUAL_EFFORT if effort is None else at_least_one("effort", effort))
     evaluator = Evaluator(view, chance(bot_seed(seed), view))
-    basic = view.rules.basic_bot()
-    habit = None if basic is None else basic(view)
+    habit = basic_choice(view)
     trials = _Trials(evaluator, sorted(legal, key=lambda action: action != habit))
     field = trials.best_first()
     for share, size in _FIELD_AFTER:

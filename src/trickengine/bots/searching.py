@@ -9,7 +9,7 @@ import attrs
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Action, Bot, Pass, View
-from trickengine.search.determinization import speaks_to_partner
+from trickengine.search.determinization import basic_choice, speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 from trickengine.search.successive_halving import SuccessiveHalving
 
@@ -42,12 +42,11 @@ class SearchBot:
         if len(legal) == 1:
             return legal[0]
         evaluator = Evaluator(view, chance(self.seed, view))
-        basic = view.rules.basic_bot()
-        if basic is None and evaluator.is_auction:
+        habit = basic_choice(view)
+        if habit is None and evaluator.is_auction:
             # With little idea what the others' bids show, a gamble or a sacrifice is a guess.
             race = self._race(view, evaluator, Pass(), deadline, is_cautious=True)
             return race.winner() if race.is_gain(race.winner()) else Pass()
-        habit = None if basic is None else basic(view)
         if speaks_to_partner(evaluator.phase):
             return habit
         return self._race(view, evaluator, habit, deadline).winner()

@@ -38,6 +38,7 @@ from trickengine.engine.hand.phase import (
     refuse,
     table_of,
 )
+from trickengine.engine.match.house_rules import advanced
 from trickengine.engine.match.out_of_turn import Interruption, check_needs_no_seat
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal
@@ -148,7 +149,7 @@ class Walker:
             action = own and _allowed(own, turn.action, self._lenient and len(again) >= strict)
             if own is None or action is None:
                 return None
-            phase = own.after(action)
+            phase = advanced(own, action)
             again.append(turn)
         return Walk(solution.cards, tuple(again), phase)
 
@@ -403,7 +404,7 @@ def _has_cards(action: Action, cards: Sequence[CardSet]) -> bool:
 
 
 def _moves_its_cards(own: Phase, action: Action) -> bool:
-    demands, _ = _effects(own, own.after(action), action, Cue(action.verb))
+    demands, _ = _effects(own, advanced(own, action), action, Cue(action.verb))
     return any(isinstance(each, Carries) and each.is_chosen for each in demands)
 
 
@@ -471,7 +472,7 @@ def _taken(walk: Walk, seat: int, action: Action, cue: Cue, needs: tuple[Demand,
     own = seats_phase(walk.phase, seat, action)
     assert own is not None
     action = listed_in(own, action) or action
-    phase = own.after(action)
+    phase = advanced(own, action)
     if isinstance(action, Play) and isinstance(own, TrickPhase):
         void = _void(own, action)
         played = Holds(own.owner(), action.card.bit, is_played=True)

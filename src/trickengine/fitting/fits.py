@@ -15,6 +15,7 @@ from trickengine.cards.masks import all_copies, bits_in, distinct, size_of
 from trickengine.engine import Action, Deal, Play, State, Trick
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import Phase, table_of
+from trickengine.engine.match.house_rules import advanced
 from trickengine.engine.values.actions import assuming, cards_named
 from trickengine.fitting.courses import MOST_BLIND_TRIES, Walk, listed_in, owner_of, seats_phase
 from trickengine.fitting.demands import Carries, Trace, cards_at, excused
@@ -319,7 +320,7 @@ def with_marks(
     for seat, action in steps:
         own = seats_phase(phase, seat, action)
         assert own is not None
-        phase, owner = own.after(listed_in(own, action) or action), owner_of(own)
+        phase, owner = advanced(own, listed_in(own, action) or action), owner_of(own)
         hand = table_of(own).hand(owner)
         taken.append((owner, hand, (hand - table_of(phase).hand(owner)) & cards_named(action)))
     for position, ((_, action), (owner, hand, cards)) in enumerate(zip(steps, taken, strict=True)):

@@ -170,13 +170,26 @@ def basic_action(view: View) -> Any:
     rules = view.rules
     if view.out_of_turn and (spoken := rules.basic_out_of_turn(view)) is not None:
         return spoken
-    bot = rules.basic_bot() if view.seat in view.waiting_for else None
-    return None if bot is None else bot(view.in_turn())
+    return basic_choice(view) if view.seat in view.waiting_for else None
+
+
+def basic_choice(view: View) -> Any:
+    """What the game's basic bot does in its turn; ``None`` if it has none.
+
+    It knows nothing of house rules. Where one forbids its choice, it passes or takes the first.
+    """
+    bot, view = view.rules.basic_bot(), view.in_turn()
+    if bot is None:
+        return None
+    action, legal = bot(view), view.legal_actions()
+    if view.rules.has_house_rules and view.trick is None and action not in legal:
+        return Pass() if Pass() in legal else legal[0]
+    return action
 
 
 def usual_action(view: View, *, is_shy: bool) -> Action:
     """The basic bot's action, unless a shy seat can pass instead of a plain bid."""
-    action: Action = view.rules.basic_bot()(view.in_turn())
+    action: Action = basic_choice(view)
     terms = view.rules.bid_terms(action) if is_shy else None
     if terms is not None and not terms.is_bold and Pass() in view.legal_actions():
         return Pass()

@@ -11,6 +11,7 @@ from trickengine.analysis.solving import SolveError, side_to_move, solve
 from trickengine.bots.seats import chance
 from trickengine.engine import Action, Advice, State, View
 from trickengine.primitives.trick_play import TrickPlay
+from trickengine.search.determinization import basic_choice
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.solver.budget import OverBudgetError
@@ -96,8 +97,7 @@ def with_foresight(
     legal = tuple(dict.fromkeys([*view.legal_actions(), action]))
     has_an_end = not view.rules.is_open_ended
     first = trials.run(legal, math.ceil(effort * min(1, _MANY_ACTIONS / len(legal))))
-    bot = view.rules.basic_bot()
-    habit = action if bot is None else bot(view)
+    habit = basic_choice(view) or action
     best = max(legal, key=lambda each: (fmean(p.worth for p in first[each]), each == habit))
     is_promising = _Lead(has_an_end).add(first[best], first[action]).size(min_loss) > 1 / 3
     # The basic bot's choice always gets a second look, since chance did not pick it.

@@ -20,7 +20,7 @@ class Words(NamedTuple):
 
 def words_of_facts(game: type[Any]) -> Words:
     """What a game's facts declare, to which a subclass of the game may have added."""
-    for base in vars(vocabulary(game).facts).get("__orig_bases__", ()):
+    for base in vars(_own_facts(game)).get("__orig_bases__", ()):
         if typing.get_origin(base) is Facts:
             return Words(*map(_literals, typing.get_args(base)))
     return Words()
@@ -28,11 +28,16 @@ def words_of_facts(game: type[Any]) -> Words:
 
 def declared_words(game: type[Any]) -> Words:
     """All of a game's own words. A subclass from elsewhere may add some, so it declares none."""
-    facts = vocabulary(game).facts
+    facts = _own_facts(game)
     bases = vars(game).get("__orig_bases__", ())
     if any(facts in typing.get_args(base) for base in bases) or share_a_home(game, facts):
         return words_of_facts(game)
     return Words()
+
+
+def _own_facts(game: type[Any]) -> Any:
+    words = vocabulary(game)
+    return words.base_facts or words.facts
 
 
 def share_a_home(one: type, other: type) -> bool:

@@ -78,6 +78,12 @@ class Rules(Generic[A, E, F]):
     bottom_seat: ClassVar[int | None] = None
     """Where the seats have fixed places, as on a compass, the one at the bottom of a diagram."""
 
+    adds: ClassVar[tuple[type, ...]] = ()
+    """What a subclass adds to a game: classes of action and event, and a subclass of its facts.
+
+    An added fact opens each hand at its default, unless it has ``metadata={"carried": True}``.
+    """
+
     if not TYPE_CHECKING:
 
         def __new__(cls, /, *_positional, **options):
@@ -210,6 +216,22 @@ class Rules(Generic[A, E, F]):
         can be ``thrown_in``, or where an option rules one out.
         """
         return words_of_facts(type(self)).outcomes
+
+    # House rules for the choices before the tricks, such as bids and discards.
+
+    def forbids_choice(self, table: Table[Any, F], seat: int, action: Action) -> Refusal | None:
+        """A rule against an action, beside those of its phase. It is asked about any action."""
+        return None
+
+    def choice_made(self, table: Table[Any, F], seat: int, action: A) -> Table[Any, F]:
+        """The table on which the phase then takes a legal action, with any new facts or events."""
+        return table
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Internal: whether the game has either, so that the others are never asked."""
+        game = type(self)
+        return (game.forbids_choice, game.choice_made) != (Rules.forbids_choice, Rules.choice_made)
 
     # What a seat may do out of turn, in any phase of a hand.
 

@@ -14,6 +14,7 @@ from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action, OpenBid
 from trickengine.engine.values.events import Event
+from trickengine.engine.values.refusals import Refusal
 
 A = TypeVar("A", bound=Action, default=Any)
 
@@ -243,12 +244,26 @@ def is_jump_bid(phase: Phase, action: object) -> bool:
     numbers = [each.number for each in phase.legal if type(each) is type(action)]
     if not numbers or action.number <= max(numbers) or (action.number - max(numbers)) % action.step:
         return False
-    return phase.refusal(action) is None
+    return _rule_against(phase, action) is None
+
+
+def is_before_tricks(phase: Phase) -> bool:
+    """Whether a phase is a seat's choice between the deal and the trick play."""
+    return not (isinstance(phase, TrickPhase) or phase.turn == THE_TABLE or phase.table.played)
+
+
+def _rule_against(phase: Phase, action: Action) -> IllegalActionError | None:
+    table = phase.table
+    if is_before_tricks(phase):
+        house_rule: Refusal | None = table.rules.forbids_choice(table, phase.turn, action)
+        if house_rule is not None:
+            return house_rule.error()
+    return phase.refusal(action)
 
 
 def refuse(phase: Phase, action: Action) -> IllegalActionError:
     """Why an action is not among a phase's legal ones."""
-    error = phase.refusal(action)
+    error = _rule_against(phase, action)
     verbs = tuple(dict.fromkeys([legal.verb for legal in phase.legal]))
     if error is not None:
         if error.code == "wrong_phase":

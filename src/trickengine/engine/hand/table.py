@@ -27,6 +27,7 @@ from trickengine.engine.hand.card_moves import (
     TableNote,
 )
 from trickengine.engine.hand.finished_tricks import FinishedTrick
+from trickengine.engine.values.additions import replaced
 from trickengine.engine.values.events import Event, Looked, SatOut, Shown, Stated
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.sides import Sides, as_sides, side_of
@@ -413,7 +414,7 @@ class Table(Generic[R_co, F]):
         table = self._copy() if event is None else self._announced(EVERYONE, event)
         table._trump = trump
         if facts is not None:
-            table._facts = facts
+            table._facts = self._new_facts(facts)
         return table
 
     def with_sides(self, sides: Sequence[Sequence[int]], *, public: bool) -> Table[R_co, F]:
@@ -438,10 +439,18 @@ class Table(Generic[R_co, F]):
         return table
 
     def with_facts(self, facts: F) -> Table[R_co, F]:
-        """Replace the game's own facts. Every seat and spectator sees them."""
+        """Replace the game's own facts. Every seat and spectator sees them.
+
+        Those that a subclass of the game adds stay as they are, unless ``facts`` has them too.
+        """
         table = self._copy()
-        table._facts = facts
+        table._facts = self._new_facts(facts)
         return table
+
+    def _new_facts(self, facts: F) -> F:
+        old = self._facts
+        new: F = facts if old is None or type(old) is type(facts) else replaced(old, facts)
+        return new
 
     def announce(self, event: Event, *, to: Iterable[int] | None = None) -> Table[R_co, F]:
         """Report one of the game's own events, to everybody or only to some seats."""

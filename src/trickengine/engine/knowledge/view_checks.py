@@ -68,7 +68,9 @@ def _field_faults(view: View, value: Any, path: str) -> Iterator[str]:
         known = _HOLDS.get(type(value), {})
         for field in attrs.fields(type(value)):
             item, place = getattr(value, field.name), f"{path}.{field.alias}".lstrip(".")
-            if holds := field.metadata.get("holds") or known.get(field.name):
+            # What a game does not carry keeps its default, which need not fit this table.
+            is_unused = value is view.carried and item == field.default
+            if not is_unused and (holds := field.metadata.get("holds") or known.get(field.name)):
                 yield from (f"{place} {fault}" for fault in _misfits(view, holds, item))
             yield from _field_faults(view, item, place)
         yield from (f"{path} {fault}" for fault in _contradictions(view, value))

@@ -12,6 +12,7 @@ from trickengine.engine.hand.table import Table
 from trickengine.engine.match.finished_hands import NONE_YET, FinishedHand, FinishedHands
 from trickengine.engine.match.start import RECORDED, Start, recorded_seed
 from trickengine.engine.values.actions import Deal
+from trickengine.engine.values.additions import carried_on
 from trickengine.engine.values.hand_result import HandResult
 
 
@@ -85,7 +86,7 @@ class Match:
             self.scores,
             self.hands_scored,
             setting.sides,
-            self.carried,
+            setting.first_facts if self.carried is None else self.carried,
             hands,
             () if deal is None else deal.undealt,
             setting.cards.origin,
@@ -138,6 +139,9 @@ class Match:
             match.dealer = (self.dealer + 1) % len(self.scores)
         if hand.carry is not None:
             match.carry = hand.carry
+        base = self.start.setting.words.base_facts
+        if base is not None and hand.outcome != "misdeal":
+            match.carry = carried_on(base, match.carry, hand.table.facts)
         if match.carry is not None and not match.is_over:
             match.is_over = self.start.rules.is_over_with(match.hands_scored, match.carry)
         if hand.ends_game:

@@ -38,8 +38,11 @@ class Setting:
         self.players: Final = _players(rules)
         self.sides: Final = _sides(rules, self.players)
         self.has_actions_out_of_turn: Final[bool] = rules.has_actions_out_of_turn
+        self.has_house_rules: Final[bool] = rules.has_house_rules
         self.zeros: Final[tuple[int, ...]] = (0,) * self.players
         _check_facts(self.words.facts)
+        # Added facts are on the table from the deal on, as the game itself knows nothing of them.
+        self.first_facts: Final[Any] = self.words.base_facts and self.words.facts()
         self.starts_over: Final = bool(rules.is_over(self.zeros, 0))
 
 

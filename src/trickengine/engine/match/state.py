@@ -37,6 +37,7 @@ from trickengine.engine.knowledge.step_events import (
 )
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.finished_hands import FinishedHand, FinishedHands
+from trickengine.engine.match.house_rules import advanced, narrowed
 from trickengine.engine.match.legality import check_not_over, checked_action, may_end, phase_of_seat
 from trickengine.engine.match.match import Match, first_match, result_of, result_of_award
 from trickengine.engine.match.out_of_turn import Interruption, interruption
@@ -128,7 +129,8 @@ class State(Generic[R_co, A, E_co, F_co]):
             phase, checked = self._check(action, seat)
             if phase.turn == THE_TABLE or isinstance(checked, Ruling):
                 return self._after_table(checked)
-        following = phase.after(checked)
+        has_house_rules = self._match.start.setting.has_house_rules
+        following = advanced(phase, checked) if has_house_rules else phase.after(checked)
         match = self._match
         if not isinstance(following, TrickPhase):
             if following.turn == THE_TABLE:
@@ -476,6 +478,11 @@ class State(Generic[R_co, A, E_co, F_co]):
         """Internal: the action that led to a state, or ``None`` at the start."""
         return self._action
 
+    @property
+    def carry(self) -> Any:
+        """Internal: the facts with which the next hand opens, as far as this one has got."""
+        return self._match.carry
+
     def out_of_turn(self, seat: int) -> tuple[Any, ...]:
         """Internal: ``view(seat).out_of_turn``, without the cost of the view."""
         if seat == SPECTATOR or not self._match.start.setting.has_actions_out_of_turn:
@@ -601,6 +608,8 @@ def _dealt(match: Match, deal: Deal, step: int) -> State:
     phase: Phase = match.start.rules.open_hand(match.table(deal))
     if phase.turn == THE_TABLE:
         match = _after_hand(match, phase)
+    elif match.start.setting.has_house_rules:
+        phase = narrowed(phase)
     return State(match, phase, None, THE_TABLE, deal, step)
 
 

@@ -23,6 +23,7 @@ from trickengine.engine.values.actions import (
     cards_named,
     has_usual_notation,
 )
+from trickengine.engine.values.additions import with_additions
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.refusals import invalid_deal
 
@@ -36,13 +37,15 @@ _LONGEST_QUOTED: Final = 80
 class Vocabulary:
     """A game's kinds of action, event and facts, taken from its type arguments to ``Rules``."""
 
-    def __init__(self, game: Any, action: Any, event: Any, facts: Any) -> None:
+    def __init__(self, game: Any, action: Any, event: Any, facts: Any, own_facts: Any) -> None:
         self.game: Final[str] = game.__name__
         self._game: Final = game
         self._pack: Pack | None = None
         self.action: Final = action
         self.event: Final = event
         self.facts: Final = facts
+        # The class that the game's own code builds, if a subclass of the game adds facts.
+        self.base_facts: Final[Any] = None if facts is own_facts else own_facts
         self.verbs: Final[dict[str, Any]] = {kind.verb: kind for kind in members(action)}
         # The shared verbs are actions in any game, if never legal ones in some.
         self._readable: Final[dict[str, Any]] = {**_SHARED, **self.verbs}
@@ -200,7 +203,8 @@ def _vocabulary(game: Any) -> Vocabulary:
         for base in cls.__dict__.get("__orig_bases__", ()):
             arguments = get_args(base)
             if len(arguments) == 3 and Deal in members(arguments[0]):
-                return Vocabulary(game, arguments[0], arguments[1], arguments[2])
+                types = with_additions(game, *arguments) if getattr(game, "adds", ()) else arguments
+                return Vocabulary(game, types[0], types[1], types[2], arguments[2])
     raise TypeError(
         f"{game.__name__} must derive from Rules[Actions, Events, Facts], "
         "with Deal among its actions."

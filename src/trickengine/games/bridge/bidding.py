@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final
 
-import attrs
-
 from trickengine.engine import Action, HandOver, Pass, Refusal
 from trickengine.games.bridge.actions import STRAINS, Bid, Call, Double, Redouble, short
 from trickengine.games.bridge.events import ContractSettled
@@ -45,8 +43,7 @@ def first_facts(table: BridgeTable) -> BridgeFacts:
         return BridgeFacts(vulnerable, part_scores=part_scores)
     if carried.vulnerable != "none":
         vulnerable = carried.vulnerable
-    fresh = BridgeFacts(vulnerable, part_scores=carried.part_scores or part_scores)
-    return attrs.evolve(carried, **attrs.asdict(fresh, recurse=False))
+    return BridgeFacts(vulnerable, part_scores=carried.part_scores or part_scores)
 
 
 class Bidding(Choice["Bridge", BridgeFacts, Call]):

@@ -84,4 +84,5 @@ class Hearts(TargetOrHands, HeartsContract, HeartsWording, HeartsStrategy):
         return score_hand(table)
 
     def facts(self, table: HeartsTable) -> HeartsFacts:
-        return public_facts(table)
+        facts = public_facts(table)
+        return facts if table.facts is None else table.with_facts(facts).facts

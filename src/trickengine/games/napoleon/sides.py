@@ -85,7 +85,7 @@ def face_up_discards(table: NapoleonTable) -> CardSet:
 def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
     """The table's facts, with those that follow from the cards."""
     if facts.napoleon is None:
-        return NapoleonFacts(facts.bid, facts.bidder, captured=(CardSet(),) * table.players)
+        return attrs.evolve(facts, captured=(CardSet(),) * table.players)
     discarded = face_up_discards(table)
     captured = [scoring(table, table.won(seat)) for seat in range(table.players)]
     taker: int | None = None

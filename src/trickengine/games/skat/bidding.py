@@ -23,9 +23,8 @@ LOWEST_BID: Final = GAME_VALUES[0]
 def open_hand(table: SkatTable) -> SkatPhase:
     """Middlehand bids to forehand."""
     forehand, middlehand, _ = around(table, table.dealer)
-    carried = table.facts or SkatFacts()
-    fresh = attrs.asdict(SkatFacts(passed_in=carried.passed_in), recurse=False)
-    return Bidding(table.with_facts(attrs.evolve(carried, **fresh)), middlehand, forehand)
+    facts = SkatFacts(passed_in=table.facts.passed_in if table.facts else 0)
+    return Bidding(table.with_facts(facts), middlehand, forehand)
 
 
 class Bidding(Choice["Skat", SkatFacts, Pass | Bid]):

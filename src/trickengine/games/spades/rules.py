@@ -87,7 +87,7 @@ class Spades(TargetOrHands, SpadesContract, SpadesWording, SpadesStrategy):
 
     def check_carried(self, carried: SpadesFacts) -> None:
         bags = carried.bags
-        if carried != SpadesFacts(bags=bags):
+        if carried != attrs.evolve(carried, **attrs.asdict(SpadesFacts(bags=bags), recurse=False)):
             raise OptionError(
                 "Only bags are carried from one hand of Spades to the next.", options=["carried"]
             )

@@ -73,7 +73,7 @@ class Player:
         seats = state.waiting_for
         seat = self.rng.choice(seats) if len(seats) > 1 else state.turn
         if self._bot is not None:
-            return seat, self._bot(state.view(seat).in_turn())
+            return seat, self._bot(state.view(seat))
         return seat, self.choose(actions_for(state, seat), byte)
 
     def deal(self, state: State) -> Deal:

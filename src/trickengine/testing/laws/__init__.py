@@ -60,6 +60,7 @@ LAWS = (
     Law(play.states_never_change, 1),
     Law(play.parts_fit, 0.05),
     Law(play.events_are_declared, 1),
+    Law(play.facts_are_declared, 0.2),
     Law(round_trips.action_text_round_trips, 0.2),
     Law(play.listed_actions_apply, 1),
     Law(play.listed_actions_are_not_forbidden, 0.2),

@@ -8,9 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import get_origin
 
+import attrs
+
 from trickengine.engine import Action, OpenBid, Phase, Play, Refusal, State
 from trickengine.engine.errors import IllegalActionError, TrickEngineError, quote
 from trickengine.engine.hand.phase import each_seats_phase, table_of
+from trickengine.engine.match.house_rules import narrowed
 from trickengine.engine.match.out_of_turn import Interruption
 from trickengine.engine.values.action_fields import members
 from trickengine.engine.values.actions import END
@@ -67,7 +70,20 @@ def events_are_declared(trial: Trial) -> None:
     kinds = [get_origin(kind) or kind for kind in members(vocabulary(type(state.rules)).event)]
     for event in state.events:
         if not isinstance(event, tuple(kinds)):
-            raise Breach(f"{type(event).__name__} is not among the events that Rules[...] names.")
+            raise Breach(
+                f"{type(event).__name__} is not among the events that Rules[...] or adds names."
+            )
+
+
+def facts_are_declared(trial: Trial) -> None:
+    """The facts are of the class that the game names, or else JSON and later phases lose some."""
+    state = trial.state
+    found, declared = type(state.facts), vocabulary(type(state.rules)).facts
+    if isinstance(declared, type) and attrs.has(declared) and found is not declared:
+        raise Breach(
+            f"The facts are {found.__name__}, but the game declares {declared.__name__}. "
+            "A subclass names its own in adds, and changes them with attrs.evolve."
+        )
 
 
 def listed_actions_apply(trial: Trial) -> None:
@@ -129,7 +145,7 @@ def nobody_waits_out_of_turn(trial: Trial) -> None:
     state, phase = trial.state, trial.state.current_phase
     if state.turn is None or not state.rules.has_actions_out_of_turn:
         return
-    if _choices(phase.on_table(table_of(phase))) != _choices(phase):
+    if _choices(narrowed(phase.on_table(table_of(phase)))) != _choices(phase):
         raise Breach(f"{type(phase).__name__}.on_table does not give the same decision again.")
     for seat in range(state.rules.players):
         offered = state.out_of_turn(seat)

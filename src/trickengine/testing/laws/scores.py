@@ -48,10 +48,10 @@ def winning_is_not_certain(trial: Trial) -> None:
 
 def carried_facts_are_kept(trial: Trial) -> None:
     """A game can be taken up with what a hand carries, and the next hand opens with that."""
-    state, phase = trial.state, trial.state.current_phase
-    if not isinstance(phase, HandOver) or phase.carry is None or state.is_over:
+    state = trial.state
+    rules, carry = state.rules, state.carry
+    if carry is state.carried or state.is_over:
         return
-    rules, carry = state.rules, phase.carry
     start = (state.seed, state.dealer, state.scores, state.hands_scored)
     try:
         taken_up = rules.new_game(*start, carried=carry).deal()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from trickengine.engine import Action, HandOver, Prompt, State, Stated, Statement
+from trickengine.engine import Action, Prompt, State, Stated, Statement
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.values.actions import cards_named
 from trickengine.testing.generators.replays import actions_for, interruptions
@@ -129,7 +129,7 @@ def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> s
         found = difference(look(state, seat), look(twin, seat))
         if found is not None:
             return f"{name}({seat}){found}"
-    if (found := difference(_carry(state), _carry(twin))) is not None:
+    if (found := difference(state.carry, twin.carry)) is not None:
         return f"in the next hand, carried{found}"
     found = difference(_wording(state, seat), _wording(twin, seat))
     if found is not None:
@@ -139,11 +139,6 @@ def _told(state: State, twin: State, seat: int | None, tries: list[Action]) -> s
         if first != second:
             return f"'{action}' is refused with {first!r} and then {second!r}"
     return None
-
-
-def _carry(state: State) -> object:
-    phase = state.current_phase
-    return phase.carry if isinstance(phase, HandOver) else None
 
 
 @attrs.frozen

@@ -12,6 +12,7 @@ from hypothesis import note
 
 from trickengine.engine import Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
+from trickengine.search.determinization import basic_choice
 from trickengine.testing.examples.deal_for_script import Aim, ScriptEntry
 from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.random_play import TEMPERS, Player
@@ -123,7 +124,7 @@ class Request:
                 break
             # Where a failed contract loses points, random play may never reach the target.
             if number >= _MOST_RANDOM_HANDS or max(state.scores) < lowest:
-                bot = rules.basic_bot()
+                bot = basic_choice if rules.basic_bot() else None
             player = Player(player.rng.random(), bot=bot)
             state = player.next_hand(state)[-1]
         if not (state.is_over or rules.is_open_ended):

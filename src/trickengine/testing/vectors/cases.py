@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from trickengine.engine import Deal, Facts, HandOver, State
+from trickengine.engine import Deal, State
 from trickengine.engine.values import json_data
 from trickengine.testing.generators.replays import actions_for, hand_so_far, interruptions
 from trickengine.testing.vectors.refusals import Prober
@@ -39,15 +39,8 @@ def case_of(start: State, end: State, prober: Prober, rng: Random) -> Case:
     }
 
 
-def carried_on(state: State) -> Facts | None:
-    """The facts with which the next hand opens."""
-    phase = state.current_phase
-    carry: Facts | None = phase.carry if isinstance(phase, HandOver) else None
-    return state.carried if carry is None else carry
-
-
 def _standing(state: State) -> dict[str, Any]:
-    carried = carried_on(state)
+    carried = state.carry
     return {
         "dealer": state.dealer,
         "scores": list(state.scores),

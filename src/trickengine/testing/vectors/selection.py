@@ -13,7 +13,7 @@ from trickengine.engine.game.declared_words import words_of_facts
 from trickengine.testing.examples.deal_for_script import Aim
 from trickengine.testing.generators.random_play import Player
 from trickengine.testing.outcomes.search import endings, hand_with_outcome
-from trickengine.testing.vectors.cases import Case, carried_on, case_of
+from trickengine.testing.vectors.cases import Case, case_of
 from trickengine.testing.vectors.refusals import Prober, has_new_duty
 
 SURVEYED_HANDS = 100
@@ -61,7 +61,7 @@ class Vectors:
                     break
                 standing = end.dealer, end.scores, end.hands_scored
                 seed = self._rng.getrandbits(64)
-                start = self._rules.new_game(seed, *standing, carried=carried_on(end))
+                start = self._rules.new_game(seed, *standing, carried=end.carry)
 
     def _new_game(self) -> State:
         return self._rules.new_game(self._rng.getrandbits(64))
