@@ -6,10 +6,13 @@ from collections import Counter
 
 import pytest
 
+from tests.testing.plugins import Take
+from tests.testing.powers import Seal
 from tests.testing.speaking import Doubling, Kontra, Retour
 from trickengine import IllegalActionError, TrickEngineError, View, bots
 from trickengine.analysis import advise
-from trickengine.engine import Acted, HandOver, Play, Prompt
+from trickengine.engine import Acted, HandOver, Play, Prompt, Refusal
+from trickengine.primitives import Choice
 from trickengine.testing import as_python, check_game, check_state, state_after
 
 # Seat 0 takes, and seat 2 is its partner.
@@ -125,6 +128,39 @@ def test_a_sample_replays_it_and_so_gives_the_speaker_no_ace():
     assert all(sample.last_action == (3, Kontra()) for sample in samples)
     holders = Counter(s for sample in samples for s in range(4) if "AS" in sample.hand(s))
     assert set(holders) == {1, 2}
+
+
+def test_a_sample_makes_up_one_that_was_sealed():
+    class Whispering(Doubling):
+        adds = (Seal,)
+
+        def actions_out_of_turn(self, table, seat):
+            return [] if table.facts.doubles else [Seal(1), Seal(2)]
+
+    view = after((3, "seal 2"), rules=Whispering()).view(0)
+    assert view.seen[-1] == Acted(3, "seal", None)
+    assert {view.sample(random.Random(seed)).action for seed in range(8)} == {Seal(1), Seal(2)}
+
+
+def test_a_choice_works_out_again_what_is_legal():
+    class Stakes(Choice):
+        __slots__ = ("least",)
+
+        def __init__(self, table, seat):
+            self.least = 1
+            super().__init__(table, seat, [Take(1), Take(2)])
+
+        def forbids(self, action):
+            stake = self.least + self.table.facts.doubles
+            return None if action == Take(stake) else Refusal("wrong_stake", "Not that.")
+
+    class Staking(Doubling):
+        def taken(self, table, seat, action):
+            return Stakes(table, seat)
+
+    state = after(rules=Staking())
+    assert state.apply("kontra", seat=3).legal_actions() == (Take(2),)
+    assert state.legal_actions() == (Take(1),)
 
 
 def test_it_may_end_the_hand_but_start_no_other_phase():

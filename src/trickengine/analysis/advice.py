@@ -11,7 +11,8 @@ from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance
 from trickengine.engine import Action, View
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.search.determinization import basic_choice, speaks_to_partner
+from trickengine.engine.game.strategy import basic_choice
+from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 
 _USUAL_EFFORT = 200

@@ -9,7 +9,8 @@ import attrs
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Action, Bot, Pass, View
-from trickengine.search.determinization import basic_choice, speaks_to_partner
+from trickengine.engine.game.strategy import basic_choice
+from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 from trickengine.search.successive_halving import SuccessiveHalving
 

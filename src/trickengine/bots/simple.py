@@ -7,7 +7,7 @@ import attrs
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Bot, View
 from trickengine.engine.errors import TrickEngineError
-from trickengine.search.determinization import basic_action
+from trickengine.engine.game.strategy import basic_action
 
 
 @attrs.frozen

@@ -29,9 +29,14 @@ class Choice(Phase[R_co, F, A]):
         self.legal = self._allowed(choices)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
-        twin: Any = Phase.on_table(self, table)
-        Choice.__init__(twin, table, self.turn, self._choices)
-        return twin  # type: ignore[no-any-return]
+        twin = Phase.on_table(self, table)
+        assert isinstance(twin, Choice)
+        twin._offer(self._choices)  # noqa: SLF001
+        return twin
+
+    def _offer(self, choices: Sequence[A]) -> None:
+        self._choices = choices
+        self.legal = self._allowed(choices)
 
     def _allowed(self, choices: Sequence[A]) -> tuple[A, ...]:
         offered = tuple(choices)

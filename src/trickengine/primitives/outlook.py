@@ -26,7 +26,9 @@ class Outlook:
         self._hand = view.hand if seat == view.seat else view.shown[seat]
         self._trumps, self._places = ranking.data.trump_group, _places(ranking)
         self._possible = _possible_hands(view)
-        self._side = next((side for side in view.sides or () if seat in side), (seat,))
+        self._side = next(
+            (side for side in view.sides or view.partial_sides if seat in side), (seat,)
+        )
         seats = range(len(view.scores))
         self._foes = [s for s in seats if s not in self._side and s not in view.sitting_out]
         self.against = CardSet()

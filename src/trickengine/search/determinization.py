@@ -6,6 +6,7 @@ from typing import Any
 from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
 from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.game.strategy import basic_action, basic_choice
 from trickengine.engine.hand.phase import NOBODY, each_seats_phase
 from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.values.sides import side_of
@@ -163,28 +164,6 @@ def until_play(state: State, seed: int, shy: tuple[int, ...] = ()) -> State:
             action = _at_a_venture(each_seats_phase(state.current_phase)[0], rng)
         state = state.apply(action, seat=seat)
     return state
-
-
-def basic_action(view: View) -> Any:
-    """What the game's basic bot does, in turn or out of it; ``None`` if nothing, or it has none."""
-    rules = view.rules
-    if view.out_of_turn and (spoken := rules.basic_out_of_turn(view)) is not None:
-        return spoken
-    return basic_choice(view) if view.seat in view.waiting_for else None
-
-
-def basic_choice(view: View) -> Any:
-    """What the game's basic bot does in its turn; ``None`` if it has none.
-
-    It knows nothing of house rules. Where one forbids its choice, it passes or takes the first.
-    """
-    bot, view = view.rules.basic_bot(), view.in_turn()
-    if bot is None:
-        return None
-    action, legal = bot(view), view.legal_actions()
-    if view.rules.has_house_rules and view.trick is None and action not in legal:
-        return Pass() if Pass() in legal else legal[0]
-    return action
 
 
 def usual_action(view: View, *, is_shy: bool) -> Action:

@@ -10,8 +10,8 @@ import attrs
 from trickengine.analysis.solving import SolveError, side_to_move, solve
 from trickengine.bots.seats import chance
 from trickengine.engine import Action, Advice, State, View
+from trickengine.engine.game.strategy import basic_choice
 from trickengine.primitives.trick_play import TrickPlay
-from trickengine.search.determinization import basic_choice
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.solver.budget import OverBudgetError

@@ -89,7 +89,7 @@ def _attributes(phase: object) -> list[str]:
     names = [*getattr(phase, "__dict__", ())]
     for cls in type(phase).__mro__:
         names += [name for name, each in vars(cls).items() if type(each) is MemberDescriptorType]
-    return [name for name in names if hasattr(phase, name)]
+    return [name for name in names if not name.endswith("__") and hasattr(phase, name)]
 
 
 @final

@@ -122,7 +122,7 @@ class State(Generic[R_co, A, E_co, F_co]):
         """
         phase = self._phase
         # Most actions come straight from the list, and need no further check.
-        for checked in phase.legal if seat is _ANY_SEAT and not isinstance(phase, AtOnce) else ():
+        for checked in phase.legal if seat is _ANY_SEAT and type(phase) is not AtOnce else ():
             if checked is action:
                 break
         else:

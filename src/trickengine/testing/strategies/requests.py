@@ -12,7 +12,7 @@ from hypothesis import note
 
 from trickengine.engine import Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
-from trickengine.search.determinization import basic_choice
+from trickengine.engine.game.strategy import basic_choice
 from trickengine.testing.examples.deal_for_script import Aim, ScriptEntry
 from trickengine.testing.examples.python_source import as_python
 from trickengine.testing.generators.random_play import TEMPERS, Player
