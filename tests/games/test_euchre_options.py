@@ -454,6 +454,11 @@ class TestPoorHand:
         view = euchre_after(deal={0: "AC AD 9C TC 9D"}, poor_hand="ace_no_face").view(0)
         assert str(view.rules.basic_bot()(view)) == "pass"
 
+    def test_the_search_for_an_outcome_finds_it_where_nothing_else_is_thrown_in(self):
+        rules = Euchre(poor_hand="nines_and_tens", stick_the_dealer=True)
+        for seed in range(3):
+            assert str(state_after(rules, outcome="thrown_in", seed=seed).action) == "redeal"
+
     def test_a_poor_hand_is_found_for_a_redeal_that_names_no_cards(self):
         state = state_after(Euchre(poor_hand="nines_and_tens"), "pass", "redeal", dealer=3)
         assert len(state.hand(1).of_rank(9, 10)) == 5

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from random import Random
 from typing import Final, final
 
 from trickengine._native import let_python_run
 from trickengine.cards.card import MOST_CARDS
-from trickengine.cards.masks import bits_in, size_of
+from trickengine.cards.masks import bits_in, size_of, unlabelled
+from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.knowledge.conditions import BROKEN, Condition, Progress
 
 _FACTORIALS: Final = [math.factorial(number) for number in range(MOST_CARDS + 1)]
+# Four seats that each declare a run in Belote take a spectator a tenth of this.
+_MOST_COUNTS: Final = 2_000_000
 
 
 def below(limit: int, rng: Random) -> int:
@@ -40,10 +45,17 @@ class ConstrainedDeals:
     """Every way to put ``cards`` in piles of the given ``sizes``, each within its ``allowed`` mask.
 
     The ways are counted card by card, over how much room each pile has left, and one is drawn by
-    walking the counts. So a draw is exact, and no slower when few deals are possible.
+    walking the counts. So a draw is exact, and no slower when few deals are possible. Under
+    ``conditions`` they are also counted over how far those are met, and all ways meet them.
     """
 
-    def __init__(self, cards: int, sizes: tuple[int, ...], allowed: tuple[int, ...]) -> None:
+    def __init__(
+        self,
+        cards: int,
+        sizes: tuple[int, ...],
+        allowed: tuple[int, ...],
+        conditions: Sequence[Condition] = (),
+    ) -> None:
         self._sizes: Final = sizes
         open_piles = [pile for pile, size in enumerate(sizes) if size]
         once = 0
@@ -60,21 +72,27 @@ class ConstrainedDeals:
             allowed[pile] & cards & ~free if size else 0 for pile, size in enumerate(sizes)
         ]
         rooms = [size - size_of(self._fixed[pile]) for pile, size in enumerate(sizes)]
+        progress = Progress(conditions, self._fixed, free) if conditions else None
+        self._progress: Final = progress
 
         # Piles that may hold the same cards are counted as one, and split after the draw.
-        groups: dict[int, list[int]] = {}
+        groups: dict[tuple[int, object], list[int]] = {}
         for pile in open_piles:
             if rooms[pile] > 0:
-                groups.setdefault(self.open_cards[pile], []).append(pile)
+                may_hold = self.open_cards[pile]
+                bearing = None if progress is None else progress.bearing_of(pile, may_hold)
+                groups.setdefault((may_hold, bearing), []).append(pile)
         self._groups: Final = list(groups.values())
         self._rooms: Final = rooms
         # The room left in all the groups is one number, with eight bits for each group.
-        room = 0
+        # Above those it has the stage of the conditions.
+        stage = 0 if progress is None else progress.start
+        room = stage << 8 * len(groups)
         for group, piles in enumerate(self._groups):
             room |= sum([rooms[pile] for pile in piles]) << 8 * group
         self._room: Final = room
-        masks = list(groups)
-        anywhere = free
+        masks = [key[0] for key in groups]
+        anywhere = free if progress is None else free & ~progress.cards
         for mask in masks:
             anywhere &= mask
         # The cards that any group may hold come last, where a formula counts their ways.
@@ -83,11 +101,11 @@ class ConstrainedDeals:
             ([group for group, mask in enumerate(masks) if mask & bit], bit)
             for bit in bits_in(free ^ anywhere)
         ]
-        choices.sort(key=_fewest_first)
+        choices.sort(key=_fewest_first if progress is None else _in_sequence)
         self._choices: Final = choices
         self._counts: Final[dict[int, int]] = {}
         fits = not cards & ~once and min(rooms) >= 0 and sum(rooms) == size_of(free)
-        self.is_possible: Final = fits and self._count(0, room) > 0
+        self.is_possible: Final = fits and stage != BROKEN and self._count(0, room) > 0
 
     def _count(self, position: int, room: int) -> int:
         count = self._counts.get(room, -1)
@@ -99,13 +117,29 @@ class ConstrainedDeals:
                 count //= _FACTORIALS[room >> 8 * group & 255]
         else:
             count = 0
-            for group in self._choices[position][0]:
-                if room >> 8 * group & 255:
-                    count += self._count(position + 1, room - (1 << 8 * group))
+            groups, bit = self._choices[position]
+            for group in groups:
+                if (left := self._room_after(room, group, bit)) >= 0:
+                    count += self._count(position + 1, left)
         self._counts[room] = count
         if not len(self._counts) % 1024:
             let_python_run()
+            if self._progress is not None and len(self._counts) > _MOST_COUNTS:
+                raise TrickEngineError(
+                    "The statements about the hands are too intricate to sample."
+                )
         return count
+
+    def _room_after(self, room: int, group: int, bit: int) -> int:
+        """The room once a card is put in a group, which is below 0 if it cannot go there."""
+        if not room >> 8 * group & 255:
+            return -1
+        room -= 1 << 8 * group
+        if self._progress is None:
+            return room
+        shift = 8 * len(self._groups)
+        stage = room >> shift
+        return room + (self._progress.after(stage, bit, self._groups[group][0]) - stage << shift)
 
     def total(self) -> int:
         """How many deals there are. Call it only if ``is_possible``."""
@@ -124,11 +158,11 @@ class ConstrainedDeals:
         drawn = [0] * len(self._groups)
         for position, (groups, bit) in enumerate(self._choices):
             for group in groups:
-                if room >> 8 * group & 255:
-                    count = self._count(position + 1, room - (1 << 8 * group))
+                if (after := self._room_after(room, group, bit)) >= 0:
+                    count = self._count(position + 1, after)
                     if ticket < count:
                         drawn[group] |= bit
-                        room -= 1 << 8 * group
+                        room = after
                         break
                     ticket -= count
         ways, left = self._count(len(self._choices), room), len(self._anywhere)
@@ -153,3 +187,8 @@ class ConstrainedDeals:
 
 def _fewest_first(choice: tuple[list[int], int]) -> tuple[int, list[int]]:
     return len(choice[0]), choice[0]
+
+
+def _in_sequence(choice: tuple[list[int], int]) -> tuple[int, int]:
+    """Suit by suit and rank by rank, so that a run is settled before the next is begun."""
+    return unlabelled(choice[1]), choice[1]

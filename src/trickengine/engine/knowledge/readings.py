@@ -24,6 +24,7 @@ from trickengine.cards.masks import (
     size_of,
     unlabelled,
 )
+from trickengine.engine.knowledge.conditions import Condition
 from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals, below, pick
 from trickengine.engine.values.actions import Action, Deal, Play
 from trickengine.engine.values.events import (
@@ -35,6 +36,7 @@ from trickengine.engine.values.events import (
     Ruled,
     ShowedVoid,
     Shown,
+    Stated,
     ThrownIn,
 )
 from trickengine.engine.values.pile import Pile
@@ -47,6 +49,7 @@ _UNDEALT: Final = 0
 _TURNED: Final = 1
 _PLAYED: Final = 2
 _FIRST_HAND: Final = 3
+_MOST_HISTORIES: Final = 200
 
 
 @final
@@ -95,6 +98,7 @@ class Reading:
         self._kept_apart: Final[list[Pile]] = []
         self._rare_piles: Final[dict[Pile, int]] = {}
         self.moves: Final[list[_SeenMove]] = []
+        self.conditions: Final[list[Condition]] = []
         self.steps: Final[list[SeenAction]] = []
         self.dealer: int = view.dealer
         self.scores: tuple[int, ...] = view.scores
@@ -125,6 +129,8 @@ class Reading:
             if event.cards is not None:
                 hand = _FIRST_HAND + event.seat
                 self._seen_move(hand, hand, mask_of(event.cards))
+        elif isinstance(event, Stated):
+            self._follow_statement(event)
         elif isinstance(event, Dealt):
             self._follow_deal(event)
         elif isinstance(event, Ruled):
@@ -154,6 +160,12 @@ class Reading:
             self._allowed[_FIRST_HAND + seat] = unseen if hand is None else mask_of(hand)
         self._sizes[_UNDEALT] = size_of(self._pack) - self._players * event.hand_size
         self._allowed[_UNDEALT] = unseen
+
+    def _follow_statement(self, event: Stated) -> None:
+        hand = _FIRST_HAND + event.seat
+        condition = Condition(event.statement, hand, len(self.moves), self._pack)
+        self._allowed[hand] &= ~condition.ruled_out()
+        self.conditions.append(condition)
 
     def _follow_move(self, event: Moved) -> None:
         source, target = self._pile(event.source), self._pile(event.target)
@@ -238,6 +250,10 @@ class Reading:
         allowed = self._allowed
         candidates = allowed[source] & cards
         self.moves.append(_SeenMove(source, target, count, candidates, allowed[target]))
+        for condition in self.conditions:
+            is_known = size_of(candidates) == count
+            may_stay = allowed[target] & ~candidates if is_known else allowed[target]
+            condition.follow(source, target, candidates, may_stay)
         allowed[target] |= candidates
         self._sizes[target] += count
         self._sizes[source] -= count
@@ -250,8 +266,38 @@ class Reading:
         hands, aside = [Pile("hand", s) for s in seats], [Pile("aside", s) for s in seats]
         return [Pile("undealt"), Pile("turned"), Pile("turned"), *hands, *aside, *self._kept_apart]
 
+    def stated_deals(self) -> ConstrainedDeals:
+        """Those of the ``deals`` in which the statements may be true. Counting them takes long."""
+        sizes, allowed = tuple(self._sizes), tuple(self._allowed)
+        return ConstrainedDeals(self._pack, sizes, allowed, self.conditions)
+
     def undo_moves(self, piles: list[int], rng: Random) -> list[int] | None:
         """Take the piles back to the deal. Return the cards of each move, if there is a way."""
+        if not self.conditions:
+            return self._undo_moves(piles, rng)
+        # Where an unseen exchange followed a statement, only some histories make that true. Taking
+        # the first that does keeps this placing as likely as one that has more of them.
+        is_open = any(each.is_in_doubt(piles) for each in self.conditions)
+        for _ in range(_MOST_HISTORIES if is_open else 1):
+            dealt = list(piles)
+            moved = self._undo_moves(dealt, rng)
+            if moved is not None and self._were_true(dealt, moved):
+                piles[:] = dealt
+                return moved
+        return None
+
+    def _were_true(self, dealt: list[int], moved: list[int]) -> bool:
+        for condition in self.conditions:
+            hand = dealt[condition.pile]
+            for index in range(condition.moves):
+                move = self.moves[index]
+                if (move.source == condition.pile) != (move.target == condition.pile):
+                    hand ^= moved[index]
+            if not condition.is_true_of(hand):
+                return False
+        return True
+
+    def _undo_moves(self, piles: list[int], rng: Random) -> list[int] | None:
         moved = [0] * len(self.moves)
         for index in range(len(self.moves) - 1, -1, -1):
             move = self.moves[index]

@@ -15,6 +15,7 @@ from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import legal_for
+from trickengine.engine.knowledge.conditions import may_be_met
 from trickengine.engine.knowledge.leaning import Odds, lean
 from trickengine.engine.knowledge.readings import Reading, SeenAction, is_parting
 from trickengine.engine.values.actions import END, Action, cards_named
@@ -26,9 +27,12 @@ if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View
     from trickengine.engine.match.state import State
 
-# The first try fits, unless a game tells seats things that moves and duties do not express.
+# The first try fits, unless a game tells seats things that no move, duty or statement says.
 _MOST_TRIES: Final = 20_000
 _MOST_REPLAYS: Final = 2_000
+# Statements that so many of so many draws meet are left to chance, which is quicker than counting.
+_COMMON: Final = 3
+_TRIAL_DRAWS: Final = 100
 _NAMED: Final = Recent()
 
 
@@ -43,8 +47,12 @@ class Sampler:
         self._reading: Final = first
         readings = [first, *first.other_readings]
         possible = [each for each in readings if each.deals.is_possible or not each.is_dealt]
-        self._possible: Final = possible
-        self._weights: Final = [each.deals.total() for each in possible if len(possible) > 1]
+        ways = [(reading, reading.deals) for reading in possible]
+        if first.conditions and not all(map(_are_often_true, possible)):
+            counted = [(reading, reading.stated_deals()) for reading in possible]
+            ways = [way for way in counted if way[1].is_possible]
+        self._possible: Final = ways
+        self._weights: Final = [way[1].total() for way in ways if len(ways) > 1]
 
     def open_places(self) -> list[tuple[Pile, int]]:
         """Each pile, with the cards that may or may not lie in it. This needs a single pack."""
@@ -76,10 +84,12 @@ class Sampler:
         tries = (_MOST_TRIES if possible else 0) if reading.is_dealt else 1
         replays = 0
         for _ in range(tries):
-            reading = rng.choices(possible, weights)[0] if weights else possible[0]
-            piles = reading.deals.draw(rng) if reading.is_dealt else []
+            reading, deals = rng.choices(possible, weights)[0] if weights else possible[0]
+            piles = deals.draw(rng) if reading.is_dealt else []
+            if reading.conditions and not may_be_met(reading.conditions, piles):
+                continue
             if odds is not None:
-                lean(piles, odds, rng)
+                lean(piles, odds, rng, reading.conditions)
             moved = reading.undo_moves(piles, rng)
             if moved is None:
                 let_python_run()
@@ -95,7 +105,10 @@ class Sampler:
             replays += 1
             if replays == _MOST_REPLAYS:
                 break
-        raise TrickEngineError("No placing of the unseen cards was found that fits this view.")
+        raise TrickEngineError(
+            "No placing of the unseen cards was found that fits this view. "
+            "If an action takes a rare hand, the game must say which, with table.state."
+        )
 
     def _dealt(self, state: State, piles: list[int], moved: list[int], rng: Random) -> State | None:
         reading = self._reading
@@ -145,6 +158,17 @@ class Sampler:
             if _parted_with(after, step.seat) == parted and seen == self.view.seen[: len(seen)]:
                 return action
         raise TrickEngineError("No hidden action fits.")
+
+
+def _are_often_true(reading: Reading) -> bool:
+    """The trial is the same each time, so that a generator always gives the same samples."""
+    rng, met = Random(0), 0
+    for _ in range(_TRIAL_DRAWS):
+        if may_be_met(reading.conditions, reading.deals.draw(rng)):
+            met += 1
+            if met == _COMMON:
+                return True
+    return False
 
 
 # Programs tend to draw many times from one view.

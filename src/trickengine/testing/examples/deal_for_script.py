@@ -6,6 +6,7 @@ each pattern, and if that leads nowhere the script is tried again from another s
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from types import EllipsisType
@@ -76,6 +77,12 @@ class Aim:
     def states(self, player: Player) -> Iterator[tuple[State, Player]]:
         """States that meet the request, each with its player. Raises if there is not even one."""
         return ((attempt.state, attempt.player) for attempt in self._successes(player))
+
+    def followed_by(self, seat: int, action: Action) -> Aim:
+        """The same request, with one more action at the end of its script."""
+        longer = copy.copy(self)
+        longer.seats, longer.script = [*self.seats, seat], [*self.script, action]
+        return longer
 
     def example(self, player: Player) -> State:
         """The first of those states, in which the cards that wildcards leave open are assumed."""

@@ -8,7 +8,8 @@ in several ways: at random, and with all the seats helping one side, which is de
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, islice
+from contextlib import suppress
+from itertools import chain, cycle, islice
 from random import Random
 
 from trickengine.cards import Rank
@@ -20,12 +21,14 @@ from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.examples.deal_for_script import Aim
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
 from trickengine.testing.generators.replays import actions_for, hand_so_far, take
+from trickengine.testing.generators.unlisted_actions import unlisted_actions
 from trickengine.testing.outcomes.cooperative_play import Cooperation, strengths
 from trickengine.testing.outcomes.listing import check_outcome, outcome_of
 from trickengine.testing.outcomes.stacked_deals import stacked
 
 MOST_HANDS = 1500
 _PLANS_FOR_AN_AUCTION = 3
+_DEALS_FOR_A_RARE_HAND = 50
 
 
 def hand_with_outcome(
@@ -83,13 +86,30 @@ def check_aim(aim: Aim, outcome: object) -> None:
 
 def endings(aim: Aim, player: Player) -> Iterator[tuple[int, State]]:
     """Finished hands that meet a request, each after the step at which its script ended."""
+    deals = 0
     while True:
         for scripted, finisher in aim.states(player):
             for end in _endings_from(scripted, aim, finisher):
                 yield scripted.step, end
+            deals += 1
+            if deals % _DEALS_FOR_A_RARE_HAND == 0:
+                yield from _with_rare_hands(scripted, aim, finisher)
             if _leaves_no_choice(aim, scripted.turn is None):
                 return
         player = Player(player.rng.random())
+
+
+def _with_rare_hands(scripted: State, aim: Aim, player: Player) -> Iterator[tuple[int, State]]:
+    """An ending after each next action that is refused for the hand that it ``needs``."""
+    if (seat := scripted.turn) is None:
+        return
+    for action in chain.from_iterable(unlisted_actions(scripted)):
+        error = scripted.why_not(action)
+        if error is not None and "needs" in error.details:
+            with suppress(TrickEngineError):
+                state, finisher = next(aim.followed_by(seat, action).states(player))
+                *_, end = state, *finisher.rest_of_hand(state)
+                yield state.step - 1, end
 
 
 def _leaves_no_choice(aim: Aim, ends_the_hand: bool) -> bool:
