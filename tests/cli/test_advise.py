@@ -51,6 +51,12 @@ def test_a_game_with_no_end_has_no_chance_to_win():
     assert "chance" not in advice(*SURE, "--rule", "target=None")
 
 
+def test_a_carried_word_needs_no_quotes():
+    rubber = ["bridge", "--rule", "scoring=rubber", "--carried", "vulnerable=ew", "--dealer", "0"]
+    out = advice(*rubber, *SPADES[1:], "bid 7NT double redouble pass")
+    assert "East-West vulnerable" in out
+
+
 def test_what_is_carried_is_read():
     out = advice(*SPADES, "--carried", "bags=3,7", *["bid 3"] * 4, "2C AC KC QC", "AD 2D 3D")
     assert "3 bags" in out and "7 bags" in out

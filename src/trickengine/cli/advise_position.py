@@ -85,7 +85,7 @@ def _scores(rules: Rules, text: str) -> list[int]:
 
 
 def _carried(rules: Rules, settings: Sequence[str]) -> Any:
-    """The game's facts, from settings whose values are JSON. A list needs no brackets."""
+    """The game's facts, from settings whose values are JSON. A list or a word needs no marks."""
     facts = vocabulary(type(rules)).facts
     names = [field.alias for field in attrs.fields(facts)]
     data: dict[str, object] = {}
@@ -96,7 +96,8 @@ def _carried(rules: Rules, settings: Sequence[str]) -> Any:
             known = ", ".join(names) or "none"
             raise OptionError(f"--carried takes NAME=VALUE, not {quote(setting)}. Names: {known}.")
         try:
-            values = json.loads(f"[{text}]")
+            is_word = text.isidentifier() and text not in ("true", "false", "null")
+            values = [text] if is_word else json.loads(f"[{text}]")
             data[name] = values[0] if len(values) == 1 else values
             carried = from_data(data, facts, "a value for --carried", pack=rules.pack.origin)
         except (ValueError, RecursionError):

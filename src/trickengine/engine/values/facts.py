@@ -16,7 +16,8 @@ class Facts(Generic[Phase_co, Outcome_co, Code_co]):
 
     A game's subclass gives every field a default, which holds before the first deal. With
     ``metadata={"holds": "seat"}``, ``"distance"``, ``"per_seat"`` or ``"card"``,
-    ``View.from_dict`` checks a field.
+    ``View.from_dict`` checks a field. With ``{"option": name}``, an encoder leaves it out while
+    that option is at its default.
 
     A game may derive from ``Facts[Phases, Outcomes, Codes]``, each a ``Literal`` of the words that
     it adds to the engine's. They type ``state.phase``, ``result.outcome`` and the code of what
