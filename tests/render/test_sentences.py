@@ -65,14 +65,14 @@ def test_a_bid_is_not_taken_for_the_card_that_is_spelt_alike():
     data = table_data(state.view(None))
     assert [0, " bids ", ["suit", "4H"], "."] in data["story"]
     assert data["contract"][:3] == [["suit", "4HX"], " by ", 0]
-    assert data["faces"]["suit"]["4HX"] == ["4", "♥", "X", "4 hearts X", True]
+    assert data["faces"]["suit"]["4HX"] == ["4", "♥", "X", "4 hearts X", "#d00020"]
     assert data["faces"]["card"] == {}
 
 
 def test_a_table_has_the_faces_of_only_the_cards_that_it_names():
     faces = table_data(after(DEAL).view(0))["faces"]["card"]
     assert set(faces) == {"9C", "TC", "JC", "QC", "KC", "JS"}
-    assert faces["TC"] == ["10", "♣", "", "10 of clubs", False]
+    assert faces["TC"] == ["10", "♣", "", "10 of clubs", "#000000"]
 
 
 WORDINGS = {

@@ -53,8 +53,8 @@ _WIDEST = 80
 _EMPHASIS = {Acted: "", TrickWon: "green", HandScored: "bold yellow", GameOver: "bold yellow"}
 _HELP = {
     "2": "the choice with that number",
-    "JD, 10h": "a card, or any other choice as it is written",
-    "2C 3C 4C": "several cards to pass or discard",
+    "{0}": "a card, or any other choice as it is written",
+    "{0} {1}": "several cards to pass or discard",
     "Enter": "the only choice",
     "hint": "the best choice, and what to expect of it",
     "undo": "take back your last move",
@@ -84,6 +84,7 @@ class Screen:
         self._names = [*map(printable, shown_names(names, rules.players, usual=rules.seat_names))]
         self._marks = marks(rules.players)
         self._seat = seat
+        self._examples = [*rules.pack][:2]
         self._console = _Console(markup=False, emoji=False, highlight=False)
         self._is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         if isinstance(sys.stdin, io.TextIOWrapper):
@@ -147,7 +148,7 @@ class Screen:
         """List what can be typed."""
         rows = Table.grid(padding=(0, 2))
         for example, meaning in _HELP.items():
-            rows.add_row(Text(example, "bold"), meaning)
+            rows.add_row(Text(example.format(*self._examples), "bold"), meaning)
         self._console.print(rows)
 
     def say(self, sentence: str, style: str = "") -> None:
@@ -310,7 +311,6 @@ class Screen:
         face = printable(str(face_of(thing) if has_symbol else thing))
         if self._console.color_system is None or self._console.no_color:
             return Text(face)
-        ink = "color(160)" if face_of(thing).is_red else "color(16)"
         # No-break spaces, so that a card is never split between two lines.
         margin = " " if self._console.options.ascii_only else "\u00a0"
-        return Text(f"{margin}{face}{margin}", f"{ink} on color(231)")
+        return Text(f"{margin}{face}{margin}", f"{face_of(thing).ink} on color(231)")

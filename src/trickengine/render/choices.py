@@ -9,6 +9,7 @@ from trickengine.engine import Action, Play, Sentence, SuitSign, View
 from trickengine.engine.values.actions import cards_named, notation_of
 
 _MOST_BUTTONS = 3
+_MOST_CARDS_IN_A_ROW = 8
 _NUMBER_OR_WORD = re.compile(r"(-?\d+|\S+) ?(.*)")
 
 
@@ -52,10 +53,10 @@ def _ways(view: View, actions: Sequence[Action]) -> list[dict[str, Any]]:
         ]
     if len(actions) <= _MOST_BUTTONS:
         return [{}] * len(actions)
-    return [_in_parts(a, cards) for a, cards in zip(actions, named, strict=True)]
+    return [_in_parts(a, cards, len(actions)) for a, cards in zip(actions, named, strict=True)]
 
 
-def _in_parts(action: Action, cards: CardSet) -> dict[str, Any]:
+def _in_parts(action: Action, cards: CardSet, among: int) -> dict[str, Any]:
     """An action in two steps: a suit and its card, a number and its suit, a word and the rest.
 
     A step that is a card or a suit has one of the ``pictures``.
@@ -65,7 +66,7 @@ def _in_parts(action: Action, cards: CardSet) -> dict[str, Any]:
     if len(cards) == 1 and detail == str(cards):
         [card] = cards
         things.append(card.suit or card)
-        parts = [str(things[-1]), detail]
+        parts = [str(things[-1]), detail] if among > _MOST_CARDS_IN_A_ROW else [detail, ""]
     else:
         match = _NUMBER_OR_WORD.fullmatch(detail)
         parts = list(match.groups()) if match else [action.verb, ""]

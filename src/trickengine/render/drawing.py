@@ -95,8 +95,6 @@ def _card(card: Card | None) -> str:
     if card is None:
         return '<span class="back" title="face down">?</span>'
     face = face_of(card)
-    if card.suit is None:
-        return f"<span>{escape(face.name.capitalize())}</span>"
-    colour = ' class="red"' if face.is_red else ""
     # The selector asks for the plain symbol, where a phone would draw an emoji.
-    return f"<span{colour}>{escape(str(face))}\ufe0e</span>"
+    words = face.name.capitalize() if card.suit is None else f"{face}\ufe0e"
+    return f'<span title="{escape(face.name)}" style="color: {face.ink}">{escape(words)}</span>'

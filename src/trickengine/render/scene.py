@@ -24,6 +24,7 @@ from trickengine.engine import (
     View,
 )
 from trickengine.engine.values.trick import CLAIMED
+from trickengine.primitives.ranking import Ranking
 from trickengine.render.causes import is_unspoken, with_causes
 
 Hand = tuple[Card | None, ...]
@@ -266,7 +267,10 @@ def _shown_for_claim(view: View) -> list[Shown]:
 
 def is_trump(card: Card, view: View) -> bool:
     """Whether a card counts as a trump, be it one with no trump suit."""
-    suit = view.suit_of(card)
+    ranking = view.rules.ranking_for(view.trump, view.facts)
+    if isinstance(ranking, Ranking):
+        return card in ranking.trumps
+    suit = ranking.suit_of(card)
     return suit is view.trump and (suit is not None or card.suit is not None)
 
 

@@ -27,6 +27,7 @@ from trickengine.primitives.ranking import Ranking
 from trickengine.render.scene import NO_CARDS, Hand, Scene, as_held, is_dealt, is_trump
 from trickengine.render.wording import NO_WORDS, CardRun, as_sentence, marks
 
+_MOST_LISTED = 8
 _REASONS = {
     "highest_of_suit": "the best of the suit led",
     "special_card": "a special card",
@@ -153,6 +154,8 @@ def trump_in_words(view: View) -> Sentence:
     if view.trick is None and not view.tricks:
         return NO_WORDS
     trumps = CardRun(as_held({card for card in view.rules.pack if is_trump(card, view)}, view))
+    if len(trumps) > _MOST_LISTED:
+        return Sentence("The trumps run from {} to {}", trumps[0], trumps[-1])
     return Sentence("Only {} are trump", trumps) if trumps else Sentence("No trump")
 
 

@@ -1,10 +1,25 @@
 """What is printed on a card. Every display takes it from here."""
 
 import functools
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from trickengine.cards import Card, Rank, Suit
+from trickengine.cards import JOKER, Card, Rank, Suit
+from trickengine.cards.suits import Colour
 from trickengine.engine.values.sentences import SuitSign
+
+# Each is dark enough to be read on a white card.
+_INKS: Final[dict[Colour, str]] = {
+    "black": "#000000",
+    "red": "#d00020",
+    "green": "#14792b",
+    "blue": "#1257c4",
+    "yellow": "#997000",
+    "brown": "#6b3a12",
+    "orange": "#c85000",
+    "purple": "#7028a8",
+    "pink": "#c82888",
+    "grey": "#666666",
+}
 
 
 class Face(NamedTuple):
@@ -14,7 +29,7 @@ class Face(NamedTuple):
     symbol: str
     after: str
     name: str
-    is_red: bool
+    ink: str
 
     def __str__(self) -> str:
         return f"{self.before}{self.symbol}{self.after}"
@@ -28,11 +43,13 @@ def face_of(thing: Card | Suit | SuitSign) -> Face:
     10♥ 4♠X
     """
     if isinstance(thing, Card):
-        if thing.rank is None or thing.suit is None:
-            return Face("Jk", "★", "", "joker", is_red=False)
-        rank, suit = thing.rank, thing.suit
-        index, word = (str(rank), rank.name.lower()) if rank > Rank.TEN else (str(rank.value),) * 2
-        return Face(index, suit.symbol, "", f"{word} of {suit.plural}", suit.is_red)
+        return Face(_corner(thing), thing.symbol, "", thing.name, _INKS[thing.colour])
     sign = SuitSign(thing) if isinstance(thing, Suit) else thing
     name = f"{sign.before} {sign.suit.plural} {sign.after}".strip()
-    return Face(sign.before, sign.suit.symbol, sign.after, name, sign.suit.is_red)
+    return Face(sign.before, sign.suit.symbol, sign.after, name, _INKS[sign.suit.colour])
+
+
+def _corner(card: Card) -> str:
+    if card.rank is None:
+        return "Jk" if card == JOKER else str(card)
+    return "10" if card.rank is Rank.TEN else str(card.rank)

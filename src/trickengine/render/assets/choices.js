@@ -117,7 +117,7 @@ class Chooser {
       // A part that may be left out, such as "alone", is a switch.
       const press = () => this.host.isRepeat(key) || pick(part === picked && parts.includes("") ? "" : part);
       const picture = level && this.#offers.find((offer) => offer.parts?.[level - 1] === part).pictures[level - 1];
-      const words = picture ? chip(this.#data, ...picture) : capitalized(part);
+      const words = picture ? chip(this.#data, ...picture) : capitalized(part.replaceAll("_", " "));
       return attributes(button(".part", press, words), { "data-key": key, "aria-pressed": part === picked });
     });
     return attributes(make("div.row.parts", buttons), { role: "group" });

@@ -63,10 +63,10 @@ function labelled(element, label) {
 
 // `kind` is "card" or "suit". All that the page knows of either is its entry in the data's `faces`.
 function faceOf({ faces }, kind, key) {
-  const [before, symbol, after, name, red] = faces[kind][key];
+  const [before, symbol, after, name, ink] = faces[kind][key];
   // The selector asks for the plain symbol, where a phone would draw an emoji.
-  const pip = `${symbol}\ufe0e`;
-  return { before, pip, name, red, text: before + pip + after };
+  const pip = symbol.length > 1 ? symbol : `${symbol}\ufe0e`;
+  return { before, pip, name, ink, text: before + pip + after };
 }
 
 // A card that is null lies face down. One with a title, such as a bower, is marked.
@@ -79,13 +79,16 @@ function cardFace(data, card, tag = "span") {
   if (!face) return flag(element, { back: true });
   element.dataset.card = card;
   fill(element, make("b", face.before), make("i", face.pip), make("u", face.pip), title && make("s", "\u2605"));
-  return flag(element, { red: face.red, trump: data.trumps.includes(card) });
+  // An emoji is a little wider than a letter.
+  const signs = [...face.pip.replace(/[\ufe0e\ufe0f]/g, "")].length * (face.pip.codePointAt(0) > 0xffff ? 1.15 : 1);
+  styled(element, { color: face.ink, "--letters": face.before.length, "--signs": signs });
+  return flag(element, { trump: data.trumps.includes(card), worded: face.before.length > 2 });
 }
 
 // A card, a suit or a bid as a small picture among words.
 function chip(data, kind, key) {
-  const { text, name, red } = faceOf(data, kind, key);
-  return flag(labelled(make("span.chip", text), name), { red });
+  const { text, name, ink } = faceOf(data, kind, key);
+  return styled(labelled(make("span.chip", text), name), { color: ink });
 }
 
 const cardChip = (data, card) => (card ? chip(data, "card", card) : labelled(make("span.chip.back"), "face-down card"));

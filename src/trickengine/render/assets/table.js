@@ -2,7 +2,7 @@
 
 // In pixels, what a card must show of its top corner for a rank and a suit to be read.
 const CORNER = { width: 12, height: 22 };
-const MOST_ROWS = 5;
+const MOST_ROWS = 6;
 
 // Seats go clockwise from the near edge: up the left side, across the far edge, down the right.
 function seating(data) {
