@@ -151,7 +151,10 @@ def test_another_seed_gives_other_cases_and_a_count_may_pass_the_survey(short_su
 def test_what_is_not_covered_is_told(short_survey, monkeypatch):
     status, out, err = cli("vectors", "euchre", "--count", 1)
     assert (status, len(cases_of(out))) == (0, 1)
-    assert "refused as cannot_go_under, dealer_is_stuck, must_go_alone or no_partner," in err
+    assert (
+        "refused as cannot_go_under, dealer_is_stuck, dealer_must_call, must_go_alone, "
+        "no_natural_trump, no_partner or not_a_poor_hand,"
+    ) in err
     assert re.search(r"--count 1 leaves out .*outcome:", err)
 
     class Boasts(plugins.Tiny):

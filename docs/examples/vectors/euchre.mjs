@@ -28,7 +28,6 @@ export function newHand(options, { dealer }, deal) {
     const [verb, word, namedSuit] = action.split(" ");
     const isBidding = stage === "order" || stage === "call";
     if (stage === "over" || seat !== turn) return "not_your_turn";
-    if (verb === "under" && stage === "order") return "option_is_off";
     if (verb === "pass" && isBidding) return null;
     if (verb !== stage) return "wrong_phase";
     if (verb === "call" && word === "NT") return "option_is_off";

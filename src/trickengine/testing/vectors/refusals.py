@@ -86,8 +86,11 @@ def _wrong_cards(state: State, seat: int) -> list[Action]:
 
 def _wrong_actions(state: State, rng: Random, is_thorough: bool) -> list[Action]:
     wrong: list[Action] = []
-    for number, group in enumerate(unlisted_actions(state)):
-        if not isinstance(group[0], Deal):
+    # Another engine need not know the words of options that are off, which each release adds to.
+    unused = [kind for kind, actions in state.rules.possible_actions().items() if not actions]
+    for number, unlisted in enumerate(unlisted_actions(state)):
+        group = [action for action in unlisted if type(action) not in (Deal, *unused)]
+        if group:
             most = len(group) if is_thorough else _WILD_MISSES if number else _NEAR_MISSES
             wrong += rng.sample(group, min(most, len(group)))
     return wrong
