@@ -3,7 +3,7 @@
   const root = table.shadowRoot;
   const found = [];
   const parts = ".plate, .said, .hand .card, .played, .auction, .menu > *, .facts > *, .tally, .news, .controls :is(button, select)";
-  const boxes = [...root.querySelectorAll(parts)].map((e) => [e, e.getBoundingClientRect(), e.closest(".hand")]);
+  const boxes = [...root.querySelectorAll(parts)].filter((e) => e.checkVisibility()).map((e) => [e, e.getBoundingClientRect(), e.closest(".hand")]);
   const frame = table.getBoundingClientRect();
   const what = (e) => `${e.className} ${e.textContent}`;
   boxes.forEach(([one, a, hand], index) => {

@@ -92,13 +92,16 @@ function fitOf(hand) {
     if (size > card) [card, inRow] = [size, beside + 1];
   }
   const count = hand.children.length || 1;
+  const even = Math.ceil(count / Math.ceil(count / inRow));
   // A hand that has the room spreads out.
   const step = Math.max(Math.min((across - card) / Math.max(1, inRow - 1), card * spread), card * show, corner.width);
   return {
     "--table-card": `${card}px`,
     "--step": `${step}px`,
     "--row": `${Math.max(card * 0.95, corner.height)}px`,
-    "--in-row": Math.ceil(count / Math.ceil(count / inRow)),
+    "--in-row": even,
+    // The last card but one keeps the last company, if that would have a row of its own.
+    "--last-but-one": even > 2 && count % even === 1 ? 1 : "auto",
   };
 }
 
