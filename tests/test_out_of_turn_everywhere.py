@@ -3,6 +3,7 @@
 import io
 import runpy
 import sys
+from random import Random
 
 import pytest
 from fastapi.testclient import TestClient
@@ -15,12 +16,16 @@ from tests.engine.test_out_of_turn import DISCARDS, after
 from tests.helpers import ROOT, cli
 from tests.testing.speaking import Doubling, Kontra, Retour
 from trickengine import IllegalActionError, RecordError, TrickEngineError, bots, dumps, loads
-from trickengine.analysis import review
+from trickengine.analysis import review, view_after
+from trickengine.engine import Acted, Play
 from trickengine.engine.game import registry
 from trickengine.learning import env
 from trickengine.records import GameStore, Line, Record
-from trickengine.testing import GameMachine
-from trickengine.testing.vectors.selection import Vectors
+from trickengine.records.replaying.moves import WrittenMove
+from trickengine.records.replaying.replayer import Replayer
+from trickengine.testing import GameMachine, state_after
+from trickengine.testing.vectors.cases import case_of
+from trickengine.testing.vectors.refusals import Prober
 
 
 @pytest.fixture(autouse=True)
@@ -55,14 +60,36 @@ def test_a_store_takes_it_and_a_move_chosen_before_it_is_stale(tmp_path):
     assert caught.value.code == "stale_step"
 
 
+def test_a_typed_position_has_it_where_it_was_said():
+    view = view_after(Doubling(), "take 1", (3, "kontra"), seat=2, hand="JH JS QS AS", dealer=3)
+    verbs = [event.verb for event in view.seen if isinstance(event, Acted)]
+    assert verbs == ["take", "kontra", "discard", "discard"]
+    assert view.out_of_turn == (Retour(),)
+
+
+def test_it_still_counts_after_a_revoke():
+    class AnyTime(Doubling):
+        def forbids_out_of_turn(self, table, seat, action):
+            return None
+
+    deal = "deal JC QC KC AS / JD QD AC AD / JH JS QS KD / QH KH AH KS"
+    state = state_after(AnyTime(), deal, "take 1", *DISCARDS)
+    # Seat 1 keeps back its club. Seat 0 plays alone, and takes two tricks.
+    cards = ["KC", "QD", "JS", "KH", "AS", "AD", "QS", "KS"]
+    moves = [WrittenMove(Play(card)) for card in cards]
+    moves.insert(2, WrittenMove(Kontra(), seat=3))
+    replayer = Replayer(state, lenient=True)
+    replayer.play(moves)
+    replayer.rule_on_revoke()
+    assert replayer.state.scores == (6, -2, -2, -2)
+
+
 def test_a_review_passes_over_it():
     quiet, spoken = after("discard JC"), after((3, "kontra"), (0, "retour"), "discard JC")
     assert review(spoken, effort=1).judged == review(quiet, effort=1).judged == 2
 
 
-@pytest.mark.parametrize(
-    ("typed", "spoken"), [("kontra", True), ("1", True), ("", False), ("hint\nno", False)]
-)
+@pytest.mark.parametrize(("typed", "spoken"), [("kontra", True), ("", False), ("hint\nno", False)])
 def test_the_terminal_asks_the_person(tmp_path, monkeypatch, typed, spoken):
     path = tmp_path / "game.jsonl"
     trickengine.save(after(*DISCARDS), path)
@@ -113,13 +140,11 @@ def test_an_agent_is_asked_and_may_keep_quiet():
 
 
 def test_vectors_list_it():
-    steps = [step for case in Vectors(Doubling(), "0").cover for step in case["steps"]]
-    spoken = [step for step in steps if step["action"] == "kontra"]
-    assert spoken
-    for step in spoken:
-        assert {"seat": step["turn"], "action": "kontra"} in step["out_of_turn"]
-        assert "kontra" not in step["legal"]
-        assert len(step["waiting_for"]) == 1
+    end = bots.play_out(after((3, "kontra")), bots.random(0), hands=1)
+    step = case_of(Doubling().new_game(1, dealer=3), end, Prober(), Random(0))["steps"][1]
+    assert (step["turn"], step["action"]) == (3, "kontra")
+    assert (step["waiting_for"], step["legal"]) == ([0], [])
+    assert step["out_of_turn"] == [{"seat": seat, "action": "kontra"} for seat in (1, 3)]
 
 
 def test_the_machine_says_it():

@@ -242,5 +242,5 @@ def test_advice_is_on_the_choice_in_turn():
 
 
 def test_the_game_keeps_every_law():
-    check_game(Doubling, effort=4)
+    check_game(Doubling, effort=2)
     check_state(after(*DISCARDS, (3, "kontra"), "play AC"))

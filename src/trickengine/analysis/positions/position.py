@@ -21,6 +21,8 @@ from trickengine.analysis.positions.sights import (
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Acted, Action, Moved, Pile, Play, State, View
 from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.hand.phase import legal_for
+from trickengine.engine.match.out_of_turn import Interruption
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal, invalid_deal
 from trickengine.fitting import Cue, Fitter, places_for, witnesses
@@ -73,7 +75,7 @@ class Position:
         """The seat's view, in which it must be to act."""
         self._pass_secrets(until=None)
         views = [state.view(self._seat) for state in self._states()]
-        own = [view for view in views if view.legal_actions()]
+        own = [view for view in views if self._seat in view.waiting_for]
         if not views:
             raise invalid_deal("impossible", "No deal was found that fits all that you have seen.")
         if not own:
@@ -137,12 +139,15 @@ class Position:
         return [self._seat] if self._seat in waiting else waiting
 
     def _offers(self, state: State, move: Cue) -> bool:
-        return any(_alike(state, seat, verb_of(move)) for seat in self._actors(state, move))
+        seat, phase = move.seat, state.current_phase
+        if seat is not None and move.action in Interruption(phase, seat).listed:
+            return True
+        return any(_alike(state, each, verb_of(move)) for each in self._actors(state, move))
 
     def _next_secret(self, state: State) -> tuple[int, Action] | None:
         """A seat that must act before the player, has only one verb, and can use it unseen."""
         for seat in () if self._seat in state.waiting_for else state.waiting_for:
-            verbs = {action.verb for action in state.view(seat).legal_actions()}
+            verbs = {action.verb for action in legal_for(state.current_phase, seat)}
             if len(verbs) == 1 and (action := _unseen(state, seat, verbs.pop())):
                 return seat, action
         return None
@@ -249,7 +254,7 @@ def too_open() -> IllegalActionError:
 
 
 def _alike(state: State, seat: int, verb: str) -> list[Action]:
-    return [action for action in state.view(seat).legal_actions() if action.verb == verb]
+    return [action for action in legal_for(state.current_phase, seat) if action.verb == verb]
 
 
 def _was_hidden(state: State) -> bool:

@@ -129,9 +129,11 @@ class State(Generic[R_co, A, E_co, F_co]):
             phase, checked = self._check(action, seat)
             if phase.turn == THE_TABLE or isinstance(checked, Ruling):
                 return self._after_table(checked)
-        has_house_rules = self._match.start.setting.has_house_rules
-        following = advanced(phase, checked) if has_house_rules else phase.after(checked)
         match = self._match
+        if match.start.setting.has_house_rules:
+            following = advanced(phase, checked)
+        else:
+            following = phase.after(checked)
         if not isinstance(following, TrickPhase):
             if following.turn == THE_TABLE:
                 match = _after_hand(match, following)
