@@ -3,7 +3,7 @@
 import pytest
 
 from tests.testing.powers import Together
-from trickengine import TrickEngineError, View
+from trickengine import Card, TrickEngineError, View
 from trickengine.analysis import advise, simulate
 from trickengine.engine import Award, Claim, GameOver, HandOver
 from trickengine.render import table_data
@@ -51,6 +51,21 @@ def test_advice_tells_the_move_that_loses_from_the_one_that_may_win():
     found = chances(Together(hands=1))
     assert list(found) == ["play KS", "play QS"]
     assert found["play QS"] == 0 < found["play KS"] < 1
+
+
+def test_seats_that_win_together_need_not_be_a_side():
+    class Apart(Together):
+        sides = None
+
+        def winners_for(self, scores):
+            return range(4)
+
+        class Tricks(Together.Tricks):
+            def finish(self, table):
+                return HandOver(table, [0] * 4, nobody_wins=Card("QS") in table.tricks[0].cards)
+
+    assert chances(Apart(hands=1))["play QS"] == 0
+    assert chances(Apart(hands=1))["play KS"] == 1
 
 
 def test_each_hand_to_come_lowers_the_chance():

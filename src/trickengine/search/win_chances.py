@@ -78,7 +78,9 @@ class _Race:
         if match.is_over:
             winners = match.winners()
             won = [not set(side).isdisjoint(winners) for side in self.sides]
-            return [has_won / max(sum(won), 1) for has_won in won]
+            # Only a tie for the lead is shared. Seats that a game lets win together have each won.
+            shares = max(sum(won), 1) if self.is_for_the_lead else 1
+            return [has_won / shares for has_won in won]
         if match.hands_scored >= _LAST_HAND or min(match.scores) < 0:
             return self.roughly(match, self.hands_left(match))
         key = (match.scores, match.dealer, match.hands_scored)
