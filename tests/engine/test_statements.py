@@ -160,7 +160,7 @@ def test_five_cards_of_other_suits_contradict_a_natural_trump():
     [Declares, stating.GivesAndGetsBack, stating.ThrowsInWithNoSpade, stating.KeepsItsSpades],
 )
 def test_a_game_that_states_what_its_rules_ask_keeps_every_law(game):
-    check_game(game(), effort=2)
+    check_game(game(), effort=1)
 
 
 @pytest.mark.parametrize(

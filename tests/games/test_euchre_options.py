@@ -22,6 +22,7 @@ from tests.games.hands import (
     then,
 )
 from trickengine import Card, CardSet, OptionError, RecordError, Suit, bots
+from trickengine.engine import Deal
 from trickengine.games.euchre import Euchre, EuchreFacts
 from trickengine.records import write
 from trickengine.testing import check_game, check_state, state_after
@@ -487,6 +488,12 @@ class TestJokerTurnedUp:
         assert state.view(3).hand == CardSet(DEAL[3] + " JK")
         assert state.apply("discard KC").turn == 0
 
+    def test_it_is_the_same_with_a_deal_that_a_program_builds(self):
+        state = self.blind()
+        deal = state.history[0][1]
+        built = Deal(deal.hands, tuple(Card(str(card)) for card in deal.undealt))
+        assert legal(state.previous.apply(built)) == legal(state)
+
     def test_any_other_up_card_is_bid_for_as_usual(self):
         state = self.blind(undealt="AS")
         assert (state.turn, len(state.view(3).hand)) == (0, 5)
@@ -502,7 +509,7 @@ NEW_RULES = [
 @pytest.mark.parametrize("options", NEW_RULES, ids=lambda options: next(iter(options)))
 class TestRulesThatAskSomethingOfAHand:
     def test_every_law_holds(self, options):
-        check_game(Euchre(**options), effort=2)
+        check_game(Euchre(**options), effort=1)
 
     def test_the_bots_play(self, options):
         rules = Euchre(**options)

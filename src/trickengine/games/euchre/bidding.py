@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, ClassVar, Final
 import attrs
 
 from trickengine import CardSet, IllegalActionError, Suit
-from trickengine.cards import JOKER
 from trickengine.engine import Action, HandOver, Pass, Refusal
 from trickengine.games.euchre.actions import Call, Order, Redeal, Under
 from trickengine.games.euchre.bowers import partner_of, suit_offered
@@ -39,7 +38,7 @@ def open_hand(table: EuchreTable) -> EuchrePhase:
     """The top undealt card is turned up, and the dealer's left speaks first."""
     up_card = table.undealt[0]
     table = table.with_facts(EuchreFacts(up_card)).turn_up()
-    if up_card is JOKER and table.rules.joker_turned_up == "dealer_names":
+    if up_card.suit is None and table.rules.joker_turned_up == "dealer_names":
         blind_calls = [Call(suit) for suit in Suit]
         return CallingBlind(table.hide_hand(table.dealer), table.dealer, blind_calls)
     return RoundOne(table, around(table, table.dealer))
