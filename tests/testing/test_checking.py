@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import trickengine
-from tests.testing import broken_powers, plugins, speaking, stating
+from tests.testing import broken_powers, odd_tricks, plugins, speaking, stating
 from trickengine.engine import HandOver
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
@@ -50,7 +50,7 @@ BROKEN = [
     (speaking.PassesTheTurnOn, "nobody_waits_out_of_turn", 2),
     # The powers of the trick core.
     (broken_powers.SortsAceHighInALowContract, "hands_sort_as_they_play", 1),
-    (broken_powers.DrawsForTheWinnerAlone, "listed_actions_apply", 8),
+    (broken_powers.DrawsForTheWinnerAlone, "no_cards_are_left_over", 13),
     (broken_powers.EndsEarlyOnAnOldTable, "cards_are_conserved", 2),
     (broken_powers.OffersAnActionForEver, "hands_end", 1),
     (broken_powers.ForbidsWhatItLists, "listed_actions_are_not_forbidden", 1),
@@ -72,6 +72,12 @@ BROKEN = [
     (broken_powers.HasAGoalForNoSeat, "goals_keep_their_promise", 1),
     (stating.StatesTooLittle, "statements_match_the_rules", 2),
     (broken_powers.ListsBothCopies, "listed_actions_apply", 1),
+    (odd_tricks.ForgetsToDiscard, "no_cards_are_left_over", 13),
+    (odd_tricks.OffersACardThatItLacks, "face_down_cards_are_held", 1),
+    (odd_tricks.CountsFaceDownCardsAloud, "secrets_are_kept", 5),
+    (odd_tricks.FollowsTheLastCard, "the_suit_led_is_followed", 3),
+    (odd_tricks.NamesASuitThatIsNotInPlay, "the_suit_led_is_followed", 1),
+    (odd_tricks.CountsOnlyWholeTricks, "winnings_are_counted", 4),
     (broken_powers.MiscountsInAHouseRule, "listed_actions_apply", 4),
 ]
 

@@ -34,12 +34,13 @@ from trickengine.engine import (
     Tally,
     option,
 )
-from trickengine.primitives import Duty, Goal, Ranking, TrickRules, left_of
+from trickengine.primitives import Duty, Goal, Ranking, TrickRules, left_of, side_points
 
 WORTH = {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}
 PACK = pack().of_rank(*WORTH)
 RANKINGS = {trump: Ranking(trump, order="A T K Q J") for trump in (None, *Suit)}
 COUPLES = {suit: PACK.of_suit(suit).of_rank(Rank.KING, Rank.QUEEN) for suit in Suit}
+MUST_WIN = Duty.to_head("must_win_trick", "With no more drawing, you must win if you can.")
 
 
 @attrs.frozen
@@ -124,9 +125,7 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
             return (Duty(couple, "must_lead_marriage", sentence),) if couple else ()
         if is_open(table):
             return ()
-        better = CardSet(c for c in PACK if self.ranking.winner((*trick.cards, c), trick.suit))
-        win = Duty(better, "must_win_trick", "With no more drawing, you must win if you can.")
-        return (*super().seat_duties(table, seat), win)
+        return (*super().seat_duties(table, seat), MUST_WIN)
 
     def other_actions(self, table: SchnapsenTable, seat: int) -> Sequence[Move]:
         return [Exchange(), Close(), *map(Marry, Suit)]
@@ -205,7 +204,7 @@ def won_by(table: SchnapsenTable, winner: int) -> SchnapsenPhase:
         score, outcome = 3, "schwarz"
     else:
         score, outcome = (2, "schneider") if facts.points[loser] < 33 else (1, "won")
-    return HandOver(table, [score * (seat == winner) for seat in (0, 1)], outcome)
+    return HandOver(table, side_points(table, [winner], score), outcome)
 
 
 @register_game

@@ -330,8 +330,7 @@ class Walker:
         return excused(trace, 0) if self._lenient else trace
 
     def _deal(self, cards: Sequence[int]) -> Deal:
-        hands = self.solver.hands
-        return deal_from(self._cards(cards), len(hands), len(hands[0]))
+        return deal_from(self._cards(cards), map(len, self.solver.hands))
 
     def _cards(self, bits: Sequence[int]) -> list[Card]:
         return cards_at(bits, self.before.rules.pack.origin)
@@ -554,7 +553,7 @@ def _move(
         return Draws(target, len(cards), mask_of(cards)) if target == TURNED else drawn, drawn
     any_cards = Carries(source, target, (ANY_CARD,) * len(cards))
     these_cards = Carries(source, target, tuple(card.bit for card in cards), liked=mask_of(cards))
-    if event.source.kind != "hand":
+    if event.source.kind != "hand" and event.target.kind != "trick":
         return any_cards, any_cards
     if own is None or not cards <= cards_named(action):
         is_whole_hand = own is not None and cards == table_of(own).hand(source)

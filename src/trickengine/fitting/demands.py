@@ -6,6 +6,7 @@ narrows the masks of the places that lie in it at the time. Piles are numbered, 
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
 
 import attrs
 
@@ -104,19 +105,25 @@ def places_for(
     Each card is given as the set of all that it could be. No pile may be given too many.
     """
     rules = before.rules
-    size = rules.hand_size(before.hands_scored)
+    starts = [0, *accumulate(before.sizes_to_deal)]
     places = [distinct(mask_of(rules.pack))] * len(rules.pack)
-    piles = [*((seat * size, hand) for seat, hand in enumerate(hands))]
-    for first, cards in [*piles, (rules.players * size, undealt)]:
+    piles = [*((starts[seat], hand) for seat, hand in enumerate(hands))]
+    for first, cards in [*piles, (starts[-1], undealt)]:
         for place, possible in enumerate(cards, first):
             places[place] &= mask_of(possible)
     return places
 
 
-def deal_from(cards: Sequence[Card], players: int, size: int) -> Deal:
+def hand_places(sizes: Iterable[int]) -> list[range]:
+    """The places of each hand."""
+    return [range(first, end) for first, end in pairwise([0, *accumulate(sizes)])]
+
+
+def deal_from(cards: Sequence[Card], sizes: Iterable[int]) -> Deal:
     """The deal that has these cards in its places."""
-    hands = tuple(CardSet(cards[seat * size : (seat + 1) * size]) for seat in range(players))
-    return Deal(hands, tuple(cards[players * size :]))
+    places, pack = hand_places(sizes), cards[0].origin
+    hands = tuple(CardSet(cards[hand.start : hand.stop], 0, pack) for hand in places)
+    return Deal(hands, tuple(cards[places[-1].stop :]))
 
 
 def in_order(deal: Deal) -> list[Card]:

@@ -76,9 +76,8 @@ def search_from_deal(
     patience: int = MOST_BLIND_TRIES,
 ) -> tuple[Walker, CourseSearch]:
     """A search that starts with the cards in this ``order``, as far as their places allow."""
-    rules = before.rules
-    size = rules.hand_size(before.hands_scored)
-    solver = DealSolver(places or places_for(before), mask_of(rules.pack), rules.players, size)
+    pack = mask_of(before.rules.pack)
+    solver = DealSolver(places or places_for(before), pack, before.sizes_to_deal)
     solution = solver.solve([], liked=bits_of(order), rng=rng)
     if solution is None:
         raise IllegalActionError("invalid_deal", "No deal fits these hands.")

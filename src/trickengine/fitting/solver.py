@@ -28,6 +28,7 @@ from trickengine.fitting.demands import (
     Meets,
     Takes,
     Trace,
+    hand_places,
 )
 from trickengine.fitting.matching import Matching
 from trickengine.fitting.stated_hands import StatedHand, repair_of
@@ -76,16 +77,15 @@ class Solution(NamedTuple):
 class DealSolver:
     """Solves traces for one deal of a labelled ``pack``. All its searches share a limit of work."""
 
-    def __init__(self, places: Sequence[int], pack: int, players: int, hand_size: int) -> None:
+    def __init__(self, places: Sequence[int], pack: int, sizes: Sequence[int]) -> None:
         self.pack = pack
-        self.hands = [range(seat * hand_size, (seat + 1) * hand_size) for seat in range(players)]
-        self.dealt = players * hand_size
+        self.hands = hand_places(sizes)
+        self.dealt = sum(sizes)
         self.places = places
         self._is_double = pack != distinct(pack)
         self._masks = self._pooled([self._copies(mask) for mask in places])
-        self._piles = tuple(
-            p // hand_size if p < self.dealt else UNDEALT for p in range(len(places))
-        )
+        holders = [seat for seat, hand in enumerate(self.hands) for _ in hand]
+        self._piles = tuple(holders + [UNDEALT] * (len(places) - self.dealt))
         self._work = 0
         self._limit = _MOST_WORK
         self._origins: list[int] = []
@@ -99,7 +99,7 @@ class DealSolver:
     def _pooled(self, masks: list[int]) -> Masks:
         """Make a hand's named cards like its others, by keeping them out of all other places."""
         spare = self.pack
-        for hand in self.hands if len(self.hands[0]) > _SMALL_HAND else ():
+        for hand in [hand for hand in self.hands if len(hand) > _SMALL_HAND]:
             named = [place for place in hand if size_of(distinct(self.places[place])) == 1]
             pool = 0
             for place in named:

@@ -4,7 +4,7 @@ from trickengine._native import keep_docs
 from trickengine.engine.values.contract import Goal
 from trickengine.primitives.auctions import Auction, Round
 from trickengine.primitives.choices import Choice
-from trickengine.primitives.duties import Duty, card_not_held
+from trickengine.primitives.duties import Duty, FaceDown, card_not_held
 from trickengine.primitives.endings import TargetOrHands
 from trickengine.primitives.exchanges import Discarding, Giving, Passing
 from trickengine.primitives.outlook import Outlook
@@ -19,6 +19,7 @@ __all__ = [
     "Choice",
     "Discarding",
     "Duty",
+    "FaceDown",
     "Giving",
     "Goal",
     "NameTrump",
@@ -37,4 +38,4 @@ __all__ = [
     "side_points",
 ]
 
-keep_docs(Auction, Choice, Discarding, Duty, Giving, Passing, Ranking, Round, TrickRules)
+keep_docs(Auction, Choice, Discarding, Duty, FaceDown, Giving, Passing, Ranking, Round, TrickRules)

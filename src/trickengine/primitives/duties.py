@@ -9,7 +9,7 @@ from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card, Pack, mixed_packs
 from trickengine.cards.cardset import CardSet, from_mask, mask_in, mask_of
 from trickengine.cards.masks import cards_in, distinct
-from trickengine.cards.suits import SUITS
+from trickengine.cards.suits import SUITS, Suit
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.ranking import Ranking
@@ -56,6 +56,31 @@ class Duty:
         self.code: Final = code
         self.sentence: Final = sentence
 
+    @staticmethod
+    def to_head(
+        code: str = "must_head", sentence: str = "You must beat the best card if you can."
+    ) -> Duty:
+        """The duty to play a card that would win the trick so far, by the game's ``winner``.
+
+        This and the next two serve for any trick, so each can be a constant. They leave the
+        ``exempt`` cards of the ``TrickRules`` free.
+        """
+        return TrickDuty(code, sentence, heads=True, trumps=False)
+
+    @staticmethod
+    def to_trump(
+        code: str = "must_trump", sentence: str = "You cannot follow suit, so you must trump."
+    ) -> Duty:
+        """The duty to play a trump. After the duty to follow suit, it binds only a void seat."""
+        return TrickDuty(code, sentence, heads=False, trumps=True)
+
+    @staticmethod
+    def to_overtrump(
+        code: str = "must_overtrump", sentence: str = "You must play a higher trump if you can."
+    ) -> Duty:
+        """The duty to win with a trump, once the trick has a trump in it."""
+        return TrickDuty(code, sentence, heads=True, trumps=True)
+
     def _error(self, card: Card, held: int) -> IllegalActionError:
         allowed = from_mask(held & self._wanted, self._pack)
         details = {"card": card, "allowed": allowed, **(self._details or {})}
@@ -65,6 +90,18 @@ class Duty:
     def banned_mask(self) -> int:
         """Internal: the cards that a duty can forbid."""
         return self._pack.every & ~(self._wanted | self._exempt)
+
+
+@final
+class TrickDuty(Duty):
+    """A duty whose cards turn on the trick. It binds nothing until the kernel has named them."""
+
+    __slots__ = ("heads", "trumps")
+
+    def __init__(self, code: str, sentence: str, *, heads: bool, trumps: bool) -> None:
+        Duty.__init__(self, CardSet(), code, sentence)
+        self.heads: Final = heads
+        self.trumps: Final = trumps
 
 
 @final
@@ -86,9 +123,10 @@ class FollowSuit(Duty):
         suit = self._pack.groups[self._led]
         followers = cards_in(held & self._wanted, self._pack)
         choices = listed(followers, "or")
-        adopted = [] if suit is None else [each for each in followers if each.suit is not suit]
+        is_trump = suit is not None and suit is ranking.trump
+        adopted = [each for each in followers if each.suit is not suit] if is_trump else []
         duty = f"follow suit with {'it' if adopted and len(followers) == 1 else choices}"
-        if not adopted and suit is not None and card.suit is suit:
+        if not adopted and suit is not None and card.suit is suit and card in ranking.trumps:
             adopted, duty = [card], f"follow {suit.plural} with {choices}"
         sentence = self._why(adopted, duty) if adopted else f"{self.sentence}, and you must {duty}."
         details = {
@@ -110,6 +148,31 @@ class FollowSuit(Duty):
             title = self._ranking.title_of(card)
             sentence += "" if title is None else f" {card} is {title}."
         return sentence if trump is None else f"{plural.capitalize()} are trump, so {sentence}"
+
+
+@final
+class FaceDown:
+    """A seat may play one of ``cards`` face down, from its hand or from what it has set aside.
+
+    The action is ``discard``. No duty binds it, and the card cannot win. With ``must``, the seat
+    may not play face up. Such a lead calls for ``suit``, or else leaves that to the next card.
+    The card goes unseen to the winnings of the trick's winner, unless that ``winner_looks``.
+    """
+
+    __slots__ = ("cards", "must", "suit", "winner_looks")
+
+    def __init__(
+        self,
+        cards: CardSet,
+        *,
+        must: bool = False,
+        suit: Suit | None = None,
+        winner_looks: bool = False,
+    ) -> None:
+        self.cards: Final = cards
+        self.must: Final = must
+        self.suit: Final = suit
+        self.winner_looks: Final = winner_looks
 
 
 def narrow(hand: int, duties: tuple[Duty, ...], pack: Pack) -> int:

@@ -9,8 +9,13 @@ HOOK_NAMES: Final = frozenset(
         *["lead_duties", "follow_duties", "seat_duties", "player_of", "suit_led", "winner"],
         *["card_appeared", "after_opening_lead", "after_card", "after_trick", "other_actions"],
         *["card_worth", "worth", "head_start", "tally", "lead_ban", "stop_if_won_by"],
+        *["suits_to_name", "plays_face_down"],
     ]
 )
+_SEEING_THE_TABLE: Final = [
+    *["seat_duties", "after_card", "after_trick", "other_actions", "tally"],
+    *["suits_to_name", "plays_face_down"],
+]
 
 
 @final
@@ -39,6 +44,9 @@ class Hooks:
         self.after_card: Final = "after_card" in names
         self.after_trick: Final = "after_trick" in names
         self.other_actions: Final = "other_actions" in names
+        self.suits_to_name: Final = "suits_to_name" in names
+        self.plays_face_down: Final = "plays_face_down" in names
+        self.offer_more: Final = self.other_actions or self.plays_face_down
         self.card_worth: Final = "card_worth" in names
         self.worth: Final = "worth" in names
         self.head_start: Final = "head_start" in names
@@ -48,11 +56,9 @@ class Hooks:
         )
         # What is legal is not just a matter of following suit.
         self.bend_the_turn: Final = not names.isdisjoint(
-            ["lead_duties", "follow_duties", "seat_duties", "other_actions"]
+            ["lead_duties", "follow_duties", "seat_duties", "other_actions", "plays_face_down"]
         )
         # The tally is a count of tricks.
         self.counts_tricks: Final = names.isdisjoint(["card_worth", "worth", "head_start", "tally"])
         # What can still happen depends on more than the cards that are left.
-        self.see_the_past: Final = not names.isdisjoint(
-            ["seat_duties", "after_card", "after_trick", "other_actions", "tally"]
-        )
+        self.see_the_past: Final = not names.isdisjoint(_SEEING_THE_TABLE)

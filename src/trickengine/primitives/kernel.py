@@ -8,12 +8,22 @@ data, which is slower.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
+
+import attrs
 
 from trickengine.cards.card import NO_GROUP, TRUMPS, Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import added, distinct, has_copies, labelled, unlabelled
-from trickengine.cards.rows import cards_of
+from trickengine.cards.masks import (
+    added,
+    cards_in,
+    distinct,
+    has_copies,
+    labelled,
+    size_of,
+    unlabelled,
+)
+from trickengine.cards.rows import BITS, cards_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY
@@ -21,8 +31,9 @@ from trickengine.engine.hand.table import Table
 from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.trick import CLAIMED, Trick
 from trickengine.primitives.card_actions import actions_of
-from trickengine.primitives.duties import Duty, meet, narrow
+from trickengine.primitives.duties import Duty, FaceDown, TrickDuty, meet, narrow
 from trickengine.primitives.hooks import Hooks
+from trickengine.primitives.ranking import RankData
 from trickengine.primitives.turns import turn_orders
 
 if TYPE_CHECKING:
@@ -35,22 +46,27 @@ class Kernel:
 
     ``hands`` are labelled, and ``all_cards`` is ``held`` before a card is played from them. After
     a claim every trick goes to ``taker``. ``players`` says who chooses each seat's cards, if the
-    game has a say in that.
+    game has a say in that. ``shortest`` is the hand that will run out first. If cards lie face down
+    in the trick under way, ``down`` is that trick, and ``lookers`` the seats whose card its winner
+    will see.
     """
 
     __slots__ = (
         "_goals",
         "actions",
         "all_cards",
+        "down",
         "exempt",
         "hands",
         "hooks",
         "is_plain",
+        "lookers",
         "orders",
         "pack",
         "players",
         "ranks",
         "rules",
+        "shortest",
         "table",
         "taker",
         "watched",
@@ -64,6 +80,7 @@ class Kernel:
         watched: Card | None,
         table: Table,
         taker: int = NOBODY,
+        lookers: tuple[int, ...] = (),
     ) -> None:
         hands = labelled(table.hand_masks)
         all_cards = 0
@@ -84,19 +101,25 @@ class Kernel:
         self.hands: Final = hands
         self.all_cards: Final = all_cards
         self.orders: Final = turn_orders(table)
+        trick = table.trick
+        self.down: Final = trick if trick is not None and trick.face_down else None
+        self.lookers: Final = lookers
+        self.shortest: Final = _shortest(hands, self.orders[0], trick)
         self.players: Final = _players(rules, table) if hooks.player_of else None
         # Any card may be led as it is, and following suit is the only duty.
         has_odd_cards = all_cards & pack.jokers != 0 or has_copies(all_cards)
         self.is_plain: Final = not (has_odd_cards or hooks.bend_the_turn)
         self._goals: tuple[Goal, ...] | None = None
 
-    def on_table(self, table: Table) -> Kernel:
+    def on_table(self, table: Table, lookers: tuple[int, ...] | None = None) -> Kernel:
         """The same rules on another table."""
-        return Kernel(self.rules, self.hooks, self.exempt, self.watched, table, self.taker)
+        lookers = self.lookers if lookers is None else lookers
+        return Kernel(self.rules, self.hooks, self.exempt, self.watched, table, self.taker, lookers)
 
     def claimed_for(self, taker: int) -> Kernel:
         """The same play, with every trick going to this seat."""
-        return Kernel(self.rules, self.hooks, self.exempt, self.watched, self.table, taker)
+        table, lookers = self.table, self.lookers
+        return Kernel(self.rules, self.hooks, self.exempt, self.watched, table, taker, lookers)
 
     def played(self, held: int) -> int:
         """The mask of all the cards played in the hand."""
@@ -111,19 +134,58 @@ class Kernel:
 
     def playable(self, hand: int, held: int, number: int, row: int, led: int) -> int:
         """Which of a hand's distinct cards may be played, unless ``seat_duties`` is overridden."""
-        if self.hooks.follow_duties if row else self.hooks.lead_duties:
-            return narrow(hand, self.duties(held, number, row, led), self.pack)
+        if self.hooks.lead_duties if led == NO_GROUP else self.hooks.follow_duties:
+            return narrow(hand, self.duties(held, number, row, led, hand), self.pack)
         return meet(hand, self.ranks.members[led], self.exempt)
 
-    def duties(self, held: int, number: int, row: int, led: int) -> tuple[Duty, ...]:
+    def duties(
+        self, held: int, number: int, row: int, led: int, among: int = -1
+    ) -> tuple[Duty, ...]:
         """What ``playable`` keeps to, with the codes and sentences."""
-        if not row:
+        if led == NO_GROUP:
+            if row:
+                return ()
             return self.rules.lead_duties(number, from_mask(self.played(held), self.pack))
         cards = cards_of(row, self.pack)
-        return self.rules.follow_duties(number, cards, _hook_suit(cards, led))
+        duties = self.rules.follow_duties(number, cards, self.hook_suit(cards, led))
+        for duty in duties:
+            if isinstance(duty, TrickDuty):
+                return self.spelt_out(duties, number, row, led, among)
+        return duties
+
+    def spelt_out(
+        self, duties: tuple[Duty, ...], number: int, row: int, led: int, among: int
+    ) -> tuple[Duty, ...]:
+        """The duties, with the cards of each ``TrickDuty``. Only those ``among`` a mask matter."""
+        named = []
+        for duty in duties:
+            if isinstance(duty, TrickDuty) and led != NO_GROUP:
+                wanted = from_mask(self._wanted(duty, number, row, led, among), self.pack)
+                exempt = from_mask(self.exempt, self.pack)
+                duty = Duty(wanted, duty.code, duty.sentence, exempt=exempt)
+            named.append(duty)
+        return tuple(named)
+
+    def _wanted(self, duty: TrickDuty, number: int, row: int, led: int, among: int) -> int:
+        trumps, cards = self.ranks.trumps, cards_of(row, self.pack)
+        rules: Any = self.table.rules
+        wanted = among & ~self.exempt & distinct(mask_of(rules.pack))
+        wanted &= trumps if duty.trumps else -1
+        if not duty.heads:
+            return wanted
+        if duty.trumps and not any(card.bit & trumps for card in cards):
+            return 0
+        for card in cards_in(wanted, self.pack):
+            if self.winner(number, row | card.index + 1 << BITS * len(cards), led) != len(cards):
+                wanted ^= card.bit
+        return wanted
+
+    def hook_suit(self, cards: tuple[Card, ...], led: int) -> Suit:
+        """The suit led, as hooks get it."""
+        return self.pack.groups[led] or _stand_in_suit(cards, self.ranks)
 
     def group_led(self, card: Card) -> int:
-        """The group that a lead calls for, or ``NO_GROUP`` if its leader names a suit."""
+        """The group that a lead calls for, or ``NO_GROUP`` if it calls for none by itself."""
         group = self.ranks.groups[card.index]
         if not self.hooks.suit_led:
             return group
@@ -137,7 +199,7 @@ class Kernel:
         if not self.hooks.winner:
             return self.ranks.winner(row, led)
         cards = cards_of(row, self.pack)
-        return self.rules.winner(number, cards, _hook_suit(cards, led))
+        return self.rules.winner(number, cards, self.hook_suit(cards, led))
 
     def waits_for(self, held: int) -> bool:
         """Whether a hook has yet to be called for the opening lead or for the watched card."""
@@ -149,21 +211,28 @@ class Kernel:
     def trick(self, number: int, seats: tuple[int, ...], row: int, led: int) -> Trick:
         """The public form of the trick under way."""
         if not row:
-            return Trick(seats[0], (), (), None, None)
-        return self._trick(number, seats, row, led, self.winner(number, row, led))
+            return self.down or Trick(seats[0], (), (), None, None)
+        return self._with_down(self._trick(number, seats, row, led, self.winner(number, row, led)))
 
     def describe_trick(self, finished: FinishedTrick) -> Trick:
         """The public form of a finished trick."""
         seats, row, led = finished.seats, finished.row, finished.led
         if finished.is_claimed:
-            return Trick(
-                seats[0], finished.cards, seats, self.pack.groups[led], finished.winner, CLAIMED
-            )
-        return self._trick(finished.number, seats, row, led, seats.index(finished.winner))
+            suit = self.pack.groups[led]
+            trick = Trick(seats[0], finished.cards, seats, suit, finished.winner, CLAIMED)
+        else:
+            trick = self._trick(finished.number, seats, row, led, seats.index(finished.winner))
+        return self._with_down(trick)
+
+    def _with_down(self, trick: Trick) -> Trick:
+        down = self.down
+        if down is None:
+            return trick
+        return attrs.evolve(trick, leader=down.leader, face_down=down.face_down)
 
     def _trick(self, number: int, seats: tuple[int, ...], row: int, led: int, winner: int) -> Trick:
         cards = cards_of(row, self.pack)
-        reason = self.rules.win_reason(number, cards, _hook_suit(cards, led), winner)
+        reason = self.rules.win_reason(number, cards, self.hook_suit(cards, led), winner)
         key = (row * len(seats) + winner) * len(self.pack.groups) + led
         trick: Trick | None = self.actions.tricks.get(key, seats, reason)
         if trick is None:
@@ -211,20 +280,61 @@ def _players(rules: TrickRules, table: Table) -> list[int]:
     return [seat if seat in out else rules.player_of(table, seat) for seat in range(table.players)]
 
 
+def _shortest(hands: tuple[int, ...], seats: tuple[int, ...], trick: Trick | None) -> int:
+    shortest, fewest = 0, -1
+    for seat in seats:
+        size = size_of(hands[seat])
+        if trick is not None and (seat in trick.seats or seat in trick.face_down):
+            size += 1
+        if size < fewest or fewest < 0:
+            shortest, fewest = hands[seat], size
+    return shortest
+
+
+def is_played_out(rules: TrickRules, table: Table) -> bool:
+    """Whether some seat in play has no card for another trick."""
+    if table.trick is not None:
+        return False
+    empty = [seat for seat in turn_orders(table)[0] if not table.hand_masks[seat]]
+    return any(
+        not face_down_cards(table, seat, rules.plays_face_down(table, seat)) for seat in empty
+    )
+
+
+def face_down_cards(table: Table, seat: int, offer: FaceDown | None) -> int:
+    """The mask of the different cards that an offer lets a seat play face down."""
+    if offer is None:
+        return 0
+    return distinct(mask_of(offer.cards & (table.hand(seat) | table.aside(seat))))
+
+
 def usual_duties(rules: TrickRules, table: Table) -> tuple[Duty, ...]:
     """``lead_duties`` or ``follow_duties``, for the trick under way on a table."""
-    trick, number = table.trick, len(table.finished_tricks) + 1
-    if trick is None or not trick.cards:
+    trick, number, ranks = table.trick, len(table.finished_tricks) + 1, rules.ranking.data
+    if trick is None or not (trick.cards or trick.suit):
         return rules.lead_duties(number, table.played)
-    return rules.follow_duties(number, trick.cards, _hook_suit(trick.cards, group_of(trick)))
+    if group_of(trick, ranks) == NO_GROUP:
+        return ()
+    suit = trick.suit or _stand_in_suit(trick.cards, ranks)
+    return rules.follow_duties(number, trick.cards, suit)
 
 
-def group_of(trick: Trick) -> int:
-    """The group that was led to a trick that has cards."""
-    return TRUMPS if trick.suit is None else trick.cards[0].origin.group_of(trick.suit)
+def group_of(trick: Trick, ranks: RankData) -> int:
+    """The group that a trick calls for, or ``NO_GROUP`` until that is settled."""
+    if trick.suit is not None:
+        return ranks.pack.group_of(trick.suit)
+    return NO_GROUP if first_with_a_suit(trick.cards, ranks) is None else TRUMPS
 
 
-def _hook_suit(cards: tuple[Card, ...], led: int) -> Suit:
-    suit = cards[0].suit if led == TRUMPS else cards[0].origin.groups[led]
-    assert suit is not None
-    return suit
+def first_with_a_suit(cards: tuple[Card, ...], ranks: RankData) -> Card | None:
+    """The first of these cards that follows in some group."""
+    for card in cards:
+        if ranks.groups[card.index] != NO_GROUP:
+            return card
+    return None
+
+
+def _stand_in_suit(cards: tuple[Card, ...], ranks: RankData) -> Suit:
+    """The printed suit of a trump that has none. Among cards of no suit, any will do."""
+    first = first_with_a_suit(cards, ranks)
+    return (None if first is None else first.suit) or ranks.pack.suits[0]

@@ -27,11 +27,19 @@ class RankData:
     """
 
     def __init__(
-        self, pack: Pack, trump: Suit | None, highest: list[Card], adopted: int, ranks: list[int]
+        self,
+        pack: Pack,
+        trump: Suit | None,
+        highest: list[Card],
+        suits: list[Suit | None],
+        adopted: int,
+        ranks: list[int],
     ) -> None:
         self.pack: Final = pack
         self.trump_group: Final = TRUMPS if trump is None else pack.group_of(trump)
-        self.groups: Final = [_group(card, trump, adopted & card.bit != 0) for card in pack.cards]
+        self.groups: Final = [
+            _group(card, trump if adopted & card.bit else suits[card.index]) for card in pack.cards
+        ]
         self.members: Final = [0] * len(pack.groups)
         for index, group in enumerate(self.groups):
             # Before a lead there is no group to follow.
@@ -60,8 +68,7 @@ class RankData:
         return winner
 
 
-def _group(card: Card, trump: Suit | None, is_adopted: bool) -> int:
-    suit = trump if is_adopted else card.suit
+def _group(card: Card, suit: Suit | None) -> int:
     if suit is None:
         return NO_GROUP if card.suit is None else TRUMPS
     return card.origin.group_of(suit)
@@ -88,9 +95,10 @@ class Ranking:
     that it leaves out come after, in the pack's order. ``highest`` lists special cards, strongest
     first, that beat all others whatever was led. ``as_trumps`` lists cards that leave their printed
     suit for the trump suit; with no trump suit they are a suit of their own. A joker has no suit,
-    unless it joins a trump suit. ``titles`` gives the players' names for such cards, which errors
-    then use. A game with its own ``pack`` gives it, and it reads all the text here. Building a
-    ranking takes a moment, so make each one a constant.
+    unless it joins a trump suit, or ``as_suit`` maps it to another, where it ranks first.
+    ``titles`` gives the players' names for such cards, which errors then use. A game with its own
+    ``pack`` gives it, and it reads all the text here. Building a ranking takes a moment, so make
+    each one a constant.
 
     >>> ranking = Ranking(Suit.HEARTS, highest=["JH", "JD"], as_trumps=["JD"])
     >>> ranking.suit_of(Card("JD"))
@@ -110,6 +118,7 @@ class Ranking:
         titles: Mapping[Card, str] | None = None,
         order: Iterable[Rank | int | str] | Mapping[Suit, Iterable[Rank | int | str]] = (),
         pack: CardSet | None = None,
+        as_suit: Mapping[Card, Suit] | Mapping[str, Suit] | None = None,
     ) -> None:
         own = STANDARD if pack is None else pack.origin
         special = [own.card(c) for c in (highest.split() if isinstance(highest, str) else highest)]
@@ -117,8 +126,10 @@ class Ranking:
         orders = _orders(order, own)
         ranks = [_rank_number(card, orders) for card in own.cards]
         self._titles: Final = dict(titles or {})
-        self._arguments: Final[Any] = (trump, special, adopted, self._titles, orders, pack)
-        self._data: Final = RankData(own, trump, special, mask_of(adopted), ranks)
+        moved = {own.card(card): own.suit(suit) for card, suit in (as_suit or {}).items()}
+        suits = [moved.get(card, card.suit) for card in own.cards]
+        self._arguments: Final[Any] = (trump, special, adopted, self._titles, orders, pack, moved)
+        self._data: Final = RankData(own, trump, special, suits, mask_of(adopted), ranks)
         self.trump: Final = trump
         self.highest: Final = from_mask(mask_of(set(special)), own)
         self._trumps: Final = from_mask(self._data.trumps, own)
@@ -174,10 +185,22 @@ class Ranking:
 
 
 def _unpickled(
-    trump: Any, highest: Any, as_trumps: Any, titles: Any, order: Any, pack: Any = None
+    trump: Any,
+    highest: Any,
+    as_trumps: Any,
+    titles: Any,
+    order: Any,
+    pack: Any = None,
+    as_suit: Any = None,
 ) -> Ranking:
     return Ranking(
-        trump, highest=highest, as_trumps=as_trumps, titles=titles, order=order, pack=pack
+        trump,
+        highest=highest,
+        as_trumps=as_trumps,
+        titles=titles,
+        order=order,
+        pack=pack,
+        as_suit=as_suit,
     )
 
 

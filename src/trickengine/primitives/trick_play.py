@@ -4,22 +4,32 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Final, final
 
-from trickengine.cards.card import JOKER, NO_GROUP, Card
+import attrs
+
+from trickengine.cards.card import NO_GROUP, Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import card_at, copies_in, distinct, removed
 from trickengine.cards.rows import BITS, cards_of, row_of
 from trickengine.cards.suits import Suit
-from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY, Phase, TrickPhase
 from trickengine.engine.hand.table import Table
-from trickengine.engine.values.actions import Action, Play
+from trickengine.engine.values.actions import Action, Discard, Play
 from trickengine.engine.values.events import Event, ShowedVoid
 from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.duties import Duty, breach, card_not_held, meet, narrow, proven_missing
-from trickengine.primitives.kernel import Kernel, group_of
+from trickengine.primitives.duties import (
+    Duty,
+    FaceDown,
+    breach,
+    card_not_held,
+    meet,
+    narrow,
+    proven_missing,
+)
+from trickengine.primitives.kernel import Kernel, face_down_cards, group_of, is_played_out
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -66,20 +76,43 @@ class TrickPlay(TrickPhase):
     def _legal(self, hand: int) -> tuple[Action, ...]:
         kernel = self.kernel
         if kernel.hooks.seat_duties:
-            hand = narrow(hand, self.duties(), kernel.pack)
+            hand = narrow(hand, self.duties(hand), kernel.pack)
         else:
             hand = kernel.playable(hand, self.held, len(self.finished) + 1, self.row, self.led)
-        jokers = 0 if self.row else hand & kernel.pack.jokers
+        jokers = 0 if self.row or self.led != NO_GROUP else hand & kernel.pack.jokers
         legal = kernel.actions.plays.of(hand ^ jokers)
         # They are the last cards of a pack.
         while jokers:
             bit = jokers & -jokers
             jokers ^= bit
-            names_a_suit = kernel.group_led(card_at(bit, kernel.pack)) == NO_GROUP
-            legal += (
-                kernel.actions.joker_leads[bit] if names_a_suit else kernel.actions.plays.of(bit)
-            )
+            legal += self._leads_of(bit)
+        if kernel.hooks.plays_face_down:
+            legal = self._with_face_down(legal)
         return legal + self._other_actions() if kernel.hooks.other_actions else legal
+
+    def _leads_of(self, bit: int) -> tuple[Action, ...]:
+        """The ways to lead a card that has no suit printed on it."""
+        kernel = self.kernel
+        card, plain = card_at(bit, kernel.pack), kernel.actions.plays.of(bit)
+        if kernel.group_led(card) != NO_GROUP:
+            return plain
+        leads = kernel.actions.joker_leads[bit]
+        if kernel.hooks.suits_to_name:
+            suits = kernel.rules.suits_to_name(self.current_table(), self.owner(), card)
+            return tuple([lead for lead in leads if lead.suit in suits]) or plain
+        return leads
+
+    def face_down(self) -> FaceDown | None:
+        """What the game offers the seat to play face down."""
+        if not self.kernel.hooks.plays_face_down or len(self.seats) == 1:
+            return None
+        return self.kernel.rules.plays_face_down(self.current_table(), self.owner())
+
+    def _with_face_down(self, plays: tuple[Action, ...]) -> tuple[Action, ...]:
+        offer = self.face_down()
+        cards = face_down_cards(self.current_table(), self.owner(), offer)
+        discards = self.kernel.actions.discards.of(cards)
+        return discards if offer is not None and offer.must and discards else plays + discards
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -119,12 +152,13 @@ class TrickPlay(TrickPhase):
     def counts_only_tricks(self) -> bool:
         return self.kernel.hooks.counts_tricks and self.kernel.has_one_goal_a_side()
 
-    def duties(self) -> tuple[Duty, ...]:
-        """What binds the card that is due."""
-        kernel = self.kernel
+    def duties(self, among: int = -1) -> tuple[Duty, ...]:
+        """What binds the card that is due. Cards that are not ``among`` a mask may be left out."""
+        kernel, number = self.kernel, len(self.finished) + 1
         if kernel.hooks.seat_duties:
-            return kernel.rules.seat_duties(self.current_table(), self.owner())
-        return kernel.duties(self.held, len(self.finished) + 1, self.row, self.led)
+            duties = kernel.rules.seat_duties(self.current_table(), self.owner())
+            return kernel.spelt_out(duties, number, self.row, self.led, among)
+        return kernel.duties(self.held, number, self.row, self.led)
 
     def _other_actions(self) -> tuple[Action, ...]:
         rules, table, seat = self.kernel.rules, self.current_table(), self.owner()
@@ -133,17 +167,18 @@ class TrickPlay(TrickPhase):
 
     def after(self, action: Any) -> Phase:
         kernel, seats, place = self.kernel, self.seats, self.place
-        if kernel.hooks.other_actions and not isinstance(action, Play):
-            following = kernel.rules.after_action(self.current_table(), seats[place], action)
-            return self.on_table(following) if isinstance(following, Table) else following
+        if kernel.hooks.offer_more and not isinstance(action, Play):
+            return self._after_other(action)
         card: Card = action.card
         index = card.index
         bit = 1 << index
         held = self.held ^ (bit if self._hand & bit else copies_in(self._hand, bit))
         row = self.row | index + 1 << BITS * place
-        led = self.led if place else kernel.group_led(card)
+        led = self.led
         if led == NO_GROUP:
-            led = kernel.pack.group_of(action.suit)
+            led = kernel.group_led(card)
+            if led == NO_GROUP and action.suit is not None:
+                led = kernel.pack.group_of(action.suit)
         if kernel.hooks.after_any_card and self._calls_a_hook(card):
             following = self._after_card(self._table_with(held, row, led), seats[place], card)
             if not isinstance(following, Table):
@@ -153,6 +188,26 @@ class TrickPlay(TrickPhase):
         if place + 1 < len(seats):
             return TrickPlay(kernel, held, self.finished, seats, row, place + 1, led)
         return _after_trick(kernel, held, self.finished, seats, row, led)
+
+    def _after_other(self, action: Action) -> Phase:
+        table, seat = self.current_table(), self.owner()
+        if isinstance(action, Discard):
+            offer = self.face_down()
+            if offer is not None and action.card in offer.cards:
+                return self._after_face_down(action.card, offer)
+        following = self.kernel.rules.after_action(table, seat, action)
+        return self.on_table(following) if isinstance(following, Table) else following
+
+    def _after_face_down(self, card: Card, offer: FaceDown) -> Phase:
+        """The seat leaves the trick, which the others finish as if it sat out."""
+        table, seat = self.current_table(), self.owner()
+        trick = table.trick
+        assert trick is not None
+        suit = trick.suit or (None if trick.cards else offer.suit)
+        trick = attrs.evolve(trick, suit=suit, face_down=(*trick.face_down, seat))
+        lookers = (*self.kernel.lookers, seat) if offer.winner_looks else self.kernel.lookers
+        kernel = self.kernel.on_table(table.with_face_down(seat, card, trick), lookers)
+        return play_from(kernel, trick.leader)
 
     def _calls_a_hook(self, card: Card) -> bool:
         kernel = self.kernel
@@ -173,7 +228,12 @@ class TrickPlay(TrickPhase):
         table, seat = self.current_table(), self.owner()
         if not isinstance(action, Play):
             refusal = self.kernel.rules.forbids(table, seat, action)
+            if refusal is None and isinstance(action, Discard) and self.face_down() is not None:
+                return card_not_held(table.hand(seat) | table.aside(seat), action.card)
             return None if refusal is None else refusal.error()
+        if not any(isinstance(each, Play) for each in self.legal):
+            sentence = "You must play face down, with 'discard'."
+            return Refusal("wrong_phase", sentence).error()
         card, hand = action.card, table.hand(seat)
         if card not in hand and seat != self.turn:
             sentence = "The card must come from seat {seat}, which does not hold {cards}."
@@ -181,8 +241,14 @@ class TrickPlay(TrickPhase):
         error = card_not_held(hand, card) or breach(card, distinct(mask_of(hand)), self.duties())
         if error is not None:
             return error
-        if action.suit is None:
-            example = f"play {card} {Suit.HEARTS if card == JOKER else card.origin.suits[0]}"
+        named = [each.suit for each in self.legal if isinstance(each, Play) and each.card == card]
+        suits = [suit for suit in named if suit is not None]
+        if suits and action.suit is not None:
+            sentence = f"{card} may call only for {listed([s.plural for s in suits], 'or')}."
+            details = {"card": card, "allowed": tuple(suits)}
+            return IllegalActionError("cannot_name_suit", sentence, details)
+        if suits:
+            example = f"play {card} {Suit.HEARTS if Suit.HEARTS in suits else suits[0]}"
             sentence = f"Whoever leads the {card.name} names a suit, as in '{example}'."
             return IllegalActionError("must_name_suit", sentence)
         sentence = "You cannot name a suit here: write 'play {card}'."
@@ -210,14 +276,15 @@ def play_from(kernel: Kernel, leader: int) -> Phase:
     table = kernel.table
     trick, seats = table.trick, kernel.orders[leader]
     held, finished = kernel.all_cards, table.finished_tricks
-    if trick is None or not trick.cards:
+    if trick is None or not (trick.cards or trick.face_down):
         return _lead(kernel, held, finished, seats)
     if trick.leader != leader:
         raise ValueError(f"Seat {leader} cannot lead, as seat {trick.leader}'s trick is under way.")
-    row = row_of(trick.cards)
+    seats = tuple([seat for seat in seats if seat not in trick.face_down])
+    row, led = row_of(trick.cards), group_of(trick, kernel.ranks)
     if len(trick.cards) < len(seats):
-        return TrickPlay(kernel, held, finished, seats, row, len(trick.cards), group_of(trick))
-    return _after_trick(kernel, held, finished, seats, row, group_of(trick))
+        return TrickPlay(kernel, held, finished, seats, row, len(trick.cards), led)
+    return _after_trick(kernel, held, finished, seats, row, led)
 
 
 def any_end(phase: TrickPlay) -> Table:
@@ -240,6 +307,12 @@ def _after_trick(
     winner = seats[kernel.winner(number, row, led)] if taker == NOBODY else taker
     trick = FinishedTrick(kernel, number, seats, row, kernel.pack, led, winner, taker != NOBODY)
     finished = finished + (trick,)  # noqa: RUF005
+    if kernel.down is not None:
+        table = kernel.table_at(held, finished, None)
+        for seat in kernel.down.face_down:
+            table = table.with_face_down_won(seat, winner, seat in kernel.lookers)
+        kernel = kernel.on_table(table, ())
+        held = kernel.all_cards
     if kernel.hooks.after_trick:
         table = kernel.table_at(held, finished, None)
         following = kernel.rules.after_trick(table, winner)
@@ -254,6 +327,8 @@ def _after_trick(
 def _lead(
     kernel: Kernel, held: int, finished: tuple[FinishedTrick, ...], seats: tuple[int, ...]
 ) -> Phase:
-    if kernel.hands[seats[0]] & held:
-        return TrickPlay(kernel, held, finished, seats, 0, 0, NO_GROUP)
-    return kernel.rules.finish(kernel.table_at(held, finished, None))
+    if not kernel.shortest & held:
+        table = kernel.table_at(held, finished, None)
+        if not kernel.hooks.plays_face_down or is_played_out(kernel.rules, table):
+            return kernel.rules.finish(table)
+    return TrickPlay(kernel, held, finished, seats, 0, 0, NO_GROUP)

@@ -8,19 +8,20 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeAlias
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import TRUMPS, Card
+from trickengine.cards.card import NO_GROUP, TRUMPS, Card
 from trickengine.cards.cardset import CardSet, mask_in, mask_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import unwritten
+from trickengine.engine.hand.card_moves import CardMove
 from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.refusals import Refusal
-from trickengine.primitives.duties import Duty, FollowSuit
+from trickengine.primitives.duties import Duty, FaceDown, FollowSuit
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
-from trickengine.primitives.kernel import Kernel, usual_duties
+from trickengine.primitives.kernel import Kernel, first_with_a_suit, is_played_out, usual_duties
 from trickengine.primitives.ranking import Ranking
 from trickengine.primitives.trick_play import play_from
 
@@ -38,16 +39,19 @@ class TrickRules(Generic[R_co, F, A]):
 
     It is generic in the game's rules and facts, and in any actions that it offers beside ``Play``.
     By default a seat must follow suit, the ranking picks the winner, and the winner leads until
-    the hands are empty. ``exempt`` cards may be played whatever was led. An instance holds
-    nothing of a hand in progress. Tricks are numbered from 1.
+    a hand is empty. ``exempt`` cards may be played whatever was led, and the ``last_trick`` is
+    worth so much more. An instance holds nothing of a hand in progress. Tricks are numbered from 1.
 
     The hooks that return a table or a phase go on with the play on that table, or leave it for
     that phase. ``self.finish(table)`` ends the hand early.
     """
 
-    def __init__(self, ranking: Ranking, *, exempt: CardSet | None = None) -> None:
+    def __init__(
+        self, ranking: Ranking, *, exempt: CardSet | None = None, last_trick: int = 0
+    ) -> None:
         self.ranking: Final = ranking
         self._exempt: Final = 0 if exempt is None else mask_in(exempt, ranking.data.pack)
+        self._last_trick_bonus: Final = last_trick
         self._hooks: Hooks | None = None
         self._follow: list[tuple[Duty, ...]] | None = None
 
@@ -93,12 +97,25 @@ class TrickRules(Generic[R_co, F, A]):
         follow = self._follow
         if follow is None:
             follow = self._follow = _duties_to_follow(self.ranking, self._exempt)
-        is_trumps = len(cards) > 0 and self.ranking.data.groups[cards[0].index] == TRUMPS
-        return follow[TRUMPS if is_trumps else self.ranking.data.pack.group_of(suit)]
+        ranks = self.ranking.data
+        group = ranks.groups[cards[0].index] if cards else NO_GROUP
+        if group == NO_GROUP and self._overridden().suits_to_name:
+            first = first_with_a_suit(tuple(cards), ranks)
+            group = (
+                ranks.groups[first.index] if first is not None and first.suit is suit else NO_GROUP
+            )
+        return follow[TRUMPS if group == TRUMPS else ranks.pack.group_of(suit)]
 
     def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
         """All that binds a seat's card: by default the two hooks above, which are quicker."""
         return usual_duties(self, table)
+
+    def plays_face_down(self, table: Table[Any, F], seat: int) -> FaceDown | None:
+        """What a seat may play face down to this trick, if anything.
+
+        The last seat is not asked if all the others have done so, as some card must win.
+        """
+        return None
 
     def player_of(self, table: Table[Any, F], seat: int) -> int:
         """Who chooses a seat's cards. That player must be able to see them: ``show`` them."""
@@ -109,6 +126,13 @@ class TrickRules(Generic[R_co, F, A]):
     def suit_led(self, card: Card) -> Suit | None:
         """The suit that a lead calls for. With ``None`` for a joker, its leader names the suit."""
         return self.ranking.suit_of(card)
+
+    def suits_to_name(self, table: Table[Any, F], seat: int, card: Card) -> Sequence[Suit]:
+        """What a seat may call for if it leads a card that calls for no suit: by default, any.
+
+        With none on offer, the first card that has a suit settles it. No duty binds until then.
+        """
+        return table.pack.suits
 
     def winner(self, number: int, cards: Cards, suit: Suit) -> int:
         """The position of the card that wins a trick, which may be unfinished."""
@@ -182,11 +206,14 @@ class TrickRules(Generic[R_co, F, A]):
         """What a trick adds to the tally of its winner's side: 1, or else the worth of its cards.
 
         It may depend on the trick and on what was settled before the play. For more than that,
-        override ``tally``.
+        override ``tally``. The bonus for the last trick is part of it.
         """
+        bonus = self._last_trick_bonus
+        if bonus and not (number == len(table.finished_tricks) and is_played_out(self, table)):
+            bonus = 0
         if not self._overridden().card_worth:
-            return 1
-        return sum(self.card_worth(table, card) for card in cards)
+            return 1 + bonus
+        return sum(self.card_worth(table, card) for card in cards) + bonus
 
     def head_start(self, table: Table[Any, F], side: Seats) -> int:
         """What counts toward a side's tally apart from its tricks.
@@ -208,10 +235,14 @@ class TrickRules(Generic[R_co, F, A]):
                 if seat == trick.winner:
                     total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
         for move in table.moves_to_winnings:
-            is_lost = move.source.kind == "won" and move.source.seat in seats
-            sign = int(move.target.seat in seats) - int(is_lost)
-            total += sign * sum([self.card_worth(table, card) for card in move.cards])
+            total += self.worth_of_move(table, move, seats)
         return total
+
+    def worth_of_move(self, table: Table[Any, F], move: CardMove, side: tuple[int, ...]) -> int:
+        """Internal: what a side gains by cards that went to some seat's winnings."""
+        is_lost = move.source.kind == "won" and move.source.seat in side
+        sign = int(move.target.seat in side) - int(is_lost)
+        return sign * sum([self.card_worth(table, card) for card in move.cards])
 
     def _overridden(self) -> Hooks:
         """Which hooks the game has its own version of, in its class or on this instance."""
@@ -221,6 +252,8 @@ class TrickRules(Generic[R_co, F, A]):
             own = HOOK_NAMES.intersection(vars(self)) if hooks.may_vary else None
             if own:
                 hooks = Hooks(hooks.names | own, may_vary=True)
+            if self._last_trick_bonus:
+                hooks = Hooks(hooks.names | {"worth"}, may_vary=hooks.may_vary)
             self._hooks = hooks
         return hooks
 

@@ -84,7 +84,8 @@ class Scene:
         if trick is None or view.phase != "playing":
             return None
         around = [(trick.leader + place) % len(self.hands) for place in range(len(self.hands))]
-        due = next((s for s in around if s not in (*trick.seats, *view.sitting_out)), view.turn)
+        done = (*trick.seats, *trick.face_down, *view.sitting_out)
+        due = next((seat for seat in around if seat not in done), view.turn)
         return None if due == view.turn else due
 
     @property
@@ -236,7 +237,7 @@ def _lying(view: View) -> dict[Pile, list[Card | None]]:
     piles: dict[Pile, list[Card | None]] = {}
     for move in view.seen:
         if isinstance(move, Dealt):
-            piles[_UNDEALT] = [None] * (len(view.rules.pack) - move.hand_size * len(move.hands))
+            piles[_UNDEALT] = [None] * (len(view.rules.pack) - sum(move.sizes()))
         if not isinstance(move, Moved):
             continue
         moved: list[Card | None] = [*(move.cards or [None] * move.count)]

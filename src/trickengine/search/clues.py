@@ -93,7 +93,7 @@ class Clues:
 
     def _read_trick(self, trick: Trick) -> None:
         lead, *others = _indexes(trick.cards)
-        led = group_of(trick)
+        led = group_of(trick, self._ranks)
         strengths = self._ranks.strengths[led]
         self._pasts[trick.leader].leads.append(lead)
         holder, best, stake = trick.leader, strengths[lead], self._worths[lead]

@@ -7,6 +7,7 @@ from trickengine.cards import CardSet
 from trickengine.engine import Acted, Action, Pass, Phase, Play, State, View
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.game.strategy import basic_action, basic_choice
+from trickengine.engine.hand.deals import hand_sizes
 from trickengine.engine.hand.phase import NOBODY, each_seats_phase
 from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.values.sides import side_of
@@ -66,7 +67,7 @@ class Determinizations:
         self._expected: dict[tuple[int, CardSet], Action | None] = {}
         self._odds: Odds | None = None
         if (network := belief_network(type(view.rules).__module__)) is not None:
-            is_short = view.rules.hand_size(view.hands_scored) <= _SHORT_HAND
+            is_short = max(hand_sizes(view.rules, view.hands_scored, 0)) <= _SHORT_HAND
             if self._is_in_play or not is_short:
                 self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
                 self._clues, self._secrets = [], self._secrets if is_short else []

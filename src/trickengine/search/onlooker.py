@@ -20,14 +20,18 @@ STRANGER: Final = 2
 class Aim:
     """A seat's goal and its side, with each set of seats as bits.
 
-    ``at_least`` is what the tricks must bring, as far as the seat knows from its own discards.
-    ``at_most`` is -1 where there is no limit.
+    ``at_least`` is what the tricks must bring, as far as the seat knows from its own discards and
+    the cards that it saw added to the winnings. ``at_most`` is -1 where there is no limit.
     """
 
     def __init__(self, phase: TrickPlay, seat: int) -> None:
         goal, table = phase.kernel.goal_of(seat), phase.table
         aside = mask_of(table.aside(seat))
         head_start = phase.kernel.rules.head_start(table, goal.seats) if aside else 0
+        for move in table.moves_to_winnings:
+            if move.is_seen_by(seat):
+                aside |= move.mask
+                head_start += phase.kernel.rules.worth_of_move(table, move, goal.seats)
         self.aside: Final = aside
         self.side: Final = _as_bits(table.side_of(seat))
         self.pool: Final = _as_bits(goal.seats)

@@ -10,7 +10,7 @@ from typing import Any, Final, final
 
 from trickengine.cards.card import Card
 from trickengine.engine.hand.phase import THE_TABLE, Phase
-from trickengine.engine.values.actions import Action, Play
+from trickengine.engine.values.actions import Action, Discard, Play
 from trickengine.primitives.kernel import Kernel
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.card_tables import CardTables
@@ -79,9 +79,10 @@ class RolloutPolicy:
 
 
 def plays(phase: TrickPlay) -> tuple[Action, ...]:
-    """The legal plays. Features cannot judge a game's other actions, so those are left."""
-    if phase.kernel.hooks.other_actions:
-        return tuple([action for action in phase.legal if isinstance(action, Play)])
+    """The legal plays, face up if they can be. Features cannot judge a game's other actions."""
+    if phase.kernel.hooks.offer_more:
+        face_up = tuple([action for action in phase.legal if isinstance(action, Play)])
+        return face_up or tuple([action for action in phase.legal if isinstance(action, Discard)])
     return phase.legal
 
 

@@ -107,7 +107,7 @@ def _banned(phase: TrickPlay) -> int:
     kernel = phase.kernel
     if not kernel.hooks.lead_duties:
         return 0
-    bans = kernel.duties(phase.held, len(phase.finished) + 1, 0, 0)
+    bans = kernel.duties(phase.held, len(phase.finished) + 1, 0, NO_GROUP)
     return bans[0].banned_mask if bans else 0
 
 

@@ -89,7 +89,7 @@ def _check_cards(start: State, seat: int, hand: Sequence[Card], seen: Sequence[C
     held = 0
     for card in hand:
         held = deal_card(held, card, mask_of(rules.pack))
-    size = rules.hand_size(start.hands_scored)
+    size = start.sizes_to_deal[seat]
     if len(hand) != size and (hand or start.deal().view(seat).hand):
         sentence = "You are dealt {hand_size} cards, not {count}. Give your hand as it was dealt."
         raise invalid_deal("hand_size", sentence, hand_size=size, count=len(hand))

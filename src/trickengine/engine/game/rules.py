@@ -178,8 +178,11 @@ class Rules(Generic[A, E, F]):
         """
         return best_of(range(len(scores)), scores, self.lowest_score_wins)
 
-    def hand_size(self, hands_scored: int) -> int:
-        """How many cards each seat is dealt, after this many hands."""
+    def hand_size(self, hands_scored: int) -> int | Any:
+        """How many cards each seat is dealt, after this many hands.
+
+        For hands of different sizes, return a tuple with the size of each, from the dealer's left.
+        """
         raise unwritten(self, "hand_size")
 
     def ranking(self, trump: Suit | None) -> CardOrder:

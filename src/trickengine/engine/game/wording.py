@@ -5,6 +5,7 @@ import functools
 from trickengine.cards import Card
 from trickengine.engine.display.faces import face_of
 from trickengine.engine.errors import listed
+from trickengine.engine.hand.deals import hand_sizes
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.values.actions import (
     Action,
@@ -24,8 +25,10 @@ from trickengine.engine.values.sentences import Sentence, SuitSign
 def usual_prompt(view: View) -> Prompt:
     """A prompt made from the verbs of the seat's legal actions."""
     verbs = list(dict.fromkeys(action.verb for action in view.legal_actions()))
+    if verbs == [Discard.verb] and view.trick is not None and view.phase == "playing":
+        return Prompt.for_cards("discard", "play face down", 1)
     if verbs == [Discard.verb]:
-        spare = len(view.hand) - view.rules.hand_size(view.hands_scored)
+        spare = len(view.hand) - min(filter(None, hand_sizes(view.rules, view.hands_scored, 0)))
         return Prompt.for_cards("discard", "discard", max(spare, 1), _run_of_discards(view))
     if verbs == [Give.verb]:
         return Prompt.for_cards("give", "pass" if view.phase == "passing" else "give", 1)

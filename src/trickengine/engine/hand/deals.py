@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 from trickengine.cards.card import MOST_CARDS, Card, Pack
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import card_at, removed, unlabelled
-from trickengine.engine.errors import IllegalActionError
+from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.values.actions import Deal
 from trickengine.engine.values.notation import deal_card, wrong_hand_count
 from trickengine.engine.values.refusals import invalid_deal
@@ -37,24 +37,40 @@ def first_dealer(seed: str, players: int) -> int:
         block += 1
 
 
-def shuffle(
-    bits: list[int], pack: Pack, players: int, hand_size: int, seed: str, number: int
-) -> Deal:
+def hand_sizes(rules: Any, hands_scored: int, dealer: int) -> tuple[int, ...]:
+    """How many cards each seat is dealt, from seat 0."""
+    size, players = rules.hand_size(hands_scored), rules.players
+    if not isinstance(size, (tuple, list)):
+        return (size,) * players  # type: ignore[no-any-return]
+    if len(size) != players or min(size) < 0:
+        raise ValueError(
+            f"hand_size gives {size}, which is not a size for each of {players} seats."
+        )
+    return tuple([size[(seat - dealer - 1) % players] for seat in range(players)])
+
+
+def shuffle(bits: list[int], pack: Pack, sizes: tuple[int, ...], seed: str, number: int) -> Deal:
     """Draw card by card: each seat's hand in turn, then the undealt cards.
 
     ``bits`` has a labelled bit for each card, in the order of the cards.
     """
-    if not 0 < players * hand_size <= len(bits):
+    players = len(sizes)
+    if not 0 < sum(sizes) <= len(bits):
+        each = str(sizes[0]) if min(sizes) == max(sizes) else listed(map(str, sizes), "and")
         raise ValueError(
-            f"{len(bits)} cards do not make {players} hands of {hand_size}. "
+            f"{len(bits)} cards do not make {players} hands of {each}. "
             "A pack that has each card twice is written pack() + pack()."
         )
+    if 0 in sizes:
+        rest = shuffle(bits, pack, tuple([size for size in sizes if size]), seed, number)
+        dealt = iter(rest.hands)
+        return Deal(tuple([next(dealt) if n else from_mask(0, pack) for n in sizes]), rest.undealt)
     pool = bits.copy()
     left: i64 = len(pool)
     hands: list[CardSet] = []
     undealt: list[Card] = []
     hand = block = 0
-    hand_ends: i64 = left - hand_size
+    hand_ends: i64 = left - sizes[0]
     while left:
         for byte in _block(f"trickengine/deal/{number}/{block}/{seed}"):
             if byte >= _FAIR_BELOW[left]:
@@ -68,7 +84,7 @@ def shuffle(
             elif len(hands) < players:
                 hands.append(from_mask(unlabelled(hand | bit), pack))
                 hand = 0
-                hand_ends = left - hand_size if len(hands) < players else left
+                hand_ends = left - sizes[len(hands)] if len(hands) < players else left
             else:
                 undealt.append(card_at(bit, pack))
             if not left:
@@ -96,18 +112,15 @@ def is_well_formed(deal: Any, pack: Pack) -> bool:
     )
 
 
-def check_deal(deal: Deal, cards: CardSet, players: int, hand_size: int) -> None:
+def check_deal(deal: Deal, cards: CardSet, sizes: tuple[int, ...]) -> None:
     """Refuse a deal unless it shares out exactly the pack, in hands of the right size."""
-    if len(deal.hands) != players:
-        raise wrong_hand_count(len(deal.hands), players)
+    if len(deal.hands) != len(sizes):
+        raise wrong_hand_count(len(deal.hands), len(sizes))
     pack, dealt = mask_of(cards), 0
     for seat, hand in enumerate(deal.hands):
         dealt = _deal_cards(dealt, hand, pack)
-        if len(hand) != hand_size:
-            sentence = "Each seat gets {hand_size} cards, but seat {seat} has {count}."
-            raise invalid_deal(
-                "hand_size", sentence, hand_size=hand_size, seat=seat, count=len(hand)
-            )
+        if len(hand) != sizes[seat]:
+            raise wrong_hand_size(sizes, seat, len(hand))
     for card in deal.undealt:
         dealt = deal_card(dealt, card, pack)
     if dealt & ~pack:
@@ -117,6 +130,14 @@ def check_deal(deal: Deal, cards: CardSet, players: int, hand_size: int) -> None
         lacking = from_mask(removed(pack, dealt), cards.origin)
         sentence = f"A deal places every card, but this one lacks {lacking}."
         raise IllegalActionError("invalid_deal", sentence, {"reason": "lacking", "cards": lacking})
+
+
+def wrong_hand_size(sizes: tuple[int, ...], seat: int, count: int) -> IllegalActionError:
+    """The refusal of a deal that gives a seat too many cards, or too few."""
+    sentence = "Each seat gets {hand_size} cards, but seat {seat} has {count}."
+    if min(sizes) < max(sizes):
+        sentence = "Seat {seat} gets {hand_size} cards, not {count}."
+    return invalid_deal("hand_size", sentence, hand_size=sizes[seat], seat=seat, count=count)
 
 
 def _deal_cards(dealt: int, cards: CardSet, pack: int) -> int:

@@ -345,18 +345,22 @@ class Table(Generic[R_co, F]):
             raise ValueError(f"{moving - lying} cannot be taken from {source}.")
         table = self
         for audience, part in [(EVERYONE, moving)] if face_up else self._seen_by(source, moving):
-            move = CardMove(
-                table._notes, audience, source, WINNINGS[seat], mask_of(part), self.pack, among
-            )
-            table = table._copy()
-            table._notes = move
-            table._winnings = (*table._winnings, move)
+            table = table._won_from(audience, source, seat, part, among)
         if source is UNDEALT:
             table._undealt = self._undealt[len(moving) :]
         elif source is TURNED:
             table._turned = mask_of(lying - moving)
         elif source.kind == "hand":
             table._hands = _taken(self._hands, source.seat or 0, mask_of(moving))
+        return table
+
+    def _won_from(
+        self, audience: int, source: Pile, seat: int, cards: CardSet, among: CardSet | None = None
+    ) -> Table[R_co, F]:
+        table = self._moved(audience, source, WINNINGS[seat], mask_of(cards), among)
+        move = table._notes
+        assert isinstance(move, CardMove)
+        table._winnings = (*self._winnings, move)
         return table
 
     def _seen_by(self, pile: Pile, cards: CardSet) -> list[tuple[int, CardSet]]:
@@ -505,6 +509,20 @@ class Table(Generic[R_co, F]):
     def is_hidden(self, seat: int) -> bool:
         """Internal: whether a seat's hand is kept from it."""
         return not self._holder(seat)
+
+    def with_face_down(self, seat: int, card: Card, trick: Trick) -> Table:
+        """Internal: the table and its ``trick``, once a seat has played a card face down."""
+        source = HANDS[seat] if card in self.hand(seat) else ASIDES[seat]
+        table = self._moved(self._holder(seat), source, FACE_DOWN[seat], card.bit)
+        if source is HANDS[seat]:
+            table._hands = _taken(self._hands, seat, card.bit)
+        table._trick = trick
+        return table
+
+    def with_face_down_won(self, seat: int, winner: int, winner_looks: bool) -> Table:
+        """Internal: the table once a trick's winner has taken a seat's face-down card."""
+        audience = self._holder(seat) | (1 << winner if winner_looks else 0)
+        return self._won_from(audience, FACE_DOWN[seat], winner, self.cards_in(FACE_DOWN[seat]))
 
     def after_play(
         self,

@@ -155,10 +155,11 @@ class Reading:
         for hand in event.hands:
             if hand is not None:
                 unseen &= ~mask_of(hand)
+        sizes = event.sizes()
         for seat, hand in enumerate(event.hands):
-            self._sizes[_FIRST_HAND + seat] = event.hand_size
+            self._sizes[_FIRST_HAND + seat] = sizes[seat]
             self._allowed[_FIRST_HAND + seat] = unseen if hand is None else mask_of(hand)
-        self._sizes[_UNDEALT] = size_of(self._pack) - self._players * event.hand_size
+        self._sizes[_UNDEALT] = size_of(self._pack) - sum(sizes)
         self._allowed[_UNDEALT] = unseen
 
     def _follow_statement(self, event: Stated) -> None:
@@ -329,7 +330,7 @@ class Reading:
 
 def is_parting(move: Moved, seat: int | None) -> bool:
     """Whether a seat chose the cards of a move: from its hand, or to play them face down."""
-    return move.source.seat == seat and (move.source.kind == "hand" or move.target.kind == "trick")
+    return move.target.kind == "trick" or (move.source.kind == "hand" and move.source.seat == seat)
 
 
 def _in_any_order(mask: int, pack: Pack, rng: Random) -> list[Card]:

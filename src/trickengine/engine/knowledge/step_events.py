@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from trickengine.cards.cardset import mask_of
+from trickengine.cards.card import Card
+from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.engine.hand.card_moves import (
     EVERYONE,
     HANDS,
@@ -72,14 +73,18 @@ class _Dealing(TableNote):
         self._hidden: Final = hidden
 
     def in_full(self) -> Event:
-        deal = self._deal
-        return Dealt(self._dealer, len(deal.hands[0]), deal.hands, deal.undealt)
+        return self._event(self._deal.hands, self._deal.undealt)
 
     def dealt_to(self, seat: int) -> Event:
         dealt = self._deal.hands
         sees = seat not in self._hidden
         hands = tuple([hand if sees and s == seat else None for s, hand in enumerate(dealt)])
-        return Dealt(self._dealer, len(dealt[0]), hands, None)
+        return self._event(hands, None)
+
+    def _event(self, hands: tuple[CardSet | None, ...], undealt: tuple[Card, ...] | None) -> Event:
+        sizes = tuple([len(hand) for hand in self._deal.hands])
+        most = max(sizes)
+        return Dealt(self._dealer, most, hands, undealt, None if min(sizes) == most else sizes)
 
 
 def notes_of_deal(deal: Deal, opened: Table) -> list[TableNote]:
@@ -106,7 +111,9 @@ def notes_of_action(seat: int, action: Action, before: Phase, after: Phase) -> l
         acted = _in_public(seat, action, seat)
         if audience != EVERYONE:
             acted = Announcement(None, audience, acted.in_full(), Acted(seat, action.verb, None))
-        return [acted, *_tricks_won(before, after), *moves]
+        # A card that is played face down comes before the trick that it may complete.
+        first = int(len(moves) > 0 and _is_face_down(moves[0]))
+        return [acted, *moves[:first], *_tricks_won(before, after), *moves[first:]]
     notes = [_in_public(seat, action, before.owner())]
     proof = before.proof_of(action)
     if proof is not None:
@@ -132,11 +139,17 @@ def _audience(seat: int, action: Action, moves: list[TableNote]) -> int:
         return EVERYONE if action.seen_by == "all" else 1 << seat
     audience = EVERYONE
     for note in moves:
-        if not isinstance(note, CardMove) or note.source is not HANDS[seat]:
+        if not isinstance(note, CardMove) or not (
+            note.source is HANDS[seat] or _is_face_down(note)
+        ):
             continue
         if note.mask & mask_of(cards_named(action)):
             audience &= note.audience
     return audience | 1 << seat
+
+
+def _is_face_down(note: TableNote) -> bool:
+    return isinstance(note, CardMove) and note.target.kind == "trick"
 
 
 def _moves(before: Phase, after: Phase) -> list[TableNote]:

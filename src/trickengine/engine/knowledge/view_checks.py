@@ -112,6 +112,7 @@ def _contradictions(view: View, value: object) -> Iterator[str]:
     elif isinstance(value, Action):
         yield from _strangers(view, cards_named(value))
     elif isinstance(value, Dealt):
+        yield from _misfits(view, "per_seat", value.sizes())
         yield from _strangers(view, _flattened((value.hands, value.undealt)))
     elif isinstance(value, Moved) and value.count < 0:
         yield "has a count below 0"

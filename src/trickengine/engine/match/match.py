@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Final, final
 
 from trickengine.cards.cardset import mask_of
-from trickengine.engine.hand.deals import check_deal, shuffle
+from trickengine.engine.hand.deals import check_deal, hand_sizes, shuffle
 from trickengine.engine.hand.phase import HandOver
 from trickengine.engine.hand.table import Table
 from trickengine.engine.match.finished_hands import NONE_YET, FinishedHand, FinishedHands
@@ -92,24 +92,25 @@ class Match:
             setting.cards.origin,
         )
 
+    def hand_sizes(self) -> tuple[int, ...]:
+        """How many cards each seat gets in the next deal."""
+        return hand_sizes(self.start.rules, self.hands_scored, self.dealer)
+
     def offer(self) -> Deal:
         """The seed's next deal."""
         deal = self.offered
         if deal is None:
             setting = self.start.setting
-            size = setting.rules.hand_size(self.hands_scored)
             # Anybody could work out the deals of the seed that old records share.
             seed = recorded_seed() if self.start.seed == RECORDED else self.start.seed
-            deal = shuffle(
-                setting.bits, setting.cards.origin, setting.players, size, seed, self.deals
-            )
+            deal = shuffle(setting.bits, setting.cards.origin, self.hand_sizes(), seed, self.deals)
             self.offered = deal
         return deal
 
     def check(self, deal: Deal) -> None:
         """Refuse a deal that does not fit the next hand."""
         setting = self.start.setting
-        check_deal(deal, setting.cards, setting.players, setting.rules.hand_size(self.hands_scored))
+        check_deal(deal, setting.cards, self.hand_sizes())
 
     def dealt(self, past: FinishedHands) -> Match:
         """The match during the next hand, which follows these finished ones."""

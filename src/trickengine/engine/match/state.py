@@ -485,6 +485,11 @@ class State(Generic[R_co, A, E_co, F_co]):
         """Internal: the facts with which the next hand opens, as far as this one has got."""
         return self._match.carry
 
+    @property
+    def sizes_to_deal(self) -> tuple[int, ...]:
+        """Internal: how many cards each seat gets in the next deal."""
+        return self._match.hand_sizes()
+
     def out_of_turn(self, seat: int) -> tuple[Any, ...]:
         """Internal: ``view(seat).out_of_turn``, without the cost of the view."""
         if seat == SPECTATOR or not self._match.start.setting.has_actions_out_of_turn:

@@ -38,13 +38,23 @@ class Event:
 
 @attrs.frozen
 class Dealt(Event):
-    """A hand was dealt. What the seat did not see is ``None``."""
+    """A hand was dealt. What the seat did not see is ``None``.
+
+    Where the hands differ in size, ``hand_size`` is the largest, and ``hand_sizes`` has them all.
+    """
 
     kind = "dealt"
     dealer: int
     hand_size: int
     hands: tuple[CardSet | None, ...]
     undealt: tuple[Card, ...] | None
+    hand_sizes: tuple[int, ...] | None = attrs.field(
+        default=None, repr=False, metadata={"omit_none": True}
+    )
+
+    def sizes(self) -> tuple[int, ...]:
+        """Internal: how many cards each seat was dealt."""
+        return self.hand_sizes or (self.hand_size,) * len(self.hands)
 
     def describe(self, names: Sequence[str]) -> str:
         return deed(names[self.dealer], "deals")

@@ -16,7 +16,9 @@ class Trick:
 
     ``suit`` is the suit to follow, ``winner`` the seat that wins so far, and ``reason`` a stable
     word for why, such as ``highest_trump``. All are ``None`` until a card is led. ``suit`` is
-    also ``None`` after the lead of a trump that has no suit, as where only the jacks are trumps.
+    also ``None`` after the lead of a trump that has no suit, as where only the jacks are trumps,
+    and while a later card has yet to settle it. The seats that played ``face_down`` are listed
+    there and not in ``seats``.
     """
 
     leader: int
@@ -25,6 +27,9 @@ class Trick:
     suit: Suit | None
     winner: int | None
     reason: str | None = attrs.field(default=None, eq=False, repr=False)
+    face_down: tuple[int, ...] = attrs.field(
+        default=(), repr=False, metadata={"omit_none": True, "holds": "seat"}
+    )
 
 
 def played_by(seat: int, finished: Iterable[Trick], under_way: Trick | None) -> CardSet:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trickengine.cards import CardSet
 from trickengine.engine import Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
+from trickengine.engine.hand.deals import wrong_hand_size
 from trickengine.engine.values.notation import dealt_twice
 from trickengine.fitting import Cue, Fit, MisfitError, TooOpenError, Variation, fit, places_for
 from trickengine.records.replaying.moves import WrittenHand
@@ -63,11 +64,10 @@ def in_line(error: RecordError, number: int) -> RecordError:
 
 
 def _check_deal(deal: WrittenDeal, before: State) -> None:
-    rules = before.rules
-    size = rules.hand_size(before.hands_scored)
+    rules, sizes = before.rules, before.sizes_to_deal
     for seat, hand in enumerate(deal.hands):
-        if len(hand) > size:
-            raise _invalid(f"Each seat gets {size} cards, but seat {seat} has {len(hand)}.")
+        if len(hand) > sizes[seat]:
+            raise _invalid(str(wrong_hand_size(sizes, seat, len(hand))))
     left = rules.pack
     for pile in (deal.undealt, *deal.hands):
         for card in [card for possible in pile if len(possible) == 1 for card in possible]:
@@ -76,7 +76,7 @@ def _check_deal(deal: WrittenDeal, before: State) -> None:
             if card not in left:
                 raise dealt_twice(card)
             left -= card
-    if len(deal.undealt) > (undealt := len(rules.pack) - rules.players * size):
+    if len(deal.undealt) > (undealt := len(rules.pack) - sum(sizes)):
         raise _invalid(f"Only {undealt} cards are undealt, with any that is turned up.")
 
 

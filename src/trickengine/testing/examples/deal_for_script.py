@@ -69,7 +69,7 @@ class Aim:
         entries = [s if isinstance(s, tuple) and len(s) == 2 else (None, s) for s in script]
         self.seats = [seat for seat, _ in entries]
         self.script = [_read(start.rules, line) for _, line in entries]
-        self.layout = DealRequest(start.rules, start.hands_scored).ask(hands, lacks, undealt)
+        self.layout = DealRequest(start.rules, start.sizes_to_deal).ask(hands, lacks, undealt)
         first = next((line for line in self.script if not isinstance(line, Ruling)), None)
         if isinstance(first, Deal) and (hands or lacks or undealt):
             raise TrickEngineError("Give either a whole deal, or hands, lacks and undealt.")
@@ -223,7 +223,7 @@ class _Attempt:
 
     def _deal(self) -> None:
         state, rng = self.state, self.player.rng
-        layout = DealRequest(state.rules, state.hands_scored)
+        layout = DealRequest(state.rules, state.sizes_to_deal)
         if not self._is_dealt:
             layout.allowed = list(self._aim.layout.allowed)
         order = in_order(state.legal_actions()[0])

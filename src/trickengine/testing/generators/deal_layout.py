@@ -12,7 +12,7 @@ from trickengine.engine import Deal, Rules
 from trickengine.engine.errors import IllegalActionError, quote
 from trickengine.engine.values.notation import deal_card
 from trickengine.engine.values.numbers import whole_number
-from trickengine.fitting.demands import bits_of, cards_at, deal_from
+from trickengine.fitting.demands import bits_of, cards_at, deal_from, hand_places
 from trickengine.fitting.matching import Matching
 from trickengine.testing.generators.wildcards import Cards, is_pattern, matches, words_of
 
@@ -24,10 +24,10 @@ class DealRequest:
     raise an ``invalid_deal`` error, with the cause, as soon as no arrangement is left.
     """
 
-    def __init__(self, rules: Rules, hands_scored: int) -> None:
+    def __init__(self, rules: Rules, sizes: tuple[int, ...]) -> None:
         self._pack = rules.pack
         self._players = rules.players
-        self._size = rules.hand_size(hands_scored)
+        self._hands = hand_places(sizes)
         self.allowed = [distinct(mask_of(self._pack))] * len(self._pack)
         self.cards = list(self._pack)
 
@@ -41,7 +41,7 @@ class DealRequest:
         held = self._by_seat(hands, "hands")
         for seat, words in held.items():
             self._fix(self.hand(seat), words, f"Seat {seat} is dealt")
-        rest = range(self._players * self._size, len(self.cards))
+        rest = range(self._hands[-1].stop, len(self.cards))
         self._fix(rest, words_of(undealt), "This deal leaves undealt")
         for seat, words in self._by_seat(lacks, "lacks").items():
             positions, named = self.hand(seat), len(held.get(seat, ()))
@@ -81,16 +81,16 @@ class DealRequest:
 
     def deal(self) -> Deal:
         """The present arrangement."""
-        return deal_from(self.cards, self._players, self._size)
+        return deal_from(self.cards, map(len, self._hands))
 
     def place_of(self, position: int) -> str:
         """A position in words."""
-        seat = position // self._size
-        return f"seat {seat}'s hand" if seat < self._players else "the undealt cards"
+        seats = [seat for seat, hand in enumerate(self._hands) if position in hand]
+        return f"seat {seats[0]}'s hand" if seats else "the undealt cards"
 
     def hand(self, seat: int) -> range:
         """The positions of a seat's hand."""
-        return range(seat * self._size, (seat + 1) * self._size)
+        return self._hands[seat]
 
     def _by_seat(self, given: Mapping[int, Cards] | None, name: str) -> dict[int, list[str]]:
         if given is not None and not isinstance(given, Mapping):

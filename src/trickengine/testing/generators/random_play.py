@@ -9,6 +9,7 @@ from random import Random
 
 from trickengine.engine import Action, Bot, Deal, OpenBid, Pass, State
 from trickengine.engine.errors import TrickEngineError
+from trickengine.engine.hand.deals import hand_sizes
 from trickengine.engine.values.actions import cards_named
 from trickengine.fitting.demands import deal_from
 from trickengine.testing.generators.replays import Entry, actions_for, interruptions, take
@@ -81,7 +82,7 @@ class Player:
         rules = state.rules
         cards = list(rules.pack)
         self.rng.shuffle(cards)
-        deal = deal_from(cards, rules.players, rules.hand_size(state.hands_scored))
+        deal = deal_from(cards, hand_sizes(rules, state.hands_scored, rules.players - 1))
         cut = rules.players - 1 - state.dealer
         return Deal(deal.hands[cut:] + deal.hands[:cut], deal.undealt)
 

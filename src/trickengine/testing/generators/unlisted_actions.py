@@ -109,9 +109,10 @@ def _bad_deals(state: State) -> list[Action]:
     rules = state.rules
     if state.turn is not None or state.is_over:
         size = len(rules.pack) // rules.players
-        return [deal_from(list(rules.pack), rules.players, size)]
+        return [deal_from(list(rules.pack), [size] * rules.players)]
     deal = state.legal_actions()[0]
-    first, second, *others = deal.hands
+    # A seat may be dealt nothing. Out of order, the hands make no better a deal.
+    first, second, *others = sorted(deal.hands, key=lambda hand: not hand)
     card = min(first)
     dropped = [each for each in second if each != card][:1] or second
     return [

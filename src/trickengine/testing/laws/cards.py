@@ -6,7 +6,11 @@ from collections import Counter
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Acted, Claim, Dealt, Moved, Pile, Play, State, Table
+from trickengine.engine.hand.deals import hand_sizes
 from trickengine.engine.hand.phase import table_of
+from trickengine.primitives import around
+from trickengine.primitives.kernel import is_played_out
+from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.replays import hand_so_far, is_dealt
 from trickengine.testing.laws.trials import Breach, Trial
 
@@ -45,6 +49,27 @@ def shown_cards_are_held(trial: Trial) -> None:
         for seat, shown in enumerate(state.view(viewer).shown):
             if lacking := shown - state.hand(seat):
                 raise Breach(f"view({viewer}) has seat {seat} show {lacking}, which it lacks.")
+
+
+def no_cards_are_left_over(trial: Trial) -> None:
+    """When one hand runs out, the others hold no more than they were dealt beyond it."""
+    state = trial.state
+    if state.turn is not None or not isinstance(state.action, Play) or state.previous is None:
+        return
+    table, last = _table(state), state.previous.current_phase
+    seats = around(table, 0)
+    left = {seat: len(table.hand(seat)) for seat in seats if table.hand(seat)}
+    if not (left and isinstance(last, TrickPlay) and is_played_out(last.kernel.rules, table)):
+        return
+    if not isinstance(last.kernel.rules.after_trick(table, table.tricks[-1].winner or 0), Table):
+        return
+    dealt = hand_sizes(state.rules, table.hands_scored, table.dealer)
+    for seat, count in left.items():
+        if count > dealt[seat] - min(dealt[other] for other in seats):
+            raise Breach(
+                f"The play ran out while seat {seat} still held {table.hand(seat)}. Have it "
+                "discard, deal it so by hand_size, or end the play in after_trick."
+            )
 
 
 def _table(state: State) -> Table:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from trickengine.cards.card import NO_GROUP
 from trickengine.engine import HandOver, Phase
 from trickengine.engine.hand.claims import hand_out
+from trickengine.primitives.duties import FollowSuit
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import Player
 from trickengine.testing.generators.twins import unseen_cards
@@ -35,6 +37,50 @@ def hands_sort_as_they_play(trial: Trial) -> None:
     for one, other in zip(shown.sort(pack), played.sort(pack), strict=True):
         if one != other or shown.suit_of(one) != played.suit_of(one):
             raise Breach(f"{one} ranks otherwise in the tricks than ranking_for says.")
+
+
+def face_down_cards_are_held(trial: Trial) -> None:
+    """A seat holds, or has set aside, each card that it is offered to play face down."""
+    phase = trial.state.current_phase
+    if isinstance(phase, TrickPlay) and (offer := phase.face_down()) is not None:
+        table, seat = phase.current_table(), phase.owner()
+        if strays := offer.cards - table.hand(seat) - table.aside(seat):
+            raise Breach(f"Seat {seat} may play {strays} face down, but does not have them.")
+        if offer.must and not offer.cards:
+            raise Breach(f"Seat {seat} must play face down, but is offered no card.")
+
+
+def the_suit_led_is_followed(trial: Trial) -> None:
+    """Where a game says what a lead of no suit calls for, the trick and the duty agree on it."""
+    state, phase = trial.state, trial.state.current_phase
+    if not isinstance(phase, TrickPlay) or not phase.kernel.hooks.suits_to_name:
+        return
+    table, tricks = phase.current_table(), phase.kernel.rules
+    for card in table.hand(phase.owner()) if not phase.cards else ():
+        if phase.kernel.group_led(card) == NO_GROUP:
+            for suit in tricks.suits_to_name(table, phase.owner(), card):
+                if not any(each.suit is suit for each in state.rules.pack):
+                    raise Breach(f"{card} may call for {suit!r}, which is no suit of the pack.")
+    called_for = phase.kernel.ranks.members[phase.led]
+    for duty in phase.duties():
+        if isinstance(duty, FollowSuit) and duty.banned_mask & called_for:
+            raise Breach(f"A duty says '{duty.sentence}', which is not the suit of the trick.")
+
+
+def winnings_are_counted(trial: Trial) -> None:
+    """Cards that join a seat's winnings count toward its tally, if they would in a trick."""
+    phase = trial.state.current_phase
+    if not isinstance(phase, TrickPlay) or not phase.table.moves_to_winnings:
+        return
+    table, hooks = phase.current_table(), phase.kernel.hooks
+    if hooks.card_worth or hooks.tally:
+        return
+    worth, seats = phase.kernel.rules.worth, len(phase.seats)
+    if len({worth(table, 1, (card,) * seats) for card in table.rules.pack}) > 1:
+        raise Breach(
+            f"{table.moves_to_winnings[0].cards} went to a seat's winnings, where no tally counts "
+            "it. Say what a card counts in card_worth, rather than in worth."
+        )
 
 
 def goals_keep_their_promise(trial: Trial) -> None:

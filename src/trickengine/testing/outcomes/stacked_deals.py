@@ -51,7 +51,7 @@ def stacked(
 
 def _layout_of(deal: Deal, before: State, asked: DealRequest | None, rng: Random) -> DealRequest:
     """A deal, with each hand in an order that fits what was asked of its positions."""
-    layout = DealRequest(before.rules, before.hands_scored)
+    layout = DealRequest(before.rules, before.sizes_to_deal)
     layout.cards = in_order(deal)
     if asked is not None:
         layout.allowed = list(asked.allowed)
@@ -91,11 +91,11 @@ def _swaps(
 def _replayed(
     before: State, layout: DealRequest, swaps: list[Swap], history: list[Entry]
 ) -> State | None:
-    cards, rules = list(layout.cards), before.rules
+    cards = list(layout.cards)
     for one, other in swaps:
         cards[one], cards[other] = cards[other], cards[one]
     try:
-        state = before.apply(deal_from(cards, rules.players, rules.hand_size(before.hands_scored)))
+        state = before.apply(deal_from(cards, before.sizes_to_deal))
         for seat, action in history:
             state = redo(state, seat, action)
     except IllegalActionError:

@@ -95,7 +95,7 @@ class _Refit:
         self, before: State, script: HandScript, allowed: list[int] | None, attempt: int, shift: int
     ) -> None:
         self._rng, self._shift, self.drift = Random(attempt), shift, 0
-        request = DealRequest(before.rules, before.hands_scored)
+        request = DealRequest(before.rules, before.sizes_to_deal)
         request.allowed = allowed or request.allowed
         request.shuffle(_rotated(script.dealt.action, shift), self._rng)
         self._fitter = Fitter(before, request.allowed, request.cards, self._rng)

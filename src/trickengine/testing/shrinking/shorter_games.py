@@ -159,7 +159,7 @@ def _with_trump_turned(before: State, hand: HandScript, opened: State) -> Iterat
         spare = min(trumps, key=lambda card: played.index(card) if card in played else -1)
         other = cards.index(spare)
         cards[top], cards[other] = cards[other], cards[top]
-        yield before.apply(deal_from(cards, len(deal.hands), len(deal.hands[0])))
+        yield before.apply(deal_from(cards, map(len, deal.hands)))
 
 
 def _ranking(state: State) -> object:

@@ -12,6 +12,7 @@ from trickengine.cards import Card, pack
 from trickengine.engine import Action, Deal, Facts, Rules, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.protocols import Game
+from trickengine.engine.hand.deals import hand_sizes
 from trickengine.testing.examples.deal_for_script import ScriptEntry
 from trickengine.testing.examples.example_states import checked
 from trickengine.testing.generators.deal_layout import DealRequest
@@ -68,14 +69,19 @@ def deals(
     lacks: Mapping[int, Cards] | None = None,
     undealt: Cards | None = None,
     hands_scored: int = 0,
+    dealer: int = -1,
 ) -> st.SearchStrategy[Deal]:
-    """Valid deals, for the hand that follows ``hands_scored``. Aim them as in ``state_after``."""
-    request = DealRequest(checked(rules), hands_scored).ask(hands, lacks, undealt)
+    """Valid deals, for the hand that follows ``hands_scored``. Aim them as in ``state_after``.
+
+    The ``dealer``, by default the last seat, matters only where hands differ in size.
+    """
+    sizes = hand_sizes(checked(rules), hands_scored, dealer)
+    request = DealRequest(rules, sizes).ask(hands, lacks, undealt)
 
     @st.composite
     def deal(draw: st.DrawFn) -> Deal:
         rng = Random(draw(SEEDS))
-        layout = DealRequest(rules, hands_scored)
+        layout = DealRequest(rules, sizes)
         layout.allowed = request.allowed
         layout.shuffle(rng.sample(layout.cards, len(layout.cards)), rng)
         return layout.deal()
