@@ -50,7 +50,7 @@ BROKEN = [
     (speaking.PassesTheTurnOn, "nobody_waits_out_of_turn", 2),
     # The powers of the trick core.
     (broken_powers.SortsAceHighInALowContract, "hands_sort_as_they_play", 1),
-    (broken_powers.DrawsForTheWinnerAlone, "no_cards_are_left_over", 13),
+    (broken_powers.DrawsForTheWinnerAlone, "no_cards_are_left_over", 7),
     (broken_powers.EndsEarlyOnAnOldTable, "cards_are_conserved", 2),
     (broken_powers.OffersAnActionForEver, "hands_end", 1),
     (broken_powers.ForbidsWhatItLists, "listed_actions_are_not_forbidden", 1),

@@ -105,7 +105,7 @@ def _contradictions(view: View, value: object) -> Iterator[str]:
     if isinstance(value, Trick):
         if len(value.cards) != len(value.seats):
             yield "must have as many cards as seats"
-        if value.cards and value.winner not in value.seats:
+        if value.cards and value.winner not in (*value.seats, *value.face_down):
             yield "must have a winner who played to it"
     elif isinstance(value, TrickWon) and value.trick.winner is None:
         yield "is a trick that nobody won"
