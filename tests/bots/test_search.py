@@ -7,7 +7,6 @@ from tests.analysis.endings import any_options
 from trickengine import TrickEngineError, View
 from trickengine.bots import basic, play_out, search
 from trickengine.bots import random as random_bot
-from trickengine.bots.searching import search_within
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
@@ -62,13 +61,13 @@ def test_the_global_generator_is_left_alone():
     assert random.getstate() == before
 
 
-def test_out_of_time_search_answers_from_one_world(monkeypatch):
+def test_out_of_time_search_tries_one_world_and_keeps_to_the_basic_action(monkeypatch):
     tried, try_them = [], Evaluator.on_next_world
     monkeypatch.setattr(Evaluator, "on_next_world", lambda *a: tried.append(1) or try_them(*a))
     view = state_after(Euchre()).view(0)
-    assert search_within(-1, 1)(view) in view.legal_actions()
+    assert search(1, seconds=1e-9)(view) == basic()(view)
     assert len(tried) == 1
-    assert search_within(1e9, 1)(view) == search(1)(view)
+    assert pickle.loads(pickle.dumps(search(1, seconds=1e9)))(view) == search(1)(view)
 
 
 def test_search_goes_alone_on_five_sure_tricks():

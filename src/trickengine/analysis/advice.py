@@ -1,8 +1,9 @@
 """Advice: every choice in a position, with what it is likely to bring."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -12,12 +13,17 @@ from trickengine.bots.seats import bot_seed, chance
 from trickengine.engine import Action, View
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.strategy import basic_choice
+from trickengine.search.deadlines import Deadline, checked_seconds
 from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
+from trickengine.search.successive_halving import is_ahead
 
 _USUAL_EFFORT = 200
 _FEWEST_WORLDS = 8
-# A large field is cut down to the best few, after each of these shares of the worlds.
+_ENOUGH_TRIALS = 30
+# Out of time, an action must be this many standard errors ahead to displace the basic bot's.
+_CLEAR = 2.0
+# A large field is cut down to the best few, after each of these shares of the worlds or time.
 _FIELD_AFTER = ((1 / 16, 12), (1 / 4, 6))
 
 
@@ -27,11 +33,17 @@ class Suggestion:
 
     ``points`` are those of this hand, less the mean of the rivals', and negated where the lowest
     score wins: more is always better. ``win_chance`` is of the whole game, if that has an end.
+
+    They rest on ``trials`` imagined deals. ``doubt`` is ``"few_trials"`` if those are under 30, and
+    ``"not_judged"`` where no trial can tell what the choice is worth. The intervals are then
+    endless, and the basic bot's action comes first.
     """
 
     action: Action
     points: Estimate
     win_chance: Estimate | None
+    trials: int = attrs.field(default=0, kw_only=True)
+    doubt: Literal["few_trials", "not_judged"] | None = attrs.field(default=None, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, with the action as text."""
@@ -39,37 +51,61 @@ class Suggestion:
             "action": str(self.action),
             "points": self.points.to_dict(),
             "win_chance": self.win_chance and self.win_chance.to_dict(),
+            "trials": self.trials,
+            "doubt": self.doubt,
         }
 
 
 def advise(
-    view: View, *, effort: int | None = None, seed: int | str | None = None
+    view: View,
+    *,
+    effort: int | None = None,
+    seed: int | str | None = None,
+    seconds: float | None = None,
 ) -> tuple[Suggestion, ...]:
     """Every legal action of a view, best first: by the chance of winning, and then by points.
 
     More ``effort`` takes longer and narrows the intervals; it means what it does for the search
-    bot, and is 200 by default. The same seed, effort and view give the same advice. What a
-    seat may do out of turn is left out.
+    bot, and is 200 by default. The same seed, effort and view give the same advice, unless
+    ``seconds`` cuts it short. What a seat may do out of turn is left out.
     """
+    deadline = Deadline(checked_seconds(seconds))
     view = _in_turn(view)
     legal = view.legal_actions()
     worlds = worlds_for(view, _USUAL_EFFORT if effort is None else at_least_one("effort", effort))
     evaluator = Evaluator(view, chance(bot_seed(seed), view))
     habit = basic_choice(view)
-    trials = _Trials(evaluator, sorted(legal, key=lambda action: action != habit))
+    trials = _Trials(evaluator, sorted(legal, key=lambda action: action != habit), deadline)
+    if speaks_to_partner(evaluator.phase):
+        trials.run(legal, 1)
+        return tuple(_not_judged(trials.suggestion(action, view)) for action in trials.actions)
+    return tuple(trials.suggestion(action, view) for action in _ranked(trials, habit, worlds))
+
+
+def _ranked(trials: "_Trials", habit: Action | None, worlds: int) -> list[Action]:
     field = trials.best_first()
     for share, size in _FIELD_AFTER:
-        trials.run(field, max(math.ceil(share * worlds), min(worlds, _FEWEST_WORLDS)))
+        trials.run(field, max(math.ceil(share * worlds), min(worlds, _FEWEST_WORLDS)), share)
         field = [each for at, each in enumerate(trials.best_first()) if at < size or each == habit]
-    trials.run(field, worlds)
+    is_whole = trials.run(field, worlds)
     # An action that was dropped may still lead by luck, and must then prove itself.
-    while trials.count(leader := trials.best_first()[0]) < worlds:
-        trials.run([leader], worlds)
+    while is_whole and trials.count(leader := trials.best_first()[0]) < worlds:
+        is_whole = trials.run([leader], worlds)
     ranked = trials.best_first()
-    if habit is not None and speaks_to_partner(evaluator.phase):
-        # What a call tells partner is worth more than any trial shows.
-        ranked.sort(key=lambda action: action != habit)
-    return tuple(trials.suggestion(action, not view.rules.is_open_ended) for action in ranked)
+    if is_whole:
+        return ranked
+    first = next(action for action in ranked if action in field)
+    if habit is not None and not trials.is_clearly_better(first, habit):
+        first = habit
+    return sorted(ranked, key=lambda action: (action != first, action not in field))
+
+
+def _not_judged(guess: Suggestion) -> Suggestion:
+    def endless(estimate: Estimate) -> Estimate:
+        return Estimate(estimate.value, -math.inf, math.inf)
+
+    chances = guess.win_chance and endless(guess.win_chance)
+    return attrs.evolve(guess, points=endless(guess.points), win_chance=chances, doubt="not_judged")
 
 
 def _in_turn(view: object) -> View:
@@ -84,18 +120,28 @@ def _in_turn(view: object) -> View:
 class _Trials:
     """What each action has led to so far. Of equals, the earlier in ``actions`` is the better."""
 
-    def __init__(self, evaluator: Evaluator, actions: list[Action]) -> None:
+    def __init__(self, evaluator: Evaluator, actions: list[Action], deadline: Deadline) -> None:
+        self.actions = actions
         self._evaluator = evaluator
+        self._deadline = deadline
         self._prospects: dict[Action, list[Prospect]] = {action: [] for action in actions}
 
     def count(self, action: Action) -> int:
         return len(self._prospects[action])
 
-    def run(self, actions: list[Action], worlds: int) -> None:
-        """Try the actions on new worlds, until each has been tried on so many."""
+    def run(self, actions: Sequence[Action], worlds: int, share: float = 1.0) -> bool:
+        """Try each action on so many worlds, and say if that fitted in this share of the time."""
         while due := [action for action in actions if self.count(action) < worlds]:
+            if self.count(due[0]) and self._deadline.has_passed(share):
+                return False
             for action, prospect in zip(due, self._evaluator.on_next_world(due), strict=True):
                 self._prospects[action].append(prospect)
+        return True
+
+    def is_clearly_better(self, action: Action, other: Action) -> bool:
+        ours, theirs = ([p.worth for p in self._prospects[each]] for each in (action, other))
+        count = min(len(ours), len(theirs))
+        return count >= _FEWEST_WORLDS and is_ahead(ours[:count], theirs[:count], _CLEAR)
 
     def best_first(self) -> list[Action]:
         def worth(action: Action) -> float:
@@ -104,11 +150,17 @@ class _Trials:
 
         return sorted(self._prospects, key=worth, reverse=True)
 
-    def suggestion(self, action: Action, has_an_end: bool) -> Suggestion:
+    def suggestion(self, action: Action, view: View) -> Suggestion:
         points, chances = Sums(), Sums()
         for prospect in self._prospects[action]:
             points = points.plus(Fraction(prospect.points))
             chances = chances.plus(Fraction(prospect.chance))
         won = chances.mean()
         win_chance = Estimate(won.value, max(won.low, 0), min(won.high, 1))
-        return Suggestion(action, points.mean(), win_chance if has_an_end else None)
+        return Suggestion(
+            action,
+            points.mean(),
+            None if view.rules.is_open_ended else win_chance,
+            trials=points.count,
+            doubt="few_trials" if points.count < _ENOUGH_TRIALS else None,
+        )

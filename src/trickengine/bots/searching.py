@@ -1,7 +1,6 @@
 """The bot that samples the hidden cards and looks ahead."""
 
 import math
-import time
 from typing import Any, ClassVar
 
 import attrs
@@ -10,6 +9,7 @@ from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance, choices
 from trickengine.engine import Action, Bot, Pass, View
 from trickengine.engine.game.strategy import basic_choice
+from trickengine.search.deadlines import Deadline, checked_seconds
 from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 from trickengine.search.successive_halving import SuccessiveHalving
@@ -18,6 +18,8 @@ _WORLDS_A_LAP = 4
 # Where few deals explain the bidding, a race makes do with fewer worlds.
 _DRAWS_A_WORLD = 4
 _WORLDS_TO_BE_SURE = 120
+# If the time is up before so many worlds, any lead over the basic bot's action may be luck.
+_FEWEST_IN_HASTE = 8
 
 
 @attrs.frozen
@@ -29,10 +31,10 @@ class SearchBot:
     effort: int
 
     def __call__(self, view: View, /) -> Any:
-        return self.choose_by(math.inf, view)
+        return self.choose_by(Deadline(), view)
 
-    def choose_by(self, deadline: float, view: View) -> Any:
-        """The action, from no more trials than fit before that ``time.monotonic()``."""
+    def choose_by(self, deadline: Deadline, view: View) -> Any:
+        """The action, from no more trials than fit before the deadline."""
         choices(view)
         if view.out_of_turn:
             spoken = view.rules.basic_out_of_turn(view) or self._sure_thing(view, deadline)
@@ -52,7 +54,7 @@ class SearchBot:
             return habit
         return self._race(view, evaluator, habit, deadline).winner()
 
-    def _sure_thing(self, view: View, deadline: float) -> Action | None:
+    def _sure_thing(self, view: View, deadline: Deadline) -> Action | None:
         """The best action out of turn that does no harm in any world, if it does some good.
 
         A mean gain would not do. Worlds seldom give a bidder the hand that it really has, so
@@ -63,7 +65,7 @@ class SearchBot:
         for _ in range(max(worlds_for(view, self.effort), _WORLDS_TO_BE_SURE)):
             found = zip(gains.items(), evaluator.gains_out_of_turn([*gains]), strict=True)
             gains = {action: total + gain for (action, total), gain in found if gain >= 0}
-            if not gains or time.monotonic() > deadline:
+            if not gains or deadline.has_passed():
                 return None
         best = max(gains, key=gains.__getitem__)
         return best if gains[best] > 0 else None
@@ -73,7 +75,7 @@ class SearchBot:
         view: View,
         evaluator: Evaluator,
         habit: Action | None,
-        deadline: float,
+        deadline: Deadline,
         *,
         is_cautious: bool = False,
     ) -> SuccessiveHalving:
@@ -86,10 +88,24 @@ class SearchBot:
             if worlds == lap:
                 race.thin()
                 lap += max(_WORLDS_A_LAP, lap // 4)
-            is_spent = evaluator.draws > _DRAWS_A_WORLD * length or time.monotonic() > deadline
-            if len(race.runners) == 1 or is_spent:
+            is_late = deadline.has_passed()
+            if is_late and worlds < _FEWEST_IN_HASTE and habit in race.runners:
+                race.runners = [habit]
+            if len(race.runners) == 1 or is_late or evaluator.draws > _DRAWS_A_WORLD * length:
                 break
         return race
+
+
+@attrs.frozen
+class TimedSearchBot:
+    """A ``SearchBot`` that has so many seconds for each decision."""
+
+    name: ClassVar[str] = "search"
+    bot: SearchBot
+    seconds: float
+
+    def __call__(self, view: View, /) -> Any:
+        return self.bot.choose_by(Deadline(self.seconds), view)
 
 
 def _with_caution(prospect: Prospect) -> Prospect:
@@ -98,7 +114,9 @@ def _with_caution(prospect: Prospect) -> Prospect:
     return Prospect(points, points)
 
 
-def search(seed: int | str | None = None, effort: int = 40) -> Bot[Any]:
+def search(
+    seed: int | str | None = None, effort: int = 40, *, seconds: float | None = None
+) -> Bot[Any]:
     """A bot for any game, which tries its actions on deals that fit what it has seen.
 
     It plays for the chance of winning the game, or for points if the game has no end. The deals
@@ -106,11 +124,9 @@ def search(seed: int | str | None = None, effort: int = 40) -> Bot[Any]:
     under a second a move on the compiled build, and takes about five times as long on the plain
     one. The same seed, effort and view always give the same action. It speaks out of turn where
     the basic bot would, or where no deal that it imagines makes that a mistake.
+
+    With ``seconds`` it stops imagining deals once that time is up, and so may choose otherwise on
+    a slower machine.
     """
-    return SearchBot(bot_seed(seed), at_least_one("effort", effort))
-
-
-def search_within(seconds: float, seed: int) -> Bot[Any]:
-    """The same bot, but on a slow machine it stops short when its time is up."""
-    bot: Any = search(seed)
-    return lambda view: bot.choose_by(time.monotonic() + seconds, view)
+    bot = SearchBot(bot_seed(seed), at_least_one("effort", effort))
+    return bot if seconds is None else TimedSearchBot(bot, checked_seconds(seconds))

@@ -40,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--effort", type=int, metavar="N", help="more takes longer, and narrows the intervals"
     )
+    parser.add_argument("--seconds", type=float, metavar="S", help="think no longer than this")
     parser.add_argument(
         "--seed", default="0", metavar="S", help="any text: the same seed gives the same advice"
     )
@@ -85,7 +86,7 @@ def run(arguments: argparse.Namespace) -> int:
             view = _view_in_file(arguments)
         except (TrickEngineError, OSError) as error:
             return report(error, source)
-    choices = advise(view, effort=arguments.effort, seed=arguments.seed)
+    choices = advise(view, effort=arguments.effort, seed=arguments.seed, seconds=arguments.seconds)
     if arguments.json:
         ranked = [choice.to_dict() for choice in choices]
         print(json.dumps({"game": view.rules.name, "seat": view.seat, "choices": ranked}))
@@ -137,15 +138,23 @@ def _recorded_view(record: Record, step: int | None, seat: int | None) -> View:
 
 
 def _lines(choices: Sequence[Suggestion]) -> list[str]:
+    if choices[0].doubt == "not_judged":
+        return [
+            f"The basic bot's choice is '{choices[0].action}'.",
+            "No value can be put on this choice, as a partner builds on what it says.",
+        ]
     has_end = choices[0].win_chance is not None
     rows = [["", "action", "points", "chance to win the game"]]
     for rank, choice in enumerate(choices, 1):
         points = with_interval(choice.points, "+.2f", "deals")
         chance = with_interval(choice.win_chance, ".1%", "deals")
+        points += " *" if choice.doubt else ""
         rows.append([f"{rank:{len(str(len(choices)))}}", str(choice.action), points, chance])
+    doubts = ["A value marked * rests on few deals, and may be far off."]
     return [
         *in_columns([row if has_end else row[:-1] for row in rows]),
         "",
         "Points are yours against your rivals' in this hand, and more is better.",
         "In brackets are 95% confidence intervals, which --effort narrows.",
+        *(doubts if any(choice.doubt for choice in choices) else []),
     ]

@@ -9,7 +9,6 @@ from itertools import cycle
 
 from trickengine import OptionError, RecordError, Rules, State, TrickEngineError, bots
 from trickengine.analysis.positions.moves import checked_seat
-from trickengine.bots.searching import search_within
 from trickengine.cli.common import add_game_arguments, chosen_rules, report
 from trickengine.engine import Bot
 from trickengine.engine.display.names import shown_names
@@ -19,7 +18,7 @@ from trickengine.records import Journal, Record
 _BOTS: dict[str, Callable[[int], Bot]] = {
     "random": bots.random,
     "basic": bots.basic,
-    "search": partial(search_within, 0.8),
+    "search": partial(bots.search, seconds=0.8),
 }
 # The key of a saved game's metadata that holds the person's seat, unless that is 0.
 _SEAT_KEY = "played_from_seat"

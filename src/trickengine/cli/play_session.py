@@ -1,7 +1,6 @@
 """One person's sitting at ``play``: the turns, the bots and the commands."""
 
 import contextlib
-import time
 from collections.abc import Mapping, Sequence
 
 from trickengine import State, TrickEngineError
@@ -12,8 +11,7 @@ from trickengine.cli.play_screen import Screen, as_typed
 from trickengine.engine import Action, Bot, Sentence, View
 from trickengine.records import Journal
 
-# Advice that came this quickly is asked for again, with five times the effort.
-_QUICK_SECONDS = 0.5
+_HINT_EFFORT, _HINT_SECONDS = 100, 2
 
 
 class Session:
@@ -112,13 +110,12 @@ class Session:
         if self._state.turn is None:
             self._screen.say("Hint: deal for another hand, or end to stop at these scores.")
         elif self._seat not in self._state.waiting_for:
-            action = search(0)(self._state.view(self._seat))
+            action = search(0, seconds=_HINT_SECONDS)(self._state.view(self._seat))
             self._screen.say(Sentence("Hint: {}", as_typed(action) if action else "say nothing"))
         else:
-            best = _best_in_time(self._state.view(self._seat))
-            figures = f"{best.points.value:+.2f} points in this hand"
-            if best.win_chance is not None:
-                figures += f", {best.win_chance.value:.0%} to win the game"
+            view = self._state.view(self._seat)
+            best = advise(view, effort=_HINT_EFFORT, seed=0, seconds=_HINT_SECONDS)[0]
+            figures = _figures(best)
             self._screen.say(Sentence("Hint: {} ({})", as_typed(best.action), figures))
 
     def _undo(self) -> None:
@@ -156,11 +153,13 @@ def _goes_on(before: State, after: State, seat: int) -> bool:
     return bool(first and then and (first.code, first.count) == (then.code, then.count + 1))
 
 
-def _best_in_time(view: View) -> Suggestion:
-    """The first of the advice, at the highest effort that keeps nobody waiting."""
-    for effort in (4, 20, 100):
-        start = time.monotonic()
-        best = advise(view, effort=effort, seed=0)[0]
-        if time.monotonic() - start > _QUICK_SECONDS:
-            break
-    return best
+def _figures(best: Suggestion) -> str:
+    """What a hint is likely to bring, as far as that is known."""
+    if best.doubt == "not_judged":
+        return "by rule of thumb, as this choice cannot be valued"
+    if best.doubt == "few_trials":
+        return "a first impression, from too few deals to give a figure"
+    figures = f"{best.points.value:+.2f} points in this hand"
+    if best.win_chance is not None:
+        figures += f", {best.win_chance.value:.0%} to win the game"
+    return figures

@@ -20,6 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--effort", type=int, metavar="N", help="deals to imagine for each decision, at the least"
     )
+    parser.add_argument(
+        "--seconds", type=float, metavar="S", help="skip a decision that would take longer"
+    )
     parser.add_argument("--game", type=int, metavar="N", help="take only this game, from 1")
     add_reading(parser)
 
@@ -34,7 +37,11 @@ def run(arguments: argparse.Namespace) -> int:
             status = max(status, report(error, entry.file))
             continue
         found = review(
-            record, arguments.seat, effort=arguments.effort, progress=sys.stderr.isatty()
+            record,
+            arguments.seat,
+            effort=arguments.effort,
+            progress=sys.stderr.isatty(),
+            seconds=arguments.seconds,
         )
         if arguments.json:
             print(json.dumps({"game": record.state.rules.name, **found.to_dict()}))
@@ -48,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _lines(found: Review) -> list[str]:
     lines = [f"Decisions judged: {found.judged}. Mistakes: {len(found.mistakes)}."]
     if found.skipped:
-        why = "as calls that a partner builds on, or as the record lacks some of the seat's cards"
+        why = "as calls that a partner builds on, or for lack of the seat's cards or of time"
         lines.append(f"Not judged, {why}: {found.skipped}.")
     if found.mistakes:
         lines += ["", "Mistakes, by what the player could know:", *map(_line, found.mistakes)]

@@ -43,7 +43,7 @@ class SuccessiveHalving:
         leader = scores[ranked[0]]
         kept = ranked[: min(max(2 * self._length // len(leader), _FEWEST_FINALISTS), _MOST_KEPT)]
         if self._habit in scores and 2 * len(leader) >= self._length:
-            kept = [action for action in kept if _is_ahead(scores[action], scores[self._habit], 0)]
+            kept = [action for action in kept if is_ahead(scores[action], scores[self._habit], 0)]
         self.runners = [
             action
             for action in self.runners
@@ -58,12 +58,12 @@ class SuccessiveHalving:
         best = _best_first(scores)[0]
         if self._habit is None or self._habit not in scores:
             return best
-        return best if _is_ahead(scores[best], scores[self._habit], self._margin) else self._habit
+        return best if is_ahead(scores[best], scores[self._habit], self._margin) else self._habit
 
     def is_gain(self, action: Action) -> bool:
         """Whether an action has clearly won more than it has lost."""
         points = [trial.points for trial in self._trials[action]]
-        return _is_ahead(points, [0.0] * len(points), self._margin)
+        return is_ahead(points, [0.0] * len(points), self._margin)
 
     def _scores(self) -> dict[Action, list[float]]:
         """The worth of each trial, plus what each tally has been worth on average in these trials.
@@ -92,10 +92,10 @@ def _best_first(scores: dict[Action, list[float]]) -> list[Action]:
 def _is_out(scores: list[float], leader: list[float]) -> bool:
     if scores == leader:
         return len(scores) >= _FEWEST_TO_SHOW_A_RISK
-    return len(scores) >= _FEWEST_TO_JUDGE and _is_ahead(leader, scores, _DECISIVE)
+    return len(scores) >= _FEWEST_TO_JUDGE and is_ahead(leader, scores, _DECISIVE)
 
 
-def _is_ahead(ours: list[float], theirs: list[float], errors: float) -> bool:
+def is_ahead(ours: list[float], theirs: list[float], errors: float) -> bool:
     """Whether the mean lead, world by world, is over this many of its standard errors."""
     gaps = [one - other for one, other in zip(ours, theirs, strict=True)]
     lead = math.fsum(gaps) / len(gaps)

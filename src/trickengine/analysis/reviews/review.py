@@ -1,17 +1,24 @@
 """Finding the mistakes in a recorded game."""
 
-from collections.abc import Iterator, Sequence
+import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
 
 from trickengine.analysis.progress import Progress, reporter
 from trickengine.analysis.reviews.decisions import Decision, decisions
-from trickengine.analysis.reviews.verdicts import Verdict, with_foresight, with_hindsight
+from trickengine.analysis.reviews.verdicts import (
+    NoVerdictError,
+    Verdict,
+    with_foresight,
+    with_hindsight,
+)
 from trickengine.bots.playing import at_least_one
-from trickengine.engine import Action, View
+from trickengine.engine import Action
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
+from trickengine.search.deadlines import Deadline, checked_seconds
 from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.self_play import usual_gain
 
@@ -57,7 +64,8 @@ class Review:
 
     ``mistakes`` are judged by what the seat could know; ``hindsight`` holds what shows only with
     all cards open. Of the decisions that offered a choice, ``judged`` were weighed.
-    The ``skipped`` are calls that a partner builds on, and decisions on partly assumed cards.
+    The ``skipped`` are calls that a partner builds on, decisions on partly assumed cards, and those
+    for which the time did not suffice.
     """
 
     mistakes: tuple[Remark, ...]
@@ -87,13 +95,16 @@ def review(
     *,
     effort: int | None = None,
     progress: bool | Progress = False,
+    seconds: float | None = None,
 ) -> Review:
     """Find the costly decisions of one seat, or of all. The same call gives the same review.
 
     ``game`` is a state, a record or the path of one. ``effort`` is how many deals are imagined
     for a first look at each decision. By default it falls as the game gets longer, so that a whole
     match takes under a minute. ``progress`` is as for ``simulate``, and counts decisions.
+    One that cannot be settled within ``seconds`` is skipped, so the review may then vary.
     """
+    limit = checked_seconds(seconds)
     record = only_record_in(game, "review")
     if seat is not None:
         record.state.hand(seat)  # refuses a seat that the game lacks
@@ -104,9 +115,13 @@ def review(
     names = record.names
     with reporter(progress, "decisions") as report:
         for done, decision in enumerate(wanted, 1):
-            views = [] if speaks_to_partner(decision.state.current_phase) else decision.views()
-            judged += bool(views)
-            remarks += _remarks(decision, views, effort, names)
+            deadline, mistake = Deadline(limit), None
+            with contextlib.suppress(NoVerdictError):
+                mistake = _mistake(decision, effort, names[decision.seat], deadline)
+                judged += 1
+            with deadline.binding_the_solver():
+                remark = mistake or _in_hindsight(decision, names[decision.seat])
+            remarks += [remark] if remark else []
             report(done, len(wanted))
     return Review(
         tuple(remark for remark in remarks if not remark.hindsight),
@@ -122,24 +137,28 @@ def _usual_effort(record: Record) -> int:
     return max(_LEAST_EFFORT, min(_WORK // max(work, 1), _MOST_EFFORT))
 
 
-def _remarks(
-    decision: Decision, views: list[View], effort: int, players: Sequence[str]
-) -> list[Remark]:
+def _mistake(decision: Decision, effort: int, player: str, deadline: Deadline) -> Remark | None:
     state, action = decision.state, decision.action
-    deed = f"{players[decision.seat]} {action.describe()}"
-    if views:
-        min_loss = _COSTLY * usual_gain(state.rules)
-        if verdict := with_foresight(views, action, effort, min_loss):
-            sentence = f"{deed}, but '{verdict.better}' {_how_much_better(verdict, min_loss)}."
-            sentence += f" {verdict.advice.sentence}" if verdict.advice else ""
-            return [_remark(decision, verdict, sentence, hindsight=False)]
-    if decision.are_hands_known() and (verdict := with_hindsight(state, action)):
-        sentence = (
-            f"{deed}; with all cards open, '{verdict.better}' would have been better by "
-            f"{_points(verdict.loss)}."
-        )
-        return [_remark(decision, verdict, sentence, hindsight=True)]
-    return []
+    if speaks_to_partner(state.current_phase) or not (views := decision.views()):
+        raise NoVerdictError
+    min_loss = _COSTLY * usual_gain(state.rules)
+    if not (verdict := with_foresight(views, action, effort, min_loss, deadline)):
+        return None
+    better = f"'{verdict.better}' {_how_much_better(verdict, min_loss)}"
+    sentence = f"{player} {action.describe()}, but {better}."
+    sentence += f" {verdict.advice.sentence}" if verdict.advice else ""
+    return _remark(decision, verdict, sentence, hindsight=False)
+
+
+def _in_hindsight(decision: Decision, player: str) -> Remark | None:
+    action = decision.action
+    if not (decision.are_hands_known() and (verdict := with_hindsight(decision.state, action))):
+        return None
+    sentence = (
+        f"{player} {action.describe()}; with all cards open, '{verdict.better}' would have been "
+        f"better by {_points(verdict.loss)}."
+    )
+    return _remark(decision, verdict, sentence, hindsight=True)
 
 
 def _remark(decision: Decision, verdict: Verdict, sentence: str, *, hindsight: bool) -> Remark:

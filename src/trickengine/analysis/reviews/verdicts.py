@@ -12,6 +12,7 @@ from trickengine.bots.seats import chance
 from trickengine.engine import Action, Advice, State, View
 from trickengine.engine.game.strategy import basic_choice
 from trickengine.primitives.trick_play import TrickPlay
+from trickengine.search.deadlines import Deadline
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
 from trickengine.solver.budget import OverBudgetError
@@ -41,10 +42,15 @@ class Verdict:
     chance_lost: float | None = None
 
 
+class NoVerdictError(Exception):
+    """A decision could not be judged with the means that were allowed."""
+
+
 class _Trials:
     """Tries actions on worlds that fit any of the views that a seat may have had."""
 
-    def __init__(self, views: list[View]) -> None:
+    def __init__(self, views: list[View], deadline: Deadline) -> None:
+        self._deadline = deadline
         rng = chance("review", views[0])
         self._evaluators = [Evaluator(view, rng) for view in views]
         self._counts = what_counts(views[0])
@@ -52,11 +58,16 @@ class _Trials:
     def run(self, actions: Sequence[Action], worlds: int) -> dict[Action, list[Prospect]]:
         """Each action's prospects on the same new worlds, in the points that still count."""
         rounds = range(math.ceil(worlds / len(self._evaluators)))
-        rows = [each.on_next_world(actions) for each in self._evaluators for _ in rounds]
+        rows = [self._row(each, actions) for each in self._evaluators for _ in rounds]
         return {
             action: [row[at]._replace(points=self._counts(row[at].points)) for row in rows]
             for at, action in enumerate(actions)
         }
+
+    def _row(self, evaluator: Evaluator, actions: Sequence[Action]) -> list[Prospect]:
+        if self._deadline.has_passed():
+            raise NoVerdictError
+        return evaluator.on_next_world(actions)
 
 
 @attrs.define
@@ -85,14 +96,14 @@ class _Lead:
 
 
 def with_foresight(
-    views: list[View], action: Action, effort: int, min_loss: float
+    views: list[View], action: Action, effort: int, min_loss: float, deadline: Deadline
 ) -> Verdict | None:
     """What an action costs on deals that fit the views, if it surely costs enough.
 
     The best of many actions is flattered by the deals that picked it. So those only nominate a
     challenger, and the loss is measured on fresh ones.
     """
-    view, trials = views[0], _Trials(views)
+    view, trials = views[0], _Trials(views, deadline)
     # A jump in bids with no limit is not listed.
     legal = tuple(dict.fromkeys([*view.legal_actions(), action]))
     has_an_end = not view.rules.is_open_ended
