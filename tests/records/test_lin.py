@@ -101,6 +101,7 @@ def test_names_belong_to_the_board_that_follows_them():
         ("mb|d", "mb|r", "cannot_redouble", 2, "redouble only"),
         ("md|4", "md|5", None, 1, "the dealer from 1 to 4"),
         ("S43H", "S4AH", "invalid_deal", 1, "AS is dealt twice"),
+        ("S43H", "43H", None, 1, "starts with a suit"),
         ("sv|n", "sv|x", None, 1, "o, n, e or b"),
         ("mb|4S", "mb|4Z", None, 2, "not a call"),
         ("mc|10", "mc|ten", None, 3, "from 0 to 13"),

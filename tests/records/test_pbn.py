@@ -95,6 +95,7 @@ class TestReading:
             ("[Auction", '\n[Event "Again"]\n[Auction'),
             ('"10"', '"="'),
             ('[Declarer "N"]\n', ""),
+            ('Declarer "N"', 'Declarer "-"'),
             ("X AP", "X Pass Pass Pass Pass"),
             ("% PBN 2.1", '[Board ""]\n[Deal ""]\n'),
             ("% PBN 2.1", '[GameCode "?"]\n[GameOptionsJson ""]'),
@@ -153,6 +154,13 @@ class TestReading:
         assert not changed("*\n", "", going).state.is_over
         assert reads(going)[0].state.scores == (0, 2900, 0, 2900)
 
+    def test_play_with_no_auction_and_no_contract_is_left_out(self):
+        record = changed('[Contract "4SX"]', "", NO_AUCTION)
+        assert record.state.step == 1 and "play is left out" in record.warnings[0]
+
+    def test_a_tag_may_follow_prose_on_its_line(self):
+        assert changed("% PBN 2.1\n", "As promised: ") == reads(PBN)[0]
+
     def test_a_swapped_declarer_scores_for_the_same_side(self):
         assert changed('"N"', '"^S"', NO_PLAY).state.scores == (790, 0, 790, 0)
 
@@ -201,6 +209,7 @@ class TestWhereABoardEnds:
         "joined",
         [
             lambda one, other: one + other,
+            lambda one, other: one.replace("[Event", '[Site ""]\n[Event') + other,
             lambda one, other: one.replace("[Auction", "\n[Auction") + other,
             lambda one, other: one.replace("[Deal ", "\n[Deal ") + other,
             lambda one, other: one + "\n" + other.replace("[Board", "\n[Board"),
@@ -354,6 +363,7 @@ class TestRefusals:
             ("W:43.", "W:44.", "invalid_deal", 10, "4S is dealt twice"),
             ("W:43.", "W:4Z.", None, 10, "'Z' for a rank"),
             (" JT9.QJT.AKQ5.765 8765.43.876.AKQ8", "", None, 10, "four hands"),
+            ("DK D7 DT D3", "KD AD TD QD", None, 22, "suit first"),
             ("DA", "AD", None, 21, "suit first"),
             ("4S P", "8S P", None, 17, "'8S' is not a call"),
             ("4S P", "^I 4S P", None, 17, "'^I' marks an insufficient bid"),
@@ -373,6 +383,21 @@ class TestRefusals:
         found = scanned("\n".join([PBN, PBN.replace('AKQ8"]', "AKQ8"), PBN]), tmp_path)
         assert found[::2] == [*reads(PBN)] * 2
         assert found[1].game == 2
+
+    @pytest.mark.parametrize(
+        ("text", "words"),
+        [
+            ('[Event "Pairs"]', "has no board"),
+            ('[Board "1"]', "has no Deal"),
+            ('[GameOptionsJson "[1]"]' + PBN[9:], "must be a JSON object"),
+            (DEAL_ONLY + '[Contract "4Z"]', "is not a contract"),
+            (DEAL_ONLY + '[Auction "Q"]\nAP', "is not a seat"),
+        ],
+        ids=range(5),
+    )
+    def test_what_is_no_board_is_refused_for_what_it_lacks(self, text, words):
+        with pytest.raises(RecordError, match=words):
+            reads(text)
 
     def test_the_limit_is_on_each_board(self, tmp_path):
         long = PBN.replace("*", "{" + "and so on\n" * 20_000 + "}")
@@ -406,6 +431,10 @@ class TestLenience:
         record = changed("DK D7", "DK S7", PBN.replace('"10"', '""'), lenient=True)
         assert actions(record)[-1] == Misdeal()
 
+    def test_a_result_that_the_play_rules_out_is_awarded(self):
+        record = changed('"10"', '"11"', lenient=True)
+        assert actions(record)[-1] == Award([990, 0, 990, 0])
+
     def test_a_dealer_out_of_turn_is_ruled_to_deal(self):
         record = changed('Dealer "E"', 'Dealer "N"', lenient=True)
         assert (actions(record)[0], record.state.scores[0]) == (NextDealer(1), 790)
@@ -418,7 +447,7 @@ class TestWriting:
     def test_a_board_comes_back_whole(self, text, tmp_path):
         assert rewritten(reads(text), tmp_path) == (reads(text), ())
 
-    @pytest.mark.parametrize("text", ['a "b" \\', "#", "]; {x", "% \\2R"])
+    @pytest.mark.parametrize("text", ['a "b" \\', "#", "]; {x", "% \\2R", "x} y", "C:\\Deals 4♥"])
     def test_any_text_stays_text(self, text, tmp_path):
         record = attrs.evolve(reads(PBN)[0], title=text, players=[text] * 4)
         for step in (0, 2, 14, 28):
@@ -429,7 +458,7 @@ class TestWriting:
         (record,) = reads(
             PBN.replace("Zoë", "Zoe").replace("[Board", '[Stage "a\\\\b"][Room "Open"][Board')
         )
-        record = record.with_note(5, "Or five").with_note(14, "Alert").with_note(15, "Alert")
+        record = record.with_note(5, "Or 5♠").with_note(14, "Alert").with_note(15, "Alert")
         assert rewritten(record, tmp_path) == ((record,), ())
         lines = (tmp_path / "boards.pbn").read_bytes().decode().split("\r\n")
         assert lines[:2] == ["% PBN 2.1", "% EXPORT"]
@@ -437,7 +466,7 @@ class TestWriting:
         assert lines[17:] == [
             *['[Room "Open"]', '[Score "NS 790"]', '[Stage "a\\\\b"]', '[Auction "E"]'],
             *["Pass Pass Pass 1S =1=", "Pass 4S Pass Pass", "X Pass Pass Pass"],
-            *['[Note "1:Four will do"]', "{=1= Or five}", '[Play "E"]', "DA =2= D6 =2= D9 D2"],
+            *['[Note "1:Four will do"]', "{=1= Or 5\\S}", '[Play "E"]', "DA =2= D6 =2= D9 D2"],
             *["DK D7 DT D3", "DQ D8 DJ D4", "D5 S5 - -", "*", '[Note "2:Alert"]'],
             *['[OptimumResultTable "Declarer;Denomination\\2R;Result\\2R"]', "N  S 10", ""],
         ]

@@ -4,11 +4,9 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from trickengine.cards import Card
-from trickengine.engine import Play
 from trickengine.games.bridge import Bridge, BridgeState
 from trickengine.games.bridge.facts import Vulnerable
-from trickengine.records.formats.board.notation import PASSED_OUT, SEATS, Hands
+from trickengine.records.formats.board.notation import PASSED_OUT, SEATS, Hands, card_of
 from trickengine.records.replaying.moves import WrittenMove
 
 
@@ -46,12 +44,6 @@ def outcome_of(state: BridgeState) -> Outcome:
     won = state.tricks_won
     tricks = sum(won[facts.declarer % 2 :: 2]) if sum(won) == 13 else None
     return Outcome(facts.contract, facts.declarer, tricks, score)
-
-
-def card_of(move: WrittenMove) -> Card:
-    """The card of a move in the play."""
-    assert isinstance(move.action, Play)
-    return move.action.card
 
 
 @attrs.define

@@ -14,6 +14,7 @@ from trickengine.engine.errors import RecordError, quote
 from trickengine.games.bridge.actions import Call, short
 from trickengine.games.bridge.bidding import BIDS, OTHER_CALLS
 from trickengine.primitives.card_actions import actions_of
+from trickengine.records.replaying.moves import WrittenMove
 
 SEATS: Final = ("North", "East", "South", "West")
 SUITS_FROM_SPADES: Final = tuple(reversed(Suit))
@@ -61,6 +62,12 @@ def read_card(text: str, line: int) -> Play:
         sentence = f"{quote(text)} is not a card, which has its suit first, as in HT."
         raise RecordError(sentence, line=line)
     return play
+
+
+def card_of(move: WrittenMove) -> Card:
+    """The card of a move in the play."""
+    assert isinstance(move.action, Play)
+    return move.action.card
 
 
 def read_call(text: str, line: int) -> Call:

@@ -1,8 +1,8 @@
 """From play that is written a row to a trick, with a column for each seat, to the order of play."""
 
 from trickengine.games.bridge import BridgeState
-from trickengine.records.formats.board.model import Board, card_of
-from trickengine.records.formats.board.notation import SEATS, Hands
+from trickengine.records.formats.board.model import Board
+from trickengine.records.formats.board.notation import SEATS, Hands, card_of
 from trickengine.records.replaying.moves import WrittenMove
 
 
@@ -21,6 +21,7 @@ def in_order(
         first = _first_of(board, board.rows[0], first, leader)
         warnings.append(f"The opening lead is taken to be {SEATS[leader]}'s, by the contract.")
     ranking = state.rules.ranking(state.trump)
+    hidden = [seat for seat in range(4) if not hands[seat]]
     cards: list[WrittenMove] = []
     for row in board.rows:
         # Some programs write each trick in the order of play.
@@ -31,7 +32,7 @@ def in_order(
             if move is None:
                 break
             trick.append(move)
-            if not board.hands[seat % 4] and all(card_of(move) not in hand for hand in hands):
+            if seat % 4 in hidden and all(card_of(move) not in hand for hand in hands):
                 hands[seat % 4] |= [card_of(move)]
         cards += trick
         if len(trick) < 4:
@@ -52,10 +53,11 @@ def _first_of(board: Board, row: list[WrittenMove | None], named: int, leader: i
 
 
 def _fits(board: Board, row: list[WrittenMove | None], first: int) -> bool:
+    hands = board.hands
     for column, move in enumerate(row):
-        hand = board.hands[(first + column) % 4]
-        if move is not None and not (
-            card_of(move) in hand if hand else board.holder_of(move) is None
-        ):
+        hand = hands[(first + column) % 4]
+        if move is None or card_of(move) in hand:
+            continue
+        if hand or board.holder_of(move) is not None:
             return False
     return True

@@ -138,7 +138,7 @@ class Inheritance:
             for key, tag in repeats.items()
             if tag.value != "#" and _content(tag) != _content(own[key])
         ]
-        named = {key: tag for key, tag in self._latest.items() if key in self._lasting} | own
+        named = {key: self._latest[key] for key in sorted(self._lasting)} | own
         if _is_second_table(own, self._previous):
             named = {
                 key: self._previous[key] for key in _OF_A_DEAL if key in self._previous
@@ -155,7 +155,7 @@ class Inheritance:
             value = value[2:]
             self._lasting.add(key)
         # A value is handed on without its section.
-        latest[key] = Tag(tag.name, value, tag.line, [])
+        latest[key] = Tag(tag.name, value, tag.line, []) if tag.rows or value != tag.value else tag
         if len(latest) > _MOST_REMEMBERED:
             oldest = next(iter(latest))
             del latest[oldest]
@@ -166,7 +166,8 @@ class Inheritance:
 def value_of(tag: Tag | None) -> str:
     """A tag's value, or nothing where it is unknown."""
     value = "" if tag is None else tag.value.strip()
-    return "" if value == "?" else value
+    is_unknown = value == "?" or (value == "-" and tag is not None and tag.key != "vulnerable")
+    return "" if is_unknown else value
 
 
 def _content(tag: Tag) -> str:

@@ -9,7 +9,7 @@ from trickengine.engine.errors import RecordError, quote
 from trickengine.records.formats.board.model import Board
 from trickengine.records.formats.board.notation import read_call, read_card, read_seat
 from trickengine.records.formats.pbn.grouping import value_of
-from trickengine.records.formats.pbn.tags import SECTIONS, Row, Tag
+from trickengine.records.formats.pbn.tags import SECTIONS, Row, Tag, with_symbols
 from trickengine.records.replaying.moves import WrittenMove
 
 _WORD: Final = re.compile(r"=\w{1,9}=|\$\d+|[!?]+|\^\w?|[*+]|[^\s=$!?^*+]+|\S")
@@ -43,7 +43,7 @@ class Footnotes:
                 number, colon, text = tag.value.partition(":")
                 key = (section, number.strip())
                 if colon and key not in self._texts:
-                    texts = [text.strip(), *self._further(tag, key[1])]
+                    texts = [with_symbols(text.strip()), *self._further(tag, key[1])]
                     self._texts[key] = self._unused[key] = [each for each in texts if each]
                 else:
                     self._unused[tag] = [tag.value.strip()]

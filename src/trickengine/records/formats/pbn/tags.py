@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final, final
 
+from trickengine.cards import Suit
 from trickengine.engine.errors import RecordError, quote
 
 SECTIONS: Final = ("auction", "play")
@@ -15,6 +16,8 @@ _UNQUOTED_TAG: Final = re.compile(r"\[\s*([A-Z]\w*)\s([^\[\]]*)\](?![(\w])")
 _OPEN_TAG: Final = re.compile(r'\[\s*([A-Z]\w*\s*("[^\]]*)?)?$')
 _LIKE_A_TAG: Final = re.compile(r'\[\s*(\w*)\s*(?:"|\w:)')
 _ESCAPE: Final = re.compile(r'\\(["\\])')
+# A backslash before a word, as in the path of a file, is no suit.
+_SUIT: Final = re.compile(r"\\([SHDC])(?![a-z]{2})")
 _MOST_LINES_OF_A_TAG: Final = 5
 _MOST_ROWS_REOPENED: Final = 20
 _MARK: Final = re.compile(r"[\[{};\x1a]")
@@ -23,9 +26,14 @@ _FENCES: Final = ("```", "~~~")
 # What might be meant for a call, a card or a mark. A row with a slip in it is still no prose.
 _MOVE: Final = re.compile(
     r"(?:P|PASS|AP|XX?|R?DBL|(?:RE)?DOUBLE|[0-9](?:NT?|[CDHS♣♦♥♠])|[CDHS♣♦♥♠](?:10|[0-9TJQKA])"
-    r"|--?|[*+]|(?=[=$!?^]))(?:[=$!?^*]\S*)?(?!\S)",
+    r"|[TJQKA][CDHS]|--?|[*+]|(?=[=$!?^]))(?:[=$!?^*]\S*)?(?!\S)",
     re.IGNORECASE,
 )
+
+
+def with_symbols(text: str) -> str:
+    """A comment or a note, with the suits that it spells by a backslash and a letter."""
+    return _SUIT.sub(lambda match: Suit(match[1]).symbol, text)
 
 
 @final
@@ -36,7 +44,7 @@ class Row:
         self, line: int, text: str, *, is_comment: bool = False, is_prose: bool = False
     ) -> None:
         self.line: Final = line
-        self.text: Final = text
+        self.text: Final = with_symbols(text) if is_comment else text
         self.is_comment: Final = is_comment
         self.is_prose: Final = is_prose
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from trickengine.cards import CardSet
+from trickengine.cards import CardSet, Suit
 from trickengine.engine import Action, Claim, Deal, Pass, Play, Ruling
 from trickengine.engine.errors import RecordError, quote
 from trickengine.engine.values.actions import is_made_up, mark_of
@@ -19,6 +19,7 @@ from trickengine.records.record import Record
 
 _VULNERABLE = {"none": "None", "ns": "NS", "ew": "EW", "both": "All"}
 _CALLS = {Pass(): "Pass", Double(): "X", Redouble(): "XX"}
+_SYMBOL = re.compile(r"[♠♥♦♣](?![a-z]{2})")
 _NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 _ROW = re.compile(r'(?!%)(?:[^\[{};"\n\r]|"[^"\n\r]*")+')
 _NOT_FROM_METADATA = {
@@ -104,7 +105,8 @@ def write_boards(records: Sequence[Record]) -> tuple[str, list[str]]:
 def _hands(record: Record, losses: list[str]) -> list[_Hand]:
     notes: dict[int, list[str]] = {}
     for note in record.notes:
-        notes.setdefault(note.step, []).append(note.text)
+        text = _SYMBOL.sub(lambda match: f"\\{Suit(match[0])}", note.text)
+        notes.setdefault(note.step, []).append(text)
     hands: list[_Hand] = []
     early: list[str] = []
     for state in record.states():
