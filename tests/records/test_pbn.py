@@ -197,6 +197,11 @@ class TestInheritance:
         boards = reads("\n".join(DEAL_ONLY + tag for tag in tags))
         assert [each.metadata["Site"] for each in boards] == ["Oslo", "Oslo", "Rome", "Rome"]
 
+    def test_contracts_with_no_board_and_no_deal_are_no_tables_of_each_other(self):
+        contract = '[Declarer "N"]\n[Contract "4S"]\n[Result "10"]\n'
+        boards = reads(f'[Vulnerable "All"]\n{contract}\n{contract}')
+        assert [each.state.scores[0] for each in boards] == [620, 420]
+
     def test_old_values_are_forgotten_rather_than_piled_up(self):
         many = "".join(f'[Tag{number} "##x"]\n' for number in range(1000))
         assert len(reads(f"{DEAL_ONLY}{many}\n{DEAL_ONLY}")[1].metadata) <= 200

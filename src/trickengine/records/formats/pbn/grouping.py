@@ -140,9 +140,8 @@ class Inheritance:
         ]
         named = {key: self._latest[key] for key in sorted(self._lasting)} | own
         if _is_second_table(own, self._previous):
-            named = {
-                key: self._previous[key] for key in _OF_A_DEAL if key in self._previous
-            } | named
+            shared = {key: tag for key, tag in self._previous.items() if key in _OF_A_DEAL}
+            named = shared | named
         self._previous = named
         return named
 
@@ -175,7 +174,8 @@ def _content(tag: Tag) -> str:
 
 
 def _is_second_table(own: dict[str, Tag], previous: dict[str, Tag]) -> bool:
-    is_same = [
-        value_of(own[key]) == value_of(previous.get(key)) for key in ("board", "deal") if key in own
-    ]
-    return all(is_same) and any(key in own for key in _OF_A_TABLE)
+    for key in ("board", "deal"):
+        if key in own and value_of(own[key]) != value_of(previous.get(key)):
+            return False
+    follows_a_deal = bool(value_of(previous.get("board")) or value_of(previous.get("deal")))
+    return follows_a_deal and any(key in own for key in _OF_A_TABLE)
