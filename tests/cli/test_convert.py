@@ -92,7 +92,7 @@ def test_a_failure_leaves_the_existing_file_whole(words, status, message, folder
     assert ((folder / "old.egn").read_text(), sorted(folder.iterdir())) == ("precious", before)
 
 
-@pytest.mark.parametrize(("out", "message"), [("a.txt", "use .jsonl"), ("no/a.egn", "No such")])
+@pytest.mark.parametrize(("out", "message"), [("a.doc", "use .jsonl"), ("no/a.egn", "No such")])
 def test_a_wrong_target_is_named(out, message):
     status, _, err = cli("convert", "game.egn", out)
     assert status == 2

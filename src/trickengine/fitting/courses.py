@@ -225,6 +225,8 @@ class Walker:
                 other = self.dealt(solution.cards)
             else:
                 whole = self.replayed(walk.turns, solution)
+                if whole and not sights and whole.outlook == walk.outlook:
+                    continue
                 start = whole and self.replayed(earlier, solution)
                 if whole is None or start is None:
                     continue

@@ -1,9 +1,9 @@
 """A whole script with its alternative lines: a deal that fits, and what is sure about it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, reduce
-from itertools import combinations
+from itertools import combinations, count
 from operator import or_
 from random import Random
 
@@ -43,6 +43,11 @@ class FittedLine:
     _before: State
     _walk: Walk
     _legal: int
+
+    @property
+    def phase(self) -> Phase:
+        """The phase after the last action, even past a revoke."""
+        return self._walk.phase
 
     @cached_property
     def state(self) -> State:
@@ -85,6 +90,7 @@ class _PlotSearch:
         lines: Sequence[Variation],
         places: Sequence[int] | None,
         excuse_from: int | None,
+        ends_well: Callable[[Phase], bool] | None,
     ) -> None:
         pack = before.rules.pack
         self.walker, self._main = search_from_deal(
@@ -92,6 +98,7 @@ class _PlotSearch:
         )
         self.excuse_from = len(script) if excuse_from is None else excuse_from
         self.stopped: list[tuple[_Plot, IllegalActionError | None]] = []
+        self.ends_well = ends_well
         self._lines = lines
 
     def is_vague(self, line: int, position: int) -> bool:
@@ -149,7 +156,8 @@ class _PlotSearch:
             solution = walker.solver.solve(*plot.demands(), liked=liked, rng=rng)
             if solution is None:
                 break
-            if lines := self.played(plot, solution):
+            lines = self.played(plot, solution)
+            if lines and (self.ends_well is None or self.ends_well(lines[0].phase)):
                 return solution, lines
         return None
 
@@ -169,19 +177,22 @@ def fit(
     places: Sequence[int] | None = None,
     *,
     excuse_from: int | None = None,
+    ends_well: Callable[[Phase], bool] | None = None,
 ) -> "Fit":
     """Fit a deal, within its ``places``, to one hand's script and to its alternative lines.
 
     From the action at ``excuse_from`` on, the hand's revokes are let pass, and no line may share
     those actions. Raises ``MisfitError``, or ``TooOpenError``. If the places alone allow no deal,
-    it raises a plain ``IllegalActionError``.
+    it raises a plain ``IllegalActionError``, as it does if no deal is found that ``ends_well``.
     """
-    search = _PlotSearch(before, script, lines, places, excuse_from)
-    plots = search.plots()
+    search = _PlotSearch(before, script, lines, places, excuse_from, ends_well)
+    plots = (plot for plot in search.plots() if ends_well is None or search.realised(plot))
     for plot in plots:
         if found := search.realised(plot):
             return Fit(search, plot, plots, *found)
         search.stopped.append((plot, None))
+    if ends_well is not None:
+        raise IllegalActionError("invalid_deal", "No deal lets the hand end so.")
     # Of the things that the game may have read from the deal, the one that explains most counts.
     misfits = [search.misfit(*each) for each in search.stopped]
     raise max(misfits, key=lambda misfit: (misfit.line, misfit.position))
@@ -200,7 +211,10 @@ class Fit:
     ) -> None:
         self._search, self._solver = search, search.walker.solver
         self._plot, self._others = plot, others
+        self._listed, self._is_cut_short = [plot], False
         self._solution, self._lines = solution, lines
+        self.first = lines[0]
+        """The hand as it was first found, with no marks, which take far longer to work out."""
 
     @cached_property
     def lines(self) -> tuple[FittedLine, ...]:
@@ -269,12 +283,39 @@ class Fit:
                         forced += from_mask(distinct(bit), pack)
         return forced
 
+    def rivals(self, *, every_place: bool) -> Iterator[FittedLine]:
+        """The hand in each course that it may have taken. Raises ``TooOpenError``.
+
+        With ``every_place``, each card that is left also ends in each pile where it could.
+        """
+        search = self._search
+        with self._solver.at_most(_MOST_WORK_TO_LIST):
+            for plot in self._each_plot():
+                if plot is not self._plot and (found := search.realised(plot)):
+                    yield found[1][0]
+                spread = self._solver.spread(plot.traces[0], None, (), search.walker.rng)
+                for _, solution in spread if every_place else ():
+                    yield from (search.played(plot, solution) or ())[:1]
+
+    def _each_plot(self) -> Iterator[_Plot]:
+        for number in count():
+            if self._is_cut_short:
+                raise TooOpenError
+            if number == len(self._listed):
+                # A generator that has raised would seem to have ended.
+                self._is_cut_short = True
+                plot = next((p for p in self._others if self._solver.solve(*p.demands())), None)
+                self._is_cut_short = False
+                if plot is None:
+                    return
+                self._listed.append(plot)
+            yield self._listed[number]
+
     @cached_property
     def _plots(self) -> list[_Plot]:
         """Every plot; or none, if they are too many, and then nothing can be proved."""
         with suppress(TooOpenError), self._solver.at_most(_MOST_WORK_TO_LIST):
-            others = (plot for plot in self._others if self._solver.solve(*plot.demands()))
-            return [self._plot, *others]
+            return list(self._each_plot())
         return []
 
     def _rules_out(self, plots: Sequence[_Plot], ban: tuple[range, int] = (range(0), 0)) -> bool:
@@ -321,10 +362,13 @@ def with_marks(
         own = seats_phase(phase, seat, action)
         assert own is not None
         phase, owner = advanced(own, listed_in(own, action) or action), owner_of(own)
-        hand = table_of(own).hand(owner)
-        taken.append((owner, hand, (hand - table_of(phase).hand(owner)) & cards_named(action)))
+        hand = cards = cards_named(action)
+        if cards and not isinstance(action, Play):
+            hand = table_of(own).hand(owner)
+            cards &= hand - table_of(phase).hand(owner)
+        taken.append((owner, hand, cards))
     for position, ((_, action), (owner, hand, cards)) in enumerate(zip(steps, taken, strict=True)):
-        guess = cards & guessed.get(position, ())
+        guess = cards & guessed[position] if position in guessed else None
         if guess and isinstance(action, Play):
             # All saw which card it was, so the rest of the hand is in no more doubt than before.
             action = assuming(action, guess)
@@ -334,7 +378,7 @@ def with_marks(
                 hand -= used - guessed.get(later, ()) if seat == owner else ()
             if (hand - turned | guess) - assumed:
                 action = assuming(action, hand | guess)
-        elif cards & assumed and not isinstance(action, Play):
+        elif not isinstance(action, Play) and cards & assumed:
             action = assuming(action, CardSet())
         actions.append(action)
     return tuple(actions)

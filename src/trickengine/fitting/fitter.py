@@ -6,7 +6,7 @@ from random import Random
 from trickengine.cards import Card, CardSet
 from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import distinct
-from trickengine.engine import Play, State
+from trickengine.engine import Phase, Play, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.fitting.courses import MOST_BLIND_TRIES, TakenAction, Walk, Walker
 from trickengine.fitting.demands import TURNED, Trace, bits_of, places_for
@@ -40,10 +40,10 @@ class CourseSearch:
                 stack.append(self._after(walk, len(stack) - 1))
         return None
 
-    def go_on(self, walk: Walk, cue: Cue) -> Walk | None:
-        """Add a cue, after the course that was found last."""
-        self.cues.append(cue)
-        self._stack.append(self._after(walk, len(self.cues) - 1))
+    def go_on(self, walk: Walk, cues: Sequence[Cue]) -> Walk | None:
+        """Add some cues, after the course that was found last."""
+        self._stack.append(self._after(walk, len(self.cues)))
+        self.cues += cues
         return self.next_course()
 
     def _after(self, walk: Walk, position: int) -> Iterator[Walk]:
@@ -123,7 +123,8 @@ class Fitter:
 
     It starts from the cards in ``order``, and moves as few as it can. ``state`` is the hand so far.
     ``patience`` is how many deals to try for an action that does not say which cards it needs. A
-    few will do for a caller that can start again from another shuffle.
+    few will do for a caller that can start again from another shuffle. A ``lenient`` one lets
+    revokes pass, which no state can, so it is only for ``follow``.
     """
 
     def __init__(
@@ -134,9 +135,10 @@ class Fitter:
         rng: Random,
         *,
         patience: int = 2,
+        lenient: bool = False,
     ) -> None:
         self._walker, self._search = search_from_deal(
-            before, (), places, order, rng, lenient=False, patience=patience
+            before, (), places, order, rng, lenient=lenient, patience=patience
         )
         walk = self._search.next_course()
         assert walk is not None
@@ -155,7 +157,7 @@ class Fitter:
         """
         search, last = self._search, self._walk
         if rethink:
-            walk = search.go_on(last, cue)
+            walk = search.go_on(last, [cue])
         else:
             search.cues.append(cue)
             walk = next(self._walker.after(last, cue, ()))
@@ -167,6 +169,15 @@ class Fitter:
         self.state = state_of(start, walk.turns[-1:] if is_same_deal else walk.turns)
         self._walk = walk
         return self.state
+
+    def follow(self, cues: Sequence[Cue]) -> Phase:
+        """The phase after some more actions, for a caller that needs no ``state``."""
+        walk = self._search.go_on(self._walk, cues) if cues else self._walk
+        if walk is None:
+            assert self._search.refusal is not None
+            raise self._search.refusal
+        self._walk = walk
+        return walk.phase
 
     def may_hold(self, seat: int) -> CardSet:
         """Each card that the seat now holds under some deal that fits."""

@@ -20,7 +20,7 @@ class MisfitError(IllegalActionError):
     """The refusal of the action at ``position`` in a ``line``, counted from 0 and from the deal.
 
     Line 0 is the hand itself. It ``is_revoke`` if the seat holds the card, but every deal leaves it
-    one that it had to play. ``seat``, ``trick`` and ``tricks`` are as they stood just before the
+    one that it had to play. ``phase``, ``seat``, ``trick`` and ``tricks`` are as just before the
     action. So is ``state``, unless an excused revoke stopped it sooner. It has made-up cards.
     """
 
@@ -35,6 +35,7 @@ class MisfitError(IllegalActionError):
     ) -> None:
         super().__init__(refusal.code, str(refusal), refusal.details)
         self.state = state
+        self.phase = phase
         self.seat = None if phase.turn == THE_TABLE else phase.turn
         self.trick = None if self.seat is None else table_of(phase).trick
         self.tricks = table_of(phase).tricks

@@ -167,20 +167,21 @@ class DealSolver:
         return None
 
     def spread(
-        self, trace: Trace, piles: Sequence[int], liked: Sequence[int], rng: Random
+        self, trace: Trace, piles: Sequence[int] | None, liked: Sequence[int], rng: Random
     ) -> Iterator[tuple[int, Solution]]:
         """Solutions in which, between them, each of these piles ends with each card that it can.
 
         Each comes with all that its pile has had so far. With no ``liked`` deal, fewer are needed.
+        ``None`` is every pile.
         """
-        found = dict.fromkeys(piles, 0)
+        found: dict[int, int] = {}
         cards = bits_in(self.pack)
         for way in list(self._main_ways(trace, (), self._masks, liked)):
             places = list(zip(way.masks, way.piles, strict=True))
-            for pile in piles:
+            for pile in sorted(set(way.piles)) if piles is None else piles:
                 possible = reduce(or_, [mask for mask, lies in places if lies == pile], 0)
                 for bit in rng.sample(cards, len(cards)):
-                    if bit & possible & ~found[pile] & ~way.played:
+                    if bit & possible & ~found.get(pile, 0) & ~way.played:
                         self.spend(len(cards))
                         masks = [mask if lies == pile else mask & ~bit for mask, lies in places]
                         start = liked or rng.sample(cards, len(cards))

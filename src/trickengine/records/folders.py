@@ -12,12 +12,14 @@ from trickengine.records.reading import starts_like_record
 def record_files(folder: str, encoding: str) -> Iterator[str | OSError | RecordError]:
     """The path of each record in and below a folder, by name, or the error of what is unreadable.
 
-    A file counts by its suffix or by its content. Hidden files and our backups do not.
+    A file counts by its suffix or by its content. Hidden files and our backups do not, and nor
+    does the suffix ``.txt``, which most often holds no game.
     """
     suffixes = tuple(
         suffix + packed
         for each in formats()
         for suffix in each.suffixes
+        if suffix != ".txt"
         for packed in ("", *COMPRESSED_SUFFIXES)
     )
     found = _search(folder, suffixes, encoding)

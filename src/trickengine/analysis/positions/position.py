@@ -19,13 +19,14 @@ from trickengine.analysis.positions.sights import (
     sights,
 )
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Acted, Action, Moved, Pile, Play, State, View
+from trickengine.engine import Acted, Action, Moved, Pile, State, View
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import legal_for
 from trickengine.engine.match.out_of_turn import Interruption
-from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.refusals import Refusal, invalid_deal
 from trickengine.fitting import Cue, Fitter, places_for, witnesses
+from trickengine.fitting.courses import seats_phase
+from trickengine.fitting.unseen import face_down_cards, next_secret, unseen
 
 # An action may need cards that it does not name, as going under does. So may a game's own event,
 # to show the card that it showed. Only other deals can bring those.
@@ -146,11 +147,8 @@ class Position:
 
     def _next_secret(self, state: State) -> tuple[int, Action] | None:
         """A seat that must act before the player, has only one verb, and can use it unseen."""
-        for seat in () if self._seat in state.waiting_for else state.waiting_for:
-            verbs = {action.verb for action in legal_for(state.current_phase, seat)}
-            if len(verbs) == 1 and (action := _unseen(state, seat, verbs.pop())):
-                return seat, action
-        return None
+        secret = None if self._seat in state.waiting_for else next_secret(state.current_phase)
+        return secret and (secret[0].turn, secret[1])
 
     def _pass_secrets(self, until: Cue | None) -> None:
         """Let other seats take their hidden actions, until the player may act or a move is due."""
@@ -261,24 +259,16 @@ def _was_hidden(state: State) -> bool:
     return any(isinstance(e, Acted) and e.action is None for e in state.events_for(None))
 
 
-def _unseen(state: State, seat: int, verb: str) -> Action | None:
-    """An action with this verb that the seat could keep from the table."""
-    actions = [] if verb == Play.verb else _alike(state, seat, verb)
-    return next((each for each in actions if _was_hidden(state.apply(each, seat=seat))), None)
-
-
 def _kept_unseen(state: State, seat: int, cue: Cue) -> Cue:
     """The cue of a bare verb, held to the cards that may go face down."""
     verb = verb_of(cue)
-    action = _unseen(state, seat, verb)
-    if action is None:
+    own = seats_phase(state.current_phase, seat, verb)
+    action = None if own is None else unseen(own, verb)
+    if own is None or action is None:
         if _alike(state, seat, verb):
             raise _not_unseen(seat, verb)
         return cue
-    for event in state.apply(action, seat=seat).events_for(None):
-        if isinstance(event, Moved) and event.among and event.count == len(cards_named(action)):
-            return attrs.evolve(cue, cards=(event.among,) * event.count, guess=action)
-    return attrs.evolve(cue, guess=action)
+    return attrs.evolve(cue, cards=face_down_cards(own, action), guess=action)
 
 
 def _not_unseen(seat: int, verb: str) -> IllegalActionError:

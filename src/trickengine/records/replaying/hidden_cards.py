@@ -1,14 +1,15 @@
 """Fitting a deal to a hand whose cards were not all written down."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from trickengine.cards import CardSet
-from trickengine.engine import Play, State
+from trickengine.engine import Phase, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.deals import wrong_hand_size
 from trickengine.engine.values.notation import dealt_twice
-from trickengine.fitting import Cue, Fit, MisfitError, TooOpenError, Variation, fit, places_for
+from trickengine.fitting import Fit, MisfitError, TooOpenError, Variation, fit, places_for
 from trickengine.records.replaying.moves import WrittenHand
 from trickengine.records.replaying.placing import placed
 
@@ -29,30 +30,68 @@ class FittedHand(NamedTuple):
 
 
 def fit_hand(
-    before: State, deal: WrittenDeal, lines: Sequence[WrittenHand], *, lenient: bool
+    before: State,
+    deal: WrittenDeal,
+    lines: Sequence[WrittenHand],
+    *,
+    lenient: bool,
+    ends_well: Callable[[Phase], bool] | None = None,
 ) -> FittedHand:
     """Fit a hand, which is line 0, with its alternative lines. Raises ``RecordError``."""
-    kept = list(range(len(lines)))
+    kept, places = list(range(len(lines))), places_of(deal, before)
+
+    def fitted(excuse_from: int | None, *, likely: bool) -> Fit:
+        """Fit the lines up to the first that has a fault of its own, which is then raised."""
+        scripts = []
+        for number in kept:
+            line = lines[number]
+            cues = [move.cue(likely=likely) for move in line.moves[line.shared :]]
+            scripts.append(Variation(line.shared, cues))
+            if line.fault:
+                break
+        main, *others = scripts
+        found = fit(before, main.cues, others, places, excuse_from=excuse_from, ends_well=ends_well)
+        if line.fault:
+            raise in_line(placed(line.fault, found.lines[-1].state, tricks=()), number)
+        return found
+
+    def likeliest(excuse_from: int | None) -> Fit:
+        if any(move.likely for line in lines for move in line.moves):
+            with suppress(MisfitError):
+                return fitted(excuse_from, likely=True)
+        return fitted(excuse_from, likely=False)
+
     try:
-        _check_deal(deal, before)
-        places = places_for(before, deal.hands, deal.undealt)
         try:
-            return FittedHand(_fit(before, lines, kept, places, None), kept, None)
+            return FittedHand(likeliest(None), kept, None)
         except MisfitError as misfit:
             if not (lenient and misfit.is_revoke and misfit.line == 0):
                 raise
             kept = [number for number in kept if lines[number].shared <= misfit.position]
-            fitted = _fit(before, lines, kept, places, misfit.position)
-            return FittedHand(fitted, kept, _blamed(misfit, lines, 0))
+            return FittedHand(likeliest(misfit.position), kept, _blamed(misfit, lines, 0))
     except MisfitError as misfit:
         raise _blamed(misfit, lines, kept[misfit.line]) from None
     except IllegalActionError as error:
         raise placed(error, before) from None
     except TooOpenError:
-        raise RecordError(
-            "The alternative lines leave too much open to rebuild the hands. "
-            "Record the hands, or the cards that go face down."
-        ) from None
+        raise too_open("The alternative lines leave" if lines[1:] else "The hand leaves") from None
+
+
+def too_open(subject: str = "The hand leaves") -> RecordError:
+    """The error for a search that gave up."""
+    return RecordError(
+        f"{subject} too much open to rebuild the hands. "
+        "Record the hands, or the cards that go face down."
+    )
+
+
+def places_of(deal: WrittenDeal, before: State) -> list[int]:
+    """What the fitter is to know of a deal. Raises ``RecordError``."""
+    try:
+        _check_deal(deal, before)
+    except IllegalActionError as error:
+        raise placed(error, before) from None
+    return places_for(before, deal.hands, deal.undealt)
 
 
 def in_line(error: RecordError, number: int) -> RecordError:
@@ -84,30 +123,10 @@ def _invalid(sentence: str) -> IllegalActionError:
     return IllegalActionError("invalid_deal", sentence)
 
 
-def _fit(
-    before: State,
-    lines: Sequence[WrittenHand],
-    kept: list[int],
-    places: list[int],
-    excuse_from: int | None,
-) -> Fit:
-    """Fit the lines up to the first that has a fault of its own, which is then raised."""
-    scripts = []
-    for number in kept:
-        line = lines[number]
-        cues = [Cue(move.action, move.seat, move.cards) for move in line.moves[line.shared :]]
-        scripts.append(Variation(line.shared, cues))
-        if line.fault:
-            break
-    fitted = fit(before, scripts[0].cues, scripts[1:], places, excuse_from=excuse_from)
-    if line.fault:
-        raise in_line(placed(line.fault, fitted.lines[-1].state, tricks=()), number)
-    return fitted
-
-
 def _blamed(misfit: MisfitError, lines: Sequence[WrittenHand], number: int) -> RecordError:
     """The fitter's refusal, with what the written move adds to it."""
     move = lines[number].moves[misfit.position]
+    lines[number].blamed = move, misfit
     action, seat, trick = move.action, misfit.seat, misfit.trick
     tricks = () if trick is None else (*misfit.tricks, trick)
     if isinstance(action, Mapping) and trick is not None:

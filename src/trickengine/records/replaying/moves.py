@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Final, final
 
 from trickengine.cards import CardSet
-from trickengine.engine import Action
+from trickengine.engine import Action, Play
 from trickengine.engine.errors import IllegalActionError, RecordError
+from trickengine.fitting import Cue, MisfitError
 
 
 @final
@@ -14,6 +15,7 @@ class WrittenMove:
 
     In a hand with hidden cards, ``action`` and ``cards`` may be as vague as those of a fitter's
     ``Cue``. ``refusal`` then says what a vague move needs, in case no deal gives the seat that.
+    Its ``likely`` cards are those that may go face down, which it has unless no deal allows that.
     """
 
     def __init__(
@@ -29,6 +31,18 @@ class WrittenMove:
         self.cards: Final = cards
         self.notes: Final[list[str]] = []
         self.refusal: IllegalActionError | None = None
+        self.likely: tuple[CardSet, ...] = ()
+
+    @property
+    def verb(self) -> str:
+        """What kind of move it is."""
+        if isinstance(self.action, Action):
+            return self.action.verb
+        return self.action if isinstance(self.action, str) else Play.verb
+
+    def cue(self, *, likely: bool = False) -> Cue:
+        """The move for the fitter."""
+        return Cue(self.action, self.seat, self.likely if likely and self.likely else self.cards)
 
 
 @final
@@ -37,6 +51,7 @@ class WrittenHand:
 
     ``fault`` says what is wrong after them, and counts only if they prove legal. The first
     ``shared`` moves of a line are those of the hand. ``notes`` come before the first of its own.
+    If no deal fits, ``blamed`` has the move at fault, for a format that can say more about it.
     """
 
     def __init__(self) -> None:
@@ -44,3 +59,4 @@ class WrittenHand:
         self.notes: Final[list[str]] = []
         self.fault: RecordError | None = None
         self.shared = 0
+        self.blamed: tuple[WrittenMove, MisfitError] | None = None

@@ -14,7 +14,7 @@ from trickengine.engine.match.state import redo
 from trickengine.fitting import FittedLine
 from trickengine.fitting.courses import is_revoke, seats_phase
 from trickengine.records.record import Line, Note, Record
-from trickengine.records.replaying.hidden_cards import WrittenDeal, fit_hand
+from trickengine.records.replaying.hidden_cards import FittedHand, WrittenDeal, fit_hand
 from trickengine.records.replaying.moves import WrittenHand, WrittenMove
 from trickengine.records.replaying.placing import placed
 
@@ -122,7 +122,19 @@ class Replayer:
         self, deal: WrittenDeal, lines: Sequence[WrittenHand], *, is_last: bool
     ) -> FittedLine:
         """Fit a deal to a hand and then its alternative lines, play it, and rule on its end."""
-        fit, kept, revoke = fit_hand(self.state, deal, lines, lenient=self.lenient)
+        fitted = fit_hand(self.state, deal, lines, lenient=self.lenient)
+        self.play_fitted(fitted, lines)
+        if self.revoke is not None:
+            self.rule_on_revoke()
+        elif self.lenient:
+            self.rule_on_unfinished(may_go_on=is_last)
+        for number in sorted(set(range(len(lines))) - set(fitted.kept)):
+            self.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
+        return fitted.fit.lines[0]
+
+    def play_fitted(self, fitted_hand: FittedHand, lines: Sequence[WrittenHand]) -> None:
+        """Deal and play a hand as it was fitted, and keep its alternative lines."""
+        fit, kept, revoke = fitted_hand
         hand, step = fit.lines[0], self.state.step + 1
         self.play([WrittenMove(hand.deal)])
         self.note(lines[0].notes)
@@ -133,9 +145,6 @@ class Replayer:
         if self.revoke is not None and revoke is not None:
             # The engine's own sentence may name cards that are only assumed.
             self.revoke.error = revoke
-            self.rule_on_revoke()
-        elif self.lenient:
-            self.rule_on_unfinished(may_go_on=is_last)
         for number, fitted in zip(kept[1:], fit.lines[1:], strict=True):
             line = lines[number]
             remarks = [line.notes, *[move.notes for move in line.moves[line.shared :]]]
@@ -143,9 +152,6 @@ class Replayer:
             notes = [Note(at, text) for at, texts in enumerate(remarks, start) for text in texts]
             own = slice(line.shared, None)
             self._lines.append(Line(start, fitted.actions[own], notes, fitted.seats[own]))
-        for number in sorted(set(range(len(lines))) - set(kept)):
-            self.warnings.append(f"Alternative line {number} follows the revoke, and is lost.")
-        return hand
 
     def note(self, texts: Iterable[str]) -> None:
         """Remark on the latest action."""
@@ -172,8 +178,13 @@ class Replayer:
         usual = f"Seat {seat} deals out of turn, for seat {state.dealer}."
         self.rule(NextDealer(seat), why or usual)
 
-    def rule_on_revoke(self, stated: Sequence[int] | None = None, called: str = "") -> None:
-        """End the hand before its revoke, with the ``stated`` points, or else as its cards fell."""
+    def rule_on_revoke(
+        self, stated: Sequence[int] | None = None, called: str = "", *, misdeal: str = ""
+    ) -> None:
+        """End the hand before its revoke, with the ``stated`` points, or else as its cards fell.
+
+        A format may instead give its own cause for a ``misdeal``.
+        """
         revoke, self.revoke = self.revoke, None
         assert revoke is not None and revoke.error.seat is not None
         error, names = revoke.error, self._names or self.state.rules.seat_names
@@ -182,9 +193,10 @@ class Replayer:
             f"{who} revoked in trick {error.trick}. {error.reason} The recorded play goes on with "
             f"{' '.join(map(str, revoke.cards))}. The hand is kept up to the revoke, and"
         )
-        points = _certain_points(revoke.phase) if stated is None else stated
-        if points is None:
-            self.rule(Misdeal(), f"{why} is a misdeal, as its tricks do not settle the score.")
+        points = certain_points(revoke.phase) if stated is None else stated
+        if points is None or misdeal:
+            cause = misdeal or "its tricks do not settle the score"
+            self.rule(Misdeal(), f"{why} is a misdeal, as {cause}.")
         else:
             source = "what its recorded tricks score" if stated is None else called
             self.rule(Award(points), f"{why} is awarded {source}.")
@@ -195,7 +207,7 @@ class Replayer:
         state = self.state
         if state.turn is None:
             return
-        points = _certain_points(state.current_phase)
+        points = certain_points(state.current_phase)
         if points is not None:
             seats = [seat for seat in range(len(points)) if seat not in state.sitting_out]
             claim = Claim(max(seats, key=lambda seat: (points[seat], state.tricks_won[seat])))
@@ -204,7 +216,7 @@ class Replayer:
             self.rule(Misdeal(), "The hand is unfinished, so it is a misdeal.")
 
 
-def _certain_points(phase: Phase) -> tuple[int, ...] | None:
+def certain_points(phase: Phase) -> tuple[int, ...] | None:
     """The points of a hand, unless they change with how many more tricks some seat takes."""
     if not isinstance(phase, TrickPhase):
         return phase.points if isinstance(phase, HandOver) else None

@@ -134,7 +134,8 @@ def play_deal(replayer: Replayer, deal: ParsedDeal, *, is_last: bool) -> dict[st
     step = replayer.state.step + 1
     fitted = replayer.play_with_hidden_cards(dealt, lines, is_last=is_last)
     lead = deal.phases[0].initial_lead
-    leader = next((move.seat for move in lines[0].moves if isinstance(move.action, Play)), None)
+    plays = (s for s, a in zip(fitted.seats, fitted.actions, strict=True) if isinstance(a, Play))
+    leader = next(plays, None)
     if lead is not None and leader not in (None, lead):
         warnings.append(f"'initialLead' is {quote(lead)}, but seat {leader} leads.")
     assumed = mark_of(fitted.deal) or CardSet()

@@ -1,0 +1,46 @@
+"""Games as a person types them after playing at a real table (.txt), for every game.
+
+``syntax`` cuts a file into rows, and ``wording`` reads their names, cards and actions. ``heading``
+starts a game, ``hands`` gathers what is said of each hand, and ``playing`` replays that.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from trickengine.engine.errors import RecordError
+from trickengine.records.files.lines import Lines
+from trickengine.records.format import Format
+from trickengine.records.formats.registry import register_format
+from trickengine.records.record import Record
+
+_LABEL = re.compile(r"^[^\w\n]{0,80}(game|players|dealer|bidding|tricks)[ \t\d]{0,9}:", re.I | re.M)
+# A record within a message is cut out first, whatever the message says of the game.
+_WITHIN = re.compile(r"^(```|~~~|% P[BT]N)", re.M)
+_OTHER_FORMAT = re.compile(r'%|\[\s*\w+\s*"|\{\s*"|\(;')
+
+
+@register_format
+class TypedGames(Format):
+    """Lines with labels, such as ``Dealer: Di``."""
+
+    name = "typed text"
+    suffixes = (".txt",)
+
+    def confidence(self, start: str) -> float:
+        if _OTHER_FORMAT.match(start) or _WITHIN.search(start):
+            return 0
+        # Zeros are what UTF-16 looks like, and such a file must be named rather than passed over.
+        text = unicodedata.normalize("NFKC", start).replace("\0", "")
+        labels = {label.lower() for label in _LABEL.findall(text)}
+        return 0.9 if len(labels) > 1 else 0.4 * (labels == {"game"})
+
+    def read(self, lines: Lines, *, lenient: bool) -> Iterator[Record | RecordError]:
+        from trickengine.records.formats.typed.games import read_games
+
+        return read_games(lines, lenient)
+
+    def write(self, records: Sequence[Record], suffix: str) -> tuple[str, Sequence[str]]:
+        from trickengine.records.formats.typed.writing import write_games
+
+        return write_games(records)
