@@ -12,7 +12,7 @@ from tests.fuzz.targets import TARGETS, action, record
 from trickengine.records import reads
 
 
-@pytest.mark.parametrize("name", ["log", "egn", "trickster", "skat_server", "pbn", "lin"])
+@pytest.mark.parametrize("name", ["log", "egn", "trickster", "skat_server", "pbn", "lin", "typed"])
 def test_the_samples_are_sound_so_that_damage_reaches_deep(name):
     for sample in TARGETS[name][1]:
         assert reads(sample)[0].state.step > 1

@@ -1,5 +1,6 @@
 """Typed games of our own, and ways to make more."""
 
+from contextlib import contextmanager
 from itertools import pairwise
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 
 from trickengine import RecordError
 from trickengine.engine import Acted, Award, Claim, Deal, Forfeit, Misdeal, Moved, NextDealer, Play
+from trickengine.engine.game import registry
 from trickengine.records import Note, Record, reads
 from trickengine.records.formats.typed.writing import write_games
 from trickengine.testing.generators.random_options import random_rules
@@ -169,3 +171,16 @@ def as_a_spectator_typed(record, *, names_leader=False):
                     cards = " ".join(map(str, top.undealt[: event.count]))
                     lines.insert(hand_starts, f"Turned up: {cards}")
     return "\n".join(lines)
+
+
+@contextmanager
+def registered(game):
+    """A game as it is if it is installed, and otherwise a copy that is registered for a while."""
+    if registry.registered_name(game):
+        yield game
+        return
+    copy = registry.register_game(type(game)(game.__name__, (game,), {"name": "typed_for_a_while"}))
+    try:
+        yield copy
+    finally:
+        registry.unregister(copy.name)

@@ -9,6 +9,7 @@ from random import Random
 from trickengine.engine import Action, Pass, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.phase import Phase, each_seats_phase, table_of
+from trickengine.engine.match.house_rules import advanced
 from trickengine.engine.values.actions import PASS, cards_named
 from trickengine.fitting import Fitter, TooOpenError
 from trickengine.fitting.courses import MOST_BLIND_TRIES, listed_in, seats_phase
@@ -170,7 +171,7 @@ class Follower:
             else:
                 break
             steps.append((own, action, len(phases) > 1))
-            phase = own.after(action)
+            phase = advanced(own, action)
         # Another deal may yet offer the verb after the hidden steps.
         return steps[:sure], False
 
@@ -180,7 +181,7 @@ def _laid_down(phase: Phase) -> tuple[Phase, Action] | None:
     for own in each_seats_phase(phase)[:1]:
         action = own.legal[0]
         if {each.verb for each in own.legal} == {action.verb} and not isinstance(action, Play):
-            hand = table_of(own).hand(own.turn) - table_of(own.after(action)).hand(own.turn)
+            hand = table_of(own).hand(own.turn) - table_of(advanced(own, action)).hand(own.turn)
             return (own, action) if hand and hand == cards_named(action) else None
     return None
 

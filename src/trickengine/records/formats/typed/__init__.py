@@ -24,7 +24,7 @@ _OTHER_FORMAT = re.compile(r'%|\[\s*\w+\s*"|\{\s*"|\(;')
 class TypedGames(Format):
     """Lines with labels, such as ``Dealer: Di``."""
 
-    name = "typed text"
+    name = "typed"
     suffixes = (".txt",)
 
     def confidence(self, start: str) -> float:
