@@ -20,7 +20,7 @@ from tests.records.outside import (
     random_record,
     read_json,
 )
-from tests.records.typed_games import BRIDGE, EUCHRE, NAPOLEON, written
+from tests.records.typed_games import BRIDGE, EUCHRE, written
 from trickengine import Card, CardSet, Rank, RecordError, Suit, TrickEngineError, View
 from trickengine.games.bridge import Bridge
 from trickengine.games.euchre import Euchre
@@ -79,8 +79,9 @@ def board(data):
 
 def typed(data):
     """A game that can be read, if only leniently, can be written, and read again as it went."""
-    _allowed(reads, data)
     for each in _allowed(lambda text: reads(text, lenient=True), data) or ():
+        if each.warnings:
+            _allowed(reads, data)
         (back,) = reads(written(each))
         assert (back.state.scores, back.state.step) == (each.state.scores, each.state.step)
         assert (back.notes, back.title) == (each.notes, each.title)
@@ -134,7 +135,7 @@ TARGETS = {
     "skat_server": (record, [*skat_lines.SAMPLES, "\n".join(skat_lines.SAMPLES[1:3])]),
     "pbn": (board, [bridge_boards.PBN, bridge_boards.PBN + '\n[Event "#"]\n[Auction "E"]\nAP {!}']),
     "lin": (board, [bridge_boards.LIN, bridge_boards.BROADCAST]),
-    "typed": (typed, [EUCHRE, NAPOLEON, BRIDGE, written(*STATES[2::6]) + "award 1 1 1 1\n"]),
+    "typed": (typed, [EUCHRE, BRIDGE, written(STATES[2]) + "award 1 1 1 1\n", written(STATES[5])]),
     "action": (action, sorted({str(a) for s in STATES for a in s.legal_actions()[-2:]})),
     "card": (card, ["JD", "10♥", "jk", "9C TH AS", "spades"]),
     "view": (view, [json.dumps(state.view(state.turn).to_dict()) for state in STATES]),

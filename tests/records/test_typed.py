@@ -29,6 +29,10 @@ def changed(*pairs, text=EUCHRE):
     return text
 
 
+def wide(text):
+    return "".join("\u3000" if each == " " else chr(ord(each) + 0xFEE0) for each in text)
+
+
 def test_a_hand_needs_only_what_the_table_saw():
     assert (CLEAN.state.rules, CLEAN.players) == (
         Euchre(stick_the_dealer=True, target=11),
@@ -44,14 +48,7 @@ def test_a_hand_needs_only_what_the_table_saw():
     [
         ("\n", "\r\n\r\n  ", "Game", "\ufeffGAME", "Dealer: Di", "dealer : DI", "JH 9H", "jh 9h"),
         ("JH 9H JD 10H", "♥J, ❤️9, J♦️, T ♡", "AH 10D 10C QH", "A♥10♦10♣Q♥", "AS 10S", "SA S10"),
-        (
-            "Bidding: order",
-            "Ｂｉｄｄｉｎｇ：\u3000ｏｒｄｅｒ",
-            "Ann, Ben",
-            "Ann、Ben",
-            "4, 5",
-            "４，５",
-        ),
+        ("Bidding: order", wide("Bidding: order"), "Ann, Ben", "Ann、Ben", "4, 5", wide("4, 5")),
         (
             "1. ",
             "",
@@ -236,8 +233,8 @@ def test_nothing_is_guessed_where_a_line_could_mean_two_things(text, words):
 
 def test_a_name_or_a_score_settles_what_the_cards_leave_open():
     assert read_one(changed("1. ", "1. Cy: ", text=HEARTS)).state.tricks[0].seats == (2, 3, 0, 1)
-    record = read_one(NAPOLEON + "claim Ben\nScore: 1, -3, 1, 1")
-    assert record.state.scores == (1, -3, 1, 1) and "the typed one is taken" in record.warnings[0]
+    record = read_one(NAPOLEON + "claim Ben\nScore: 1, 1, -1, -1")
+    assert record.state.scores == (1, 1, -1, -1) and "the typed one is taken" in record.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -281,6 +278,8 @@ def test_a_card_that_nobody_wrote_down_is_neither_told_nor_written():
 def test_nor_is_it_exported_among_the_facts():
     hand = "Game: Euchre\nDealer: 3\nBidding: pass pass pass pass call H\n"
     assert summary(read_one(hand))["hands"][0]["facts"]["up_card"] is None
+    guessed = read_one(changed("3H, 4H", "Dai: KH, ?\n2. Ben: 2C", text=NAPOLEON))
+    assert summary(guessed)["hands"][0]["facts"]["captured"] == [[], ["KH"], [], []]
     assert summary(CLEAN)["hands"][0]["facts"]["up_card"] == "QH"
 
 
@@ -300,7 +299,7 @@ def test_the_writer_gives_what_is_known_of_each_hand():
 
 
 def test_it_keeps_a_start_under_way():
-    carried = SpadesFacts(bags=(3, 0, 3, 0))
+    carried = SpadesFacts(bags=(3, 0))
     state = Spades().new_game(1, 2, (53, -20, 53, -20), 4, carried=carried).deal()
     back = read_one(written(state)).state
     assert (back.scores, back.hands_scored, back.carried) == (state.scores, 4, carried)

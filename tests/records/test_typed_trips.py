@@ -84,7 +84,7 @@ def test_the_typed_samples_give_their_results(name):
 @needs_records
 @pytest.mark.parametrize("name", ["two-hands.egn", "vwec-finals.egn"])
 def test_a_real_game_of_euchre_reads_as_a_spectator_would_type_it(name):
-    expected = json.loads((RECORDS / "expected.json").read_text())[f"egn/{name}"]
+    [expected] = json.loads((RECORDS / "expected.json").read_text())[f"egn/{name}"]
     seen = read_one(as_a_spectator_typed(read(RECORDS / "egn" / name)[0]))
     winners = [hand["trick_winners"] for hand in expected["hands"]]
     assert outcome(seen) == (winners, tuple(expected["scores"]))

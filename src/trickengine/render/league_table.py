@@ -84,7 +84,7 @@ def rows_of(record: Record, file: str, number: int) -> Iterator[Row]:
     state, hands, all_sides = record.state, 0, _sides_of_each_hand(record)
     about = {"title": record.title or None, "date": date_of(record), **place_of(record)}
     all_facts = [*(result.facts for result in state.results), state.facts]
-    for line, facts in zip(sheet_of(state), all_facts, strict=False):
+    for line, facts in zip(sheet_of(record), all_facts, strict=False):
         is_hand, by_seat = not line["between_hands"], per_seat_facts(facts, rules.players)
         hands += is_hand
         sides = next(all_sides) if is_hand else rules.sides

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trickengine.engine import Deal, HandResult, State
+from trickengine.cards import Card, CardSet
+from trickengine.engine import Deal, HandResult, Moved, Play, State
+from trickengine.engine.values.actions import assumed_after, is_guess
 from trickengine.engine.values.json_data import converter
 from trickengine.engine.values.rulings import Ruling
 from trickengine.records import Record
@@ -35,7 +37,7 @@ def summary(game: Source) -> dict[str, Any]:
 
 
 def _hands(record: Record) -> Iterator[dict[str, Any]]:
-    lines = (line for line in sheet_of(record.state) if not line["between_hands"])
+    lines = (line for line in sheet_of(record) if not line["between_hands"])
     for line, state in zip(lines, ends_of_hands(record), strict=True):
         del line["between_hands"]
         winners = [trick.winner for trick in state.tricks]
@@ -52,21 +54,50 @@ def ends_of_hands(record: Record) -> Iterator[State]:
             is_in_hand = False
 
 
-def sheet_of(state: State) -> Iterator[dict[str, Any]]:
+def sheet_of(record: Record) -> Iterator[dict[str, Any]]:
     """Each line of the score sheet as plain data, and then any hand that is under way."""
+    state, made_up = record.state, _made_up_in_sight(record)
     for result in state.results:
-        yield _line(result)
+        yield _line(result, CardSet() if result.between_hands else next(made_up, CardSet()))
     if state.turn is not None:
-        yield _line(state)
+        yield _line(state, next(made_up, CardSet()))
 
 
-def _line(hand: HandResult | State) -> dict[str, Any]:
+def _made_up_in_sight(record: Record) -> Iterator[CardSet]:
+    """For each hand, the cards that stand in for ones that were turned up or laid face up."""
+    history, start = record.state.history if record.assumed else (), 0
+    for end in ends_of_hands(record) if history else ():
+        assumed = cards = CardSet()
+        for _, action in history[start : end.step]:
+            assumed = assumed_after(action, assumed)
+            if isinstance(action, Play) and is_guess(action, assumed):
+                cards |= action.card
+        for event in end.view(None).seen:
+            cards |= assumed & (event.cards or ()) if isinstance(event, Moved) else ()
+        start = end.step
+        yield cards
+
+
+def _without(value: object, cards: CardSet) -> object:
+    if isinstance(value, tuple):
+        return tuple(_without(each, cards) for each in value)
+    if isinstance(value, Card):
+        return None if value in cards else value
+    return value - cards if isinstance(value, CardSet) else value
+
+
+def _line(hand: HandResult | State, made_up: CardSet) -> dict[str, Any]:
+    facts = converter.unstructure(hand.facts)
+    for name in facts if made_up else ():
+        value = getattr(hand.facts, name, None)
+        if (known := _without(value, made_up)) != value:
+            facts[name] = converter.unstructure(known)
     result = hand if isinstance(hand, HandResult) else None
     return {
         "dealer": hand.dealer,
         "scores": list(hand.scores),
         "trump": hand.trump and str(hand.trump),
-        "facts": converter.unstructure(hand.facts),
+        "facts": facts,
         "outcome": result and result.outcome,
         "tricks_won": list(hand.tricks_won),
         "points": result and list(result.points),
