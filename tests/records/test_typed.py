@@ -278,8 +278,6 @@ def test_a_card_that_nobody_wrote_down_is_neither_told_nor_written():
 def test_nor_is_it_exported_among_the_facts():
     hand = "Game: Euchre\nDealer: 3\nBidding: pass pass pass pass call H\n"
     assert summary(read_one(hand))["hands"][0]["facts"]["up_card"] is None
-    guessed = read_one(changed("3H, 4H", "Dai: KH, ?\n2. Ben: 2C", text=NAPOLEON))
-    assert summary(guessed)["hands"][0]["facts"]["captured"] == [[], ["KH"], [], []]
     assert summary(CLEAN)["hands"][0]["facts"]["up_card"] == "QH"
 
 

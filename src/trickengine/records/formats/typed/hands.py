@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from trickengine.cards import Card, CardSet
@@ -203,18 +204,17 @@ class TypedHand:
             what = "score" if isinstance(last, Score) else f"'{last.action.verb}'"
             raise row.error(f"The hand ended with the {what} in line {last.line}. {_NEW_HAND}")
 
-    def deal(self, hands_scored: int) -> WrittenDeal:
+    def deal(self, sizes: Sequence[int]) -> WrittenDeal:
         """What is known of the deal, once no card proves to be there, or played, too often."""
         rules = self._book.rules
         piles = {pile: cards for pile, (cards, _) in self._piles.items()}
         turned, undealt = piles.pop(_TURNED, []), piles.pop(_UNDEALT, [])
-        size = rules.hand_size(hands_scored)
         for pile, cards in piles.items():
-            if len(cards) > size:
-                sentence = f"Each player is dealt {size} cards, not {len(cards)}."
+            if isinstance(pile, int) and len(cards) > sizes[pile]:
+                sentence = f"This player is dealt {sizes[pile]} cards, not {len(cards)}."
                 advice = "Leave out any that were picked up or passed later."
                 raise self._piles[pile][1].error(f"{sentence} {advice}", "invalid_deal")
-        if len(turned) + len(undealt) > (left := len(rules.pack) - rules.players * size):
+        if len(turned) + len(undealt) > (left := len(rules.pack) - sum(sizes)):
             row = self._piles[_UNDEALT if undealt else _TURNED][1]
             sentence = f"Only {left} cards are undealt, with any that is turned up."
             raise row.error(sentence, "invalid_deal")

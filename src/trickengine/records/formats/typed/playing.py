@@ -187,13 +187,14 @@ class _HandInPlay:
         self._ruling = first.action if isinstance(first, Ruled) and is_ruled else None
         self._is_score_open = False
         self._stated: list[int] | None = None
-        if isinstance(first, Score):
-            self._stated = [a - b for a, b in zip(first.points, game.state.scores, strict=True)]
+        score = next(iter(hand.closing[isinstance(self._ruling, Claim) :]), None)
+        if isinstance(score, Score):
+            self._stated = [a - b for a, b in zip(score.points, game.state.scores, strict=True)]
 
     def play(self) -> Sequence[Ruled | Score]:
         """Deal and play, and rule on any revoke. Returns the rulings and scores that are left."""
         game, hand = self._game, self._hand
-        deal = hand.deal(self._before.hands_scored)
+        deal = hand.deal(self._before.sizes_to_deal)
         written = followed(self._before, deal, self._give)
         written.notes.extend(hand.notes)
         try:
