@@ -9,6 +9,7 @@ import pytest
 from tests.examples.test_server import SCRIPT, Server
 from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
 from tests.render.games import DEAL, HAND, NAMES, after
+from tests.testing.odd_tricks import Covered
 from tests.testing.plugins import Anticlockwise
 from tests.testing.speaking import Doubling
 from trickengine import TrickEngineError, bots, game_names, get_game
@@ -183,6 +184,16 @@ def test_an_action_out_of_turn_is_a_button_and_known_sides_are_marked(show):
     show(state.apply("kontra", seat=1), 3)
     assert page.locator(".seat .side").count() == 2
     assert "kontra" in page.inner_text("[data-seat='1'] .said")
+
+
+def test_a_card_is_played_face_up_or_face_down_beside_one_that_lies_face_down(show):
+    state = state_after(Covered(), "discard KD", hands={0: "KD", 1: "AS"}, dealer=3)
+    page = show(state)
+    assert page.get_attribute(".played", "aria-label") == "Seat 0: face-down card, led"
+    assert page.inner_text(".prompt") == "Play a card or play one face down"
+    tap(page, card("AS"), "text=face down >> nth=-1")
+    show(state)
+    assert tap(page, card("AS"), ".confirm") == [["discard AS"], ["play AS"]]
 
 
 def test_data_that_is_set_before_the_element_is_defined_gives_way_to_newer_data(tab):

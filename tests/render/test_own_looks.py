@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.render.games import BOARD, HAND, after, games_in
+from tests.render.games import BOARD, HAND, after, at_random, games_in
+from tests.testing import odd_tricks
 from tests.testing.plugins import Tiny
+from tests.testing.speaking import Doubling
 from trickengine import CardSet, bots
 from trickengine.engine import Claim, Statement, Tally
 from trickengine.games.bridge import Bridge, BridgeFacts
@@ -136,3 +138,47 @@ def test_the_jacks_are_listed_in_order_of_rank():
 
 def test_a_goal_that_is_passed_is_not_told_as_a_fraction():
     assert str(Tally((0,), 11, at_least=5)) == "11 tricks, 5 needed"
+
+
+def test_a_card_played_face_down_is_named_only_to_those_who_saw_it():
+    actions = ("discard KD", "play AS", "play KS", "play QS")
+    record = Record(state_after(odd_tricks.Covered(), *actions, dealer=3), assumed={})
+    for seat in (..., 0, 2):
+        told = prose_of(record, seat=seat)
+        assert "Trick 1: Seat 0 ?? for spades, Seat 1 AS, Seat 2 KS, Seat 3 QS." in told
+        assert ("Seat 0 plays KD face down" in told, "discards" in told) == (seat != 2, False)
+    assert "KD" not in str(games_in(to_html(record, seat=2)))
+
+
+def test_cards_added_to_winnings_are_shown_by_their_seat():
+    state = state_after(odd_tricks.Talon(), "take 1", undealt="TC JC QC KC", dealer=3)
+    remark = table_data(state.view(2))["seats"][1]["remark"]
+    assert remark == ["gets ", ["card", "QC"], " ", ["card", "KC"], " as winnings"]
+
+
+@pytest.mark.parametrize("game", odd_tricks.SOUND)
+def test_every_state_of_a_game_with_odd_tricks_is_drawn_with_a_card_for_each_play(game):
+    record = Record(at_random(game(), 30, seed=1))
+    assert tell(record) and to_html(record, seat=1)
+    for state in record.states():
+        assert str(state)
+        seats = table_data(state.view(state.turn))["seats"]
+        if state.trick and (count := len(state.trick.cards + state.trick.face_down)):
+            assert sum(len(seat["played"]) for seat in seats) == count
+
+
+def test_a_game_that_nobody_wins_ends_with_those_words():
+    class Hopeless(Tiny):
+        def winners_for(self, scores):
+            return ()
+
+    state = at_random(Hopeless(hands=1), 99)
+    assert "Nobody wins. Final score" in prose_of(state)
+    assert "Nobody wins." in str(state)
+    assert table_data(state.view(0))["ending"][-1].endswith("Nobody wins.")
+
+
+def test_sides_that_are_known_in_part_are_printed():
+    state = state_after(Doubling(), "take 1", hands={2: "AS"}, dealer=3)
+    assert "Known" not in str(state.view(3))
+    assert "Known sides: Seat 0 against Seat 1." in str(state.apply("kontra", seat=1).view(3))

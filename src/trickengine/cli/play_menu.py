@@ -71,7 +71,8 @@ class Menu:
                     return listed
         else:
             # A card while others are bidding is taken as played, to get the rule's own sentence.
-            for verb in ("", *self._verbs(), "play"):
+            # One that may also go face down is played face up.
+            for verb in ("", *sorted(self._verbs(), key=lambda verb: verb != "play"), "play"):
                 try:
                     action: Action = self.state.rules.parse_action(f"{verb} {text}")
                 except NotationError:

@@ -132,8 +132,7 @@ class Screen:
             parts += ["", Text.assemble(("Your hand", "bold"), gap, hand)]
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
         if view.prompt is not None:
-            words = "{}, or press Enter to say nothing." if menu.is_optional else "{}."
-            self.say(Sentence(words, as_sentence(view.prompt.text, view.rules)), "bold")
+            self.say(Sentence("{}.", as_sentence(view.prompt.text, view.rules)), "bold")
         self._console.print(self._choices(menu), width=self._width())
         if menu.is_optional:
             self.say("Or press Enter to say nothing.", "dim")
@@ -257,7 +256,7 @@ class Screen:
         if not set(turned) <= set(parts_of(contract)):
             way = "down" if view.rules.is_turned_down(view) else "up"
             facts.append(Sentence("Turned {}: {}", way, CardRun(turned)))
-        facts += standing.piles_in_words(scene)
+        facts += [*standing.piles_in_words(scene), standing.sides_in_words(view, self._marks)]
         facts += [Sentence("{}: {}", self._side(t.seats), t) for t in view.rules.tallies_for(view)]
         titles = standing.titles_of(view, [*view.sorted_hand()])
         facts.append(Sentence.listing(Sentence("{} is {}", *each) for each in titles.items()))

@@ -1,6 +1,7 @@
 """Which events are worth telling, by the action that caused them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from trickengine.engine import (
     Acted,
@@ -9,6 +10,7 @@ from trickengine.engine import (
     Event,
     Looked,
     Moved,
+    Play,
     Ruled,
     ShowedVoid,
     Shown,
@@ -21,15 +23,31 @@ _PART_OF_A_CLAIM = (Looked, Moved, ShowedVoid, Shown, TrickWon)
 
 
 def with_causes(events: Iterable[Event]) -> Iterator[tuple[Event, Action | None]]:
-    """Each event with the action or ruling behind it, where that was seen. A claim stands alone."""
+    """Each event with the action or ruling behind it, where that was seen. A claim stands alone.
+
+    So does the move of a card that is played face down, whose action would be told as a discard.
+    """
     cause = None
-    for event in events:
+    for event, following in pairwise([*events, None]):
         if isinstance(event, Acted):
             cause = event.action
         elif isinstance(event, Ruled):
             cause = event.ruling
+        if event is None or (isinstance(event, Acted) and _is_face_down_play(following)):
+            continue
         if not (isinstance(cause, Claim) and isinstance(event, _PART_OF_A_CLAIM)):
             yield event, cause
+
+
+def _is_face_down_play(event: Event | None) -> bool:
+    return isinstance(event, Moved) and event.target.kind == "trick"
+
+
+def player_in(event: Event) -> int | None:
+    """The seat whose card goes to the trick in an event, face up or face down."""
+    if isinstance(event, Acted) and isinstance(event.action, Play):
+        return event.seat if event.owner is None else event.owner
+    return event.target.seat if isinstance(event, Moved) and _is_face_down_play(event) else None
 
 
 def is_unspoken(event: Moved, cause: Action | None) -> bool:

@@ -9,7 +9,7 @@ from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import listed
 from trickengine.render.resources import asset
 from trickengine.render.scene import Hand, Scene, game_name, is_dealt, scene_of, spell
-from trickengine.render.standing import SeatRow, seat_rows, trump_in_words
+from trickengine.render.standing import SeatRow, seat_rows, sides_in_words, trump_in_words
 from trickengine.render.wording import columns
 
 _Cell = str | Hand
@@ -50,6 +50,7 @@ def _heading(scene: Scene) -> list[str]:
         trump_in_words(view) if view.trump else "",
         f"Turned up: {spell(scene.turned)}" if scene.turned and not scene.trick else "",
         view.facts.describe(names) if is_dealt(view) else "",
+        sides_in_words(view, names),
     ]
     details = " ".join(f"{fact}." for fact in facts if fact)
     rulings = " ".join(event.describe(names) for event in view.seen if isinstance(event, Ruled))

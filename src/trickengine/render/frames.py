@@ -16,7 +16,7 @@ from trickengine.engine import (
     TrickWon,
 )
 from trickengine.render.card_table import drawn, moment, setting, with_faces
-from trickengine.render.scene import game_name, owner_of
+from trickengine.render.scene import game_name
 from trickengine.render.steps import Showing, Step
 from trickengine.render.wording import as_sentence, marks
 
@@ -78,7 +78,6 @@ def _difference(old: Any, new: Any) -> Any:
 
 def _frame(step: Step) -> Frame:
     """Every frame has the same keys, at every depth, as a difference cannot take one away."""
-    acted = step.acted
     events = [event for event in step.events if not isinstance(event, _ON_THE_TABLE)]
     return {
         **moment(step.scene, step.assumed, step.unknown),
@@ -86,7 +85,7 @@ def _frame(step: Step) -> Frame:
         "says": [
             drawn(sentence) for sentence in (step.gap, *map(step.sentence, events)) if sentence
         ],
-        "owner": None if acted is None else owner_of(acted),
+        "owner": step.player,
         "played": step.is_play,
         "result": _result(step),
     }

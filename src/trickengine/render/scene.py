@@ -25,7 +25,7 @@ from trickengine.engine import (
 )
 from trickengine.engine.values.trick import CLAIMED
 from trickengine.primitives.ranking import Ranking
-from trickengine.render.causes import is_unspoken, with_causes
+from trickengine.render.causes import is_unspoken, player_in, with_causes
 
 Hand = tuple[Card | None, ...]
 """Cards in the order in which a player holds them. One that lies face down is ``None``."""
@@ -49,14 +49,20 @@ class Scene:
 
     def plays(self, trick: Trick | None) -> dict[int, Card | None]:
         """Each seat's card in a trick, from the lead on. One that lies face down is ``None``."""
-        plays = zip(trick.seats, trick.cards, strict=True) if trick else ()
-        return {seat: None if (seat, card) in self.guessed else card for seat, card in plays}
+        if trick is None:
+            return {}
+        plays = zip(trick.seats, trick.cards, strict=True)
+        cards = {seat: card for seat, card in plays if (seat, card) not in self.guessed}
+        seats = [*trick.seats, *trick.face_down]
+        if trick.face_down:
+            seats.sort(key=lambda seat: (seat - trick.leader) % len(self.hands))
+        return {seat: cards.get(seat) for seat in seats}
 
     @property
     def trick(self) -> Trick | None:
         """The cards on the table. A finished trick lies there until the next lead."""
         view = self.view
-        if view.trick is not None and view.trick.cards:
+        if self.plays(view.trick):
             return view.trick
         if view.turn is None and (broken := _broken_off(view)):
             return broken
@@ -102,8 +108,8 @@ class Scene:
                 cards[event.target.seat or 0] += event.cards or ()
             elif isinstance(event, Moved) and event.source.kind == "hand":
                 cards[event.source.seat or 0] -= event.cards or ()
-            elif isinstance(event, Acted) and event.verb == Play.verb:
-                cards[owner_of(event)] = NO_CARDS
+            if (seat := player_in(event)) is not None:
+                cards[seat] = NO_CARDS
         return tuple(cards)
 
     @property
@@ -137,21 +143,18 @@ def _is_unused(facts: Facts, name: str) -> bool:
 
 def _broken_off(view: View) -> Trick | None:
     """The trick in the middle of which the hand ended, if it did."""
-    plays: list[tuple[int, Card]] = []
-    for event in reversed(view.seen):
-        if isinstance(event, TrickWon) and event.trick.reason != CLAIMED:
-            break
-        if isinstance(event, Acted) and isinstance(event.action, Play):
-            plays.insert(0, (owner_of(event), event.action.card))
+    plays: dict[int, Card | None] = {}
+    for event, _ in with_causes(view.seen):
+        if isinstance(event, TrickWon):
+            plays = {}
+        elif (seat := player_in(event)) is not None:
+            action = event.action if isinstance(event, Acted) else None
+            plays[seat] = action.card if isinstance(action, Play) else None
     if not plays:
         return None
-    seats, cards = zip(*plays, strict=True)
-    return Trick(seats[0], cards, seats, None, None)
-
-
-def owner_of(acted: Acted) -> int:
-    """The seat whose card was played."""
-    return acted.seat if acted.owner is None else acted.owner
+    up = {seat: card for seat, card in plays.items() if card is not None}
+    down = tuple(seat for seat in plays if seat not in up)
+    return Trick(next(iter(plays)), tuple(up.values()), tuple(up), None, None, face_down=down)
 
 
 def per_seat_facts(facts: Facts, players: int) -> dict[str, Any]:

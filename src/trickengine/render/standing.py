@@ -3,6 +3,7 @@
 ``print``, the terminal and the card table all draw this, each in its own way.
 """
 
+from collections.abc import Sequence
 from typing import cast
 
 import attrs
@@ -15,7 +16,6 @@ from trickengine.engine import (
     Moved,
     Pass,
     Pile,
-    Play,
     Sentence,
     Trick,
     TrickWon,
@@ -24,6 +24,7 @@ from trickengine.engine import (
 from trickengine.engine.values.actions import cards_named
 from trickengine.engine.values.sentences import Deed
 from trickengine.primitives.ranking import Ranking
+from trickengine.render.causes import player_in
 from trickengine.render.scene import NO_CARDS, Hand, Scene, as_held, is_dealt, is_trump
 from trickengine.render.wording import NO_WORDS, CardRun, as_sentence, marks
 
@@ -120,7 +121,7 @@ def _last_words(view: View) -> dict[int, str]:
     for event in view.seen:
         if isinstance(event, TrickWon):
             is_lead = True
-        elif isinstance(event, Acted) and event.verb == Play.verb:
+        elif player_in(event) is not None:
             said, is_lead = {} if is_lead else said, False
         elif _is_remark(event, view) and isinstance(deed := event.describe(names), Deed):
             seat, does = deed.values
@@ -133,7 +134,7 @@ def _last_words(view: View) -> dict[int, str]:
 def _is_remark(event: Event, view: View) -> bool:
     if isinstance(event, Acted) and event.action is not None:
         return not cards_named(event.action) and view.rules.call_for(event.action) is None
-    return isinstance(event, Moved) and event.target.kind == "won"
+    return isinstance(event, Moved) and event.target.kind == "won" and event.source.kind != "trick"
 
 
 def dealer_of(view: View) -> int:
@@ -145,6 +146,15 @@ def contract_in_words(view: View, hidden: CardSet = NO_CARDS) -> Sentence:
     """The game's own line about the hand."""
     line = view.rules.contract_for(view, marks(len(view.scores))) if is_dealt(view) else ""
     return as_sentence(line, view.rules, hidden)
+
+
+def sides_in_words(view: View, names: Sequence[str]) -> Sentence:
+    """Who is known to play with and against whom, while that is known only in part."""
+    if sum(map(len, view.partial_sides)) < 2:
+        return NO_WORDS
+    sides = [Sentence.listing((names[s] for s in side), " and ") for side in view.partial_sides]
+    words = "Known sides: {}" if sides[1:] else "Known partners: {}"
+    return Sentence(words, Sentence.listing(sides, " against "))
 
 
 def trump_in_words(view: View) -> Sentence:
@@ -194,9 +204,9 @@ def trick_in_words(scene: Scene) -> Sentence:
     trick, names = scene.trick, marks(len(scene.hands))
     if trick is None or trick.winner is None:
         return NO_WORDS
-    if (trick.winner, trick.cards[trick.seats.index(trick.winner)]) in scene.guessed:
+    if scene.plays(trick).get(trick.winner) is None:
         return Sentence("{} wins", names[trick.winner]) if scene.trick_is_finished else NO_WORDS
-    if len(trick.cards) == 1 and not scene.trick_is_finished:
+    if len(scene.plays(trick)) == 1 and not scene.trick_is_finished:
         [card] = trick.cards
         lead = Sentence("{} leads {}", names[trick.leader], card)
         return Sentence("{}, for {}", lead, trick.suit) if trick.suit and not card.suit else lead
@@ -209,6 +219,8 @@ def trick_won_in_words(view: View, trick: Trick, number: int) -> Sentence:
     if trick.winner is None:
         return NO_WORDS
     winner = marks(len(view.scores))[trick.winner]
+    if trick.winner not in trick.seats:
+        return Sentence("{} wins trick {}.", winner, number)
     return Sentence("{} wins trick {} with {}.", winner, number, winning_card(view, trick))
 
 

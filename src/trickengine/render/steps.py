@@ -34,8 +34,8 @@ from trickengine.records import Line, Note, Record
 from trickengine.records.record import heading_of, states_along
 from trickengine.records.sources import Source, records_in
 from trickengine.render.auction import auction_of, call_in
-from trickengine.render.causes import with_causes
-from trickengine.render.scene import NO_CARDS, Scene, owner_of, scene_of
+from trickengine.render.causes import player_in, with_causes
+from trickengine.render.scene import NO_CARDS, Scene, scene_of
 from trickengine.render.wording import NO_WORDS, as_sentence, marks, sentence_for
 
 Onlooker: TypeAlias = int | EllipsisType | None
@@ -98,9 +98,14 @@ class Step:
         return next((event.ruling for event in self.events if isinstance(event, Ruled)), None)
 
     @property
+    def player(self) -> int | None:
+        """The seat whose card went to a trick, if one did."""
+        return next((seat for seat in map(player_in, self.events) if seat is not None), None)
+
+    @property
     def is_play(self) -> bool:
         """Whether a card went to a trick."""
-        return self.acted is not None and isinstance(self.acted.action, Play)
+        return self.player is not None
 
     @property
     def call(self) -> Sentence:
@@ -126,7 +131,7 @@ class Step:
         """One of the events in words, with the assumed cards face down."""
         cause = self.ruling if self.acted is None else self.acted.action
         if isinstance(event, Acted) and self.is_play:
-            hidden = CardSet(card for seat, card in self.scene.guessed if seat == owner_of(event))
+            hidden = CardSet(card for seat, card in self.scene.guessed if seat == self.player)
         else:
             hidden = self.assumed if isinstance(event, (Looked, Moved, Shown)) else self.unknown
         return sentence_for(event, cause, self.scene.view, hidden)
@@ -208,7 +213,7 @@ class Showing:
             events = tuple(event for event, _ in with_causes(seen))
             unknown |= assumed & _laid_down(events)
             if isinstance(state.action, Play) and is_guess(state.action, was_assumed):
-                plays |= {(owner_of(e), state.action.card) for e in events if isinstance(e, Acted)}
+                plays |= {(s, state.action.card) for s in map(player_in, events) if s is not None}
             if is_made_up := state.step in guessed:
                 events = tuple(event for event in events if not isinstance(event, Acted))
             # The table stands still until made-up actions have led to something that is known.

@@ -184,7 +184,8 @@ class _Teller:
         cards = scene.plays(trick)
         plays = [f"{self._names[seat]} {spell([card])}" for seat, card in cards.items()]
         lead = cards[trick.leader]
-        if lead and lead.suit is None and trick.suit is not None:
+        is_suitless = lead.suit is None if lead else trick.leader in trick.face_down
+        if is_suitless and trick.suit is not None:
             plays[0] += f" for {trick.suit.plural}"
         elif lead and scene.view.trump is None and is_trump(lead, scene.view):
             plays[0] += " for trumps"
@@ -338,8 +339,7 @@ def _pieces(steps: Sequence[Step], *, has_grid: bool) -> Iterator[list[Step]]:
 
 
 def _is_lead_that_shows(step: Step) -> bool:
-    trick = step.scene.trick
-    is_lead = trick is not None and len(trick.cards) == 1
+    is_lead = len(step.scene.plays(step.scene.trick)) == 1
     return is_lead and any(isinstance(event, Shown) for event in step.events)
 
 

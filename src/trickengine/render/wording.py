@@ -60,6 +60,9 @@ def sentence_for(
         text = Sentence.passage([what_decided(event, cause, names), text])
     elif isinstance(event, Shown):
         text = deed(names[event.seat], Sentence("shows {}", CardRun(as_held(event.cards, view))))
+    elif isinstance(event, Moved) and event.source.kind == "trick" and event.cards is None:
+        # It goes with its trick, and who won that is told.
+        text = ""
     elif isinstance(event, Stated) and _is_news(event, cause, view):
         holding = _holding(event.statement, rules.pack)
         text = holding and deed(names[event.seat], Sentence("has {}", holding))

@@ -304,7 +304,7 @@ class Rules(Generic[A, E, F]):
 
     def label_for(self, view: View[Any, A, E, F], action: A) -> str:
         """A button's words for a legal action. By default they are its notation, tidied."""
-        return usual_label(action)
+        return usual_label(view, action)
 
     def call_for(self, action: A) -> str | None:
         """An action as the grid of the auction shows it, or ``None`` if it is no call.

@@ -38,8 +38,12 @@ def usual_prompt(view: View) -> Prompt:
             verbs = [f"{bid} or more" if verb == bid.verb else verb for verb in verbs]
             return Prompt(code, _capitalized(", or ".join(verbs)))
     if view.trick is not None:
-        code, card = ("follow", "play a card") if view.trick.cards else ("lead", "lead a card")
-        verbs = [card if verb == Play.verb else verb for verb in verbs]
+        is_led = view.trick.cards or view.trick.face_down
+        code, card = ("follow", "play a card") if is_led else ("lead", "lead a card")
+        words = {Play.verb: card}
+        if view.phase == "playing":
+            words[Discard.verb] = "play one face down"
+        verbs = [words.get(verb, verb) for verb in verbs]
     elif len(verbs) == 1 < len(view.legal_actions()):
         return Prompt(code, f"Choose what to {verbs[0]}")
     return Prompt(code, _capitalized(listed(verbs, "or")))
@@ -54,8 +58,10 @@ def _run_of_discards(view: View) -> int:
     return count
 
 
-def usual_label(action: Action) -> str:
+def usual_label(view: View, action: Action) -> str:
     """An action's notation, with its cards and suits as they are printed: ``Play 10♥``."""
+    if isinstance(action, Discard) and view.trick is not None and view.phase == "playing":
+        return f"Play {_printed_word(action.card)} face down"
     return "Deal" if isinstance(action, Deal) else _printed(action)
 
 

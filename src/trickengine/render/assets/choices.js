@@ -63,7 +63,7 @@ class Chooser {
     const offers = this.#byCards.filter((offer) => !offer.at_once);
     if (!offers.length) return [];
     const cards = [...this.#selected.values()];
-    const matching = (some) => offers.filter((offer) => `${offer.cards.toSorted()}` === `${some.toSorted()}`);
+    const matching = (some) => this.#byCards.filter((offer) => `${offer.cards.toSorted()}` === `${some.toSorted()}`);
     const wanted = Math.max(this.#count, offers[0].cards.length);
     if (this.#count > 1 && cards.length === this.#count) {
       const label = `Confirm ${cards.map((card) => faceOf(this.#data, "card", card).text).join(" ")}`;
@@ -71,7 +71,7 @@ class Chooser {
     }
     const ready = this.#count === 1 ? matching(cards) : [];
     if (ready.length) return ready.map((offer) => this.#button(".confirm", offer.label, [offer], offer.action));
-    if (offers[0].verb === "play") return [];
+    if (this.#byCards.some((offer) => offer.verb === "play")) return [];
     return [this.#button(".confirm", `${cards.length} of ${wanted} selected`, [], "confirm")];
   }
 
