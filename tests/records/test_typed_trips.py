@@ -17,7 +17,7 @@ from tests.records.typed_games import (
     trick_winners,
     written,
 )
-from tests.testing import powers, speaking, stating
+from tests.testing import odd_tricks, powers, speaking, stating
 from trickengine import RecordError, dumps, loads
 from trickengine.engine import Play
 from trickengine.games.euchre import Euchre
@@ -31,6 +31,8 @@ PLUGINS = [
     *[powers.Blind, powers.Sealed, powers.PassesTogether, powers.DoubleStock, powers.Called],
     *[powers.Unlimited, speaking.Doubling, stating.Declares],
     *[own_packs.Tarot, own_packs.Fourfold, own_packs.Rainbow],
+    *[odd_tricks.Covered, odd_tricks.UnderCard, odd_tricks.Jester, odd_tricks.Talon],
+    odd_tricks.DealerSitsOut,
 ]
 every_game = pytest.mark.parametrize("game", [*INSTALLED, *PLUGINS], ids=lambda game: game.__name__)
 

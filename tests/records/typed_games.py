@@ -139,37 +139,45 @@ def as_a_spectator_typed(record, *, names_leader=False):
     options = [f"{name}={value}" for name, value in rules.to_dict().items()]
     lines = [f"Game: {rules.name}", f"Rules: {', '.join(options)}"]
     lines.append("Score: " + " ".join(map(str, start.scores)))
-    states = list(record.states())
-    for before, state in pairwise(states):
+
+    def add_to_trick(before, seat, text):
+        if before.trick.cards or before.trick.face_down:
+            lines[-1] += f", {text}"
+        else:
+            leader = f"Seat {seat}: " * (names_leader and not before.tricks)
+            lines.append(f"{len(before.tricks) + 1}. {leader}{text}")
+
+    for before, state in pairwise(record.states()):
         seat, action = state.last_action
         seen = state.events_for(None)
         if isinstance(action, Deal):
             lines.append(f"Dealer: {before.dealer}")
-            hand_starts = len(lines)
+            deal, hand_starts = action, len(lines)
         elif isinstance(action, Play):
             card = str(action).removeprefix("play ")
-            if before.trick.cards:
-                lines[-1] += f", {card}"
-            else:
-                leader = f"Seat {seat}: " * (names_leader and not before.tricks)
-                lines.append(f"{len(before.tricks) + 1}. {leader}{card}")
+            add_to_trick(before, seat, card)
         elif seat is None:
             lines.append(str(action))
         else:
             acted = next(event for event in seen if isinstance(event, Acted))
-            hidden = sum(e.count for e in seen if isinstance(e, Moved) and e.source.kind == "hand")
-            text = acted.action or acted.verb + " ?" * hidden
-            if before.trick and before.trick.cards:
+            moved = next((event for event in seen if isinstance(event, Moved)), None)
+            text = acted.action or acted.verb + " ?" * (moved.count if moved else 0)
+            if before.trick and acted.verb == "discard":
+                add_to_trick(before, seat, text)
+            elif before.trick and (before.trick.cards or before.trick.face_down):
                 lines[-1] += f", Seat {seat}: {text}"
             elif acted.action or acted.verb not in ("discard", "give"):
                 is_in_turn = before.waiting_for == (seat,) and not before.needs_seat(action)
                 lines.append(f"{text}" if is_in_turn else f"Seat {seat}: {text}")
-        for event in seen:
-            if isinstance(event, Moved) and event.source.kind == "undealt" and event.cards:
-                top = states[state.step].history[-1][1] if isinstance(action, Deal) else None
-                if top is not None:
-                    cards = " ".join(map(str, top.undealt[: event.count]))
-                    lines.insert(hand_starts, f"Turned up: {cards}")
+        turned = [
+            e for e in seen if isinstance(e, Moved) and e.source.kind == "undealt" and e.cards
+        ]
+        if turned:
+            shown = [e for e in state.view(None).seen if isinstance(e, Moved) and e.cards]
+            cards = [e.cards for e in shown if e.source.kind == "undealt"]
+            top = [str(c) if any(c in each for each in cards) else "?" for c in deal.undealt]
+            lines[hand_starts:] = [n for n in lines[hand_starts:] if not n.startswith("Turned")]
+            lines.insert(hand_starts, f"Turned up: {' '.join(top).rstrip(' ?')}")
     return "\n".join(lines)
 
 

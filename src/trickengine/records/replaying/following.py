@@ -4,9 +4,10 @@ Those are the hidden steps, such as a discard, and the passes of an offer that n
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 
-from trickengine.engine import Action, Pass, Play, State
+from trickengine.engine import Action, Discard, Pass, Play, State
 from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.phase import Phase, each_seats_phase, table_of
 from trickengine.engine.match.house_rules import advanced
@@ -97,16 +98,20 @@ class Follower:
 
     def trick(self, moves: Sequence[WrittenMove], number: int | None = None) -> None:
         """Go on with the cards of one trick, and whatever was said among them."""
-        plays = [move for move in moves if move.verb == Play.verb]
-        if not moves:
-            self._lead(WrittenMove(Play.verb), 0, number)
+        while moves and moves[0].verb != Play.verb and not self._is_face_down(moves[0]):
+            self.take(moves[0])
+            moves = moves[1:]
+        self._lead(moves, number)
         for move in moves:
-            if move.verb != Play.verb:
+            if move.verb == Play.verb:
+                self.moves.append(move)
+            else:
                 self.take(move)
-                continue
-            if move is plays[0]:
-                self._lead(move, len(plays), number)
-            self.moves.append(move)
+
+    def _is_face_down(self, move: WrittenMove) -> bool:
+        """Whether a move is a card that goes to a trick unseen, which is called a discard."""
+        phase = self.phase if move.verb == Discard.verb else None
+        return isinstance(phase, TrickPlay) and phase.kernel.hooks.plays_face_down
 
     def check_last_trick(self) -> None:
         """Refuse a short trick, for a hand that is known to have gone on."""
@@ -119,33 +124,33 @@ class Follower:
             del self.moves[self._lead_at :]
             raise self._wrong_size
 
-    def _lead(self, move: WrittenMove, cards: int, number: int | None) -> None:
+    def _lead(self, moves: Sequence[WrittenMove], number: int | None) -> None:
+        """Get ready for the trick of these moves, and check its number and its size."""
         self._check_size()
-        phase = self._fitter.follow(())
+        phase, line = self._fitter.follow(()), moves[0].line if moves else None
         if not isinstance(phase, TrickPlay) or phase.kernel.hooks.names & _INTERRUPTIONS:
-            self.go_to(Play.verb, line=move.line)
+            self.go_to(Play.verb, line=line)
             phase = self.phase
         self._tricks += 1
         self._heard.add(TrickPlay.name)
+        fault = partial(RecordError, code="wrong_phase", line=line, trick=self._tricks)
         if not isinstance(phase, TrickPlay):
             # The fitter has the words for a card that comes too soon or too late.
-            self.moves.append(move)
-            raise RecordError("No card can be played now.", code="wrong_phase", line=move.line)
+            self.moves += moves[:1]
+            raise fault("No card can be played now.")
         if number is not None and number != self._tricks:
             sentence = f"This is numbered {number}, but trick {self._tricks} comes next."
             advice = "Put in the missing trick, or" if number > self._tricks else "Take it out, or"
-            raise self._wrong_trick(f"{sentence} {advice} mend the number.", "wrong_phase", move)
-        size = len(phase.seats)
+            raise fault(f"{sentence} {advice} mend the number.")
+        size = phase.table.players - len(phase.table.sitting_out)
+        cards = sum(move.verb == Play.verb or self._is_face_down(move) for move in moves)
         if cards != size:
             sentence = f"{size} seats play, so a trick has as many cards, not {cards}."
-            sentence += " Put in what is missing." if cards < size else " Give each trick a line."
-            self._wrong_size = self._wrong_trick(sentence, "wrong_trick_size", move)
+            advice = "Put in what is missing." if cards < size else "Give each trick a line."
+            self._wrong_size = fault(f"{sentence} {advice}", code="wrong_trick_size")
             self._lead_at = len(self.moves)
             if cards > size:
                 self._check_size()
-
-    def _wrong_trick(self, sentence: str, code: str, move: WrittenMove) -> RecordError:
-        return RecordError(sentence, code=code, line=move.line, trick=self._tricks)
 
     def _steps_to(self, verb: str, seat: int | None) -> tuple[list[_Step], bool]:
         """The steps that come before a verb, and whether it is then on offer.

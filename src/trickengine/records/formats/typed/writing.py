@@ -7,7 +7,18 @@ from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Award, Claim, Deal, Forfeit, NextDealer, Play, Rules, State
+from trickengine.engine import (
+    Action,
+    Award,
+    Claim,
+    Deal,
+    Discard,
+    Forfeit,
+    NextDealer,
+    Play,
+    Rules,
+    State,
+)
 from trickengine.engine.errors import RecordError, TrickEngineError, quote
 from trickengine.engine.game.registry import registered_name
 from trickengine.engine.hand.phase import TrickPhase, table_of
@@ -135,11 +146,11 @@ class _GameWriter:
         steps: list[_Step] = []
         for before, after in pairwise(states):
             is_in_tricks |= isinstance(before.current_phase, TrickPhase)
-            is_lead = isinstance(after.action, Play) and not (before.trick and before.trick.cards)
+            is_lead = _is_lead(before, after)
             steps.append(
                 self._step(before, after, assumed, is_in_tricks, is_lead and is_leader_open)
             )
-            if isinstance(after.action, Play):
+            if is_lead or isinstance(after.action, Play):
                 is_leader_open = (is_leader_open and not is_lead) or bool(mark_of(after.action))
             if after.turn is None and after.scores != before.scores:
                 steps.append(_Step(("Score", after.step), "", score_text(after, after.scores), ""))
@@ -170,7 +181,11 @@ class _GameWriter:
         text, cards = str(action), cards_named(action)
         phase = before.current_phase
         owner = phase.owner() if isinstance(phase, TrickPhase) and phase.turn == seat else seat
-        if is_guess(action, assumed) and cards & (before.hand(owner) - after.hand(owner)):
+        # A card that is only called for says nothing of where it lies.
+        is_laid_down = cards & (before.hand(owner) - after.hand(owner)) or isinstance(
+            action, Discard
+        )
+        if is_laid_down and is_guess(action, assumed):
             text = " ".join([action.verb, *[UNKNOWN] * len(cards)])
         rest = text.removeprefix(f"{action.verb} ")
         names_seat |= (
@@ -226,6 +241,13 @@ class _GameWriter:
                 reads(text)
             except RecordError as error:
                 losses.append(f"So much is only assumed that the game cannot be read back: {error}")
+
+
+def _is_lead(before: State, after: State) -> bool:
+    trick = before.trick
+    if trick is None or trick.cards or trick.face_down:
+        return False
+    return isinstance(after.action, Play) or bool(after.trick and after.trick.face_down)
 
 
 def _held(state: State) -> CardSet:
