@@ -57,7 +57,7 @@ def _layout_of(deal: Deal, before: State, asked: DealRequest | None, rng: Random
         layout.allowed = list(asked.allowed)
         for seat, hand in enumerate(deal.hands):
             layout.forbid(layout.hand(seat), ~mask_of(hand))
-        for position in range(layout.hand(len(deal.hands)).start, len(layout.cards)):
+        for position in range(sum(map(len, deal.hands)), len(layout.cards)):
             layout.forbid([position], ~layout.cards[position].bit)
         layout.settle(rng)
         layout.allowed = list(asked.allowed)
