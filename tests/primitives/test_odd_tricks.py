@@ -157,6 +157,18 @@ class TestWinnings:
             table_of(2).pick_up(0, Card("3C"))
 
 
+def test_winnings_of_a_claimed_trick_may_change_hands_in_a_sample():
+    state = deal(odd.Talon, TestWinnings.HANDS, "take 1", "discard TS", "discard JS")
+    check_state(then(state, *plays("AS QS TD QD")).apply(Claim(1)))
+
+
+def test_an_observation_counts_the_winnings():
+    state = deal(odd.Talon, TestWinnings.HANDS, "take 1", "discard TS", "discard JS")
+    encoder = pytest.importorskip("trickengine.learning").Encoder(odd.Talon())
+    counts = [sum(encoder.observe(state.view(s))[encoder.parts["won"]]) for s in (0, 1)]
+    assert counts == [4, 2]
+
+
 class TestALeadOfNoSuit:
     HANDS = "JK QS KS / QD AS QH / KD KC KH / AD AC AH"
 

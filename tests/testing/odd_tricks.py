@@ -1,5 +1,6 @@
 """Small games for the rarer powers of trick play, and a broken one for each. None is registered."""
 
+from tests.own_packs import BELLS, FOURFOLD, LEAVES
 from tests.testing.plugins import Take
 from trickengine import kit
 from trickengine.kit import JOKER, Card, CardSet, Duty, FaceDown, Pile, Suit
@@ -26,7 +27,7 @@ class Counting(kit.TrickRules):
 
 
 @kit.frozen(kw_only=True)
-class Odd(kit.Game[kit.Discard | Take, OddFacts]):
+class Odd(kit.Game[kit.Discard | kit.NameTrump | Take, OddFacts]):
     """Two partnerships with three cards each, and hearts for trump."""
 
     name = "odd"
@@ -149,7 +150,41 @@ class Strict(Odd):
             return (*usual, Duty.to_trump(), Duty.to_overtrump(), Duty.to_head())
 
 
-SOUND = [Uneven, DealerSitsOut, Covered, UnderCard, Jester, FreshSuit, Talon, Strict]
+class OwnPack(Talon):
+    """Most of the above, with a choice of trump, on a pack with four of each card."""
+
+    pack = FOURFOLD
+
+    class Tricks(Talon.Tricks):
+        def card_worth(self, table, card):
+            return 5 if card in FOURFOLD & "AS AG" else 1
+
+        def plays_face_down(self, table, seat):
+            return FaceDown(table.hand(seat) & "US")
+
+        def suits_to_name(self, table, seat, card):
+            return [LEAVES] if table.tricks else []
+
+        def follow_duties(self, number, cards, suit):
+            return (*super().follow_duties(number, cards, suit), Duty.to_head())
+
+    def ranking(self, trump):
+        return kit.Ranking(trump, pack=FOURFOLD)
+
+    def open_hand(self, table):
+        return kit.NamingTrump(table, table.dealer, [BELLS, LEAVES, None], self.exchange)
+
+    def exchange(self, table):
+        seat, no_jokers = table.dealer, Duty(FOURFOLD - "W W W W", "stays", "That card stays.")
+        table = table.turn_up(3).pick_up(seat, CardSet(table.undealt[1:3]))
+        table = table.add_to_winnings(kit.left_of(table, seat), TURNED)
+        return kit.Discarding(table, seat, self.play, 2, duties=[no_jokers], to_winnings=True)
+
+    def play(self, table):
+        return self.Tricks(self.ranking(table.trump)).start(table, kit.left_of(table, table.dealer))
+
+
+SOUND = [OwnPack, Uneven, DealerSitsOut, Covered, UnderCard, Jester, FreshSuit, Talon, Strict]
 
 
 class ForgetsToDiscard(Uneven):

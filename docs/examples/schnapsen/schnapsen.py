@@ -15,36 +15,19 @@ closed and is not first to 66 gives the other 2, or 3 if that one had no trick a
 """
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
-import attrs
+from trickengine import kit
 
-from trickengine import Card, CardSet, Rank, Rules, Suit, View, register_game
-from trickengine.cards import pack
-from trickengine.engine import (
-    Action,
-    CommonEvent,
-    Deal,
-    Facts,
-    HandOver,
-    Phase,
-    Play,
-    Refusal,
-    Table,
-    Tally,
-    option,
-)
-from trickengine.primitives import Duty, Goal, Ranking, TrickRules, left_of, side_points
-
-WORTH = {Rank.ACE: 11, Rank.TEN: 10, Rank.KING: 4, Rank.QUEEN: 3, Rank.JACK: 2}
-PACK = pack().of_rank(*WORTH)
-RANKINGS = {trump: Ranking(trump, order="A T K Q J") for trump in (None, *Suit)}
-COUPLES = {suit: PACK.of_suit(suit).of_rank(Rank.KING, Rank.QUEEN) for suit in Suit}
-MUST_WIN = Duty.to_head("must_win_trick", "With no more drawing, you must win if you can.")
+WORTH = {kit.Rank.ACE: 11, kit.Rank.TEN: 10, kit.Rank.KING: 4, kit.Rank.QUEEN: 3, kit.Rank.JACK: 2}
+PACK = kit.pack().of_rank(*WORTH)
+RANKINGS = {trump: kit.Ranking(trump, order="A T K Q J") for trump in (None, *kit.Suit)}
+COUPLES = {suit: PACK.of_suit(suit).of_rank(kit.Rank.KING, kit.Rank.QUEEN) for suit in kit.Suit}
+MUST_WIN = kit.Duty.to_head("must_win_trick", "With no more drawing, you must win if you can.")
 
 
-@attrs.frozen
-class Exchange(Action):
+@kit.frozen
+class Exchange(kit.Action):
     """Swap the jack of trumps for the turned card."""
 
     verb = "exchange"
@@ -53,8 +36,8 @@ class Exchange(Action):
         return "exchanges the jack of trumps"
 
 
-@attrs.frozen
-class Close(Action):
+@kit.frozen
+class Close(kit.Action):
     """Stop the drawing, and undertake to reach 66."""
 
     verb = "close"
@@ -63,12 +46,12 @@ class Close(Action):
         return "closes the stock"
 
 
-@attrs.frozen
-class Marry(Action):
+@kit.frozen
+class Marry(kit.Action):
     """Written ``marry H``."""
 
     verb = "marry"
-    suit: Suit
+    suit: kit.Suit
 
     def describe(self) -> str:
         return f"declares a marriage in {self.suit.plural}"
@@ -79,17 +62,17 @@ Outcomes = Literal["won", "schneider", "schwarz", "last_trick", "closing_failed"
 Codes = Literal["must_lead_marriage", "must_win_trick", "not_on_lead", "stock_not_open"]
 
 
-@attrs.frozen
-class SchnapsenFacts(Facts[Literal["playing"], Outcomes, Codes]):
+@kit.frozen
+class SchnapsenFacts(kit.Facts[Literal["playing"], Outcomes, Codes]):
     """Each seat's card points, what its marriages are worth, and the suit of the latest one.
 
     A ``closer`` that fails gives the other seat the ``forfeit``.
     """
 
-    points: tuple[int, ...] = attrs.field(default=(0, 0), metadata={"holds": "per_seat"})
-    marriages: tuple[int, ...] = attrs.field(default=(0, 0), metadata={"holds": "per_seat"})
-    married_in: Suit | None = None
-    closer: int | None = attrs.field(default=None, metadata={"holds": "seat"})
+    points: tuple[int, ...] = kit.field(default=(0, 0), metadata={"holds": "per_seat"})
+    marriages: tuple[int, ...] = kit.field(default=(0, 0), metadata={"holds": "per_seat"})
+    married_in: kit.Suit | None = None
+    closer: int | None = kit.field(default=None, metadata={"holds": "seat"})
     forfeit: int = 0
 
     def describe(self, names: Sequence[str]) -> str:
@@ -97,10 +80,8 @@ class SchnapsenFacts(Facts[Literal["playing"], Outcomes, Codes]):
 
 
 Move = Exchange | Close | Marry
-SchnapsenAction = Deal | Play | Move
-SchnapsenEvent = CommonEvent[SchnapsenAction, SchnapsenFacts]
-SchnapsenTable = Table["Schnapsen", SchnapsenFacts]
-SchnapsenPhase = Phase["Schnapsen", SchnapsenFacts]
+SchnapsenTable = kit.Table["Schnapsen", SchnapsenFacts]
+SchnapsenPhase = kit.Phase["Schnapsen", SchnapsenFacts]
 
 
 def is_open(table: SchnapsenTable) -> bool:
@@ -108,46 +89,48 @@ def is_open(table: SchnapsenTable) -> bool:
     return bool(table.undealt) and table.facts.closer is None
 
 
-def couple_to_lead(table: SchnapsenTable, seat: int) -> CardSet:
+def couple_to_lead(table: SchnapsenTable, seat: int) -> kit.CardSet:
     """The marriage that a seat has just declared, if any: it still holds both cards."""
     suit = table.facts.married_in
-    return COUPLES[suit] if suit and COUPLES[suit] <= table.hand(seat) else CardSet()
+    return COUPLES[suit] if suit and COUPLES[suit] <= table.hand(seat) else kit.CardSet()
 
 
-class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
+class Tricks(kit.TrickRules["Schnapsen", SchnapsenFacts, Move]):
     """The whole hand is trick play."""
 
-    def seat_duties(self, table: SchnapsenTable, seat: int) -> tuple[Duty, ...]:
+    def seat_duties(self, table: SchnapsenTable, seat: int) -> tuple[kit.Duty, ...]:
         trick = table.trick
         if trick is None or trick.suit is None:
             couple = couple_to_lead(table, seat)
             sentence = "Lead the king or the queen of your marriage."
-            return (Duty(couple, "must_lead_marriage", sentence),) if couple else ()
+            return (kit.Duty(couple, "must_lead_marriage", sentence),) if couple else ()
         if is_open(table):
             return ()
         return (*super().seat_duties(table, seat), MUST_WIN)
 
     def other_actions(self, table: SchnapsenTable, seat: int) -> Sequence[Move]:
-        return [Exchange(), Close(), *map(Marry, Suit)]
+        return [Exchange(), Close(), *map(Marry, kit.Suit)]
 
-    def forbids(self, table: SchnapsenTable, seat: int, action: Action) -> Refusal | None:
+    def forbids(self, table: SchnapsenTable, seat: int, action: kit.Action) -> kit.Refusal | None:
         if not isinstance(action, Move):
             return None
         if table.trick and table.trick.cards:
-            return Refusal("not_on_lead", "Only the leader may {verb}.", verb=action.verb)
+            return kit.Refusal("not_on_lead", "Only the leader may {verb}.", verb=action.verb)
         if couple_to_lead(table, seat):
-            return Refusal("must_lead_marriage", "Lead the king or the queen of your marriage.")
+            return kit.Refusal("must_lead_marriage", "Lead the king or the queen of your marriage.")
         if not (is_open(table) or (isinstance(action, Marry) and table.rules.late_marriages)):
-            return Refusal("stock_not_open", "The stock must be open to {verb}.", verb=action.verb)
+            return kit.Refusal(
+                "stock_not_open", "The stock must be open to {verb}.", verb=action.verb
+            )
         if missing := self.cards_for(action) - table.hand(seat):
-            return Refusal("card_not_held", "You do not hold {cards}.", cards=missing)
+            return kit.Refusal("card_not_held", "You do not hold {cards}.", cards=missing)
         return None
 
-    def cards_for(self, action: Move) -> CardSet:
+    def cards_for(self, action: Move) -> kit.CardSet:
         """What a seat must hold for an action."""
         if isinstance(action, Exchange):
-            return self.ranking.trumps & PACK.of_rank(Rank.JACK)
-        return COUPLES[action.suit] if isinstance(action, Marry) else CardSet()
+            return self.ranking.trumps & PACK.of_rank(kit.Rank.JACK)
+        return COUPLES[action.suit] if isinstance(action, Marry) else kit.CardSet()
 
     def after_action(
         self, table: SchnapsenTable, seat: int, action: Move
@@ -157,10 +140,10 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
             return table.exchange(seat, min(cards))
         if isinstance(action, Close):
             forfeit = 2 if table.tricks_won[1 - seat] else 3
-            return table.with_facts(attrs.evolve(facts, closer=seat, forfeit=forfeit))
+            return table.with_facts(kit.evolve(facts, closer=seat, forfeit=forfeit))
         marriages = list(facts.marriages)
         marriages[seat] += 40 if action.suit is table.trump else 20
-        facts = attrs.evolve(facts, marriages=tuple(marriages), married_in=action.suit)
+        facts = kit.evolve(facts, marriages=tuple(marriages), married_in=action.suit)
         table = self.counted(table.show(seat, cards).with_facts(facts))
         return won_by(table, seat) if table.facts.points[seat] >= 66 else table
 
@@ -177,10 +160,10 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
         closer = table.facts.closer
         return won_by(table, int(table.tricks[-1].winner == 1) if closer is None else 1 - closer)
 
-    def goals(self, table: SchnapsenTable) -> list[Goal]:
-        return [Goal([seat], at_least=66) for seat in (0, 1)]
+    def goals(self, table: SchnapsenTable) -> list[kit.Goal]:
+        return [kit.Goal([seat], at_least=66) for seat in (0, 1)]
 
-    def card_worth(self, table: SchnapsenTable, card: Card) -> int:
+    def card_worth(self, table: SchnapsenTable, card: kit.Card) -> int:
         return WORTH[card.rank] if card.rank else 0
 
     def tally(self, table: SchnapsenTable, side: tuple[int, ...]) -> int:
@@ -190,7 +173,7 @@ class Tricks(TrickRules["Schnapsen", SchnapsenFacts, Move]):
     def counted(self, table: SchnapsenTable) -> SchnapsenTable:
         """The table with the points in its facts brought up to date."""
         points = (self.tally(table, (0,)), self.tally(table, (1,)))
-        return table.with_facts(attrs.evolve(table.facts, points=points))
+        return table.with_facts(kit.evolve(table.facts, points=points))
 
 
 def won_by(table: SchnapsenTable, winner: int) -> SchnapsenPhase:
@@ -204,20 +187,22 @@ def won_by(table: SchnapsenTable, winner: int) -> SchnapsenPhase:
         score, outcome = 3, "schwarz"
     else:
         score, outcome = (2, "schneider") if facts.points[loser] < 33 else (1, "won")
-    return HandOver(table, side_points(table, [winner], score), outcome)
+    return kit.HandOver(table, kit.side_points(table, [winner], score), outcome)
 
 
-@register_game
-@attrs.frozen(kw_only=True)
-class Schnapsen(Rules[SchnapsenAction, SchnapsenEvent, SchnapsenFacts]):
+@kit.register_game
+@kit.frozen(kw_only=True)
+class Schnapsen(kit.Game[Move, SchnapsenFacts]):
     """The rules of Schnapsen."""
 
     name = "schnapsen"
     players = 2
     pack = PACK
 
-    target: int = option(7, "The game points that win the game", minimum=1)
-    late_marriages: bool = option(True, "Marriages may be declared after the drawing has stopped")
+    target: int = kit.option(7, "The game points that win the game", minimum=1)
+    late_marriages: bool = kit.option(
+        True, "Marriages may be declared after the drawing has stopped"
+    )
 
     def hand_size(self, hands_scored: int) -> int:
         return 5
@@ -225,14 +210,12 @@ class Schnapsen(Rules[SchnapsenAction, SchnapsenEvent, SchnapsenFacts]):
     def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
         return max(scores) >= self.target
 
-    def ranking(self, trump: Suit | None) -> Ranking:
+    def ranking(self, trump: kit.Suit | None) -> kit.Ranking:
         return RANKINGS[trump]
 
     def open_hand(self, table: SchnapsenTable) -> SchnapsenPhase:
         table = table.turn_up().with_trump(table.undealt[0].suit, SchnapsenFacts())
-        return Tricks(RANKINGS[table.trump]).start(table, left_of(table, table.dealer))
+        return Tricks(RANKINGS[table.trump]).start(table, kit.left_of(table, table.dealer))
 
-    def tallies_for(
-        self, view: "View[Schnapsen, SchnapsenAction, SchnapsenEvent, SchnapsenFacts]"
-    ) -> list[Tally]:
-        return [Tally((s,), n, "points", at_least=66) for s, n in enumerate(view.facts.points)]
+    def tallies_for(self, view: "kit.View[Schnapsen, Any, Any, SchnapsenFacts]") -> list[kit.Tally]:
+        return [kit.Tally((s,), n, "points", at_least=66) for s, n in enumerate(view.facts.points)]

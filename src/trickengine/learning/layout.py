@@ -110,11 +110,11 @@ class ObservationLayout:
         """Write the observation of a view into ``size`` zeros."""
         writer = _Writer(self, Sheet(self.numbering, view.seat or 0, values))
         writer.write_seats(view)
-        writer.write_cards(view)
         writer.write_facts(view.facts, view.carried)
         seen: tuple[Any, ...] = view.seen
         for event in seen:
             writer.write_event(event)
+        writer.write_cards(view)
         if writer.has_seen_cards_shown:
             writer.write_shown(view.shown)
 
@@ -128,6 +128,7 @@ class _Writer:
         self._sheet: Final = sheet
         self._history: Final = History(sheet, layout.history, layout.history_rows)
         self.has_seen_cards_shown = False
+        self._has_seen_winnings_move = False
 
     def _row(self, part: int, seat: int) -> int:
         """Where a seat's row of cards starts."""
@@ -169,9 +170,11 @@ class _Writer:
         for finished in tricks:
             winner: int = finished.winner
             tricks_won[winner] += 1
-            cards: tuple[Card, ...] = finished.cards
+            cards: tuple[Card, ...] = () if self._has_seen_winnings_move else finished.cards
             for card in cards:
                 sheet.count(self._row(layout.won, winner) + sheet.numbering.card(card))
+        for seat in range(len(tricks_won) if self._has_seen_winnings_move else 0):
+            sheet.count_cards(self._row(layout.won, seat), view.won(seat))
         self._number_seats(layout.tricks_won, tuple(tricks_won))
 
     def _write_trick(self, trick: Trick) -> None:
@@ -286,6 +289,7 @@ class _Writer:
         cards: CardSet | None = event.cards
         start, end = _PILES.index(source.kind), _PILES.index(target.kind)
         piles = 4 * start + end if max(start, end) < 4 else 16 + len(_PILES) * start + end
+        self._has_seen_winnings_move |= target.kind == "won"
         history.add(rows.MOVED_FROM, giver, piles)
         history.add(rows.MOVED_TO, taker, event.count)
         history.add_cards(taker, cards)

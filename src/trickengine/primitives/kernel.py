@@ -296,9 +296,13 @@ def is_played_out(rules: TrickRules, table: Table) -> bool:
     if table.trick is not None:
         return False
     empty = [seat for seat in turn_orders(table)[0] if not table.hand_masks[seat]]
-    return any(
-        not face_down_cards(table, seat, rules.plays_face_down(table, seat)) for seat in empty
-    )
+    return not all([table.aside(seat) and _could_lead_aside(rules, table, seat) for seat in empty])
+
+
+def _could_lead_aside(rules: TrickRules, table: Table, seat: int) -> bool:
+    trick = Trick(seat, (), (), None, None)
+    table = table.after_play(table.hand_masks, table.played_mask, table.finished_tricks, trick)
+    return face_down_cards(table, seat, rules.plays_face_down(table, seat)) != 0
 
 
 def face_down_cards(table: Table, seat: int, offer: FaceDown | None) -> int:

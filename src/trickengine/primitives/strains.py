@@ -11,7 +11,7 @@ from trickengine.cards import Suit
 from trickengine.engine.errors import NotationError
 from trickengine.engine.hand.phase import Phase
 from trickengine.engine.hand.table import F, R_co, Table
-from trickengine.engine.values.action_fields import fields_of
+from trickengine.engine.values.action_fields import fields_of, read_printed
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.contract import BidTerms
 from trickengine.engine.values.sentences import Sentence
@@ -54,7 +54,7 @@ class SuitBid(Action):
         _, suit, *flags = fields_of(cls)
         chosen = {flag.alias: True for flag in flags if flag.name.upper() == word}
         has_no_suit = chosen or (suit.is_optional and word == _NO_TRUMP)
-        return cls(number, None if has_no_suit else Suit(word), **chosen)
+        return cls(number, None if has_no_suit else read_printed(Suit, word), **chosen)
 
     def describe(self) -> str:
         return Sentence("bids {} in {}", self.number, self.suit or self._flag() or "no trump")
@@ -77,7 +77,7 @@ class NameTrump(Action):
     def parse(cls, words: Sequence[str]) -> Self:
         if len(words) != 1:
             raise NotationError(f"'{cls.verb}' must be followed by a suit, or by {_NO_TRUMP}.")
-        return cls(None if words[0] == _NO_TRUMP else Suit(words[0]))
+        return cls(None if words[0] == _NO_TRUMP else read_printed(Suit, words[0]))
 
     def describe(self) -> str:
         return Sentence("makes {} trump", self.suit) if self.suit else "chooses no trump"

@@ -174,9 +174,10 @@ class Reading:
             self.steps[-1].partings.append(len(self.moves))
         if event.cards is not None:
             cards = mask_of(event.cards)
-            # Winnings that were seen lie with the played cards, whoever has them.
+            # Winnings that were seen, or claimed, are not followed from seat to seat.
             if event.source.kind == "won":
                 cards = removed(cards, unlabelled(self._allowed[_PLAYED]))
+                cards &= unlabelled(self._allowed[source])
             self._seen_move(source, _PLAYED if event.target.kind == "won" else target, cards)
         elif event.among is None:
             self._move(source, target, event.count, self._pack)
