@@ -296,7 +296,7 @@ def is_played_out(rules: TrickRules, table: Table) -> bool:
     if table.trick is not None:
         return False
     empty = [seat for seat in turn_orders(table)[0] if not table.hand_masks[seat]]
-    return not all([table.aside(seat) and _could_lead_aside(rules, table, seat) for seat in empty])
+    return not all(table.aside(seat) and _could_lead_aside(rules, table, seat) for seat in empty)
 
 
 def _could_lead_aside(rules: TrickRules, table: Table, seat: int) -> bool:
