@@ -15,7 +15,7 @@ nox.options.default_venv_backend = "uv|virtualenv"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 PROJECT = nox.project.load_toml("pyproject.toml")
-PLUGINS = ["oh_hell", "schnapsen"]
+PLUGINS = ["oh_hell", "schafkopf", "schnapsen", "tarok"]
 IN_A_BROWSER = ["tests/render/test_viewer.py", "tests/render/test_card_table.py"]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
 RELEASE_1_0 = "a3e2eac"
@@ -284,6 +284,7 @@ def lockstep(session):
     session.run("python", "-m", "tests.lockstep.bridge", *session.posargs)
     session.run("python", "-m", "tests.lockstep.spades", *session.posargs)
     session.run("python", "-m", "tests.lockstep.skat", *session.posargs)
+    session.run("python", "-m", "tests.lockstep.tarok", *session.posargs)
 
 
 @nox.session

@@ -54,7 +54,7 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     module = types.ModuleType("manual")
     monkeypatch.setitem(sys.modules, "manual", module)
     for language, source, line in blocks(page):
-        for plugin in re.findall("oh_hell|schnapsen", source):
+        for plugin in re.findall("oh_hell|schafkopf|schnapsen|tarok", source):
             pytest.importorskip(plugin)
         if language == "pycon":
             run_session(source, vars(module), page.name, line)

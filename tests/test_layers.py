@@ -24,7 +24,9 @@ NAMES = {
     "hearts": r"games[./]hearts|\bHearts(?! are trump| were led)",
     "spades": r"games[./]spades|\bSpades(?! are trump| were led)",
 }
-EXAMPLES = [ROOT / f"docs/examples/{name}/{name}.py" for name in ("oh_hell", "schnapsen")]
+EXAMPLES = [
+    file.with_name(f"{file.parent.name}.py") for file in ROOT.glob("docs/examples/*/*.toml")
+]
 PLUGINS = [*SOURCE.glob("games/*/*.py"), *EXAMPLES]
 
 

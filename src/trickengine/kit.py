@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from attrs import evolve, field, frozen
 
-from trickengine.cards import JOKER, Card, CardSet, Rank, Suit, pack
+from trickengine.cards import JOKER, Card, CardSet, Rank, Suit, define_pack, define_suit, pack
 from trickengine.engine import (
     Action,
     AtOnce,
@@ -116,6 +116,8 @@ __all__ = [
     "View",
     "around",
     "card_not_held",
+    "define_pack",
+    "define_suit",
     "evolve",
     "field",
     "frozen",
