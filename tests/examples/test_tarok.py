@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from tests.games.hands import passes, playable, plays, seats_that_know
+from trickengine import IllegalActionError
+from trickengine.analysis import view_after
 from trickengine.testing import state_after
 
 tarok = pytest.importorskip("tarok")
@@ -63,3 +65,10 @@ def test_every_trick_is_worth_250_in_place_of_all_else():
     while state.turn is not None:
         state = state.apply(state.legal_actions()[-1])
     assert state.scores == (250, 0, 0, 0)
+
+
+def test_a_position_is_one_that_was_not_thrown_in():
+    view = view_after(Tarok(), hand=TOP, seat=1)
+    assert (view.phase, view.turn) == ("bidding", 1)
+    with pytest.raises(IllegalActionError, match="The hand is over"):
+        view_after(Tarok(), hand="KH QH NH JH KS QS NS JS KD QD ND JD", seat=1)

@@ -25,7 +25,9 @@ def test_only_a_seat_that_may_act_has_a_prompt_and_no_two_labels_are_alike(name)
     for state in states_of(name):
         for seat in {None, 0, *state.waiting_for}:
             view = state.view(seat)
-            assert (view.prompt is not None) == (seat in state.waiting_for)
+            assert (view.prompt is not None) == (
+                seat in state.waiting_for or bool(view.out_of_turn)
+            )
             labels = {view.label(action) for action in view.legal_actions()}
             assert len(labels) == len(view.legal_actions())
             assert all(0 < len(label) <= 40 and label[0].isupper() for label in labels)

@@ -210,6 +210,7 @@ class Taking(kit.Choice["Tarok", TarokFacts, Take]):
 
 
 MUST_TRUMP = kit.Duty(TAROKS, "must_trump", "You cannot follow suit, so you must play a tarok.")
+MUST_HEAD = kit.Duty.to_head("must_head", "You must beat the best card if you can.")
 KEEP_PAGAT = kit.Duty(PACK - PAGAT, "must_keep_pagat", "Keep the Pagat while you can.")
 
 
@@ -220,7 +221,7 @@ class Tricks(kit.TrickRules["Tarok", TarokFacts]):
         is_led = bool(table.trick and table.trick.cards)
         duties = (*super().seat_duties(table, seat), MUST_TRUMP) if is_led else ()
         if table.facts.contract in ("klop", *BEGGARS):
-            return (*duties, kit.Duty.to_head(), KEEP_PAGAT)
+            return (*duties, MUST_HEAD, KEEP_PAGAT)
         return duties
 
     def winner(self, number: int, cards: tuple[kit.Card, ...], suit: Suit) -> int:

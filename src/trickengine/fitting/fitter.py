@@ -60,6 +60,8 @@ class CourseSearch:
         is_turn_open = not isinstance(last.action, Play) and any(
             cue.seat not in walk.waiting_for for cue in following
         )
+        # Another deal might not be thrown in at once.
+        is_turn_open |= position < 0 and not walk.waiting_for
         if is_turn_open or last.loose != last.demands:
             cue = self.cues[position] if position >= 0 else None
             yield from self._walker.others(walk, cue, is_turn_open=is_turn_open)

@@ -105,15 +105,22 @@ class Position:
         return places_for(self._start, hands, self._undealt)
 
     def _fitted(self) -> Fitter:
-        pack = list(self._start.rules.pack)
-        fitter = Fitter(self._start, self._places(), pack, self._rng, patience=_MOST_DEALS)
+        order = list(self._start.rules.pack)
+        # The player is to act, so the deal is not one that the game throws in at once.
+        for _ in range(_MOST_DEALS):
+            fitter = Fitter(self._start, self._places(), order, self._rng, patience=_MOST_DEALS)
+            if fitter.state.waiting_for:
+                break
+            self._rng.shuffle(order)
         for cue in self._cues:
             fitter.take(cue)
         return fitter
 
     def _witnesses(self) -> Iterator[State]:
         script = tuple(self._cues)
-        return witnesses(self._start, script, self._places(), self._rng, patience=_MOST_DEALS)
+        found = witnesses(self._start, script, self._places(), self._rng, patience=_MOST_DEALS)
+        is_over = not self._fitter.state.waiting_for
+        return (state for state in found if state.waiting_for or script or is_over)
 
     def _states(self, *, so_far: bool = False) -> Iterator[State]:
         """The witnesses that show the seat what it saw, and no more unless ``so_far``."""
