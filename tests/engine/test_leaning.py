@@ -10,8 +10,8 @@ import pytest
 from trickengine import Card
 from trickengine.cards.masks import bits_in
 from trickengine.engine import Pile
-from trickengine.engine.knowledge.leaning import lean
-from trickengine.engine.knowledge.sampling import Sampler
+from trickengine.fitting.sampling.leaning import lean
+from trickengine.fitting.sampling.sampler import Sampler
 from trickengine.games.euchre import Euchre
 from trickengine.testing import state_after
 

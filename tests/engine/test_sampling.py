@@ -13,7 +13,7 @@ from tests.engine.playing import DEAL, after, states_of
 from tests.testing.plugins import Send
 from trickengine import CardSet, Rules, TrickEngineError
 from trickengine.engine import CommonEvent, Deal, Discard, Facts, Give, Phase
-from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals
+from trickengine.fitting.sampling.constrained_deals import ConstrainedDeals
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 

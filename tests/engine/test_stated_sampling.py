@@ -18,7 +18,7 @@ from trickengine.cards import pack
 from trickengine.engine import Deal, Statement
 from trickengine.engine.hand.phase import table_of
 from trickengine.engine.knowledge import constrained_deals, sampling
-from trickengine.engine.knowledge.readings import Reading
+from trickengine.fitting.sampling.readings import Reading
 from trickengine.games.euchre import Euchre
 from trickengine.search.determinization import Determinizations
 from trickengine.search.worlds import Worlds

@@ -14,7 +14,7 @@ from tests.training.policy import POLICY
 from trickengine import Card, CardSet
 from trickengine.cards.masks import cards_in
 from trickengine.engine import Acted, Pile
-from trickengine.engine.knowledge.sampling import sampler_for
+from trickengine.fitting.sampling.sampler import sampler_for
 from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon

@@ -28,7 +28,11 @@ def features(state):
 
 
 def random_play(rules, seed):
-    rng, state = Random(seed), until_play(rules.new_game(seed).deal(), seed)
+    rng, dealt = Random(seed), rules.new_game(seed).deal()
+    state = until_play(dealt, seed)
+    # With no basic bot, all may have passed.
+    if state.turn is None and dealt.turn is not None:
+        state = until_play(dealt.apply(dealt.legal_actions()[-1]), seed)
     while state.turn is not None:
         yield state
         state = state.apply(rng.choice(state.legal_actions()))

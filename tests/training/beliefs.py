@@ -19,7 +19,7 @@ from trickengine.cards.card import STANDARD
 from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.knowledge.sampling import sampler_for
+from trickengine.fitting.sampling.sampler import sampler_for
 from trickengine.games.euchre import CutthroatEuchre, Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon

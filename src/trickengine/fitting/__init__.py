@@ -17,6 +17,9 @@ to choose for a wildcard, or to put in a hidden action that a record leaves out.
 then go to ``fit``, or to ``witnesses``, whose states show all that the hands could hold by now.
 
 ``courses`` runs the game's own rules to learn the ``demands`` of a script, which ``solver`` meets.
+
+``sampling`` gives a uniform deal, which takes counting. It starts from a view, whose events say
+what every action did, and so needs no script.
 """
 
 from trickengine.fitting.demands import places_for

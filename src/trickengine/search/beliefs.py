@@ -5,8 +5,8 @@ import math
 
 from trickengine.cards.masks import bits_in, card_at
 from trickengine.engine import Phase, View
-from trickengine.engine.knowledge.leaning import Odds
-from trickengine.engine.knowledge.sampling import sampler_for
+from trickengine.fitting.sampling.leaning import Odds
+from trickengine.fitting.sampling.sampler import sampler_for
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.clues import Clues
 from trickengine.search.game_files import on_file

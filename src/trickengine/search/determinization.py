@@ -9,8 +9,8 @@ from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.game.strategy import basic_action, basic_choice
 from trickengine.engine.hand.deals import hand_sizes
 from trickengine.engine.hand.phase import NOBODY, each_seats_phase
-from trickengine.engine.knowledge.leaning import Odds
 from trickengine.engine.values.sides import side_of
+from trickengine.fitting.sampling.leaning import Odds
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.beliefs import belief_network, odds_of
 from trickengine.search.worlds import World, Worlds

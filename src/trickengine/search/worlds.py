@@ -13,12 +13,12 @@ from trickengine.cards.cardset import mask_of
 from trickengine.cards.masks import added, copies_in, distinct, size_of
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import Phase
-from trickengine.engine.knowledge.leaning import Odds
-from trickengine.engine.knowledge.sampling import has_view, sampler_for
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State
 from trickengine.engine.values.actions import Play
 from trickengine.engine.values.events import Acted, ShowedVoid
+from trickengine.fitting.sampling.leaning import Odds
+from trickengine.fitting.sampling.sampler import has_view, sampler_for
 from trickengine.primitives.trick_play import TrickPlay
 
 # These hooks only count, or are checked below. Any other might tell a seat something.

@@ -13,7 +13,6 @@ from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.errors import listed
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.card_tracking import cards_gone, known_winnings, shown_cards
-from trickengine.engine.knowledge.sampling import sampler_for
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.codes import CommonPhase, Word
 from trickengine.engine.values.events import Event
@@ -160,6 +159,8 @@ class View(Generic[R_co, A, E_co, F_co]):
         Every placing of the unseen cards under which all that the seat saw was legal is equally
         likely. Bids are not read as evidence.
         """
+        from trickengine.fitting.sampling.sampler import sampler_for
+
         return sampler_for(self).draw(rng)
 
     def to_dict(self) -> dict[str, Any]:

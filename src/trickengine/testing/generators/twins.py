@@ -18,9 +18,9 @@ from trickengine.engine import Action, Deal, Looked, Moved, Play, Shown, State
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import EVERYONE, CardMove, StatementNote, notes_since
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.knowledge.readings import is_parting
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import cards_named
+from trickengine.fitting.sampling.readings import is_parting
 from trickengine.testing.generators.replays import hand_so_far, hand_start, take
 from trickengine.testing.generators.wildcards import Cards
 

@@ -15,13 +15,13 @@ from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import legal_for
-from trickengine.engine.knowledge.conditions import may_be_met
-from trickengine.engine.knowledge.leaning import Odds, lean
-from trickengine.engine.knowledge.readings import Reading, SeenAction, is_parting
 from trickengine.engine.values.actions import END, Action, cards_named
 from trickengine.engine.values.events import Moved
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.recent import Recent
+from trickengine.fitting.sampling.conditions import may_be_met
+from trickengine.fitting.sampling.leaning import Odds, lean
+from trickengine.fitting.sampling.readings import Reading, SeenAction, is_parting
 
 if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from trickengine.engine.knowledge.conditions import Condition, may_be_met
+from trickengine.fitting.sampling.conditions import Condition, may_be_met
 
 Odds = dict[int, list[float]]
 """For the bit of each card that may move, its odds of lying in each pile: 0 where it cannot."""

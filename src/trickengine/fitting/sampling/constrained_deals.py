@@ -11,7 +11,7 @@ from trickengine._native import let_python_run
 from trickengine.cards.card import MOST_CARDS
 from trickengine.cards.masks import bits_in, size_of, unlabelled
 from trickengine.engine.errors import TrickEngineError
-from trickengine.engine.knowledge.conditions import BROKEN, Condition, Progress
+from trickengine.fitting.sampling.conditions import BROKEN, Condition, Progress
 
 _FACTORIALS: Final = [math.factorial(number) for number in range(MOST_CARDS + 1)]
 # Four seats that each declare a run in Belote take a spectator a tenth of this.

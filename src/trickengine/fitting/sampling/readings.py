@@ -24,8 +24,6 @@ from trickengine.cards.masks import (
     size_of,
     unlabelled,
 )
-from trickengine.engine.knowledge.conditions import Condition
-from trickengine.engine.knowledge.constrained_deals import ConstrainedDeals, below, pick
 from trickengine.engine.values.actions import Action, Deal, Play
 from trickengine.engine.values.events import (
     Acted,
@@ -41,6 +39,8 @@ from trickengine.engine.values.events import (
 )
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.rulings import Award
+from trickengine.fitting.sampling.conditions import Condition
+from trickengine.fitting.sampling.constrained_deals import ConstrainedDeals, below, pick
 
 if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View
