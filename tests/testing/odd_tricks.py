@@ -160,7 +160,7 @@ class OwnPack(Talon):
             return 5 if card in FOURFOLD & "AS AG" else 1
 
         def plays_face_down(self, table, seat):
-            return FaceDown(table.hand(seat) & "US")
+            return FaceDown(table.hand(seat) & "US", among=FOURFOLD & "US")
 
         def suits_to_name(self, table, seat, card):
             return [LEAVES] if table.tricks else []

@@ -20,6 +20,7 @@ from trickengine.cards.rows import row_of
 from trickengine.engine import (
     Action,
     Deal,
+    Discard,
     Moved,
     Play,
     ShowedVoid,
@@ -427,7 +428,9 @@ def _need(own: Phase, cue: Cue, refusal: IllegalActionError) -> Demand | None:
     """What a refused action needs of the seat's hand, as far as the rules say."""
     seat, action = owner_of(own), cue.action
     if not isinstance(action, Action):
-        return Carries(seat, seat, tuple(map(mask_of, cue.cards))) if cue.cards else None
+        offer = own.face_down() if isinstance(own, TrickPlay) and action == Discard.verb else None
+        cards = cue.cards or ([offer.among] if offer is not None and offer.among else [])
+        return Carries(seat, seat, tuple(map(mask_of, cards))) if cards else None
     hand, named = table_of(own).hand(seat), cards_named(action)
     if isinstance(needs := refusal.details.get("needs"), Statement):
         return Meets(seat, needs)

@@ -157,9 +157,10 @@ class FaceDown:
     The action is ``discard``. No duty binds it, and the card cannot win. With ``must``, the seat
     may not play face up. Such a lead calls for ``suit``, or else leaves that to the next card.
     The card goes unseen to the winnings of the trick's winner, unless that ``winner_looks``.
+    If the rules allow only part of the pack, say which by ``among``, which all will see.
     """
 
-    __slots__ = ("cards", "must", "suit", "winner_looks")
+    __slots__ = ("among", "cards", "must", "suit", "winner_looks")
 
     def __init__(
         self,
@@ -168,8 +169,10 @@ class FaceDown:
         must: bool = False,
         suit: Suit | None = None,
         winner_looks: bool = False,
+        among: CardSet | None = None,
     ) -> None:
         self.cards: Final = cards
+        self.among: Final = among
         self.must: Final = must
         self.suit: Final = suit
         self.winner_looks: Final = winner_looks

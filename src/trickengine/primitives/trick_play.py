@@ -206,8 +206,8 @@ class TrickPlay(TrickPhase):
         suit = trick.suit or (None if trick.cards else offer.suit)
         trick = attrs.evolve(trick, suit=suit, face_down=(*trick.face_down, seat))
         lookers = (*self.kernel.lookers, seat) if offer.winner_looks else self.kernel.lookers
-        kernel = self.kernel.on_table(table.with_face_down(seat, card, trick), lookers)
-        return play_from(kernel, trick.leader)
+        table = table.with_face_down(seat, card, trick, offer.among)
+        return play_from(self.kernel.on_table(table, lookers), trick.leader)
 
     def _calls_a_hook(self, card: Card) -> bool:
         kernel = self.kernel

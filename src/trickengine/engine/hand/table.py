@@ -510,10 +510,10 @@ class Table(Generic[R_co, F]):
         """Internal: whether a seat's hand is kept from it."""
         return not self._holder(seat)
 
-    def with_face_down(self, seat: int, card: Card, trick: Trick) -> Table:
+    def with_face_down(self, seat: int, card: Card, trick: Trick, among: CardSet | None) -> Table:
         """Internal: the table and its ``trick``, once a seat has played a card face down."""
         source = HANDS[seat] if card in self.hand(seat) else ASIDES[seat]
-        table = self._moved(self._holder(seat), source, FACE_DOWN[seat], card.bit)
+        table = self._moved(self._holder(seat), source, FACE_DOWN[seat], card.bit, among)
         if source is HANDS[seat]:
             table._hands = _taken(self._hands, seat, card.bit)
         table._trick = trick

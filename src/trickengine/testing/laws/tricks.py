@@ -46,6 +46,8 @@ def face_down_cards_are_held(trial: Trial) -> None:
         table, seat = phase.current_table(), phase.owner()
         if strays := offer.cards - table.hand(seat) - table.aside(seat):
             raise Breach(f"Seat {seat} may play {strays} face down, but does not have them.")
+        if offer.among is not None and not all(card in offer.among for card in offer.cards):
+            raise Breach(f"Seat {seat} may play {offer.cards} face down, beyond {offer.among}.")
         if offer.must and not offer.cards:
             raise Breach(f"Seat {seat} must play face down, but is offered no card.")
 
