@@ -93,12 +93,15 @@ class Auction(Choice[R_co, F, A | Pass]):
         if standing is None:
             return ladder
         may_repeat = self.turn == self.bidder
-        kind: Any = type(self)
-        if may_repeat or kind.beats is not _USUAL_BEATS:
+        if may_repeat or not self._rises_as_listed():
             return tuple(
                 [b for b in ladder if (may_repeat and b is standing) or self.beats(b, standing)]
             )
         return ladder[_position(ladder, standing) + 1 :]
+
+    def _rises_as_listed(self) -> bool:
+        kind: Any = type(self)
+        return kind.beats is _USUAL_BEATS
 
     def _must_bid(self) -> bool:
         return self.last_seat_must_bid and len(self.passed) + 1 == len(around(self.table, 0))
@@ -139,6 +142,8 @@ class Auction(Choice[R_co, F, A | Pass]):
         bids, is_final = self._ladder, self.pass_is_final
         if isinstance(action, OpenBid):
             bids = _moved_up(bids, action)
+        elif not isinstance(action, Pass) and self._rises_as_listed():
+            bids = bids[_position(bids, action) :]
         for seat in around(table, turn):
             if seat != bidder and seat not in passed:
                 return type(self)(table, seat, bids, is_final, standing, bidder, passed)

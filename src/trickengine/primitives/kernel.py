@@ -147,7 +147,8 @@ class Kernel:
                 return ()
             return self.rules.lead_duties(number, from_mask(self.played(held), self.pack))
         cards = cards_of(row, self.pack)
-        duties = self.rules.follow_duties(number, cards, self.hook_suit(cards, led))
+        suit = self.pack.groups[led] or _stand_in_suit(cards, self.ranks)
+        duties = self.rules.follow_duties(number, cards, suit)
         for duty in duties:
             if isinstance(duty, TrickDuty):
                 return self.spelt_out(duties, number, row, led, among)

@@ -71,7 +71,11 @@ class TrickPlay(TrickPhase):
             legal = self._legal(distinct(hand))
         if kernel.players is not None:
             seat = kernel.players[seat]
-        Phase.__init__(self, kernel.table, seat, legal)
+        # This is all that Phase.__init__ does, and the call would be a twentieth of a step.
+        self.table = kernel.table
+        self.turn = seat
+        self.legal = legal
+        self._memo = None
 
     def _legal(self, hand: int) -> tuple[Action, ...]:
         kernel = self.kernel
@@ -79,6 +83,8 @@ class TrickPlay(TrickPhase):
             hand = narrow(hand, self.duties(hand), kernel.pack)
         else:
             hand = kernel.playable(hand, self.held, len(self.finished) + 1, self.row, self.led)
+        if not (hand & kernel.pack.jokers or kernel.hooks.offer_more):
+            return kernel.actions.plays.of(hand)
         jokers = 0 if self.row or self.led != NO_GROUP else hand & kernel.pack.jokers
         legal = kernel.actions.plays.of(hand ^ jokers)
         # They are the last cards of a pack.

@@ -104,7 +104,8 @@ class TrickRules(Generic[R_co, F, A]):
             group = (
                 ranks.groups[first.index] if first is not None and first.suit is suit else NO_GROUP
             )
-        return follow[TRUMPS if group == TRUMPS else ranks.pack.group_of(suit)]
+        is_own_group = group == TRUMPS or ranks.pack.groups[group] is suit
+        return follow[group if is_own_group else ranks.pack.group_of(suit)]
 
     def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
         """All that binds a seat's card: by default the two hooks above, which are quicker."""
