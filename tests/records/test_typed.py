@@ -5,7 +5,7 @@ import pickle
 import attrs
 import pytest
 
-from tests.helpers import cli
+from tests.helpers import ROOT, cli
 from tests.records.outside import TRICKSTER, annotated_game, moves, read_json
 from tests.records.typed_games import BRIDGE, EUCHRE, NAPOLEON, read_one, refused, written
 from trickengine import CardSet, RecordError, dumps
@@ -190,7 +190,7 @@ def test_a_note_may_run_over_lines_and_hold_what_would_be_syntax():
         (("Dealer: Di", "Hand: first"), 6, None, "Only its number"),
         (("Dealer: Di\n", ""), 6, None, "Start the hand with 'Dealer:'"),
         (("Dealer:", "Dealer"), 6, None, "Put a colon after 'Dealer'"),
-        (("Game:", "Gane:"), 1, None, "'Game: Euchre'"),
+        (("Game:", "Gane:"), 1, None, "'Game:' and its name"),
         (("Euchre", "Eucher"), 1, None, "Did you mean 'euchre'?"),
         (("stick the", "stik the"), 2, None, "Did you mean 'stick the dealer'?"),
         (("target 11", "target"), 2, None, "must be followed by its value"),
@@ -319,6 +319,12 @@ def test_it_refuses_a_game_that_would_be_read_as_another():
 
     with pytest.raises(RecordError, match="register_game"):
         written(Ours().new_game(1))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/recording.md"])
+def test_the_games_in_the_manual_are_sound(page):
+    text = (ROOT / page).read_text("utf-8").partition("```text\n")[2].partition("```")[0]
+    assert read_one(text).notes == CLEAN.notes
 
 
 def test_a_game_is_limited_in_size_and_a_file_is_not():

@@ -639,7 +639,8 @@ def assumed_cards(state: State) -> dict[int, CardSet]:
     for actions in [*hands, state._latest_hand()[1]]:
         for action in actions:
             step += 1
-            mark = mark_of(action)
+            # As ``mark_of`` does, without a call to interpreted code for every action.
+            mark: CardSet | None = getattr(action, "_assumed", None)
             if mark is not None:
                 assumed[step] = mark
     return assumed

@@ -24,7 +24,7 @@ from trickengine.records.formats.typed.wording import TABLE_VERBS, Wordbook
 from trickengine.records.record import Record
 
 _HAND = re.compile(r"hand ?:? ?(?:no\.? ?)?(\d{1,9})? ?[:.]?")
-_NO_GAME = "A game starts with a line such as 'Game: Euchre', and none comes before this one."
+_NO_GAME = "A game starts with 'Game:' and its name, and no such line comes before this one."
 
 
 def read_games(lines: Lines, lenient: bool) -> Iterator[Record | RecordError]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Award, Claim, Misdeal, NextDealer, Phase, Play, State
+from trickengine.engine import Award, Claim, Misdeal, Moved, NextDealer, Phase, Play, State
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import IllegalActionError, RecordError, listed, quote
 from trickengine.engine.hand.claims import after_claim
@@ -325,7 +325,7 @@ class _HandInPlay:
         doubt, stated = self._doubt(written, fitted), self._stated
         refit = partial(fit_hand, self._before, lines=[written], lenient=self._game.lenient)
         if doubt is None:
-            return _as_usual(self._before, deal, fitted, refit)
+            return _as_usual(deal, fitted, refit)
         if stated is not None:
             with suppress(RecordError):
                 fitted = refit(deal, ends_well=lambda phase: self._points(phase) == tuple(stated))
@@ -387,7 +387,6 @@ class _HandInPlay:
 
 
 def _as_usual(
-    before: State,
     given: WrittenDeal,
     fitted: FittedHand,
     refit: Callable[[WrittenDeal], FittedHand],
@@ -397,8 +396,13 @@ def _as_usual(
     So a game keeps its history when it is written out with all that is known, and read again.
     """
     assumed, deal = fitted.fit.assumed, fitted.fit.first.deal
-    turned = given.undealt[: len(table_of(before.apply(deal).current_phase).turned)]
-    if not assumed or not (any(given.hands) or given.undealt[len(turned) :]):
+    if not assumed:
+        return fitted
+    moves = [event for event in fitted.fit.first.state.view(None).seen if isinstance(event, Moved)]
+    shown = {card for move in moves if move.source.kind == "undealt" for card in move.cards or ()}
+    depth = max((n for n, card in enumerate(deal.undealt, 1) if card in shown), default=0)
+    turned = given.undealt[:depth]
+    if not (any(given.hands) or given.undealt[depth:]):
         return fitted
     known = [hand - assumed for hand in deal.hands]
     with suppress(RecordError):
