@@ -46,9 +46,8 @@ def score_in_rubber(table: BridgeTable, points: Sequence[int], outcome: str) -> 
         return HandOver(table, points, outcome)
     if rubber_bonus(facts):
         # The higher total wins, though the other side may have ended the rubber.
-        totals = [score + each for score, each in zip(table.scores, points, strict=True)]
-        winners = [seat for seat, total in enumerate(totals) if total == max(totals)]
-        return HandOver(table, points, outcome, winners=winners)
+        totals = tuple(score + each for score, each in zip(table.scores, points, strict=True))
+        return HandOver(table, points, outcome, winners=table.rules.winners_for(totals))
     vulnerable, part_scores = facts.vulnerable, toward_game(facts)
     if max(part_scores) >= GAME:
         side: Vulnerable = "ns" if facts.declarer in (0, 2) else "ew"
