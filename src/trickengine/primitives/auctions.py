@@ -167,7 +167,7 @@ class Auction(Choice[R_co, F, A | Pass]):
         if action.verb != standing.verb and action not in self._ladder:
             return None
         bid = str(standing)
-        if all(each.verb == standing.verb for each in (action, *self._ladder)):
+        if action.verb == standing.verb and all(b.verb == action.verb for b in self._ladder):
             bid = bid.removeprefix(standing.verb).strip() or bid
         return IllegalActionError("bid_too_low", f"Your bid must beat {bid}.", {"bid": standing})
 
