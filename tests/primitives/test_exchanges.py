@@ -147,3 +147,10 @@ def test_several_cards_are_given_within_a_limit():
     state = then(state, "give 2D", "give 3D")
     assert hands(state) == "2C 3C AC 2D 3D / AD / 2H 3H AH"
     assert state.view(2).sample(Random(0)).hand_sizes == (5, 1, 3)
+
+
+def test_duties_limit_every_seats_pass():
+    state = dealt(HANDS, lambda table: Passing(table, 1, 1, throw_in, duties=[NO_ACES]).at_once())
+    state = state.apply("give 2D", seat=1)
+    assert state.why_not("give AH", seat=2).code == "ace_stays"
+    assert legal(state) == ["give 2C", "give 3C", "give 2H", "give 3H"]

@@ -42,10 +42,8 @@ class _Parting(Phase[R_co, F, A]):
         Phase.__init__(self, table, seat, legal)
         self._duties: Final = binding
 
-    def _among(self) -> CardSet | None:
-        """What all know of a card that goes unseen, if anything."""
-        if not self._duties:
-            return None
+    def _among(self) -> CardSet:
+        """What the duties tell all of a card that goes unseen."""
         rules: Any = self.table.rules
         return surely_among(rules.pack, len(self.table.hand(self.turn)), self._duties)
 
@@ -90,7 +88,8 @@ class Discarding(_Parting[R_co, F, Discard]):
 
     def discarded(self, card: Card) -> Table[Any, F]:
         """The table once a card has gone. A subclass may add to it."""
-        table, seat, face_up, among = self.table, self.turn, self._face_up, self._among()
+        table, seat, face_up = self.table, self.turn, self._face_up
+        among = self._among() if self._duties else None
         rules: Any = table.rules
         is_shown = face_up is not None and card in face_up
         if is_shown:
@@ -157,7 +156,8 @@ class Giving(_Parting[R_co, F, Give]):
 
     def after(self, action: Give) -> Phase[R_co, F]:
         giver, taker = self.turn, self._taker
-        table = self.table.give(giver, taker, action.card, among=self._among())
+        among = self._among() if self._duties else None
+        table = self.table.give(giver, taker, action.card, among=among)
         if self._count == 1:
             return self._then(table)
         return Giving(table, giver, taker, self._then, self._count - 1, duties=self._duties)
@@ -170,11 +170,11 @@ class Giving(_Parting[R_co, F, Give]):
 
 
 @final
-class Passing(Phase[R_co, F, Give]):
+class Passing(_Parting[R_co, F, Give]):
     """Every seat, from seat 0, gives ``count`` cards to the seat ``distance`` places to its left.
 
     Nobody sees what they get until all have chosen. ``then(table)`` follows. With
-    ``Passing(...).at_once()`` the seats choose in any order.
+    ``Passing(...).at_once()`` the seats choose in any order. ``duties`` limit each choice.
     """
 
     __slots__ = ("_count", "_distance", "_is_at_once", "_owed", "_then")
@@ -189,9 +189,10 @@ class Passing(Phase[R_co, F, Give]):
         _seat: int = 0,
         _owed: tuple[int, ...] = (),
         _is_at_once: bool = False,
+        *,
+        duties: Sequence[Duty] = (),
     ) -> None:
-        legal: tuple[Any, ...] = actions_of(table.pack).gives.of(distinct(table.hand_masks[_seat]))
-        Phase.__init__(self, table, _seat, legal)
+        _Parting.__init__(self, table, _seat, actions_of(table.pack).gives, duties)
         self._count: Final = count
         self._distance: Final = distance
         self._then: Final = then
@@ -206,30 +207,32 @@ class Passing(Phase[R_co, F, Give]):
     def after(self, action: Give) -> Phase[R_co, F]:
         owed = list(self._owed)
         owed[self.turn] -= 1
-        table = self.table.set_aside(self.turn, action.card)
+        among = self._among() if self._duties else None
+        table = self.table.set_aside(self.turn, action.card, among=among)
         return self._next(table, tuple(owed), self._is_at_once)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
-        count, distance, owed = self._count, self._distance, self._owed
-        return Passing(table, count, distance, self._then, self.turn, owed, self._is_at_once)
+        count, distance, then, owed = self._count, self._distance, self._then, self._owed
+        at_once, duties = self._is_at_once, self._duties
+        return Passing(table, count, distance, then, self.turn, owed, at_once, duties=duties)
 
     def _next(self, table: Table[Any, F], owed: tuple[int, ...], at_once: bool) -> Phase[R_co, F]:
         phases: list[Phase[R_co, F]] = []
+        count, distance, then, duties = self._count, self._distance, self._then, self._duties
         for seat, cards in enumerate(owed):
             if cards:
-                phase = Passing(table, self._count, self._distance, self._then, seat, owed, at_once)
+                phase = Passing(table, count, distance, then, seat, owed, at_once, duties=duties)
                 if not at_once:
                     return phase
                 phases.append(phase)
         if phases:
             return AtOnce(phases)
         for giver in range(table.players):
-            table = table.give_aside(giver, (giver + self._distance) % table.players)
+            table = table.give_aside(giver, (giver + distance) % table.players)
         return self._then(table)
 
     def refusal(self, action: Action) -> IllegalActionError | None:
-        hand = self.table.hand(self.turn)
-        return card_not_held(hand, action.card) if isinstance(action, Give) else None
+        return self._objection(action.card) if isinstance(action, Give) else None
 
 
 def _checked(count: int, table: Table, seat: int) -> int:

@@ -20,7 +20,6 @@ from trickengine.cards.masks import (
     distinct,
     has_copies,
     labelled,
-    size_of,
     unlabelled,
 )
 from trickengine.cards.rows import BITS, cards_of
@@ -284,7 +283,7 @@ def _players(rules: TrickRules, table: Table) -> list[int]:
 def _shortest(hands: tuple[int, ...], seats: tuple[int, ...], trick: Trick | None) -> int:
     shortest, fewest = 0, -1
     for seat in seats:
-        size = size_of(hands[seat])
+        size = hands[seat].bit_count()
         if trick is not None and (seat in trick.seats or seat in trick.face_down):
             size += 1
         if size < fewest or fewest < 0:
