@@ -62,7 +62,7 @@ def _init_facts_class(cls: Any, /, **options: Any) -> None:
 facts.Facts.__init_subclass__ = classmethod(_init_facts_class)  # type: ignore[method-assign,assignment]
 _checked_new: Any = Rules.__new__
 Rules.__new__ = staticmethod(_new_rules)  # type: ignore[method-assign,assignment]
-for _grown in (events.Acted, hand_result.HandResult, trick.Trick, view.View):
+for _grown in (events.Acted, events.Dealt, hand_result.HandResult, trick.Trick, view.View):
     with_defaults(_grown)
 
 vars(state)["restore"] = _restore

@@ -164,10 +164,11 @@ class Auction(Choice[R_co, F, A | Pass]):
             return IllegalActionError("not_allowed", sentence, {"action": action, **details})
         if error is not None or standing is None or _is_higher(action, standing):
             return error
-        if action.verb != standing.verb and action not in self._ladder:
+        ladder: tuple[Action, ...] = self._ladder
+        if action.verb != standing.verb and action not in ladder:
             return None
         bid = str(standing)
-        if action.verb == standing.verb and all(b.verb == action.verb for b in self._ladder):
+        if action.verb == standing.verb and all(b.verb == action.verb for b in ladder):
             bid = bid.removeprefix(standing.verb).strip() or bid
         return IllegalActionError("bid_too_low", f"Your bid must beat {bid}.", {"bid": standing})
 
