@@ -254,6 +254,15 @@ def test_a_bid_is_made_by_keyboard_and_the_focus_comes_back_for_the_next_choice(
     )
 
 
+def test_a_hint_rings_its_card_or_its_parts_until_the_choice_changes(show):
+    page = show(after(*HAND[:4]))
+    page.evaluate("table.hint = ['play KC']")
+    assert page.get_attribute(".hinted", "data-card") == "KC"
+    assert show(state_after(Napoleon())).locator(".hinted").count() == 0
+    page.evaluate("table.hint = ['bid 13H']")
+    assert page.locator(".hinted").all_inner_texts() == ["13", "♥\ufe0e"]
+
+
 def test_a_disabled_table_offers_nothing(show):
     page = show(after(DEAL))
     page.evaluate("table.disabled = true")

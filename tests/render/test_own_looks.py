@@ -182,3 +182,12 @@ def test_sides_that_are_known_in_part_are_printed():
     state = state_after(Doubling(), "take 1", hands={2: "AS"}, dealer=3)
     assert "Known" not in str(state.view(3))
     assert "Known sides: Seat 0 against Seat 1." in str(state.apply("kontra", seat=1).view(3))
+
+
+def test_a_talon_is_turned_up_in_one_sentence_and_a_discard_to_winnings_is_told_once():
+    actions = ("take 1", "discard TC", "discard JC")
+    state = state_after(odd_tricks.Talon(), *actions, undealt="TC JC QC KC", dealer=3)
+    record = Record(state, assumed={})
+    assert "TC JC QC KC are turned up." in prose_of(record)
+    assert "Seat 0 discards TC JC. The game" in prose_of(record)
+    assert "Seat 0 lays 2 cards face down." in prose_of(record, seat=2)

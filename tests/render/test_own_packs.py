@@ -9,9 +9,11 @@ import pytest
 from tests.own_packs import Fourfold, OnePack, Rainbow, Tarot
 from tests.render.conftest import FAULTS, SIZES
 from tests.render.games import at_random
+from trickengine import bots
 from trickengine.cards import define_pack, define_suit
 from trickengine.cli.play_session import Session
 from trickengine.render import table_data, tell
+from trickengine.testing import state_after
 
 MARKUP = "<img src=x> {0} [b]"
 
@@ -46,6 +48,17 @@ def test_a_hand_is_told_printed_and_offered_with_every_copy(game, monkeypatch, c
     ended = at_random(game(), 200)
     last = ended.tricks[-1]
     assert f"Seat {last.seats[-1]} {last.cards[-1]}. Seat {last.winner} wins." in tell(ended)
+
+
+def test_a_label_that_names_cards_shows_them_and_a_result_names_its_declarer(monkeypatch, capsys):
+    tarok = pytest.importorskip("tarok")
+    actions = ("bid two", "pass", "pass", "bid two")
+    state = state_after(tarok.Tarok(players=3), *actions, undealt="KH QH 2T 3T 7C 8C", dealer=2)
+    assert "2 (2✦ 3✦)" in screen_of(state, monkeypatch, capsys)
+    words = table_data(state.view(1))["choices"]["offers"][1]["words"]
+    assert words == ["Take ", ["card", "2T"], " ", ["card", "3T"]]
+    ended = bots.play_out(state, bots.random(seed=1), hands=1)
+    assert table_data(ended.view(0))["ending"][0] == 1
 
 
 def test_a_cards_name_and_symbol_stay_text_in_a_notebook_and_in_the_viewer(view):

@@ -31,7 +31,7 @@ from trickengine.engine import (
 from trickengine.engine.display.faces import face_of
 from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import printable
-from trickengine.engine.values.actions import notation_of
+from trickengine.engine.values.actions import cards_named, notation_of
 from trickengine.engine.values.sentences import SeatName
 from trickengine.render import standing
 from trickengine.render.auction import auction_of
@@ -69,6 +69,12 @@ def as_typed(action: Action, *, with_verb: bool = True) -> Sentence:
     if not with_verb and words[: len(verb)] == verb:
         words = words[len(verb) :]
     return Sentence.listing(words, " ")
+
+
+def _cards_implied(view: View, action: Action) -> CardRun:
+    """The cards that the game's label for an action names, and its notation does not."""
+    parts = parts_of(Sentence("{}", view.label(action)))
+    return CardRun(p for p in parts if isinstance(p, Card) and p not in cards_named(action))
 
 
 class _Console(Console):
@@ -133,7 +139,7 @@ class Screen:
         self._panel("Between hands" if view.turn is None else view.phase.capitalize(), parts)
         if view.prompt is not None:
             self.say(Sentence("{}.", as_sentence(view.prompt.text, view.rules)), "bold")
-        self._console.print(self._choices(menu), width=self._width())
+        self._console.print(self._choices(view, menu), width=self._width())
         if menu.is_optional:
             self.say("Or press Enter to say nothing.", "dim")
 
@@ -279,7 +285,7 @@ class Screen:
     def _hand(self, cards: Iterable[Card | None]) -> Text:
         return Text(" ").join(Text(FACE_DOWN) if c is None else self._picture(c) for c in cards)
 
-    def _choices(self, menu: Menu) -> RenderableType:
+    def _choices(self, view: View, menu: Menu) -> RenderableType:
         # One verb for all, such as "play", is said once.
         verbs = {action.verb for action in menu.actions}
         shared = len(verbs) == 1 and all(map(detail, menu.actions))
@@ -287,6 +293,8 @@ class Screen:
         items = []
         for number, action in enumerate(menu.actions, 1):
             words = as_typed(action, with_verb=not shared)
+            if menu.seat is not None and (cards := _cards_implied(view, action)):
+                words = Sentence("{} ({})", words, cards)
             label = f"{number:{len(str(numbered))}}) " if number <= numbered else ""
             items.append(Text.assemble((label, "dim"), self._text(words, "bold")))
         row = Table.grid(padding=(0, 2))

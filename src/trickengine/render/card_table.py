@@ -64,7 +64,7 @@ def table_data(view: View, names: Sequence[str] = (), results: Iterable[HandResu
     data = {
         **setting(view.rules, shown_names(names, players, usual=view.rules.seat_names), view.seat),
         **moment(scene),
-        "choices": choices_of(view),
+        "choices": _choices(view),
         "story": [drawn(sentence) for sentence in story if sentence],
         "lastTrick": _last_trick(scene),
         "sheet": list(_sheet(results, view.rules)),
@@ -216,6 +216,15 @@ def _seat(row: standing.SeatRow, labels: list[str], assumed: CardSet) -> Data:
         "remark": drawn(remark),
         "counts": [] if row.is_out else counts,
     }
+
+
+def _choices(view: View) -> Data | None:
+    """The choices, with ``words`` to draw for each label that is a sentence."""
+    choices = choices_of(view)
+    for offer in choices["offers"] if choices else ():
+        if isinstance(offer["label"], Sentence):
+            offer["words"] = drawn(offer["label"])
+    return choices
 
 
 def _last_trick(scene: Scene) -> Data | None:

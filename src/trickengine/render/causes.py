@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+import attrs
+
+from trickengine.cards import CardSet
 from trickengine.engine import (
     Acted,
     Action,
@@ -10,6 +13,7 @@ from trickengine.engine import (
     Event,
     Looked,
     Moved,
+    Pile,
     Play,
     Ruled,
     ShowedVoid,
@@ -28,7 +32,7 @@ def with_causes(events: Iterable[Event]) -> Iterator[tuple[Event, Action | None]
     So does the move of a card that is played face down, whose action would be told as a discard.
     """
     cause = None
-    for event, following in pairwise([*events, None]):
+    for event, following in pairwise([*_turned_together(events), None]):
         if isinstance(event, Acted):
             cause = event.action
         elif isinstance(event, Ruled):
@@ -37,6 +41,19 @@ def with_causes(events: Iterable[Event]) -> Iterator[tuple[Event, Action | None]
             continue
         if not (isinstance(cause, Claim) and isinstance(event, _PART_OF_A_CLAIM)):
             yield event, cause
+
+
+def _turned_together(events: Iterable[Event]) -> list[Event]:
+    """The events, with cards that are turned up one after another as one move."""
+    joined: list[Event] = []
+    for event in events:
+        match joined[-1:], event:
+            case [Moved(target=Pile("turned")) as last], Moved(target=Pile("turned"), cards=more):
+                cards = CardSet(last.cards or ()) + (more or ())
+                joined[-1] = attrs.evolve(last, count=len(cards), cards=cards)
+            case _:
+                joined.append(event)
+    return joined
 
 
 def _is_face_down_play(event: Event | None) -> bool:

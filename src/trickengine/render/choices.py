@@ -8,7 +8,7 @@ from trickengine.cards import Card, CardSet, Suit
 from trickengine.engine import Action, Play, Sentence, SuitSign, View
 from trickengine.engine.values.actions import cards_named, notation_of
 
-_MOST_BUTTONS = 3
+_MOST_BUTTONS = 4
 _MOST_CARDS_IN_A_ROW = 8
 _NUMBER_OR_WORD = re.compile(r"(-?\d+|\S+) ?(.*)")
 

@@ -36,7 +36,7 @@ def _is_more_of_the_same(run: list[Told], told: Told) -> bool:
     if _is_pass(first):
         return _is_pass(event) and told not in run
     if isinstance(first, Moved) and first.cards is None:
-        return told == run[0]
+        return isinstance(event, Moved) and sentence == first_sentence
     return _with_more_cards(first_sentence, sentence) is not None
 
 

@@ -134,7 +134,11 @@ def _last_words(view: View) -> dict[int, str]:
 def _is_remark(event: Event, view: View) -> bool:
     if isinstance(event, Acted) and event.action is not None:
         return not cards_named(event.action) and view.rules.call_for(event.action) is None
-    return isinstance(event, Moved) and event.target.kind == "won" and event.source.kind != "trick"
+    return (
+        isinstance(event, Moved)
+        and event.target.kind == "won"
+        and event.source.kind not in ("hand", "trick")
+    )
 
 
 def dealer_of(view: View) -> int:

@@ -57,7 +57,13 @@ def sentence_for(
     rules, names = view.rules, marks(len(view.scores))
     text = event.describe(names)
     if isinstance(event, HandScored):
-        text = Sentence.passage([what_decided(event, cause, names), text])
+        decided, declarer = (
+            what_decided(event, cause, names),
+            rules.declarer_for(event.result.facts),
+        )
+        if not decided and declarer is not None and not isinstance(cause, Award):
+            decided = Sentence("{} had the contract.", names[declarer])
+        text = Sentence.passage([decided, text])
     elif isinstance(event, Shown):
         text = deed(names[event.seat], Sentence("shows {}", CardRun(as_held(event.cards, view))))
     elif isinstance(event, Moved) and event.source.kind == "trick" and event.cards is None:
@@ -70,7 +76,7 @@ def sentence_for(
         text = deed(names[event.seat], "looks at the cards")
     elif not text and isinstance(event, Moved) and is_unspoken(event, cause):
         giver, taker = names[event.source.seat or 0], names[event.target.seat or 0]
-        if event.target.kind == "aside":
+        if event.target.seat == event.source.seat:
             text = deed(giver, Sentence("lays aside {}", event.cards))
         else:
             text = deed(giver, Sentence("gives {} to {}", event.cards, taker))

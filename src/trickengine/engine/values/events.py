@@ -111,9 +111,10 @@ class Moved(Event):
     def describe(self, names: Sequence[str]) -> str:
         what = self.cards or ("a card" if self.count == 1 else Sentence("{} cards", self.count))
         if self.target.seat is None:
-            return Sentence("{} is turned up.", what)
+            return Sentence("{} is turned up." if self.count == 1 else "{} are turned up.", what)
         taker = names[self.target.seat]
-        if self.target.kind == "won":
+        is_discard = self.source == Pile("hand", self.target.seat)
+        if self.target.kind == "won" and not is_discard:
             if self.source.kind == "won":
                 loser = names[self.source.seat or 0]
                 return deed(taker, Sentence("takes {} from the winnings of {}", what, loser))
@@ -127,7 +128,7 @@ class Moved(Event):
             return deed(taker, Sentence("gets {} from {}", what, giver))
         if self.cards is not None:
             return ""
-        if self.target.kind == "aside":
+        if is_discard:
             return deed(giver, Sentence("lays {} face down", what))
         return deed(giver, Sentence("gives {} to {}", what, taker))
 

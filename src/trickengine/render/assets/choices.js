@@ -9,7 +9,7 @@ class Chooser {
   #selected = new Map();
   #picked = [];
 
-  // `host` has choose(actions), blocked(action), redraw() and isRepeat(key).
+  // `host` has choose(actions), blocked(action), redraw(), isRepeat(key) and hint().
   constructor(data, host) {
     this.#data = data;
     this.#offers = data.choices.offers;
@@ -34,7 +34,11 @@ class Chooser {
       else if (this.#byCards[0].at_once) this.host.blocked(`${this.#byCards[0].verb} ${card}`);
     };
     const pressed = isAtOnce || !offers.length ? null : this.#selected.has(key);
-    return attributes(face, { "data-key": key, "aria-disabled": !offers.length, "aria-pressed": pressed });
+    return attributes(this.#hinted(face, offers), { "data-key": key, "aria-disabled": !offers.length, "aria-pressed": pressed });
+  }
+
+  #hinted(element, offers) {
+    return flag(element, { hinted: offers.some((offer) => this.host.hint().includes(offer.action)) });
   }
 
   #toggle(key, card) {
@@ -55,7 +59,8 @@ class Chooser {
   // With no offers, the button waits for the rest of the choice.
   #button(style, label, offers, key) {
     const choose = () => offers.length && this.host.choose(offers.map((offer) => offer.action));
-    const element = button(`.action${style}`, choose, label.replace(/[\u2660-\u2667](?!\ufe0e)/g, "$&\ufe0e"));
+    const words = offers.length === 1 && offers[0].words ? sentence(this.#data, offers[0].words) : label.replace(/[\u2660-\u2667](?!\ufe0e)/g, "$&\ufe0e");
+    const element = this.#hinted(button(`.action${style}`, choose, words), offers);
     return attributes(element, { "data-key": key, "aria-disabled": !offers.length });
   }
 
@@ -118,7 +123,8 @@ class Chooser {
       const press = () => this.host.isRepeat(key) || pick(part === picked && parts.includes("") ? "" : part);
       const picture = level && this.#offers.find((offer) => offer.parts?.[level - 1] === part).pictures[level - 1];
       const words = picture ? chip(this.#data, ...picture) : capitalized(part.replaceAll("_", " "));
-      return attributes(button(".part", press, words), { "data-key": key, "aria-pressed": part === picked });
+      const offers = this.#offers.filter((offer) => offer.parts && [offer.verb, ...offer.parts][level] === part);
+      return attributes(this.#hinted(button(".part", press, words), offers), { "data-key": key, "aria-pressed": part === picked });
     });
     return attributes(make("div.row.parts", buttons), { role: "group" });
   }

@@ -8,6 +8,7 @@ class CardTable extends HTMLElement {
   static observedAttributes = ["disabled"];
   #data = null;
   #chooser = null;
+  #hint = [];
   #hasChosen = false;
   #tap = { x: 0, y: 0 };
   #choosingTap = null;
@@ -40,7 +41,7 @@ class CardTable extends HTMLElement {
 
   connectedCallback() {
     // A page may have set these before this script had run.
-    for (const name of Object.keys(this).filter((key) => ["data", "disabled"].includes(key))) {
+    for (const name of Object.keys(this).filter((key) => ["data", "disabled", "hint"].includes(key))) {
       const value = this[name];
       delete this[name];
       this[name] = value;
@@ -56,9 +57,19 @@ class CardTable extends HTMLElement {
     const choiceIn = (some) => JSON.stringify([some?.choices, some?.seats[some.seat]?.hand]);
     if (this.#hasChosen || choiceIn(data) !== choiceIn(this.#data)) {
       this.#chooser = data?.choices && new Chooser(data, this.#host);
+      this.#hint = [];
     }
     this.#data = data;
     this.#hasChosen = false;
+    this.#draw();
+  }
+
+  get hint() {
+    return this.#hint;
+  }
+
+  set hint(actions) {
+    this.#hint = [...(actions ?? [])];
     this.#draw();
   }
 
@@ -76,6 +87,7 @@ class CardTable extends HTMLElement {
 
   #host = {
     redraw: () => this.#draw(),
+    hint: () => this.#hint,
     choose: (actions) => {
       if (this.#isSecondTap()) return;
       this.#choosingTap = { ...this.#tap, at: performance.now() };
