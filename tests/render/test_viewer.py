@@ -11,6 +11,7 @@ from tests.render.conftest import FAULTS, SIZES, THOROUGH, script
 from tests.render.games import BOARD, DEAL, EXAMPLES, HAND, NAMES, after, at_random
 from tests.render.test_rulings import awarded
 from trickengine import bots, game_names, get_game
+from trickengine.cards.card import STANDARD
 from trickengine.records import Line, Note, Record
 from trickengine.render import to_html
 
@@ -31,6 +32,8 @@ if THOROUGH:
 
 
 def spoken(card):
+    if card.origin is not STANDARD:
+        return card.name
     if card.suit is None:
         return "joker"
     return f"{RANKS.get(str(card.rank), card.rank)} of {card.suit.plural}"
