@@ -8,9 +8,10 @@ from typing import Any, Literal
 import attrs
 
 from trickengine.analysis.estimates import Estimate, Sums
+from trickengine.analysis.reasons import BARE, Reasons
 from trickengine.bots.playing import at_least_one
 from trickengine.bots.seats import bot_seed, chance
-from trickengine.engine import Action, View
+from trickengine.engine import Action, Reason, View
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.game.strategy import basic_choice
 from trickengine.search.deadlines import Deadline, checked_seconds
@@ -37,6 +38,8 @@ class Suggestion:
     They rest on ``trials`` imagined deals. ``doubt`` is ``"few_trials"`` if those are under 30, and
     ``"not_judged"`` where no trial can tell what the choice is worth. The intervals are then
     endless, and the basic bot's action comes first.
+
+    ``reason`` is something true of the action that a player can see. It is not how it was valued.
     """
 
     action: Action
@@ -44,6 +47,7 @@ class Suggestion:
     win_chance: Estimate | None
     trials: int = attrs.field(default=0, kw_only=True)
     doubt: Literal["few_trials", "not_judged"] | None = attrs.field(default=None, kw_only=True)
+    reason: Reason = attrs.field(default=BARE, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, with the action as text."""
@@ -53,6 +57,7 @@ class Suggestion:
             "win_chance": self.win_chance and self.win_chance.to_dict(),
             "trials": self.trials,
             "doubt": self.doubt,
+            "reason": self.reason.to_dict(),
         }
 
 
@@ -75,7 +80,9 @@ def advise(
     worlds = worlds_for(view, _USUAL_EFFORT if effort is None else at_least_one("effort", effort))
     evaluator = Evaluator(view, chance(bot_seed(seed), view))
     habit = basic_choice(view)
-    trials = _Trials(evaluator, sorted(legal, key=lambda action: action != habit), deadline)
+    trials = _Trials(
+        evaluator, sorted(legal, key=lambda action: action != habit), deadline, Reasons(view)
+    )
     if speaks_to_partner(evaluator.phase):
         trials.run(legal, 1)
         return tuple(_not_judged(trials.suggestion(action, view)) for action in trials.actions)
@@ -120,10 +127,13 @@ def _in_turn(view: object) -> View:
 class _Trials:
     """What each action has led to so far. Of equals, the earlier in ``actions`` is the better."""
 
-    def __init__(self, evaluator: Evaluator, actions: list[Action], deadline: Deadline) -> None:
+    def __init__(
+        self, evaluator: Evaluator, actions: list[Action], deadline: Deadline, reasons: Reasons
+    ) -> None:
         self.actions = actions
         self._evaluator = evaluator
         self._deadline = deadline
+        self._reasons = reasons
         self._prospects: dict[Action, list[Prospect]] = {action: [] for action in actions}
 
     def count(self, action: Action) -> int:
@@ -163,4 +173,5 @@ class _Trials:
             None if view.rules.is_open_ended else win_chance,
             trials=points.count,
             doubt="few_trials" if points.count < _ENOUGH_TRIALS else None,
+            reason=self._reasons.of(action),
         )

@@ -22,6 +22,7 @@ _COMMANDS = {
     "standings": "add up recorded games, for a season's table",
     "convert": "write a record in another format",
     "play": "play against bots",
+    "rules": "tell how a game is played",
     "simulate": "play bots against each other",
     "advise": "rank the choices in a position",
     "review": "find the mistakes in a recorded game",

@@ -36,9 +36,14 @@ def report(error: Exception, file: str | None = None) -> int:
 
 def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     """Add ``GAME``, ``--rule`` and ``--seed``."""
+    add_game(parser)
+    parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same deals")
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    """Add ``GAME`` and ``--rule``."""
     parser.add_argument("game", metavar="GAME", help="a name that 'trickengine games' lists")
     add_rule(parser)
-    parser.add_argument("--seed", metavar="S", help="any text: the same seed gives the same deals")
 
 
 def add_rule(parser: argparse.ArgumentParser) -> None:

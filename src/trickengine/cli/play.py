@@ -17,6 +17,7 @@ from trickengine.records import Journal, Record
 
 _BOTS: dict[str, Callable[[int], Bot]] = {
     "random": bots.random,
+    "easy": bots.easy,
     "basic": bots.basic,
     "search": partial(bots.search, seconds=0.8),
 }
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--bots",
         default="search",
         metavar="A,B",
-        help="random, basic or search: one for all, or one each in order of play (default: search)",
+        help="random, easy, basic or search (the default): one for all, or one each in turn",
     )
     parser.add_argument("--seat", type=int, metavar="N", help="your seat (default: 0)")
     parser.add_argument("--names", metavar="A,B", help="your name, or one for each seat from 0")
@@ -119,7 +120,7 @@ def _bots(rules: Rules, seat: int, given: str) -> dict[int, Bot]:
     for name in names:
         if name not in _BOTS:
             raise OptionError(f"There is no bot {quote(name)}, only {', '.join(_BOTS)}.")
-    if "basic" in names and rules.basic_bot() is None:
+    if {"easy", "basic"} & {*names} and rules.basic_bot() is None:
         raise OptionError(f"The game {rules.name} has no basic bot. Take search or random.")
     if len(names) not in (1, len(others)):
         raise OptionError(f"--bots takes one bot or {len(others)}, not {len(names)}.")

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The game, the bots, and how much to play."""
     add_game_arguments(parser)
     parser.add_argument(
-        "--bots", metavar="A,B", help="any of random, basic and search (default: basic,random)"
+        "--bots", metavar="A,B", help="of random, easy, basic and search (default: basic,random)"
     )
     parser.add_argument(
         "--games",

@@ -7,7 +7,7 @@ written against.
 from trickengine._native import keep_docs
 from trickengine.engine import old_pickles as old_pickles
 from trickengine.engine.game.options import Option, option
-from trickengine.engine.game.protocols import Advice, Bot
+from trickengine.engine.game.protocols import Advice, Bot, Reason
 from trickengine.engine.game.rules import Rules
 from trickengine.engine.hand.phase import AtOnce, HandOver, Phase
 from trickengine.engine.hand.table import Table
@@ -77,6 +77,7 @@ __all__ = [
     "Pile",
     "Play",
     "Prompt",
+    "Reason",
     "Refusal",
     "Ruled",
     "Rules",

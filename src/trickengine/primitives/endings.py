@@ -1,5 +1,9 @@
 """When a game ends."""
 
+from typing import Any
+
+from trickengine.engine import Rules
+
 
 class TargetOrHands:
     """Ends a game when a score reaches ``target``, or after so many scored ``hands``.
@@ -20,3 +24,14 @@ class TargetOrHands:
         if self.hands is not None and hands_scored >= self.hands:
             return True
         return self.target is not None and max(scores) >= self.target
+
+    def end_in_brief(self) -> str:
+        game: Any = type(self)
+        if (game.is_over, game.is_over_with) != (TargetOrHands.is_over, Rules.is_over_with):
+            return ""
+        limits = [f"when a score reaches {self.target}"] * (self.target is not None)
+        limits += [f"after {self.hands} scored hand{'s' * (self.hands != 1)}"] * bool(self.hands)
+        ending = f"The game ends {', or '.join(limits) or 'when the players choose'}."
+        if game.winners_for is not Rules.winners_for:
+            return ending
+        return f"{ending} The {'lowest' if game.lowest_score_wins else 'highest'} score wins."

@@ -163,6 +163,8 @@ def sides_in_words(view: View, names: Sequence[str]) -> Sentence:
 
 def trump_in_words(view: View) -> Sentence:
     """What is trump. It is empty until that is settled."""
+    if line := view.rules.trump_line_for(view):
+        return as_sentence(line, view.rules)
     if view.trump is not None:
         return Sentence("{:capital} are trump", view.trump)
     if view.trick is None and not view.tricks:

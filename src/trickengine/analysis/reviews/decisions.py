@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import attrs
 
+from trickengine.analysis.reasons import BARE, Reasons
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Shown, State, View
+from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Reason, Shown, State, View
 from trickengine.engine.errors import IllegalActionError
-from trickengine.engine.hand.phase import legal_for
+from trickengine.engine.hand.phase import legal_for, table_of
 from trickengine.engine.match.state import redo
 from trickengine.engine.values.actions import is_made_up
 from trickengine.records import Record
@@ -42,6 +43,13 @@ class Decision:
             return []
         states = (self._with_swapped(guesses[0], card) for card in self.assumed)
         return [state.view(self.seat).in_turn() for state in states if state is not None]
+
+    def reason_for(self, action: Action) -> Reason:
+        """The reason for an action, if it is the same whatever the record has left out."""
+        if not self.assumed.isdisjoint(table_of(self.state.current_phase).played):
+            return BARE
+        reasons = {Reasons(view).of(action) for view in self.views()}
+        return reasons.pop() if len(reasons) == 1 else BARE
 
     def are_hands_known(self) -> bool:
         """Whether the record gives every card that is face up or can still be played."""

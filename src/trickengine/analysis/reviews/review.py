@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from trickengine.analysis.progress import Progress, reporter
+from trickengine.analysis.reasons import BARE
 from trickengine.analysis.reviews.decisions import Decision, decisions
 from trickengine.analysis.reviews.verdicts import (
     NoVerdictError,
@@ -15,7 +16,7 @@ from trickengine.analysis.reviews.verdicts import (
     with_hindsight,
 )
 from trickengine.bots.playing import at_least_one
-from trickengine.engine import Action
+from trickengine.engine import Action, Reason
 from trickengine.records.record import Record
 from trickengine.records.sources import Source, only_record_in
 from trickengine.search.deadlines import Deadline, checked_seconds
@@ -38,6 +39,7 @@ class Remark:
     is ``None`` outside the play. ``loss`` is in points against the rivals: those expected, or
     with ``hindsight`` those lost on the real cards. ``tag`` names a mistake that the game knows.
     ``chance_lost`` is how much a mistake lowered the chance of winning a game that has an end.
+    ``reason`` is something true of ``better`` that the seat could see, even in hindsight.
     """
 
     step: int
@@ -51,11 +53,13 @@ class Remark:
     tag: str | None
     sentence: str
     chance_lost: float | None = None
+    reason: Reason = attrs.field(default=BARE, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, with the actions as text."""
         fields = attrs.asdict(self, recurse=False)
-        return {**fields, "action": str(self.action), "better": str(self.better)}
+        actions = {"action": str(self.action), "better": str(self.better)}
+        return {**fields, **actions, "reason": self.reason.to_dict()}
 
 
 @attrs.frozen
@@ -175,6 +179,7 @@ def _remark(decision: Decision, verdict: Verdict, sentence: str, *, hindsight: b
         tag=verdict.advice.tag if verdict.advice else None,
         sentence=sentence,
         chance_lost=verdict.chance_lost and round(verdict.chance_lost, 4),
+        reason=decision.reason_for(verdict.better),
     )
 
 

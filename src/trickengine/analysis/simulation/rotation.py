@@ -17,7 +17,7 @@ from trickengine.engine.display.names import shown_names
 from trickengine.engine.errors import TrickEngineError, quote
 
 Entrant = str | Bot[Any]
-_NAMES = ("random", "basic", "search")
+_NAMES = ("random", "easy", "basic", "search")
 
 
 @attrs.frozen

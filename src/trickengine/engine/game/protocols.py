@@ -47,3 +47,21 @@ class Advice:
 
     tag: str
     sentence: str
+
+
+@attrs.frozen
+class Reason:
+    """Something true of an action and its position, which the seat can see for itself.
+
+    ``code`` is stable. ``sentence`` speaks to the player, and is what ``str`` gives.
+    """
+
+    code: str
+    sentence: str
+
+    def to_dict(self) -> dict[str, str]:
+        """Plain JSON data."""
+        return {"code": self.code, "sentence": str(self.sentence)}
+
+    def __str__(self) -> str:
+        return str(self.sentence)

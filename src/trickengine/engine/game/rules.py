@@ -11,9 +11,10 @@ from typing_extensions import Self, TypeVar
 from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.cardset import mask_of
 from trickengine.engine.errors import OptionError, quote, unwritten
+from trickengine.engine.game.briefs import whole_brief
 from trickengine.engine.game.declared_words import words_of_facts
 from trickengine.engine.game.options import Option, option_names, options_of
-from trickengine.engine.game.protocols import Advice, Bot, CardOrder
+from trickengine.engine.game.protocols import Advice, Bot, CardOrder, Reason
 from trickengine.engine.game.wording import usual_call, usual_label, usual_outcome, usual_prompt
 from trickengine.engine.hand.phase import HandOver, Phase
 from trickengine.engine.hand.table import Table
@@ -58,9 +59,9 @@ class _UnknownOptionError(OptionError, TypeError):
 class Rules(Generic[A, E, F]):
     """A game with its options. It is generic in the game's actions, events and facts.
 
-    Apps call ``new_game``, ``parse_action``, ``options`` and ``to_dict``. The rest is what a game
-    fills in: at least ``name``, ``players``, ``pack``, ``hand_size``, ``ranking`` and
-    ``open_hand``.
+    Apps call ``new_game``, ``parse_action``, ``how_to_play``, ``options`` and ``to_dict``. The rest
+    is what a game fills in: at least ``name``, ``players``, ``pack``, ``hand_size``, ``ranking``
+    and ``open_hand``.
     """
 
     name: ClassVar[str]
@@ -127,6 +128,10 @@ class Rules(Generic[A, E, F]):
         if action.verb not in words.verbs:
             raise words.unknown(text)
         return cast(A, action)
+
+    def how_to_play(self) -> str:
+        """The rules in brief, under these options: plain paragraphs, with blank lines between."""
+        return whole_brief(self)
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:
@@ -298,6 +303,17 @@ class Rules(Generic[A, E, F]):
 
     # The wording, which only displays read.
 
+    def rules_in_brief(self) -> Sequence[str]:
+        """How a hand is dealt, played and scored under these options, in a few paragraphs.
+
+        With none, ``how_to_play`` tells only what the game has declared, such as its seats.
+        """
+        return ()
+
+    def end_in_brief(self) -> str:
+        """When the game ends. It is empty by default, unless the game has no end of its own."""
+        return "The game goes on until the players end it." if self.is_open_ended else ""
+
     def prompt_for(self, view: View[Any, A, E, F]) -> Prompt:
         """What to ask of a seat that may act. By default it is made from the legal verbs."""
         return usual_prompt(view)
@@ -314,6 +330,10 @@ class Rules(Generic[A, E, F]):
         bids = type(self).bid_terms is not Rules.bid_terms
         is_call = bids and (isinstance(action, Pass) or self.bid_terms(action) is not None)
         return usual_call(action) if is_call else None
+
+    def trump_line_for(self, view: View[Any, A, E, F]) -> str:
+        """The line that a table shows about trump, where to name the suit would mislead."""
+        return ""
 
     def contract_for(self, view: View[Any, A, E, F], names: Sequence[str]) -> str:
         """The line that a table shows about the hand. By default the facts describe themselves."""
@@ -351,6 +371,13 @@ class Rules(Generic[A, E, F]):
 
     def basic_out_of_turn(self, view: View[Any, A, E, F]) -> A | None:
         """Which of ``view.out_of_turn`` the basic bot takes: by default none."""
+        return None
+
+    def reason_for(self, view: View[Any, A, E, F], action: A) -> Reason | None:
+        """What to tell a player about any legal action in turn; ``None`` for a general reason.
+
+        It must be true wherever the unseen cards lie.
+        """
         return None
 
     def advice(self, view: View[Any, A, E, F], action: A, better: A) -> Advice | None:

@@ -1,8 +1,11 @@
 """The wording of Bid Euchre: its prompts, its buttons, and what a table says of a hand."""
 
+from typing import Any
+
 from trickengine import Card, Rank, Rules
 from trickengine.engine import Pass, Prompt
 from trickengine.games.bid_euchre.actions import Bid, BidEuchreAction, Moon, strain_in_words
+from trickengine.games.bid_euchre.brief import in_brief
 from trickengine.games.bid_euchre.contract import BidEuchreView
 from trickengine.games.bid_euchre.events import BidEuchreEvent
 from trickengine.games.bid_euchre.facts import BidEuchreFacts
@@ -10,6 +13,9 @@ from trickengine.games.bid_euchre.facts import BidEuchreFacts
 
 class BidEuchreWording(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     __slots__ = ()
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: BidEuchreView) -> Prompt:
         if view.phase != "bidding":

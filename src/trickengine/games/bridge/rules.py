@@ -10,6 +10,7 @@ from trickengine.engine import option
 from trickengine.games.bridge.actions import STRAINS, Bid, BridgeAction
 from trickengine.games.bridge.bidding import BIDS, open_hand
 from trickengine.games.bridge.bot import BridgeStrategy
+from trickengine.games.bridge.brief import ending
 from trickengine.games.bridge.contract import BridgeContract
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable, Vulnerable
 from trickengine.games.bridge.play import BridgeTricks, contract_of
@@ -63,6 +64,9 @@ class Bridge(TargetOrHands, BridgeContract, BridgeWording, BridgeStrategy):
     @property
     def is_open_ended(self) -> bool:
         return self.hands is None and self.scoring != "rubber"
+
+    def end_in_brief(self) -> str:
+        return ending(self)
 
     def hand_size(self, hands_scored: int) -> int:
         return 13

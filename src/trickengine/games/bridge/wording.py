@@ -1,8 +1,11 @@
 """The wording of Bridge: its prompts, its buttons, and what a table says of a hand."""
 
+from typing import Any
+
 from trickengine import Rules
 from trickengine.engine import HandResult, Play, Prompt, Sentence
 from trickengine.games.bridge.actions import BridgeAction, Double, Redouble
+from trickengine.games.bridge.brief import in_brief
 from trickengine.games.bridge.contract import BridgeView
 from trickengine.games.bridge.events import BridgeEvent
 from trickengine.games.bridge.facts import BridgeFacts, written_result
@@ -11,6 +14,9 @@ from trickengine.games.bridge.facts import BridgeFacts, written_result
 class BridgeWording(Rules[BridgeAction, BridgeEvent, BridgeFacts]):
     __slots__ = ()
     bottom_seat = 2
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: BridgeView) -> Prompt:
         prompt, first = super().prompt_for(view), view.legal_actions()[0]

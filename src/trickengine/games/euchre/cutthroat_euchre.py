@@ -5,6 +5,7 @@ from typing import Literal
 import attrs
 
 from trickengine import register_game
+from trickengine.games.euchre.brief import in_brief
 from trickengine.games.euchre.facts import EuchreFacts
 from trickengine.games.euchre.rules import Euchre
 
@@ -32,6 +33,10 @@ class CutthroatEuchre(Euchre):
     alone_must_take_five: bool = attrs.field(default=False, init=False, repr=False)
     lone_march_points: int = attrs.field(default=4, init=False, repr=False)
     lone_euchre_points: int = attrs.field(default=2, init=False, repr=False)
+
+    def rules_in_brief(self) -> list[str]:
+        """Euchre's words cover three players, so this is no variant that they leave untold."""
+        return in_brief(self)
 
     def points_for_makers(self, tricks: int, facts: EuchreFacts) -> int:
         if tricks == 5:

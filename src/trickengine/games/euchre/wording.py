@@ -1,9 +1,12 @@
 """The wording of Euchre: its prompts, its buttons, and what a table says of a hand."""
 
+from typing import Any
+
 from trickengine import Card, Rank, Rules
 from trickengine.engine import Action, Pass, Prompt
 from trickengine.games.euchre.actions import Call, EuchreAction, Order, Redeal, Under
 from trickengine.games.euchre.bowers import suit_offered
+from trickengine.games.euchre.brief import in_brief
 from trickengine.games.euchre.contract import EuchreView
 from trickengine.games.euchre.events import EuchreEvent
 from trickengine.games.euchre.facts import EuchreFacts
@@ -11,6 +14,9 @@ from trickengine.games.euchre.facts import EuchreFacts
 
 class EuchreWording(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
     __slots__ = ()
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: EuchreView) -> Prompt:
         if view.phase != "bidding":

@@ -1,9 +1,11 @@
 """The wording of Hearts: its prompts, its buttons, and what a table says of a hand."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from trickengine import Card, Rules
 from trickengine.engine import Acted, Prompt
+from trickengine.games.hearts.brief import in_brief
 from trickengine.games.hearts.contract import HeartsView
 from trickengine.games.hearts.events import HeartsAction, HeartsEvent
 from trickengine.games.hearts.facts import HeartsFacts
@@ -12,6 +14,9 @@ from trickengine.games.hearts.play import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
 
 class HeartsWording(Rules[HeartsAction, HeartsEvent, HeartsFacts]):
     __slots__ = ()
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: HeartsView) -> Prompt:
         if view.phase != "passing":

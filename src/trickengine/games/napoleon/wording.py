@@ -1,9 +1,12 @@
 """The wording of Napoleon: its prompts, its buttons, and what a table says of a hand."""
 
+from typing import Any
+
 from trickengine import Card, Rank, Rules
 from trickengine.cards import JOKER
 from trickengine.engine import Pile, Prompt
 from trickengine.games.napoleon.actions import NapoleonAction
+from trickengine.games.napoleon.brief import in_brief
 from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.events import NapoleonEvent
 from trickengine.games.napoleon.facts import NapoleonFacts
@@ -12,6 +15,9 @@ from trickengine.games.napoleon.play import JOKER_HUNTER, MIGHTY, YOROMEKI
 
 class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     __slots__ = ()
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: NapoleonView) -> Prompt:
         if view.phase == "calling":

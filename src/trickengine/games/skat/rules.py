@@ -9,6 +9,7 @@ from trickengine.engine import option
 from trickengine.games.skat.actions import Bid, SkatAction
 from trickengine.games.skat.bidding import BIDS, open_hand
 from trickengine.games.skat.bot import SkatStrategy
+from trickengine.games.skat.brief import ending
 from trickengine.games.skat.cards import PACK, RANKINGS
 from trickengine.games.skat.contract import SkatContract
 from trickengine.games.skat.facts import SkatFacts, SkatPhase, SkatTable
@@ -62,6 +63,9 @@ class Skat(TargetOrHands, SkatContract, SkatWording, SkatStrategy):
     def check_carried(self, carried: SkatFacts) -> None:
         if type(carried.passed_in) is not int or carried.passed_in < 0:
             raise OptionError("passed_in must be a whole number from 0.", options=["carried"])
+
+    def end_in_brief(self) -> str:
+        return ending(self)
 
     def hand_size(self, hands_scored: int) -> int:
         return TRICKS

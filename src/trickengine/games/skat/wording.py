@@ -1,8 +1,11 @@
 """The wording of Skat: its prompts, its buttons, and what a table says of a hand."""
 
+from typing import Any
+
 from trickengine import Rules
 from trickengine.engine import HandResult, Pile, Prompt
 from trickengine.games.skat.actions import Declare, Hold, Pickup, SkatAction
+from trickengine.games.skat.brief import in_brief
 from trickengine.games.skat.contract import SkatView
 from trickengine.games.skat.events import SkatEvent
 from trickengine.games.skat.facts import SkatFacts, game_in_words
@@ -10,6 +13,9 @@ from trickengine.games.skat.facts import SkatFacts, game_in_words
 
 class SkatWording(Rules[SkatAction, SkatEvent, SkatFacts]):
     __slots__ = ()
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: SkatView) -> Prompt:
         if Hold() in view.legal_actions():

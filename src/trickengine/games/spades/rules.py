@@ -10,6 +10,7 @@ from trickengine.engine import HandOver, option
 from trickengine.games.spades.actions import Bid, SpadesAction
 from trickengine.games.spades.bidding import BIDS, TRICKS, open_hand
 from trickengine.games.spades.bot import SpadesStrategy
+from trickengine.games.spades.brief import ending
 from trickengine.games.spades.contract import SpadesContract
 from trickengine.games.spades.facts import SIDES, SpadesFacts, SpadesPhase, SpadesTable
 from trickengine.games.spades.play import SPADES, SPADES_ARE_TRUMP, SpadesTricks
@@ -51,6 +52,9 @@ class Spades(TargetOrHands, SpadesContract, SpadesWording, SpadesStrategy):
     def is_over(self, scores: tuple[int, ...], hands_scored: int) -> bool:
         is_won = self.target is not None and max(scores) >= self.target and scores[0] != scores[1]
         return is_won or (self.hands is not None and hands_scored >= self.hands)
+
+    def end_in_brief(self) -> str:
+        return ending(self)
 
     def hand_size(self, hands_scored: int) -> int:
         return TRICKS

@@ -1,12 +1,14 @@
 """The wording of Spades: its prompts, its buttons, and what a table says of a hand."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
 from trickengine import Rules
 from trickengine.engine import Prompt, Sentence
 from trickengine.games.spades.actions import NIL, Bid, Look, SpadesAction
+from trickengine.games.spades.brief import in_brief
 from trickengine.games.spades.contract import SpadesView
 from trickengine.games.spades.events import SpadesEvent
 from trickengine.games.spades.facts import SpadesFacts
@@ -14,6 +16,9 @@ from trickengine.games.spades.facts import SpadesFacts
 
 class SpadesWording(Rules[SpadesAction, SpadesEvent, SpadesFacts]):
     __slots__ = ()
+
+    def rules_in_brief(self: Any) -> list[str]:
+        return in_brief(self)
 
     def prompt_for(self, view: SpadesView) -> Prompt:
         if view.phase == "blind_bidding":
