@@ -1,13 +1,23 @@
 """Typed games: what may be typed, what is said of a mistake, and what is written."""
 
 import pickle
+import re
 
 import attrs
 import pytest
 
 from tests.helpers import ROOT, cli
 from tests.records.outside import TRICKSTER, annotated_game, moves, read_json
-from tests.records.typed_games import BRIDGE, EUCHRE, NAPOLEON, read_one, refused, written
+from tests.records.typed_games import (
+    BRIDGE,
+    EUCHRE,
+    NAPOLEON,
+    read_one,
+    refused,
+    registered,
+    written,
+)
+from tests.testing.speaking import Doubling
 from trickengine import CardSet, RecordError, dumps
 from trickengine.engine import Award, Claim, Misdeal, NextDealer
 from trickengine.games.euchre import Euchre
@@ -15,6 +25,7 @@ from trickengine.games.spades import Spades, SpadesFacts
 from trickengine.records import Note, Record, reads, scan, write
 from trickengine.render import summary, tell, to_html
 from trickengine.testing import state_after
+from trickengine.testing.generators.random_play import Player
 
 CLEAN = read_one(EUCHRE)
 UNSEEN = CardSet("9D QD KD JS")
@@ -115,6 +126,16 @@ def test_spaces_split_actions_where_that_is_clear():
     )
 
 
+def test_an_action_out_of_turn_needs_its_name():
+    with registered(Doubling) as game:
+        states = (s for seed in range(9) for s in Player(seed).next_hand(game().new_game(seed)))
+        text = written(next(state for state in states if str(state.action) == "kontra"))
+        assert (
+            "player's name and a colon"
+            in refused(re.sub(r"Seat \d: kontra", "kontra", text)).reason
+        )
+
+
 def test_the_names_say_how_many_play_and_a_game_may_have_its_own():
     assert read_one(NAPOLEON).state.rules.players == 4
     assert read_one(BRIDGE).state.history[-1] == (None, Claim(2, 9))
@@ -200,6 +221,7 @@ def test_a_note_may_run_over_lines_and_hold_what_would_be_syntax():
         (("Score: 3, 5", "Date: 1\nDate: 2"), 5, None, "in line 4 already"),
         (("trumps.}", "trumps."), 10, None, "must end with '}'"),
         (("{Ann", "Ann"), 10, None, "ends no note"),
+        (("JH 9H JD 10H", "? ? ? ?", "AH 10D", "? ?"), 10, None, "Too many cards played are ?"),
         (("order", "pass " * 501), 8, None, "at most 500 words"),
     ],
 )
@@ -222,6 +244,7 @@ def test_a_revoke_is_blamed_on_its_own_trick_and_seat():
         (changed("pass pass pass", "pass pass", text=NAPOLEON), "must now 'pass' or 'bid'"),
         (changed("Partner: AS", "Partner: ?", text=NAPOLEON), "cannot be left as ?"),
         (NAPOLEON + "claim Ben", "The score of this hand rests on cards that are not given"),
+        (NAPOLEON + "claim Ben\nScore: 9, 9, 9, 9", "none were found that make it the one below"),
         (HEARTS, "Put the player's name before it"),
         (changed("Bidding", "North: 4H\nBidding", text=BRIDGE), "a card of this hand, or a bid"),
         ("Game: Bid Euchre\nDealer: 3\nBidding: H", "If you mean 'moon H', write that"),

@@ -1,7 +1,8 @@
 """Games as a person types them after playing at a real table (.txt), for every game.
 
-``syntax`` cuts a file into rows, and ``wording`` reads their names, cards and actions. ``heading``
-starts a game, ``hands`` gathers what is said of each hand, and ``playing`` replays that.
+``syntax`` cuts a file into rows, whose ``words`` and ``phrases`` are read by the game. ``heading``
+starts a game, and ``hands`` gathers what is said of each hand. ``table`` takes those in turn, and
+``playing`` replays each one, with ``blame`` for what is wrong and ``doubts`` for what is missing.
 """
 
 import re

@@ -8,7 +8,6 @@ from trickengine.engine.errors import RecordError, quote
 from trickengine.records.files.lines import Lines
 from trickengine.records.formats.typed.hands import TypedHand
 from trickengine.records.formats.typed.heading import Heading, repeated
-from trickengine.records.formats.typed.playing import TypedTable
 from trickengine.records.formats.typed.syntax import (
     ABOUT,
     HEADING,
@@ -20,7 +19,8 @@ from trickengine.records.formats.typed.syntax import (
     rows_of,
     unnumbered,
 )
-from trickengine.records.formats.typed.wording import TABLE_VERBS, Wordbook
+from trickengine.records.formats.typed.table import TypedTable
+from trickengine.records.formats.typed.words import TABLE_VERBS, Wordbook
 from trickengine.records.record import Record
 
 _HAND = re.compile(r"hand ?:? ?(?:no\.? ?)?(\d{1,9})? ?[:.]?")
@@ -138,7 +138,7 @@ def _is_a_title(row: Row, book: Wordbook) -> bool:
     verbs = [verb.split()[0] for verb in (*book.verbs, *TABLE_VERBS, "hand", "tricks", "score")]
     if nearest(words[0], verbs, 0.8) or book.action(words[0]):
         return False
-    bids = [w for w in words if any(book.action_of(verb, [w]) for verb in ("bid", "call"))]
+    bids = [word for word in words if book.is_a_bid(word)]
     cards = [w for w in book.with_cards_apart(words) if w == "?" or book.card(w)]
     return 2 * max(len(bids), len(cards)) < len(words) or (words[0].isalpha() and not cards)
 

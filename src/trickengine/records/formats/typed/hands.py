@@ -3,27 +3,22 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import sub
 from typing import NamedTuple
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Play
+from trickengine.engine import Action, Claim, NextDealer, Play
 from trickengine.engine.errors import RecordError, listed, quote
 from trickengine.records.formats.typed.heading import repeated
+from trickengine.records.formats.typed.phrases import Phrase, Ruled, Said, cards_of
 from trickengine.records.formats.typed.syntax import LABELS, NOTE, Row, key_of, nearest, plain
-from trickengine.records.formats.typed.wording import (
-    TABLE_VERBS,
-    UNKNOWN,
-    Phrase,
-    Ruled,
-    Said,
-    Wordbook,
-    cards_of,
-    words_of,
-)
+from trickengine.records.formats.typed.words import TABLE_VERBS, UNKNOWN, Wordbook, words_of
 from trickengine.records.replaying.hidden_cards import WrittenDeal
+from trickengine.records.replaying.moves import WrittenMove
 
 _TRICK_NUMBER = re.compile(r"\s*(trick\s*)?\(?(\d{1,3})\s*([.):]|(?<=\s)(?=\S))", re.IGNORECASE)
 _MOST_ACTIONS = 2000
+_MOST_WAYS = 3000
 _TURNED, _UNDEALT = "turned up", "undealt"
 _NEW_HAND = "If a new hand starts here, put a line 'Hand' above it."
 
@@ -76,6 +71,23 @@ class TypedHand:
         """Whether any row gives cards of its deal."""
         return bool(self._piles)
 
+    @property
+    def ruling(self) -> Action | None:
+        """What the table ruled right after the last action, unless that is about the next deal."""
+        first = next(iter(self.closing), None)
+        action = first.action if isinstance(first, Ruled) else None
+        return None if isinstance(action, NextDealer) else action
+
+    def points_stated(self, before: Sequence[int]) -> tuple[int, ...] | None:
+        """The points of the hand, by a score that follows its last card or its claim."""
+        score = next(iter(self.closing[isinstance(self.ruling, Claim) :]), None)
+        return tuple(map(sub, score.points, before)) if isinstance(score, Score) else None
+
+    def text_of(self, move: WrittenMove) -> str:
+        """A move as it was typed, or the verb of one that was left out."""
+        actions = (said for spoken in self.spoken for said in spoken.actions)
+        return next((said.text for said in actions if move in said.readings), move.verb)
+
     def note(self, row: Row) -> None:
         """Keep the notes of a row that has no action."""
         self._last_notes += row.notes
@@ -87,10 +99,7 @@ class TypedHand:
         if label is None and bare in ("bidding", "tricks"):
             label, text = bare, NOTE * len(row.notes)
         if label == "score":
-            score = Score(book.points(text, row), row.line, list(row.notes))
-            (self.closing if self.has_begun else self.opening).append(score)
-            self._last_notes = score.notes if self.has_begun else self._last_notes
-            self._last_notes += () if self.has_begun else row.notes
+            self._add_score(Score(book.points(text, row), row.line, []), row)
         elif label in (_TURNED, _UNDEALT):
             self._add_cards(label, text, row)
         elif label in ("bidding", "tricks"):
@@ -105,6 +114,14 @@ class TypedHand:
         else:
             self._check_label(label, row)
             self._add_line(row.text, row)
+
+    def _add_score(self, score: Score, row: Row) -> None:
+        if self.has_begun:
+            self.closing.append(score)
+            self._last_notes = score.notes
+        else:
+            self.opening.append(score)
+        self.note(row)
 
     def _check_label(self, label: str | None, row: Row) -> None:
         """Refuse a row that starts with a label that is unknown, or lacks its colon."""
@@ -154,7 +171,7 @@ class TypedHand:
         book = self._book
         words = book.with_cards_apart([w for w in words_of(text, row) if w not in (",", NOTE)])
         cards = [word for word in words if word == UNKNOWN or book.card(word)]
-        is_a_bid = len(words) == 1 and any(book.action_of(v, words) for v in ("bid", "call"))
+        is_a_bid = len(words) == 1 and book.is_a_bid(words[0])
         is_a_trick = self._section == Play.verb and len(cards) <= book.rules.players
         if is_a_trick or (is_a_bid and self._section == "bidding"):
             self._add_line(row.text, row)
@@ -229,8 +246,22 @@ class TypedHand:
             if said.readings[0].verb == Play.verb
         ]
         self._check_copies(played, "played", "card_not_held")
+        self._check_unknown_plays(len(rules.pack) - len(played))
         hands = [[CardSet([c]) for c in piles.get(seat, ()) if c] for seat in range(rules.players)]
         return WrittenDeal(hands, [CardSet([c]) if c else rules.pack for c in turned + undealt])
+
+    def _check_unknown_plays(self, unnamed: int) -> None:
+        """Each way to fill them in is tried, so refuse at once what would only be given up on."""
+        ways = 1
+        for said in (said for spoken in self.spoken for said in spoken.actions):
+            if said.readings[0].action == Play.verb:
+                ways, unnamed = ways * max(unnamed, 1), unnamed - 1
+                if ways > _MOST_WAYS:
+                    raise RecordError(
+                        f"Too many cards played are {UNKNOWN} to tell how the hand went. Write "
+                        "them in, or stop before them and give the hand's points with 'award'.",
+                        line=said.readings[0].line,
+                    )
 
     def _check_copies(
         self,

@@ -28,9 +28,9 @@ from trickengine.engine.values.json_data import converter
 from trickengine.records.files.text import check_characters
 from trickengine.records.formats.typed import TypedGames
 from trickengine.records.formats.typed.heading import is_a_label, read_options
-from trickengine.records.formats.typed.playing import score_text
 from trickengine.records.formats.typed.syntax import LABELS, Row, escaped, key_of, rows_of
-from trickengine.records.formats.typed.wording import UNKNOWN, Wordbook
+from trickengine.records.formats.typed.table import score_text
+from trickengine.records.formats.typed.words import UNKNOWN, Wordbook
 from trickengine.records.reading import reads
 from trickengine.records.record import Record
 
@@ -53,6 +53,7 @@ class _Step(NamedTuple):
     name: str
     text: str
     notes: str
+    is_a_card: bool = False
 
 
 class _GameWriter:
@@ -194,14 +195,15 @@ class _GameWriter:
         name = f"{self._names[seat]}: "
         if is_in_tricks:
             text = rest if isinstance(action, Play) else text
-            return _Step(("Tricks", len(before.tricks) + 1), name * names_seat, text, notes)
+            row, is_a_card = ("Tricks", len(before.tricks) + 1), text == rest != action.verb
+            return _Step(row, name * names_seat, text, notes, is_a_card and " " not in text)
         is_one_card = len(cards) == 1 and rest.count(" ") == 0 and rest != text
         if is_one_card and not self._book.takes_a_set(action.verb):
             is_taken = action.verb in LABELS or self._book.seats_called(action.verb)
             if names_seat or is_taken or action.verb == "give":
-                return _Step((self._names[seat], action.verb, ":"), "", rest, notes)
+                return _Step((self._names[seat], action.verb, ":"), "", rest, notes, True)
             if action.verb != "call":
-                return _Step((action.verb.capitalize(), seat), "", rest, notes)
+                return _Step((action.verb.capitalize(), seat), "", rest, notes, True)
         if action.verb == "bid" and rest[:1].isdecimal() and "call" not in self._book.verbs:
             text = rest
         return _Step(("Bidding",), name * names_seat, text, notes)
@@ -258,7 +260,7 @@ def _rows(steps: Sequence[_Step]) -> Iterator[str]:
     has_tricks = False
     for (label, *more), group in groupby(steps, key=lambda step: step.row):
         row = list(group)
-        is_of_cards = label != "Bidding" and not any(" " in step.text for step in row)
+        is_of_cards = all(step.is_a_card for step in row)
         start = f"{label}: " if label else ""
         if label == "Tricks":
             start = "Tricks:\n" * (not has_tricks) + f"{more[0]}. "
