@@ -293,8 +293,9 @@ def test_lenient_reading_makes_up_no_score_and_excuses_no_slip():
 def test_a_card_that_nobody_wrote_down_is_neither_told_nor_written():
     record = read_one(changed("QC KH", "? KH"))
     for each in (record, reads(dumps(record))[0], pickle.loads(pickle.dumps(record))):
-        assert "KC KS ? KH" in written(each)
-        assert not [card for card in UNSEEN | "QC" if str(card) in tell(each) + written(each)]
+        assert each.assumed[22] <= UNSEEN | "QC"
+    text = written(record) + tell(record)
+    assert "KC KS ? KH" in text and not [card for card in UNSEEN | "QC" if str(card) in text]
     assert "is a guess" in read_one(changed("QC KH", "QC ?")).warnings[0]
 
 

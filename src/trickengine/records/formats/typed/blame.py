@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Phase, Play
+from trickengine.engine import Phase, Play
 from trickengine.engine.errors import listed, quote
 from trickengine.engine.hand.phase import each_seats_phase
 from trickengine.fitting import MisfitError
@@ -33,11 +33,7 @@ def explained(
             f"It is {due}'s turn, not {names[move.seat]}'s. "
             "Check the dealer, the order of the players, and what came before."
         )
-    if (
-        move.seat is None
-        and isinstance(move.action, Action)
-        and misfit.state.needs_seat(move.action)
-    ):
+    if move.seat is None and misfit.code == "not_allowed" and misfit.details.get("allowed") == ():
         return f"{what} is said out of turn, so put the player's name and a colon before it."
     who = names[misfit.seat if move.seat is None else move.seat]
     if misfit.is_revoke:

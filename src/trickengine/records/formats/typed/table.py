@@ -60,7 +60,7 @@ class TypedTable:
             if game.state.turn is not None and following is not None:
                 self._end_unfinished(game, following.line)
         except RecordError as error:
-            error.deal = self._deals
+            error.deal, error.line = self._deals, error.line or hand.row.line
             raise
         self._warnings += [f"deal {self._deals}: {warning}" for warning in game.warnings]
         game.warnings.clear()

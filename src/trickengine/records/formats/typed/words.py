@@ -77,7 +77,7 @@ class Wordbook:
         return any(self.action_of(verb, [word]) for verb in BIDS)
 
     def action_of(self, verb: str, words: Sequence[str]) -> Action | None:
-        """The action with these words after its verb, where a suit may come first, or a space be _."""
+        """The action with these words after its verb, be a suit first, or a space in place of _."""
         action = self.action(" ".join([verb, *words]))
         if action is None and words:
             turned = [str(self.card(word) or word) for word in words]
