@@ -7,8 +7,10 @@ After adding to the API, write the file again. Its diff may only add, or widen a
 
 import argparse
 import enum
+import functools
 import importlib
 import inspect
+import re
 from pathlib import Path
 from pkgutil import iter_modules
 
@@ -72,25 +74,51 @@ def is_class(value):
 
 
 def _heading(cls):
-    public = [base.__name__ for base in cls.__bases__ if base.__name__ not in ("object", "Generic")]
-    return signature_of(cls) + "".join(f" < {name}" for name in public)
+    return signature_of(cls) + "".join(f" < {base.__name__}" for base in public_bases(cls))
+
+
+@functools.cache
+def _exported_classes():
+    return {value for _, _, value in exports() if is_class(value)}
+
+
+def _is_hidden(cls):
+    return cls.__module__.startswith("trickengine") and cls not in _exported_classes()
+
+
+def public_bases(cls):
+    """A class's bases, with its own bases in the place of one that is not exported."""
+    bases = []
+    for base in cls.__bases__:
+        if base.__name__ not in ("object", "Generic"):
+            bases += public_bases(base) if _is_hidden(base) else [base]
+    return list(dict.fromkeys(bases))
 
 
 def own_members(cls):
-    """The public members that a class defines, but for the fields in its signature."""
+    """The public members that a class adds to its public bases, but for its signature's fields."""
     fields = (
         attrs.fields_dict(cls) if attrs.has(cls) and cls.__name__ not in NOT_CONSTRUCTED else ()
     )
-    members = sorted({**vars(cls), **getattr(cls, "__members__", {})}.items())
+    inherited = {each for base in public_bases(cls) for each in base.__mro__}
+    known = {name for base in inherited for name in vars(base)}
+    parts = [vars(each) for each in cls.__mro__ if _is_hidden(each) and each not in inherited]
+    members = {name: member for part in parts for name, member in part.items() if name not in known}
+    members |= {**vars(cls), **getattr(cls, "__members__", {})}
     return [
         (name, member)
-        for name, member in members
-        if name[0] != "_" and name not in fields and not _is_internal(member)
+        for name, member in sorted(members.items())
+        if name[0] != "_" and name not in fields and not _is_internal(cls, name)
     ]
 
 
-def _is_internal(member):
-    return (member.__doc__ or "").startswith("Internal: ")
+def _is_internal(cls, name):
+    """Whether it says so, or one that it overrides. An attribute does that in a comment above."""
+    members = [vars(owner)[name] for owner in cls.__mro__ if name in vars(owner)]
+    if members and inspect.ismemberdescriptor(members[0]):
+        source = inspect.getsource(inspect.getmodule(cls))
+        return bool(re.search(rf"# Internal: .*\n +(self\.)?{name}\b", source))
+    return any((member.__doc__ or "").startswith("Internal: ") for member in members)
 
 
 def _members(cls):
@@ -102,19 +130,24 @@ def _members(cls):
             yield f"{name} = {member!r}" if isinstance(member, str) else name
 
 
+def is_built(cls):
+    """Whether programs call the class, through an ``__init__`` of ours."""
+    is_called = cls.__name__ not in NOT_CONSTRUCTED and not issubclass(cls, enum.Enum)
+    return is_called and inspect.isfunction(cls.__init__)
+
+
+def public_parameters(function):
+    parameters = list(inspect.signature(function).parameters.values())
+    if "." in function.__qualname__ and parameters[0].name in ("self", "cls"):
+        del parameters[0]
+    return [parameter for parameter in parameters if not parameter.name.startswith("_")]
+
+
 def signature_of(function):
     """The names, kinds and defaults, if it is to be called. The tests in ``typing`` hold types."""
     if is_class(function):
-        is_built = function.__name__ not in NOT_CONSTRUCTED and not issubclass(function, enum.Enum)
-        has_own = is_built and inspect.isfunction(function.__init__)
-        return signature_of(function.__init__) if has_own else ""
-    parameters = [
-        parameter.replace(annotation=parameter.empty)
-        for name, parameter in inspect.signature(function).parameters.items()
-        if not name.startswith("_")
-    ]
-    if "." in function.__qualname__ and parameters[0].name in ("self", "cls"):
-        del parameters[0]
+        return signature_of(function.__init__) if is_built(function) else ""
+    parameters = [each.replace(annotation=each.empty) for each in public_parameters(function)]
     return str(inspect.Signature(parameters)).replace("Ellipsis", "...")
 
 

@@ -1,6 +1,7 @@
 """The public API is promised for good, so no change to it may pass unseen."""
 
 import pkgutil
+import re
 
 import pytest
 
@@ -39,3 +40,11 @@ def test_every_public_package_is_pinned():
 def test_the_manuals_page_is_up_to_date():
     """``python -m tests.api`` writes it."""
     assert page().splitlines() == PAGE.read_text(encoding="utf-8").splitlines()
+
+
+def test_the_page_gives_types_and_finality_in_public_words():
+    text = PAGE.read_text(encoding="utf-8")
+    assert "- `hand(seat: int) -> CardSet`" in text
+    assert "### State\n\n**Final.**" in text
+    assert "### Rules\n\nA game" in text
+    assert not re.findall(r"Internal|(?<![\w`])_[a-z]\w*:|`_[A-Za-z]|\b[A-Z]_co\b", text)

@@ -28,7 +28,7 @@ class Round(Choice[R_co, F, A]):
 
     def __init__(self, table: Table[R_co, F], seats: Sequence[int]) -> None:
         Phase.__init__(self, table, seats[0], ())
-        self.seats: Final = tuple(seats)
+        self.seats: Final[tuple[int, ...]] = tuple(seats)
         self.legal = self._allowed(self.choices(table, seats[0]))
 
     def choices(self, table: Table[Any, F], seat: int) -> Sequence[A]:
@@ -84,7 +84,7 @@ class Auction(Choice[R_co, F, A | Pass]):
         self.standing: Final = _standing
         self.bidder: Final = _bidder
         self.passed: Final = _passed
-        self.bids: Final = self._open_bids()
+        self.bids: Final[tuple[A, ...]] = self._open_bids()
         choices: list[A | Pass] = [*self.bids] if self._must_bid() else [PASS, *self.bids]
         self.legal = self._allowed(choices)
 

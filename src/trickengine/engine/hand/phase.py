@@ -119,12 +119,13 @@ class HandOver(Phase[R_co, F, Any]):
         if points is not None and len(points) != table.players:
             raise ValueError(f"A hand must be scored for all {table.players} seats.")
         self.points: Final[tuple[int, ...] | None] = None if points is None else tuple(points)
-        self.outcome: Final = outcome or ("thrown_in" if points is None else "scored")
+        self.outcome: Final[str] = outcome or ("thrown_in" if points is None else "scored")
         self.same_dealer: Final = same_dealer
         self.carry: Final = carry
         self.winners: Final[tuple[int, ...]] = tuple(sorted(winners)) if winners else ()
         if nobody_wins and self.winners:
             raise ValueError("A game that nobody wins can have no winners.")
+        # Internal: whether it names the winners, or that there are none.
         self.ends_game: Final = nobody_wins or len(self.winners) > 0
 
 
@@ -145,7 +146,7 @@ class AtOnce(Phase[R_co, F, Any]):
             raise ValueError("AtOnce takes one phase for each of the seats that can act.")
         legal = dict.fromkeys([action for phase in each for action in phase.legal])
         Phase.__init__(self, each[0].table, each[0].turn, tuple(legal))
-        self.phases: Final = each
+        self.phases: Final[tuple[Phase[R_co, F, A], ...]] = each
 
     def after(self, action: Any) -> Phase[R_co, F]:
         return phase_taking(self, action).after(action)

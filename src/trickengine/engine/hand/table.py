@@ -99,10 +99,11 @@ class Table(Generic[R_co, F]):
         winnings: tuple[CardMove, ...] = (),
     ) -> None:
         self.rules: Final = rules
-        self.players: Final = len(hands)
+        self.players: Final[int] = len(hands)
         self.dealer: Final = dealer
         self.scores: Final = scores
         self.hands_scored: Final = hands_scored
+        # Internal: what a mask stands for. A game reads ``rules.pack``.
         self.pack: Final = pack
         self._sides = sides
         self._facts = facts

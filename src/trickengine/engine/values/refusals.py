@@ -24,7 +24,7 @@ class Refusal:
     def __init__(self, code: str, sentence: str, **details: object) -> None:
         self.code: Final = code
         self.sentence: Final = sentence
-        self.details: Final = details
+        self.details: Final[dict[str, object]] = details
 
     def error(self) -> IllegalActionError:
         """The error to raise."""
