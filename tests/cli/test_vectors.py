@@ -12,6 +12,7 @@ from tests.helpers import ROOT, cli
 from tests.testing import plugins
 from trickengine import get_game
 from trickengine.engine.game import registry
+from trickengine.games.euchre import Euchre
 from trickengine.testing.outcomes import search
 from trickengine.testing.vectors import selection
 
@@ -22,8 +23,8 @@ needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 
 @functools.cache
 def euchre():
-    status, out, _ = cli("vectors", "euchre")
-    assert status == 0
+    status, out, err = cli("vectors", "euchre")
+    assert (status, err) == (0, "")
     return out
 
 
@@ -48,12 +49,13 @@ def read_with(engine, cases, folder):
 def short_survey(monkeypatch):
     monkeypatch.setattr(selection, "SURVEYED_HANDS", 5)
     monkeypatch.setattr(selection, "HANDS_FOR_RARE_DUTIES", 0)
+    monkeypatch.setattr(selection, "HANDS_FOR_RARE_CODES", 0)
 
 
 @needs_node
 def test_a_right_engine_passes(tmp_path):
     run = read_with(ENGINE, euchre(), tmp_path)
-    assert (run.returncode, run.stdout) == (0, "100 of 100 cases pass\n")
+    assert (run.returncode, run.stdout) == (0, "1000 of 1000 cases pass\n")
 
 
 @needs_node
@@ -72,6 +74,47 @@ def test_a_forgotten_left_bower_is_caught_in_the_first_cases(right, wrong, tmp_p
     run = read_with(ENGINE.replace(right, wrong), first, tmp_path)
     assert run.returncode == 1
     assert re.match(r"line \d+: (step \d+: the (turn|legal list)|trick_winners) is ", run.stdout)
+
+
+POWER = "strength(each.card, trump, suitOf(trick[0].card, trump));"
+PLAIN_JACK = "each.card === `J${trick[0].card[1]}` && suitOf(each.card, trump) !== trump"
+
+
+@needs_node
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (POWER, f"winners.length === 4 && isLeftBower(each.card, trump) ? 31 : {POWER}"),
+        (POWER, f"winners.length === 4 && {PLAIN_JACK} ? 13.5 : {POWER}"),
+        ("march: sittingOut === undefined", "march: sittingOut === undefined || passes > 3"),
+    ],
+    ids=["left bower in the last trick", "jack over queen in the last trick", "late lone march"],
+)
+def test_a_rare_bug_is_caught_by_default(right, wrong, tmp_path):
+    assert ENGINE.count(right) == 1
+    run = read_with(ENGINE.replace(right, wrong), euchre(), tmp_path)
+    assert re.match(r"line \d+: (trick_winners|points) is ", run.stdout)
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("euchre", {}),
+        ("euchre", {"canadian_loner": True, "go_under": True, "natural_trump": True}),
+        ("euchre", {"stick_the_dealer": True, "poor_hand": "ace_no_face", "no_trump": True}),
+        ("cutthroat_euchre", {"joker": True, "joker_turned_up": "dealer_names"}),
+        ("bid_euchre", {}),
+        ("hearts", {"players": 5, "points_on_first_trick": True}),
+        ("spades", {"must_break_spades": False}),
+        ("napoleon", {"joker": "calls_trumps"}),
+    ],
+)
+def test_the_codes_that_occur_are_those_that_the_options_allow(game, options, monkeypatch):
+    monkeypatch.setattr(selection, "SURVEYED_HANDS", 5)
+    rules = get_game(game)(**options)
+    vectors = selection.Vectors(rules, "0")
+    assert vectors.missing_codes == []
+    assert all(rules.optional_codes().get(code, True) for code in tagged(vectors.cover, "code"))
 
 
 def test_the_first_cases_cover_the_outcomes_and_codes_of_euchre():
@@ -151,11 +194,12 @@ def test_another_seed_gives_other_cases_and_a_count_may_pass_the_survey(short_su
 def test_what_is_not_covered_is_told(short_survey, monkeypatch):
     status, out, err = cli("vectors", "euchre", "--count", 1)
     assert (status, len(cases_of(out))) == (0, 1)
-    assert (
-        "refused as cannot_go_under, dealer_is_stuck, dealer_must_call, must_go_alone, "
-        "no_natural_trump, no_partner or not_a_poor_hand,"
-    ) in err
-    assert re.search(r"--count 1 leaves out .*outcome:", err)
+    assert re.fullmatch(r"trickengine: --count 1 leaves out .*outcome:.*\n", err)
+
+    monkeypatch.setattr(Euchre, "optional_codes", lambda rules: {"no_partner": False})
+    err = cli("vectors", "euchre", "--count", 5)[2]
+    assert "refused as cannot_go_under, dealer_is_stuck, dealer_must_call, must_go_alone, " in err
+    assert "no_partner" not in err
 
     class Boasts(plugins.Tiny):
         def possible_outcomes(self):

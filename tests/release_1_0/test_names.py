@@ -20,6 +20,7 @@ LINE = re.compile(r" *([\w.]+)(\(.*\))?(?: = (.*)| is (.*)|((?: < \w+)*))")
 Parameter = inspect.Parameter
 # The changelog has an upgrade step for each of these.
 CHANGED = {("trickengine.games.hearts.Hearts", "players")}
+NEW_DEFAULTS = {("$ trickengine vectors", "--count"): "1000"}
 
 
 def exported(path):
@@ -93,7 +94,8 @@ def test_a_command_keeps_its_arguments_and_flags(entry):
         if first.startswith("--"):
             action = parser._option_string_actions[first]
             assert (action.nargs != 0) == bool(rest)
-            assert str(getattr(defaults, action.dest) or "") == default
+            expected = NEW_DEFAULTS.get((entry[0], first), default)
+            assert str(getattr(defaults, action.dest) or "") == expected
         elif rest:
             parser.parse_args([first, *needed])
 

@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the game's arguments and ``--count``."""
     add_game_arguments(parser)
     parser.add_argument(
-        "--count", type=int, default=100, metavar="N", help="how many cases (default: 100)"
+        "--count", type=int, default=1000, metavar="N", help="how many cases (default: 1000)"
     )
     parser.set_defaults(seed="0")
 
@@ -27,8 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     if vectors.missing_outcomes:
         warn(f"No hand was found that ends as {listed(vectors.missing_outcomes, 'or')}.")
     if vectors.missing_codes:
-        codes = listed(vectors.missing_codes, "or")
-        warn(f"Nothing was refused as {codes}, which these rules may not call for.")
+        warn(f"No action was found that is refused as {listed(vectors.missing_codes, 'or')}.")
     kept, cut = vectors.cover[:count], vectors.cover[count:]
     lost = {tag for c in cut for tag in c["tags"]} - {tag for c in kept for tag in c["tags"]}
     if promised := sorted(filter(is_promised, lost)):

@@ -225,6 +225,10 @@ class Rules(Generic[A, E, F]):
         """
         return words_of_facts(type(self)).outcomes
 
+    def optional_codes(self) -> Mapping[str, bool]:
+        """The codes of refusal that only some options bring about, and whether these options do."""
+        return {}
+
     # House rules for the choices before the tricks, such as bids and discards.
 
     def forbids_choice(self, table: Table[Any, F], seat: int, action: Action) -> Refusal | None:

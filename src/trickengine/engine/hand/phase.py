@@ -146,7 +146,7 @@ class AtOnce(Phase[R_co, F, Any]):
             raise ValueError("AtOnce takes one phase for each of the seats that can act.")
         legal = dict.fromkeys([action for phase in each for action in phase.legal])
         Phase.__init__(self, each[0].table, each[0].turn, tuple(legal))
-        self.phases: Final[tuple[Phase[R_co, F, A], ...]] = each
+        self.phases: Final[tuple[Phase[R_co, F], ...]] = each
 
     def after(self, action: Any) -> Phase[R_co, F]:
         return phase_taking(self, action).after(action)

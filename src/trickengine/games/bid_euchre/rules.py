@@ -63,6 +63,9 @@ class BidEuchre(TargetOrHands, BidEuchreContract, BidEuchreWording, BidEuchreStr
         played = super().possible_outcomes()
         return played if self.stick_the_dealer else (*played, "thrown_in")
 
+    def optional_codes(self) -> dict[str, bool]:
+        return {"dealer_is_stuck": self.stick_the_dealer}
+
     def open_hand(self, table: BidEuchreTable) -> BidEuchrePhase:
         return open_hand(table)
 

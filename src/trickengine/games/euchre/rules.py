@@ -99,6 +99,18 @@ class Euchre(TargetOrHands, EuchreContract, EuchreWording, EuchreStrategy):
         is_always_played = self.stick_the_dealer and self.poor_hand == "none"
         return played if is_always_played else (*played, "thrown_in")
 
+    def optional_codes(self) -> dict[str, bool]:
+        return {
+            "cannot_go_under": self.go_under,
+            "dealer_is_stuck": self.stick_the_dealer,
+            "dealer_must_call": self.joker_turned_up == "dealer_names",
+            "must_go_alone": self.canadian_loner,
+            "no_natural_trump": self.natural_trump,
+            "no_partner": self.sides is None,
+            "not_a_poor_hand": self.poor_hand != "none",
+            "option_is_off": not (self.go_under and self.no_trump and self.poor_hand != "none"),
+        }
+
     def open_hand(self, table: EuchreTable) -> EuchrePhase:
         return open_hand(table)
 

@@ -72,6 +72,13 @@ class Hearts(TargetOrHands, HeartsContract, HeartsWording, HeartsStrategy):
     def ranking(self, trump: Suit | None) -> Ranking:
         return NO_TRUMPS
 
+    def optional_codes(self) -> dict[str, bool]:
+        return {
+            "must_lead_two_of_clubs": "2C" in self.pack,
+            "must_lead_three_of_clubs": "2C" not in self.pack,
+            "no_points_on_first_trick": not self.points_on_first_trick,
+        }
+
     def open_hand(self, table: HeartsTable) -> HeartsPhase:
         return open_hand(table)
 

@@ -91,6 +91,13 @@ class Napoleon(TargetOrHands, NapoleonContract, NapoleonWording, NapoleonStrateg
             return ("made", "all_twenty", "defeated", "thrown_in")
         return ("made", "defeated", "thrown_in")
 
+    def optional_codes(self) -> dict[str, bool]:
+        return {
+            "joker_hunted": self.joker_hunter,
+            "joker_led_first": self.joker == "calls_trumps",
+            "not_in_pack": self.joker == "none",
+        }
+
     def open_hand(self, table: NapoleonTable) -> NapoleonPhase:
         return open_hand(table)
 

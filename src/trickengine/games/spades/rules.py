@@ -65,6 +65,13 @@ class Spades(TargetOrHands, SpadesContract, SpadesWording, SpadesStrategy):
     def possible_actions(self) -> dict[type, list[SpadesAction]]:
         return {Bid: list(BIDS)}
 
+    def optional_codes(self) -> dict[str, bool]:
+        return {
+            "cannot_bid_blind": self.blind_nil,
+            "option_is_off": not self.blind_nil,
+            "spades_not_broken": self.must_break_spades,
+        }
+
     def open_hand(self, table: SpadesTable) -> SpadesPhase:
         return open_hand(table)
 

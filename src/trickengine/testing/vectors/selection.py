@@ -18,14 +18,15 @@ from trickengine.testing.vectors.refusals import Prober, has_new_duty
 
 SURVEYED_HANDS = 100
 HANDS_FOR_RARE_DUTIES = 600
+HANDS_FOR_RARE_CODES = 400
 _MOST_HANDS_OF_A_GAME = 16
 
 
 class Vectors:
     """An endless series of cases, which the rules and the seed decide.
 
-    ``cover`` is its first cases, which have all the tags that were found. The rules list the
-    ``missing_outcomes``, and the game declares the ``missing_codes``, but no case has them.
+    ``cover`` is its first cases, which have all the tags that were found. The rules allow the
+    ``missing_outcomes`` and the ``missing_codes``, but no case has them.
     """
 
     def __init__(self, rules: Rules, seed: str) -> None:
@@ -37,11 +38,12 @@ class Vectors:
         for outcome in rules.possible_outcomes():
             if outcome not in self._tagged("outcome"):
                 self._add_outcome(outcome)
-        codes = words_of_facts(type(rules)).codes
+        codes = _expected_codes(rules)
         if not codes or not self._tagged("code").issuperset(codes):
-            self._add_rare_duties()
+            self._add_rare_duties(codes)
+        self._add_rare_codes(codes)
         self.missing_outcomes = sorted(set(rules.possible_outcomes()) - self._tagged("outcome"))
-        self.missing_codes = sorted(set(codes) - self._tagged("code"))
+        self.missing_codes = sorted(codes - self._tagged("code"))
         self.cover = self._take_cover()
 
     def first(self, number: int) -> Iterator[Case]:
@@ -72,7 +74,7 @@ class Vectors:
             *_, end = hand_with_outcome(Aim(start, ()), outcome, Player(start.seed))
             self._spare.append(case_of(start, end, self._prober, self._rng))
 
-    def _add_rare_duties(self) -> None:
+    def _add_rare_duties(self, codes: set[str]) -> None:
         """Some duties wait for one card to be led while another is still held."""
         known = self._tagged("code")
         for _ in range(HANDS_FOR_RARE_DUTIES):
@@ -81,6 +83,15 @@ class Vectors:
             if any(has_new_duty(state, known) for state in hand):
                 self._spare.append(case_of(start, hand[-1], self._prober, self._rng))
                 known = self._tagged("code")
+                if codes and codes <= known:
+                    break
+
+    def _add_rare_codes(self, codes: set[str]) -> None:
+        """Others wait for a deal or a course of bidding, such as a joker that is turned up."""
+        for _ in range(HANDS_FOR_RARE_CODES):
+            if codes <= self._tagged("code"):
+                break
+            self._spare.append(next(self._stream))
 
     def _tagged(self, kind: str) -> set[str]:
         tags = [tag.partition(":") for case in self._spare for tag in case["tags"]]
@@ -101,6 +112,12 @@ class Vectors:
             cover.append(self._spare.pop(best))
             left.difference_update(cover[-1]["tags"])
         return cover
+
+
+def _expected_codes(rules: Rules) -> set[str]:
+    """The game's own codes that its options allow. Words of options that are off go untried."""
+    optional = {**rules.optional_codes(), "option_is_off": False}
+    return {code for code in words_of_facts(type(rules)).codes if optional.get(code, True)}
 
 
 def is_promised(tag: str) -> bool:
