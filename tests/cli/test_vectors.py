@@ -45,6 +45,38 @@ def read_with(engine, cases, folder):
     return subprocess.run(command, input=cases, cwd=folder, capture_output=True, text=True)
 
 
+def replay(case):
+    """Check a case with nothing but what it says, and give its rules."""
+    rules, before, deal = (
+        get_game(case["game"])(**case["options"]),
+        case["before"],
+        case["deal"],
+    )
+    carried = before["carried"] and type(rules.new_game().facts)(
+        bags=tuple(before["carried"]["bags"])
+    )
+    state = rules.new_game(**{**before, "carried": carried})
+    groups = filter(None, [*deal["hands"], deal["undealt"]])
+    state = state.apply("deal " + " / ".join(map(" ".join, groups)))
+    for step in case["steps"]:
+        assert list(state.waiting_for) == step.get("waiting_for", [step["turn"]])
+        optional = [(each["seat"], each["action"]) for each in step.get("out_of_turn", ())]
+        own = [action for seat, action in optional if seat == step["turn"]]
+        offered = state.view(step["turn"]).legal_actions()
+        assert sorted(map(str, offered)) == sorted(step["legal"] + own)
+        assert step["legal"] == sorted(step["legal"])
+        for bad in step["refused"]:
+            assert state.why_not(bad["action"], seat=bad["seat"]).code == bad["code"]
+        state = state.apply(step["action"], seat=step["turn"])
+    (result,) = state.results
+    assert (result.outcome, list(result.points)) == (case["outcome"], case["points"])
+    assert [trick.winner for trick in state.tricks] == case["trick_winners"]
+    assert [state.dealer, list(state.scores)] == [case["after"][k] for k in ("dealer", "scores")]
+    if case["game"] == "spades":
+        assert case["after"]["carried"]["bags"] == list(state.facts.bags)
+    return rules
+
+
 @pytest.fixture
 def short_survey(monkeypatch):
     monkeypatch.setattr(selection, "SURVEYED_HANDS", 5)
@@ -148,32 +180,23 @@ def test_a_duty_that_few_hands_meet_is_searched_for(short_survey, monkeypatch):
 def test_a_case_stands_alone_and_outcomes_do_not_rest_on_the_survey(words, short_survey):
     cases = cases_of(cli("vectors", *words.split(), "--count", 8)[1])
     for case in cases:
-        rules, before, deal = (
-            get_game(case["game"])(**case["options"]),
-            case["before"],
-            case["deal"],
-        )
-        carried = before["carried"] and type(rules.new_game().facts)(
-            bags=tuple(before["carried"]["bags"])
-        )
-        state = rules.new_game(**{**before, "carried": carried})
-        groups = filter(None, [*deal["hands"], deal["undealt"]])
-        state = state.apply("deal " + " / ".join(map(" ".join, groups)))
-        for step in case["steps"]:
-            assert list(state.waiting_for) == step.get("waiting_for", [step["turn"]])
-            assert sorted(map(str, state.view(step["turn"]).legal_actions())) == step["legal"]
-            for bad in step["refused"]:
-                assert state.why_not(bad["action"], seat=bad["seat"]).code == bad["code"]
-            state = state.apply(step["action"], seat=step["turn"])
-        (result,) = state.results
-        assert (result.outcome, list(result.points)) == (case["outcome"], case["points"])
-        assert [trick.winner for trick in state.tricks] == case["trick_winners"]
-        assert [state.dealer, list(state.scores)] == [
-            case["after"][k] for k in ("dealer", "scores")
-        ]
-        if case["game"] == "spades":
-            assert case["after"]["carried"]["bags"] == list(state.facts.bags)
+        rules = replay(case)
     assert tagged(cases, "outcome") == set(rules.possible_outcomes())
+
+
+@pytest.mark.parametrize(
+    ("game", "tags"),
+    [
+        ("tarok", {"outcome:klop", "action:take", "code:must_trump"}),
+        ("schafkopf", {"action:kontra", "action:retour", "code:cannot_double"}),
+    ],
+)
+def test_the_cases_of_a_plugin_with_its_own_pack_replay(game, tags, short_survey):
+    pytest.importorskip(game)
+    cases = cases_of(cli("vectors", game, "--count", 25)[1])
+    assert tags <= {tag for case in cases for tag in case["tags"]}
+    for case in cases:
+        replay(case)
 
 
 def test_another_process_writes_the_same_cases_without_hypothesis():

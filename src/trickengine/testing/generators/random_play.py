@@ -66,11 +66,15 @@ class Player:
         totals = list(accumulate(weights))
         return ordered[bisect(totals, share * totals[-1], hi=len(totals) - 1)]
 
+    def interruption(self, state: State) -> Entry | None:
+        """Now and then, a seat that may act out of turn, and its action."""
+        optional = [] if self._is_quiet else interruptions(state)
+        return self.rng.choice(optional) if optional and self.rng.random() < _EAGERNESS else None
+
     def move(self, state: State, byte: int | None = None) -> Entry:
         """One of the seats that may act, and one of its actions."""
-        optional = [] if self._is_quiet else interruptions(state)
-        if optional and self.rng.random() < _EAGERNESS:
-            return self.rng.choice(optional)
+        if entry := self.interruption(state):
+            return entry
         seats = state.waiting_for
         seat = self.rng.choice(seats) if len(seats) > 1 else state.turn
         if self._bot is not None:

@@ -13,7 +13,7 @@ from trickengine.engine.hand.phase import tricks_of
 from trickengine.primitives import Ranking
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
-from trickengine.testing.generators.replays import take
+from trickengine.testing.generators.replays import Entry, take
 
 _MOST_LEADS = 4
 
@@ -60,6 +60,8 @@ class Cooperation:
         plays = [action for action in phase.legal if isinstance(action, Play)]
         if not (plays and isinstance(phase, TrickPlay)):
             return take(state, *self._player.move(state))
+        if entry := self._interruption(state):
+            return take(state, *entry)
         if len(plays) < len(phase.legal) and not self._only_cards:
             action = self._player.choose(phase.legal)
             if not isinstance(action, Play):
@@ -81,8 +83,12 @@ class Cooperation:
             plays = [action for action in phase.legal if isinstance(action, Play)]
             if not plays:
                 return take(state, *self._player.move(state))
-            state = state.apply(self._follow(phase, plays))
+            entry = self._interruption(state)
+            state = take(state, *entry) if entry else state.apply(self._follow(phase, plays))
         return state
+
+    def _interruption(self, state: State) -> Entry | None:
+        return None if self._only_cards else self._player.interruption(state)
 
     def _follow(self, phase: TrickPlay, plays: list[Play]) -> Play:
         """Takers win as cheaply as is safe. The others shed their best card that loses."""
