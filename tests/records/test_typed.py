@@ -19,6 +19,7 @@ from tests.records.typed_games import (
 )
 from tests.testing.speaking import Doubling
 from trickengine import CardSet, RecordError, dumps
+from trickengine.analysis import review
 from trickengine.engine import Award, Claim, Misdeal, NextDealer
 from trickengine.games.euchre import Euchre
 from trickengine.games.spades import Spades, SpadesFacts
@@ -297,6 +298,15 @@ def test_a_card_that_nobody_wrote_down_is_neither_told_nor_written():
     text = written(record) + tell(record)
     assert "KC KS ? KH" in text and not [card for card in UNSEEN | "QC" if str(card) in text]
     assert "is a guess" in read_one(changed("QC KH", "QC ?")).warnings[0]
+
+
+def test_nor_is_any_later_choice_judged_on_it(tmp_path):
+    text = changed("JH 9H", "JH ?")
+    # Before it, Ann bid and led.
+    assert review(read_one(text), effort=2).judged == 2
+    (tmp_path / "hand.txt").write_text(text, "utf-8")
+    status, _, err = cli("advise", tmp_path / "hand.txt", "--step", 5)
+    assert status == 2 and "all the cards that seat 2 saw" in err
 
 
 def test_nor_is_it_exported_among_the_facts():

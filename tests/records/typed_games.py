@@ -59,7 +59,7 @@ TEXTS = [
     "山田 太郎",
     "Smith, J: #1",
     "",
-    " {a}\\n\n\x1b ",
+    " {a}\\n\n\x1b\uff03 ",
     "Seat 1",
     "2",
     "ann",

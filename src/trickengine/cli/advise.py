@@ -15,7 +15,7 @@ from trickengine.cli.files import add_reading, entries
 from trickengine.cli.tables import in_columns, with_interval
 from trickengine.engine import Deal, Dealt
 from trickengine.engine.errors import listed, printable
-from trickengine.engine.values.actions import mark_of
+from trickengine.engine.values.actions import Play, is_guess, mark_of
 from trickengine.records import Record
 
 _OF_A_POSITION = ("hand", "seen", "dealer", "scores", "hands_scored", "carried", "rule", "actions")
@@ -130,8 +130,11 @@ def _recorded_view(record: Record, step: int | None, seat: int | None) -> View:
     for event in view.seen:
         seen |= (event.hands[seat] or ()) if isinstance(event, Dealt) else cards_in_sight(event)
     assumed = CardSet()
-    for _, action in state.history:
-        assumed = (CardSet() if isinstance(action, Deal) else assumed) | (mark_of(action) or ())
+    actions = [action for _, action in state.history]
+    for action in actions[max(n for n, each in enumerate(actions) if isinstance(each, Deal)) :]:
+        assumed |= mark_of(action) or ()
+        if isinstance(action, Play) and is_guess(action, assumed):
+            seen |= action.card
     if not seen.isdisjoint(assumed):
         raise TrickEngineError(f"The record does not give all the cards that seat {seat} saw.")
     return view

@@ -6,11 +6,11 @@ import attrs
 
 from trickengine.analysis.reasons import BARE, Reasons
 from trickengine.cards import Card, CardSet
-from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Reason, Shown, State, View
+from trickengine.engine import Action, Deal, Dealt, Looked, Moved, Play, Reason, Shown, State, View
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.phase import legal_for, table_of
 from trickengine.engine.match.state import redo
-from trickengine.engine.values.actions import is_made_up
+from trickengine.engine.values.actions import is_guess, is_made_up
 from trickengine.records import Record
 
 
@@ -19,7 +19,8 @@ class Decision:
     """A seat had a choice in ``state``, and took ``action``.
 
     ``deal`` numbers the hand, ``opening`` is the state before it was dealt, and ``assumed`` its
-    cards that the record leaves unplaced, by the end of this action.
+    cards that the record leaves unplaced, by the end of this action. It ``follows_a_guess`` if
+    some card that was played before it is not known.
     """
 
     state: State
@@ -28,6 +29,7 @@ class Decision:
     deal: int
     opening: State
     assumed: CardSet
+    follows_a_guess: bool = False
 
     def views(self) -> list[View]:
         """What the seat may have seen, for all that the record tells; none if that is too open.
@@ -35,6 +37,8 @@ class Decision:
         Records often lack one face-down discard. It may then be any card that was never played,
         and each of those makes a view.
         """
+        if self.follows_a_guess:
+            return []
         view = self.state.view(self.seat).in_turn()
         guesses = list(self.assumed & _cards_seen(view))
         if not guesses:
@@ -56,7 +60,7 @@ class Decision:
         state = self.state
         playing = [seat for seat in range(state.rules.players) if seat not in state.sitting_out]
         places = [_cards_seen(state.view(None)), *map(state.hand, playing)]
-        return all(map(self.assumed.isdisjoint, places))
+        return not self.follows_a_guess and all(map(self.assumed.isdisjoint, places))
 
     def _with_swapped(self, one: Card, other: Card) -> State | None:
         """The same hand with two cards in each other's place, if the table could not tell."""
@@ -84,15 +88,16 @@ def _cards_seen(view: View) -> CardSet:
 
 def decisions(record: Record) -> Iterator[Decision]:
     """Every action but the table's, and those out of turn, forced or only assumed."""
-    deal, opening, assumed = 0, record.state, CardSet()
+    deal, opening, assumed, has_guess = 0, record.state, CardSet(), False
     for state, (seat, action) in zip(record.states(), record.state.history, strict=False):
         if isinstance(action, Deal):
-            deal, opening, assumed = deal + 1, state, CardSet()
+            deal, opening, assumed, has_guess = deal + 1, state, CardSet(), False
         assumed |= record.assumed.get(state.step + 1, ())
         if seat is None or is_made_up(action) or action in state.out_of_turn(seat):
             continue
         if _may_have_had_a_choice(state, seat, assumed):
-            yield Decision(state, seat, action, deal, opening, assumed)
+            yield Decision(state, seat, action, deal, opening, assumed, has_guess)
+        has_guess |= isinstance(action, Play) and is_guess(action, assumed)
 
 
 def _may_have_had_a_choice(state: State, seat: int, assumed: CardSet) -> bool:

@@ -16,8 +16,8 @@ from trickengine.records.formats.registry import register_format
 from trickengine.records.record import Record
 
 _LABEL = re.compile(r"^[^\w\n]{0,80}(game|players|dealer|bidding|tricks)[ \t\d]{0,9}:", re.I | re.M)
-# A record within a message is cut out first, whatever the message says of the game.
-_WITHIN = re.compile(r"^(```|~~~|% P[BT]N)", re.M)
+# Prose around a fenced record or around PBN may well speak of the game and the dealer.
+_WITHIN = re.compile(r'^(```|~~~|% P[BT]N|\[\w+ ")', re.M)
 _OTHER_FORMAT = re.compile(r'%|\[\s*\w+\s*"|\{\s*"|\(;')
 
 

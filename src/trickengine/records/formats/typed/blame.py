@@ -36,22 +36,18 @@ def explained(
     if move.seat is None and misfit.code == "not_allowed" and misfit.details.get("allowed") == ():
         return f"{what} is said out of turn, so put the player's name and a colon before it."
     who = names[misfit.seat if move.seat is None else move.seat]
+    # A wrong card may give its trick to another seat, and then all later cards fall to wrong ones.
+    check = "Check the cards and their order" + ", in the earlier tricks too" * bool(misfit.tricks)
     if misfit.is_revoke:
         kept = misfit.details.get("allowed")
         cards = list(kept)[:3] if isinstance(kept, CardSet) else []
-        return (
-            f"{who} revokes with {what}. {reason}{_places(hand, cards, move)} "
-            f"Check the cards and their order. {IF_SO}"
-        )
+        return f"{who} revokes with {what}. {reason}{_places(hand, cards, move)} {check}. {IF_SO}"
     if misfit.code == "card_not_held" and cards_of(move):
         places = _places(hand, list(cards_of(move)), move)
         owner = owner_of(phase) if move.seat is None or misfit.trick else move.seat
         if (line := hand.line_of(owner)) and line != move.line:
             places += f" The cards dealt to {names[owner]} are in line {line}."
-        return (
-            f"{names[owner]} cannot hold {cards_of(move)} here.{places} "
-            "Check the cards and their order."
-        )
+        return f"{names[owner]} cannot hold {cards_of(move)} here.{places} {check}."
     if misfit.code == "wrong_phase" and move.verb == Play.verb:
         return (
             f"No card can be played yet: {who} must still {verbs_due(phase)}. "

@@ -88,7 +88,7 @@ class _Scanner:
             mark, position = unicodedata.normalize("NFKC", found[0]), found.end()
             if mark == "#" and self.note is None:
                 break
-            self._take(mark)
+            self._take(found[0] if mark == "#" else mark)
         else:
             self._add(line[position:])
         if self.note is not None:

@@ -39,7 +39,7 @@ class Wordbook:
             self._seats.setdefault(key_of(name), [seat])
         self._seats |= {f"seat {seat}": [seat] for seat in range(rules.players)}
         self._seats.pop("", None)
-        self.names = [name for name in players or rules.seat_names if name] or ["Seat 0"]
+        self.names = [name for name in players or rules.seat_names if key_of(name)] or ["Seat 0"]
         self.longest_name = max(len(_TOKEN.findall(name)) for name in self._seats)
         self._cards: dict[str, Card | None] = {}
         self._actions: dict[str, Action | None] = {}
