@@ -187,7 +187,7 @@ def test_a_case_stands_alone_and_outcomes_do_not_rest_on_the_survey(words, short
 @pytest.mark.parametrize(
     ("game", "tags"),
     [
-        ("tarok", {"outcome:klop", "action:take", "code:must_trump"}),
+        ("tarok", {"outcome:klop", "outcome:thrown_in", "action:take", "code:must_trump"}),
         ("schafkopf", {"action:kontra", "action:retour", "code:cannot_double"}),
     ],
 )

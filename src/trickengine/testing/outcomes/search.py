@@ -17,6 +17,7 @@ from trickengine.engine import Deal, Discard, State
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.values.actions import PASS
 from trickengine.engine.values.rulings import Ruling
+from trickengine.fitting.demands import deal_from
 from trickengine.primitives.trick_play import TrickPlay
 from trickengine.testing.examples.deal_for_script import Aim
 from trickengine.testing.generators.random_play import MOST_ACTIONS, Player
@@ -54,13 +55,12 @@ def hand_with_outcome(
         )
     if _leaves_no_choice(aim, step == end.step):
         raise TrickEngineError(f"The actions end the hand as {seen.pop()}, not {quote(outcome)}.")
-    is_narrowed = aim.script or len(set(aim.layout.allowed)) > 1
     raise TrickEngineError(
         f"The outcome {quote(outcome)} was not found in {most_hands} hands of {aim.start.rules!r}, "
         f"which ended only as: {', '.join(sorted(seen))}. "
         + (
             "The given cards or actions may rule it out."
-            if is_narrowed
+            if _is_narrowed(aim)
             else "If it can happen, give some of the cards or actions that lead to it."
         )
     )
@@ -94,6 +94,7 @@ def endings(aim: Aim, player: Player) -> Iterator[tuple[int, State]]:
             deals += 1
             if deals % _DEALS_FOR_A_RARE_HAND == 0:
                 yield from _with_rare_hands(scripted, aim, finisher)
+                yield from _ended_by_the_deal(aim)
             if _leaves_no_choice(aim, scripted.turn is None):
                 return
         player = Player(player.rng.random())
@@ -110,6 +111,19 @@ def _with_rare_hands(scripted: State, aim: Aim, player: Player) -> Iterator[tupl
                 state, finisher = next(aim.followed_by(seat, action).states(player))
                 *_, end = state, *finisher.rest_of_hand(state)
                 yield state.step - 1, end
+
+
+def _ended_by_the_deal(aim: Aim) -> Iterator[tuple[int, State]]:
+    """The unshuffled pack, if that ends a hand at once, as where a seat with no trump throws in."""
+    if not _is_narrowed(aim):
+        start = aim.start
+        dealt = start.apply(deal_from(list(start.rules.pack), start.sizes_to_deal))
+        if dealt.turn is None:
+            yield dealt.step, dealt
+
+
+def _is_narrowed(aim: Aim) -> bool:
+    return bool(aim.script) or len(set(aim.layout.allowed)) > 1
 
 
 def _leaves_no_choice(aim: Aim, ends_the_hand: bool) -> bool:
