@@ -113,11 +113,11 @@ def own_members(cls):
 
 
 def _is_internal(cls, name):
-    """Whether it says so, or one that it overrides. An attribute does that in a comment above."""
+    """Whether it says so, or one that it overrides. Attributes have a comment above them."""
     members = [vars(owner)[name] for owner in cls.__mro__ if name in vars(owner)]
     if members and inspect.ismemberdescriptor(members[0]):
         source = inspect.getsource(inspect.getmodule(cls))
-        return bool(re.search(rf"# Internal: .*\n +(self\.)?{name}\b", source))
+        return bool(re.search(rf"# Internal: .*\n( +self\..*\n)*? +self\.{name}\b", source))
     return any((member.__doc__ or "").startswith("Internal: ") for member in members)
 
 

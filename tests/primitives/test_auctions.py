@@ -4,7 +4,7 @@ import pytest
 from tests.games.hands import actors, code, legal, passes, refusal, then
 from tests.primitives.toy import Double, Offer, dealt, table_of, throw_in
 from trickengine import NotationError, Suit
-from trickengine.engine import BidTerms, HandOver, Pass
+from trickengine.engine import HandOver, Pass
 from trickengine.primitives import Auction, NamingTrump, Round, SuitBid, paid_to, side_points
 
 HANDS = "2C / 3C / 4C / 5C"
@@ -178,7 +178,7 @@ class InASuit(SuitBid):
     ],
 )
 def test_a_bid_of_a_number_and_a_strain_reads_and_writes_itself(bid, text, words):
-    assert (str(bid), bid.describe(), bid.terms) == (text, words, BidTerms(bid.number, bid.suit))
+    assert (str(bid), bid.describe()) == (text, words)
     assert type(bid).parse(text.upper().split()[1:]) == bid
 
 

@@ -47,7 +47,7 @@ class Suggestion:
     win_chance: Estimate | None
     trials: int = attrs.field(default=0, kw_only=True)
     doubt: Literal["few_trials", "not_judged"] | None = attrs.field(default=None, kw_only=True)
-    reason: Reason = attrs.field(default=BARE, kw_only=True)
+    reason: Reason = attrs.field(factory=lambda: BARE, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, with the action as text."""

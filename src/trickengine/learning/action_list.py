@@ -42,7 +42,7 @@ def _every(kind: Any, rules: Rules) -> Iterable[Action]:
         ]
         return [*map(Play, rules.pack), *leads]
     if issubclass(kind, OpenBid):
-        bids: tuple[Action, ...] = kind.ladder(count=_OPEN_BIDS)
+        bids: tuple[Action, ...] = kind.ladder(_count=_OPEN_BIDS)
         return bids
     choices = {}
     for field, hint in typed_fields(kind):

@@ -171,6 +171,7 @@ class FaceDown:
         winner_looks: bool = False,
         among: CardSet | None = None,
     ) -> None:
+        # Internal: only trick play reads these.
         self.cards: Final = cards
         self.among: Final = among
         self.must: Final = must

@@ -13,7 +13,6 @@ from trickengine.engine.hand.phase import Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.action_fields import fields_of, read_printed
 from trickengine.engine.values.actions import Action
-from trickengine.engine.values.contract import BidTerms
 from trickengine.engine.values.sentences import Sentence
 
 _NO_TRUMP = "NT"
@@ -39,11 +38,6 @@ class SuitBid(Action):
         """Every bid, lowest first, for an ``Auction``: by number, and then by suit."""
         strains = list(suits)
         return tuple(cls(number, suit) for number in numbers for suit in strains)
-
-    @property
-    def terms(self) -> BidTerms:
-        """What it says, for ``Rules.bid_terms``."""
-        return BidTerms(self.number, self.suit)
 
     @classmethod
     def parse(cls, words: Sequence[str]) -> Self:

@@ -53,7 +53,7 @@ class Remark:
     tag: str | None
     sentence: str
     chance_lost: float | None = None
-    reason: Reason = attrs.field(default=BARE, kw_only=True)
+    reason: Reason = attrs.field(factory=lambda: BARE, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, with the actions as text."""

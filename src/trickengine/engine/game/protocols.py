@@ -60,7 +60,7 @@ class Reason:
     sentence: str
 
     def to_dict(self) -> dict[str, str]:
-        """Plain JSON data."""
+        """Internal: its part of the JSON of a suggestion or a remark."""
         return {"code": self.code, "sentence": str(self.sentence)}
 
     def __str__(self) -> str:

@@ -204,7 +204,7 @@ class Table(Generic[R_co, F]):
 
     @property
     def partial_sides(self) -> Sides:
-        """While the sides are secret, the seats that have shown theirs, partners together."""
+        """Internal: what a view has of the sides while they are secret."""
         secret = self._secret_seats
         if not secret:
             return ()
@@ -306,7 +306,10 @@ class Table(Generic[R_co, F]):
     def give(
         self, giver: int, taker: int, cards: Card | CardSet, *, among: CardSet | None = None
     ) -> Table[R_co, F]:
-        """Cards go from one hand to another. Only those two seats see them."""
+        """Cards go from one hand to another. Only those two seats see them.
+
+        ``among`` is as in ``set_aside``.
+        """
         mask = self._held(giver, cards)
         audience = self._holder(giver) | self._holder(taker)
         table = self._moved(audience, HANDS[giver], HANDS[taker], mask, among)

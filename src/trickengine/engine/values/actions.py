@@ -200,10 +200,10 @@ class OpenBid(Action):
     number: int
 
     @classmethod
-    def ladder(cls, lowest: int | None = None, count: int = 10) -> tuple[Self, ...]:
-        """The first few bids, from ``lowest`` on."""
+    def ladder(cls, lowest: int | None = None, _count: int = 10) -> tuple[Self, ...]:
+        """The first ten bids, from ``lowest`` on."""
         first = cls.lowest if lowest is None else lowest
-        return tuple(map(cls, range(first, TOO_LARGE, cls.step)[:count]))
+        return tuple(map(cls, range(first, TOO_LARGE, cls.step)[:_count]))
 
     def describe(self) -> str:
         return Sentence("bids {}", self.number)

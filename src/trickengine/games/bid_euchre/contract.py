@@ -22,7 +22,7 @@ class BidEuchreContract(Rules[BidEuchreAction, BidEuchreEvent, BidEuchreFacts]):
     def bid_terms(self, action: BidEuchreAction) -> BidTerms | None:
         if isinstance(action, Moon):
             return BidTerms(suit=action.suit, is_bold=True)
-        return action.terms if isinstance(action, Bid) else None
+        return BidTerms(action.number, action.suit) if isinstance(action, Bid) else None
 
     def declarer_for(self, facts: BidEuchreFacts) -> int | None:
         return facts.maker

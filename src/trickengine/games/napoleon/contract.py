@@ -22,7 +22,7 @@ class NapoleonContract(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
     made_outcomes: ClassVar[tuple[str, ...]] = ("made",)
 
     def bid_terms(self, action: NapoleonAction) -> BidTerms | None:
-        return action.terms if isinstance(action, Bid) else None
+        return BidTerms(action.number, action.suit) if isinstance(action, Bid) else None
 
     def declarer_for(self, facts: NapoleonFacts) -> int | None:
         return facts.napoleon
