@@ -13,6 +13,7 @@ from trickengine.engine import Claim, HandOver
 from trickengine.games.hearts import Hearts
 from trickengine.games.spades import Spades
 from trickengine.primitives import TrickRules
+from trickengine.testing import state_after
 
 BUILT_IN = game_names()
 
@@ -51,7 +52,8 @@ def test_it_agrees_with_brute_force_over_apply(name):
         for side in sides or ():
             for seat in side:
                 claim = None if state.why_not(Claim(seat)) else score(state.apply(Claim(seat)))
-                expected = by_brute_force(state, seat, side, claim)
+                plays = seat not in state.sitting_out
+                expected = plays and by_brute_force(state, seat, side, claim)
                 assert claim_holds(state, seat) == expected, (seat, state.history)
                 answers[expected] += 1
     assert min(answers[True], answers[False]) >= 5
@@ -155,3 +157,9 @@ def test_only_a_seat_of_a_state_in_trick_play_can_claim():
     for seat in (4, -1, None, "N"):
         with pytest.raises(TrickEngineError, match="The seats are 0 to 3"):
             claim_holds(state, seat)
+
+
+def test_a_seat_that_sits_out_has_no_claim():
+    hands = {0: "JH JD AH KH QH"}
+    state = state_after(get_game("euchre")(), "order alone", "discard *", hands=hands, undealt="9H")
+    assert [claim_holds(state, seat) for seat in (0, 2)] == [True, False]

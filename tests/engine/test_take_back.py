@@ -66,24 +66,25 @@ SEEN = {
     "its hand": (Spades(blind_nil=True).new_game(1, 3, (0, 200, 0, 200)).deal().apply("look"), 0),
     "the blind": (first_choices(auction_won(), 1), auction_won().turn),
     "the skat": (at_the_skat(), 1),
+    "the skat, to another seat": (at_the_skat(), 0),
     "the dummy": (first_choices(board("1C P P P"), 1), 1),
     "a pass": (first_choices(PASSING, 12), 0),
 }
 
 
 @pytest.mark.parametrize("shown", SEEN)
-def test_a_move_stands_once_its_seat_has_been_shown_hidden_cards(shown):
+def test_a_move_stands_once_any_seat_has_been_shown_hidden_cards(shown):
     state, seat = SEEN[shown]
     with pytest.raises(IllegalActionError) as caught:
         state.take_back(seat)
     assert caught.value.code == "has_seen_cards"
 
 
-def test_cards_that_were_known_or_that_only_others_saw_do_not_stop_it():
+def test_cards_that_were_known_do_not_stop_it():
     picked_up = passed(3).apply("order")
     assert picked_up.take_back(3) == passed(3)
     assert first_choices(picked_up, 1).take_back(3) == picked_up
     assert first_choices(PASSING, 11).take_back(0) == first_choices(PASSING, 2)
-    assert at_the_skat().take_back(0).step == 2
+    assert at_the_skat().previous.take_back(0).step == 2
     assert first_choices(at_the_skat(), 1).take_back(1) == at_the_skat()
     assert first_choices(board("1C P P P"), 4).take_back(3) == first_choices(board("1C P P P"), 2)

@@ -9,7 +9,9 @@ import time
 
 import pytest
 
+from tests.own_packs import Rainbow, Tarot
 from trickengine import RecordError, bots, dumps, load
+from trickengine.engine.game import registry
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
 from trickengine.records import Journal
@@ -169,9 +171,10 @@ def test_damage_at_the_end_that_no_crash_leaves_is_refused(tmp_path, end):
     assert path.read_bytes() == damaged
 
 
-def test_a_deal_that_a_power_cut_left_as_zeros_is_dropped(tmp_path):
-    path = tmp_path / "game.jsonl"
-    start = Napoleon(players=6, joker="strong").new_game(1)
+@pytest.mark.parametrize("rules", [Napoleon(players=6, joker="strong"), Tarot(), Rainbow()])
+def test_a_deal_that_a_power_cut_left_as_zeros_is_dropped(path, rules, monkeypatch):
+    monkeypatch.setattr(registry, "_GAMES", {rules.name: type(rules)})
+    start = rules.new_game(1)
     path.write_bytes(dumps(start).encode().ljust(len(dumps(start.deal())), b"\0"))
     with Journal.open(path) as journal:
         assert (journal.state, bool(journal.repaired)) == (start, True)

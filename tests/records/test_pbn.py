@@ -13,7 +13,7 @@ from trickengine.engine import Award, Claim, Misdeal, NextDealer, Play
 from trickengine.games.bridge import Bridge
 from trickengine.games.hearts import Hearts
 from trickengine.records import Note, Record, read, reads, scan, write
-from trickengine.render import tell
+from trickengine.render import summary, tell
 
 DEAL_ONLY = PBN[: PBN.index("[Declarer")]
 AUCTION = PBN[PBN.index("[Auction") : PBN.index("[Play")]
@@ -324,6 +324,14 @@ class TestRubbers:
     )
     def test_a_board_of_a_rubber_is_scored_as_one(self, old, new, score):
         assert changed(old, new, self.RUBBER).state.scores == (score, 0, score, 0)
+
+    def test_chicago_says_that_it_is_scored_as_duplicate(self):
+        board = changed("Rubber", "Chicago", self.RUBBER)
+        assert board.state.scores[0] == 170 and "Chicago is scored as dup" in board.warnings[0]
+
+    def test_a_board_with_no_auction_is_summed_up_with_no_last_bidder(self):
+        [facts] = [hand["facts"] for hand in summary(reads(NO_AUCTION)[0])["hands"]]
+        assert (facts["declarer"], facts["bidder"]) == (0, None)
 
     def test_honours_count_where_the_record_says_so_and_gives_the_hands(self):
         options = '[GameOptionsJson "{"variation":1,"honorsBonus":true}"]'

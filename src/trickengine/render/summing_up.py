@@ -57,10 +57,24 @@ def ends_of_hands(record: Record) -> Iterator[State]:
 def sheet_of(record: Record) -> Iterator[dict[str, Any]]:
     """Each line of the score sheet as plain data, and then any hand that is under way."""
     state, made_up = record.state, _made_up_in_sight(record)
-    for result in state.results:
-        yield _line(result, CardSet() if result.between_hands else next(made_up, CardSet()))
-    if state.turn is not None:
-        yield _line(state, next(made_up, CardSet()))
+    without_auction = _auctions_made_up(record)
+    hands: list[HandResult | State] = [*state.results]
+    for hand in hands if state.turn is None else [*hands, state]:
+        if isinstance(hand, HandResult) and hand.between_hands:
+            yield _line(hand, CardSet())
+            continue
+        line = _line(hand, next(made_up, CardSet()))
+        if next(without_auction, False) and "bidder" in line["facts"]:
+            line["facts"]["bidder"] = None
+        yield line
+
+
+def _auctions_made_up(record: Record) -> Iterator[bool]:
+    """For each hand, whether calls stand in for an auction that the record does not have."""
+    steps, start = record.assumed_actions, 0
+    for end in ends_of_hands(record) if steps else ():
+        yield any(start < step <= end.step for step in steps)
+        start = end.step
 
 
 def _made_up_in_sight(record: Record) -> Iterator[CardSet]:

@@ -20,6 +20,8 @@ def claim_stands(phase: TrickPlay, seat: int, budget: int) -> bool:
 
     The claim gives every trick to the seat itself, which can matter, as beside a nil.
     """
+    if seat in phase.table.sitting_out:
+        return False
     claimed = None
     with contextlib.suppress(IllegalActionError):
         claimed = _score(after_claim(phase, seat, None))

@@ -167,17 +167,19 @@ class State(Generic[R_co, A, E_co, F_co]):
         """The state before a seat's last action in this hand, without all that followed it.
 
         It never reaches past a deal, a ruling or an ``end``, which are the table's. With no such
-        action, as for a spectator, it raises ``IllegalActionError``. So it does if the seat has
+        action, as for a spectator, it raises ``IllegalActionError``. So it does if any seat has
         been shown hidden cards since, such as its hand, the blind or a dummy.
         """
         actor = None if seat is None else self._seat(seat)
         state: State[R_co, A, E_co, F_co] = self
         while state._parent is not None and state._actor != THE_TABLE:
             if actor is not None and state._actor == actor:
-                before = state._parent._seen(actor)
-                if shows_hidden_cards(actor, before, self._seen(actor), self._seen(SPECTATOR)):
-                    sentence = "You have seen more cards since your move, so it stands."
-                    raise Refusal("has_seen_cards", sentence).error()
+                in_public = self._seen(SPECTATOR)
+                for each in range(self.rules.players):
+                    before = state._parent._seen(each)
+                    if shows_hidden_cards(each, before, self._seen(each), in_public):
+                        sentence = "Hidden cards have been seen since your move, so it stands."
+                        raise Refusal("has_seen_cards", sentence).error()
                 return state._parent
             state = state._parent
         raise Refusal("nothing_to_take_back", "You have no move to take back.").error()

@@ -270,7 +270,8 @@ def _whole_lines(data: bytes) -> tuple[bytes, bool]:
     if not data.removeprefix(codecs.BOM_UTF8).startswith(b"{"):
         data = decode(data).encode()
     end = data.rfind(b"\n") + 1
-    if end and is_torn(data[end:].decode("latin-1")):
+    header = data[: data.find(b"\n")].decode("utf-8-sig", "replace")
+    if end and is_torn(data[end:].decode("latin-1"), header):
         return data[:end], True
     return data if end == len(data) else data + b"\n", False
 

@@ -27,7 +27,7 @@ from trickengine.records.record import (
 
 S = TypeVar("S", bound=State)
 
-# The line of a deal of the whole pack is a little shorter.
+# The line of a deal of the standard pack is a little shorter.
 _LONGEST_ZEROED = 256
 
 
@@ -130,7 +130,9 @@ def replay_log(text: str, game: Any) -> LogReader:
     try:
         replay.read(text, end + 1, number + 1)
     except RecordError as error:
-        if error.line == text.count("\n") + 1 and is_torn(text.rpartition("\n")[2]):
+        if error.line == text.count("\n") + 1 and is_torn(
+            text.rpartition("\n")[2], text[start:end]
+        ):
             reason = "The last line is torn, as by a crash. Opening a Journal on it repairs that."
             raise RecordError(reason, line=error.line, state=error.state) from None
         raise
@@ -145,17 +147,26 @@ def _first_line(text: str) -> tuple[int, int]:
     return start, len(text) if end < 0 else end
 
 
-def is_torn(last_line: str) -> bool:
+def is_torn(last_line: str, header: str) -> bool:
     """Whether a line without a newline is the start of one, rather than whole."""
     # After a power cut, a file can have grown by zeros in place of the line. More of them than
     # that would hide lines that were acknowledged.
     if "\0" in last_line:
-        return len(last_line) <= _LONGEST_ZEROED
+        return len(last_line) <= max(_LONGEST_ZEROED, _length_of_a_deal(header))
     if not last_line.lstrip().startswith("{"):
         return False
     # No line after the header nests objects, so its first brace outside a string is its end.
     outside = "".join(last_line.replace("\\\\", "").replace('\\"', "").split('"')[::2])
     return "}" not in outside and outside.count("]") <= outside.count("[")
+
+
+def _length_of_a_deal(header: str) -> int:
+    """The most that the line of a deal takes in a log with this header, or 0 if it is unsound."""
+    try:
+        rules = first_state_of(header, None).rules
+    except TrickEngineError:
+        return 0
+    return len(write_line(ActionLine(None, f"deal {rules.pack}" + " /" * rules.players)))
 
 
 def action_line(seat: int | None, action: Action) -> str:

@@ -126,9 +126,11 @@ def scoring_of(text: str) -> tuple[bool, bool]:
 
 
 def _read_scoring(board: Board, values: dict[str, str], named: dict[str, Tag]) -> None:
-    board.is_rubber, board.honours = scoring_of(
-        values.get("scoring") or values.get("competition", "")
-    )
+    method = values.get("scoring") or values.get("competition", "")
+    board.is_rubber, board.honours = scoring_of(method)
+    if "chicago" in method.lower():
+        # Some tables score Chicago as duplicate and others as rubber, and no tag says which.
+        board.warnings.append("Chicago is scored as duplicate, with no part-scores or honours.")
     if "gameoptionsjson" in values:
         _read_trickster_options(board, values["gameoptionsjson"], named["gameoptionsjson"].line)
     key = "partscores" if "partscores" in values else "scorerubberhistory"
