@@ -23,6 +23,7 @@ PLAINER = {
 # Compiled code takes ``object`` and checks it, and overloaded functions take ``Any``.
 CARDS = "Iterable[Card | str] | str"
 CHECKED_LATER = {
+    "Card.card": "Card | int | Rank | str",
     "card": "Card | str",
     "cards": CARDS,
     "game": "type[Rules]",
@@ -60,10 +61,11 @@ def type_text(hint, module):
     return " | ".join(sorted(choices, key=lambda text: (text == "None", text.lower())))
 
 
-def parameter_text(parameter, module):
+def parameter_text(owner, parameter, module):
     text = type_text(parameter.annotation, module)
-    if text in ("object", "Any") and parameter.name in CHECKED_LATER:
-        return CHECKED_LATER[parameter.name] + " | None" * (parameter.default is None)
+    taken = CHECKED_LATER.get(f"{owner}.{parameter.name}") or CHECKED_LATER.get(parameter.name)
+    if taken and text in ("object", "Any"):
+        return taken + " | None" * (parameter.default is None)
     return text
 
 

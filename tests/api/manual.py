@@ -153,7 +153,7 @@ def _parameter_type(owner, function, parameter):
     if parameter.annotation is parameter.empty:
         hint = attribute_type(owner, parameter.name) if is_class(owner) else ""
     else:
-        hint = parameter_text(parameter, _home(owner, function, parameter.name))
+        hint = parameter_text(owner.__name__, parameter, _home(owner, function, parameter.name))
     return _Text(hint) if hint else parameter.empty
 
 
