@@ -143,7 +143,7 @@ def _recorded_view(record: Record, step: int | None, seat: int | None) -> View:
 def _lines(choices: Sequence[Suggestion]) -> list[str]:
     if choices[0].doubt == "not_judged":
         return [
-            f"The basic bot's choice is '{choices[0].action}'.",
+            f"The basic bot's choice is '{choices[0].action}'. {choices[0].reason}",
             "No value can be put on this choice, as a partner builds on what it says.",
         ]
     has_end = choices[0].win_chance is not None
@@ -156,6 +156,8 @@ def _lines(choices: Sequence[Suggestion]) -> list[str]:
     doubts = ["A value marked * rests on few deals, and may be far off."]
     return [
         *in_columns([row if has_end else row[:-1] for row in rows]),
+        "",
+        f"On '{choices[0].action}': {choices[0].reason}",
         "",
         "Points are yours against your rivals' in this hand, and more is better.",
         "In brackets are 95% confidence intervals, which --effort narrows.",

@@ -42,45 +42,39 @@ class Menu:
             if len(self.actions) > 1 and self.state.turn is not None:
                 raise NotationError("Type one of the choices, or 'help'.")
             return self.actions[:1]
+        if len(words) == 1 and words[0].isdecimal() and self.numbered == len(self.actions):
+            if self._picked(words[0]) is None:
+                raise NotationError(f"The choices run from 1 to {self.numbered}.")
+        actions = self._meant(typed, words)
+        if len(actions) > 1 and self.state.trick is not None:
+            raise NotationError("Play one card at a time.")
+        self._check(actions)
+        return actions
+
+    def _picked(self, word: str) -> Action | None:
+        is_number = word.isdecimal() and len(word) <= 4 and 1 <= int(word) <= self.numbered
+        return self.actions[int(word) - 1] if is_number else None
+
+    def _meant(self, typed: str, words: list[str]) -> tuple[Action, ...]:
+        if len(words) == 1 and (picked := self._picked(words[0])):
+            return (picked,)
+        if self.seat is None:
+            # A person may not spell out a deal, and so choose the cards.
+            if named := [each for each in self.actions if each.verb == typed.strip().lower()]:
+                return (*named,)
+            raise NotationError(f"{quote(typed)} is not one of the choices.")
+        view = self.state.view(self.seat)
         try:
-            actions = [self._one(" ".join(words))]
+            return view.parse(typed)
         except NotationError as error:
+            # Numbers stand for cards only where the line means nothing else, as "2 clubs" does.
+            cards = [str(cards_named(a) or w) if (a := self._picked(w)) else w for w in words]
             try:
-                actions = [self._one(word) for word in words if word.lower() not in self._verbs()]
+                return view.parse(" ".join(cards))
             except NotationError:
                 raise error from None
-            if len(actions) < 2 or not all(map(cards_named, actions)):
-                raise
-            if self.state.trick is not None:
-                raise NotationError("Play one card at a time.") from None
-        self._check(actions)
-        return tuple(actions)
 
-    def _verbs(self) -> list[str]:
-        return list(dict.fromkeys(action.verb for action in self.actions))
-
-    def _one(self, text: str) -> Action:
-        if text.isdecimal() and len(text) <= 4 and 1 <= int(text) <= self.numbered:
-            return self.actions[int(text) - 1]
-        if text.isdecimal() and self.numbered == len(self.actions):
-            raise NotationError(f"The choices run from 1 to {self.numbered}.")
-        if self.state.turn is None:
-            # A person may not spell out a deal, and so choose the cards.
-            for listed in self.actions:
-                if listed.verb == text.lower():
-                    return listed
-        else:
-            # A card while others are bidding is taken as played, to get the rule's own sentence.
-            # One that may also go face down is played face up.
-            for verb in ("", *sorted(self._verbs(), key=lambda verb: verb != "play"), "play"):
-                try:
-                    action: Action = self.state.rules.parse_action(f"{verb} {text}")
-                except NotationError:
-                    continue
-                return action
-        raise NotationError(f"{quote(text)} is not one of the choices. Type 'help' for help.")
-
-    def _check(self, actions: list[Action]) -> None:
+    def _check(self, actions: tuple[Action, ...]) -> None:
         state = self.state
         for done, action in enumerate(actions):
             is_due = state.phase == self.state.phase and self.seat in (None, *state.waiting_for)

@@ -53,10 +53,11 @@ _WIDEST = 80
 _EMPHASIS = {Acted: "", TrickWon: "green", HandScored: "bold yellow", GameOver: "bold yellow"}
 _HELP = {
     "2": "the choice with that number",
-    "{0}": "a card, or any other choice as it is written",
+    "{0}": "a card or any other choice, in short or in words: {0.name}",
     "{0} {1}": "several cards to pass or discard",
     "Enter": "the only choice",
-    "hint": "the best choice, and what to expect of it",
+    "hint": "the best choice, a reason, and what to expect of it",
+    "rules": "how this game is played",
     "undo": "take back your last move",
     "quit": "leave, as Ctrl-C does",
 }
@@ -107,7 +108,7 @@ class Screen:
         company = Sentence(", with {} as your partner", partners) if partners else ""
         self._console.print(Text(printable(rules_in_words(view.rules)), "bold"))
         self.say(Sentence("You are {}{}.", self._marks[self._seat], company))
-        self.say("Type a choice or its number; or hint, undo, help or quit.", "dim")
+        self.say("Type a choice or its number; or hint, rules, undo, help or quit.", "dim")
         self.tell(view.seen, view)
 
     def tell(self, events: Iterable[Event], view: View) -> None:
@@ -153,8 +154,15 @@ class Screen:
         """List what can be typed."""
         rows = Table.grid(padding=(0, 2))
         for example, meaning in _HELP.items():
-            rows.add_row(Text(example.format(*self._examples), "bold"), meaning)
+            rows.add_row(
+                Text(example.format(*self._examples), "bold"), Text(meaning.format(*self._examples))
+            )
         self._console.print(rows)
+
+    def rules(self, rules: Rules) -> None:
+        """Tell how the game is played."""
+        for line in rules.how_to_play().splitlines():
+            self._console.print(Text(printable(line)), width=self._width())
 
     def say(self, sentence: str, style: str = "") -> None:
         """Print plain words, or a ``Sentence`` with its cards drawn and its names put in."""

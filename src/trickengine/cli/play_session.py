@@ -90,6 +90,8 @@ class Session:
                     self._screen.help()
                 case "hint":
                     self._hint()
+                case "rules":
+                    self._screen.rules(self._state.rules)
                 case "undo":
                     self._undo()
                 case "" | "no" | "pass" if menu.is_optional:
@@ -113,10 +115,12 @@ class Session:
             action = search(0, seconds=_HINT_SECONDS)(self._state.view(self._seat))
             self._screen.say(Sentence("Hint: {}", as_typed(action) if action else "say nothing"))
         else:
-            view = self._state.view(self._seat)
-            best = advise(view, effort=_HINT_EFFORT, seed=0, seconds=_HINT_SECONDS)[0]
-            figures = _figures(best)
-            self._screen.say(Sentence("Hint: {} ({})", as_typed(best.action), figures))
+            steps = _best_choice(self._state, self._seat)
+            cards = [as_typed(step.action, with_verb=False) for step in steps[1:]]
+            choice = Sentence.listing([as_typed(steps[0].action), *cards], " ")
+            self._screen.say(Sentence("Hint: {} ({})", choice, _figures(steps[-1])))
+            for number, step in enumerate(steps):
+                self._screen.say(Sentence("{}{}", "Then: " * bool(number), step.reason.sentence))
 
     def _undo(self) -> None:
         """Go back to the person's last decision, taking back the bots' replies too.
@@ -135,6 +139,20 @@ class Session:
             self._journal.undo(self._state.step - earlier.step)
         self._state = earlier
         self._screen.say(Sentence("Taken back: {}", Sentence.listing(taken_back)))
+
+
+def _best_choice(state: State, seat: int) -> list[Suggestion]:
+    """The best action or, where several cards are chosen together, the best for each in turn."""
+    view = state.view(seat)
+    seconds = _HINT_SECONDS / (view.prompt.count if view.prompt else 1)
+    steps = []
+    while True:
+        steps.append(advise(state.view(seat), effort=_HINT_EFFORT, seed=0, seconds=seconds)[0])
+        after = state.apply(steps[-1].action, seat=seat)
+        # A hint must not tell of a card that the seat would get only by taking it.
+        if not (_goes_on(state, after, seat) and after.view(seat).hand < view.hand):
+            return steps
+        state = after
 
 
 def _before_own_move(state: State, seat: int) -> State | None:

@@ -4,9 +4,11 @@ import argparse
 import json
 import os
 import sys
+from collections.abc import Iterable, Iterator
 
 from trickengine import TrickEngineError
 from trickengine.analysis import Remark, Review, review
+from trickengine.analysis.reasons import BARE
 from trickengine.cli.common import report
 from trickengine.cli.files import add_reading, entries
 from trickengine.engine.errors import printable
@@ -58,13 +60,16 @@ def _lines(found: Review) -> list[str]:
         why = "as calls that a partner builds on, or for lack of the seat's cards or of time"
         lines.append(f"Not judged, {why}: {found.skipped}.")
     if found.mistakes:
-        lines += ["", "Mistakes, by what the player could know:", *map(_line, found.mistakes)]
+        lines += ["", "Mistakes, by what the player could know:", *_told(found.mistakes)]
     if found.hindsight:
-        lines += ["", "Only in hindsight:", *map(_line, found.hindsight)]
+        lines += ["", "Only in hindsight:", *_told(found.hindsight)]
     return lines
 
 
-def _line(remark: Remark) -> str:
-    trick = "" if remark.trick is None else f", trick {remark.trick}"
-    tag = "" if remark.tag is None else f" [{remark.tag}]"
-    return f"  Hand {remark.deal}{trick}: {remark.sentence}{tag}"
+def _told(remarks: Iterable[Remark]) -> Iterator[str]:
+    for remark in remarks:
+        trick = "" if remark.trick is None else f", trick {remark.trick}"
+        tag = "" if remark.tag is None else f" [{remark.tag}]"
+        yield f"  Hand {remark.deal}{trick}: {remark.sentence}{tag}"
+        if remark.reason != BARE:
+            yield f"    On '{remark.better}': {remark.reason}"

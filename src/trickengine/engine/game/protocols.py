@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Protocol
 import attrs
 from typing_extensions import TypeVar
 
-from trickengine.cards import Card, Suit
+from trickengine.cards import Card, CardSet, Suit
+from trickengine.engine.display.faces import face_of
 from trickengine.engine.values.actions import Action
+from trickengine.engine.values.sentences import Sentence, SuitSign, filled
 
 if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View
@@ -59,9 +61,22 @@ class Reason:
     code: str
     sentence: str
 
+    @property
+    def printed(self) -> str:
+        """The sentence with its cards as they are printed: ``10♥`` for ``TH``."""
+        return _printed(self.sentence)
+
     def to_dict(self) -> dict[str, str]:
         """Internal: its part of the JSON of a suggestion or a remark."""
         return {"code": self.code, "sentence": str(self.sentence)}
 
     def __str__(self) -> str:
         return str(self.sentence)
+
+
+def _printed(value: object) -> str:
+    if isinstance(value, Sentence):
+        return "".join(map(_printed, filled(value.template, value.values)))
+    if isinstance(value, CardSet):
+        return " ".join(map(_printed, value))
+    return str(face_of(value) if isinstance(value, (Card, SuitSign)) else value)

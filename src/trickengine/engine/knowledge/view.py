@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, overload
+from typing import TYPE_CHECKING, Any, Generic, cast, overload
 
 import attrs
 from typing_extensions import TypeVar
@@ -13,6 +13,7 @@ from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.errors import listed
 from trickengine.engine.hand.table import Table
 from trickengine.engine.knowledge.card_tracking import cards_gone, known_winnings, shown_cards
+from trickengine.engine.knowledge.typed_words import actions_meant
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.codes import CommonPhase, Word
 from trickengine.engine.values.events import Event
@@ -104,6 +105,15 @@ class View(Generic[R_co, A, E_co, F_co]):
     def label(self, action: A) -> str:
         """The words for a button that takes one of the legal actions, such as ``Order up ♣``."""
         return self.rules.label_for(self, action)
+
+    def parse(self, text: str) -> tuple[A, ...]:
+        """The actions that a person means by ``order up``, ``jd`` or ``ace of diamonds``.
+
+        There is one, or one for each of several cards. A legal reading comes first, but text that
+        plainly spells another action gives that, so that ``apply`` can name the rule against it.
+        Raises ``NotationError``, with a sentence for the person, if it means none or is ambiguous.
+        """
+        return cast("tuple[A, ...]", actions_meant(self, text))
 
     @property
     def waiting_for(self) -> tuple[int, ...]:

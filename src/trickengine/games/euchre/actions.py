@@ -14,6 +14,7 @@ class Order(Action):
     """Make the up-card's suit trump, in round one."""
 
     verb = "order"
+    synonyms = (("order up", "order"), ("pick up", "order"))
     alone: bool = False
 
     def describe(self) -> str:

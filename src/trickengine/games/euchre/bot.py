@@ -1,9 +1,7 @@
 """Euchre by the advice that players are given."""
 
-from math import inf
-
 from trickengine import CardSet, Rules, Suit
-from trickengine.engine import Advice, Bot, Discard, Give, Pass, Play
+from trickengine.engine import Advice, Bot, Discard, Give, Pass, Play, Reason
 from trickengine.games.euchre.actions import Call, DefendAlone, EuchreAction, Order, Redeal, Under
 from trickengine.games.euchre.advice import name_mistake
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
@@ -22,8 +20,10 @@ from trickengine.games.euchre.judgement import (
     spare_card,
     strength,
     sure_tricks,
+    to_win,
     trumps_in,
 )
+from trickengine.games.euchre.reasons import reason_for
 from trickengine.games.euchre.tactics import choose_card
 
 PASS = Pass()
@@ -34,6 +34,9 @@ class EuchreStrategy(Rules[EuchreAction, EuchreEvent, EuchreFacts]):
 
     def basic_bot(self) -> Bot[EuchreAction]:
         return choose
+
+    def reason_for(self, view: EuchreView, action: EuchreAction) -> Reason | None:
+        return reason_for(view, action)
 
     def advice(self, view: EuchreView, action: EuchreAction, better: EuchreAction) -> Advice | None:
         return name_mistake(view, action, better)
@@ -121,12 +124,6 @@ def round_two(view: EuchreView) -> EuchreAction:
 def loner_pays(view: EuchreView) -> bool:
     """Whether a march is worth more alone. It is not when two points win the game anyway."""
     return view.sides is not None and min(view.rules.lone_march_points, to_win(view, view.seat)) > 2
-
-
-def to_win(view: EuchreView, seat: int | None) -> float:
-    """The points that a seat lacks to win the game."""
-    target = view.rules.target
-    return inf if target is None or seat is None else target - view.scores[seat]
 
 
 def needs_no_partner(view: EuchreView, hand: CardSet, trump: Suit | None) -> bool:

@@ -1,5 +1,7 @@
 """What a Euchre hand is worth. The bot bids by it, and the advice is measured against it."""
 
+from math import inf
+
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import pack
 from trickengine.games.euchre.bowers import RANKINGS
@@ -35,6 +37,12 @@ def is_partner(view: EuchreView, seat: int | None) -> bool:
 def is_our_deal(view: EuchreView) -> bool:
     """Whether the up-card would go to this seat's side."""
     return view.seat == view.dealer or is_partner(view, view.dealer)
+
+
+def to_win(view: EuchreView, seat: int | None) -> float:
+    """The points that a seat lacks to win the game."""
+    target = view.rules.target
+    return inf if target is None or seat is None else target - view.scores[seat]
 
 
 def trumps_in(cards: CardSet, trump: Suit | None) -> CardSet:

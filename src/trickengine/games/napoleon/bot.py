@@ -2,12 +2,13 @@
 
 from trickengine import Card, CardSet, Rank, Rules, Suit
 from trickengine.cards import JOKER, pack
-from trickengine.engine import Bot, Discard, Pass
+from trickengine.engine import Bot, Discard, Pass, Reason
 from trickengine.games.napoleon.actions import Bid, NapoleonAction, Partner
 from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.events import NapoleonEvent
 from trickengine.games.napoleon.facts import NapoleonFacts
 from trickengine.games.napoleon.play import MIGHTY, RANKINGS
+from trickengine.games.napoleon.reasons import reason_for
 from trickengine.games.napoleon.sides import SCORING_CARDS
 from trickengine.games.napoleon.tactics import POWER, TWOS, card_worths, play
 
@@ -22,6 +23,9 @@ class NapoleonStrategy(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
 
     def basic_bot(self) -> Bot[NapoleonAction]:
         return choose
+
+    def reason_for(self, view: NapoleonView, action: NapoleonAction) -> Reason | None:
+        return reason_for(view, action)
 
 
 def choose(view: NapoleonView) -> NapoleonAction:

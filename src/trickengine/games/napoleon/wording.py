@@ -4,8 +4,8 @@ from typing import Any
 
 from trickengine import Card, Rank, Rules
 from trickengine.cards import JOKER
-from trickengine.engine import Pile, Prompt
-from trickengine.games.napoleon.actions import NapoleonAction
+from trickengine.engine import Pile, Prompt, Sentence, SuitSign
+from trickengine.games.napoleon.actions import Bid, NapoleonAction
 from trickengine.games.napoleon.brief import in_brief
 from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.events import NapoleonEvent
@@ -20,9 +20,23 @@ class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
         return in_brief(self)
 
     def prompt_for(self, view: NapoleonView) -> Prompt:
+        usual = super().prompt_for(view)
+        bids = [action for action in view.legal_actions() if isinstance(action, Bid)]
+        if bids:
+            words = "Bid, or pass: {} promises {} of the 20 tens to aces, with {} as trump"
+            cheapest = SuitSign(bids[0].suit, str(bids[0].number))
+            return Prompt(usual.code, Sentence(words, cheapest, bids[0].number, bids[0].suit))
         if view.phase == "calling":
-            return Prompt("call_partner", "Name the card whose holder is your partner")
-        return super().prompt_for(view)
+            words = "Name a card, usually the best that you lack: its holder is your secret partner"
+            return Prompt("call_partner", words)
+        return usual
+
+    def trump_line_for(self, view: NapoleonView) -> str:
+        is_first = view.trump is not None and view.turn is not None and not view.tricks
+        if not is_first or view.rules.first_trick != "plain":
+            return ""
+        words = "{:capital} are trump from the second trick: the first goes to the suit led"
+        return Sentence(words, view.trump)
 
     def piles_for(self, view: NapoleonView) -> dict[Pile, str]:
         return {Pile("undealt"): "blind"}

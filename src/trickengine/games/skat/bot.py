@@ -1,8 +1,9 @@
 """Skat by the advice that beginners are given."""
 
 from trickengine import Rules
-from trickengine.engine import Bot, Discard, Pass, Play
+from trickengine.engine import Bot, Discard, Pass, Play, Reason, Sentence
 from trickengine.games.skat.actions import Bid, Declare, Hold, Pickup, SkatAction
+from trickengine.games.skat.cards import POINTS, RANKINGS
 from trickengine.games.skat.contract import SkatView
 from trickengine.games.skat.events import SkatEvent
 from trickengine.games.skat.facts import SkatFacts
@@ -21,6 +22,9 @@ class SkatStrategy(Rules[SkatAction, SkatEvent, SkatFacts]):
 
     def basic_bot(self) -> Bot[SkatAction]:
         return choose
+
+    def reason_for(self, view: SkatView, action: SkatAction) -> Reason | None:
+        return reason_for(view, action)
 
 
 def choose(view: SkatView) -> SkatAction:
@@ -48,3 +52,26 @@ def bid(view: SkatView) -> SkatAction:
     if isinstance(cheapest, Bid):
         return cheapest if cheapest.value <= limit else Pass()
     return Hold() if view.facts.bid <= limit else Pass()
+
+
+def reason_for(view: SkatView, action: SkatAction) -> Reason | None:
+    """What a hand offers to a game. The general reasons serve for the play."""
+    hand = view.hand
+    if isinstance(action, Play):
+        return None
+    if isinstance(action, Discard):
+        words = "{} puts {} card points in the skat, which counts for you unless you play null."
+        points = POINTS[action.card]
+        return Reason("banks_points", Sentence(words, action.card, points)) if points else None
+    if isinstance(action, Pickup):
+        return Reason("takes_skat", Sentence("You see two more cards, and may discard any two."))
+    if isinstance(action, Declare) and action.game == "null":
+        words = "Null needs low cards, and {} of yours are below the ten."
+        return Reason("low_cards", Sentence(words, len(hand.of_rank(7, 8, 9))))
+    jacks, aces = len(hand.of_rank("J")), len(hand.of_rank("A"))
+    if isinstance(action, Declare):
+        trumps = len(hand & RANKINGS[action.game].trumps)
+        words = "You hold {} of this game's trumps, with {} of the jacks, and {} of the aces."
+        return Reason("game_trumps", Sentence(words, trumps, jacks, aces))
+    words = "You hold {} of the jacks, which are the top trumps, and {} of the aces."
+    return Reason("jacks_and_aces", Sentence(words, jacks, aces))
