@@ -10,6 +10,7 @@ from trickengine.cards import Card, CardSet, Suit
 from trickengine.cards.card import NO_GROUP
 from trickengine.cards.rows import row_of
 from trickengine.engine import Action, Discard, Give, Play, Reason, Sentence, View
+from trickengine.engine.values.actions import cards_named
 from trickengine.primitives import Outlook, Ranking
 from trickengine.primitives.trick_play import TrickPlay
 
@@ -41,9 +42,14 @@ class Reasons:
             return BARE
         if isinstance(action, Play):
             return self._trick.reason(action) if self._trick else BARE
-        if isinstance(action, (Discard, Give)):
-            is_held = action.card in view.hand
-            return _Holding(view.hand, ranking).part(action.card) if is_held else BARE
+        if isinstance(action, (Discard, Give)) and action.card in view.hand:
+            holding = _Holding(view.hand, ranking)
+            return holding.part(action.card, plays_on=isinstance(action, Discard))
+        if cards := cards_named(action):
+            if cards <= view.hand:
+                return _reason("cards_held", "You hold {}.", cards)
+            if cards.isdisjoint(view.hand):
+                return _reason("cards_not_held", "You do not hold {}.", cards)
         terms = view.rules.bid_terms(action)
         offered = view.rules.ranking(terms.suit) if terms and terms.suit else None
         if isinstance(offered, Ranking) and offered.trump is not None:
@@ -81,10 +87,9 @@ class _Holding:
     def group(self, card: Card) -> int:
         return self._ranking.data.groups[card.index]
 
-    def power(self, card: Card) -> tuple[bool, int]:
-        """A key by which side cards rise by rank, and trumps come after them."""
-        data = self._ranking.data
-        return card in self._ranking.trumps, data.strengths[self.group(card)][card.index]
+    def power(self, card: Card) -> int:
+        """A number by which side cards rise by rank, and trumps come after them."""
+        return self._ranking.data.strengths[self.group(card)][card.index]
 
     def mates(self, card: Card, among: CardSet | None = None) -> list[Card]:
         """The cards that follow in the same suit as this one, from the lowest."""
@@ -99,13 +104,13 @@ class _Holding:
         title = self._ranking.title_of(card)
         return card if title is None else Sentence("{} ({})", card, title)
 
-    def part(self, card: Card) -> Reason:
-        """Why to let a card go."""
+    def part(self, card: Card, *, plays_on: bool = True) -> Reason:
+        """Why to let a card go. Trumps matter only if the hand is sure that it ``plays_on``."""
         mates, suit, name = self.mates(card), self.suit(card), self.named(card)
         if self.group(card) == NO_GROUP:
             return _reason("no_suit", "{} belongs to no suit.", name)
-        if len(mates) == 1 and self.trumps and card not in self.trumps:
-            words = "{} is {} last card in {}, so a trump can take a later lead of them."
+        if len(mates) == 1 and self.trumps and card not in self.trumps and plays_on:
+            words = "{} is {} last card in {}, and leaves a trump to use on them."
             return _reason("makes_void", words, name, self._whose, suit)
         if len(mates) == 1:
             return _reason("last_of_suit", "{} is {} only card in {}.", name, self._whose, suit)
@@ -192,7 +197,8 @@ class _Trick:
             words = "No opponent has a card in {} that beats {}."
             yield _reason("top_of_suit", words, hand.suit(card), name)
         hooks = self._kernel.hooks
-        if card in self._trumps and not (hooks.follow_duties or hooks.seat_duties):
+        is_bent = hooks.follow_duties or hooks.seat_duties or hooks.offer_more
+        if card in self._trumps and not (is_bent or self._kernel.exempt):
             words = "{} draws trumps: whoever has one must follow suit."
             yield _reason("draws_trumps", words, name)
         for seat in self._behind:
@@ -207,14 +213,17 @@ class _Trick:
         is_ours = self._winner in self._side
         winners = [each for each in self._legal if self._takes_over(each, led)]
         if card in winners:
+            is_lowest = card == winners[0] and len(winners) > 1
             if is_ours and self._has_bid_nothing(self._winner):
                 words = "{} beats {}, with which your partner does not want to win."
                 yield _reason("covers_partner", words, name, best)
             if self._is_sure(card, led, (self._owner,)):
-                yield self._sure_trick(card, is_cheapest=card == winners[0] and len(winners) > 1)
+                # Under a game's own rule, a card that loses so far may yet win.
+                is_final = not (self._behind and self._kernel.hooks.winner)
+                yield self._sure_trick(card, is_cheapest=is_lowest and is_final)
             if card in self._trumps and not any(each in self._trumps for each in self._cards):
                 yield _reason("trumps_in", "{} is a trump, and so beats {}.", name, best)
-            if card == winners[0] and len(winners) > 1:
+            if is_lowest:
                 words = "{} is {} lowest card that beats {}."
                 yield _reason("lowest_to_beat", words, name, self._whose, best)
             yield _reason("beats_best", "{} beats {}, the best card so far.", name, best)

@@ -42,9 +42,9 @@ class Menu:
             if len(self.actions) > 1 and self.state.turn is not None:
                 raise NotationError("Type one of the choices, or 'help'.")
             return self.actions[:1]
-        if len(words) == 1 and words[0].isdecimal() and self.numbered == len(self.actions):
-            if self._picked(words[0]) is None:
-                raise NotationError(f"The choices run from 1 to {self.numbered}.")
+        is_number = len(words) == 1 and words[0].isdecimal()
+        if is_number and self.numbered == len(self.actions) and not self._picked(words[0]):
+            raise NotationError(f"The choices run from 1 to {self.numbered}.")
         actions = self._meant(typed, words)
         if len(actions) > 1 and self.state.trick is not None:
             raise NotationError("Play one card at a time.")
@@ -72,7 +72,7 @@ class Menu:
             try:
                 return view.parse(" ".join(cards))
             except NotationError:
-                raise error from None
+                raise NotationError(f"{error} Type 'help' for help.") from None
 
     def _check(self, actions: tuple[Action, ...]) -> None:
         state = self.state

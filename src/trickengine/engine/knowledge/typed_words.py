@@ -48,7 +48,7 @@ class _Reader:
 
     def __init__(self, view: View) -> None:
         self._view, self._legal = view, view.legal_actions()
-        self._pack = view.rules.pack.origin
+        self._pack: Pack = view.rules.pack.origin
         self._verbs = list(dict.fromkeys(action.verb for action in self._legal))
         ranking = view.rules.ranking_for(view.trump, view.facts)
         title_of = getattr(ranking, "title_of", lambda card: None)

@@ -60,7 +60,7 @@ def passing(view: EuchreView) -> Reason | None:
     if not suits:
         return None
     most = max(len(trumps_in(view.hand, suit)) for suit in suits)
-    words = "No suit that you may call gives you more than {}."
+    words = "The longest suit that you may call would give you {}."
     return Reason("passes_suits", Sentence(words, counted(most, "trump")))
 
 
@@ -70,13 +70,12 @@ def holding(view: EuchreView, trump: Suit) -> Sentence:
     if view.seat == view.dealer:
         cards = view.hand | CardSet(up_card)
         return Sentence("With {}, you would hold {}.", up_card, strength_in_words(cards, trump))
-    taker = "Your partner" if is_our_deal(view) else "The dealer"
-    words = "You hold {}. {} would get {}."
-    return Sentence(words, strength_in_words(view.hand, trump), taker, up_card)
+    taker = "your partner" if is_our_deal(view) else "the dealer"
+    return Sentence("{} An order gives {} to {}.", in_suit(view, trump), up_card, taker)
 
 
 def in_suit(view: EuchreView, trump: Suit) -> Sentence:
-    """The hand in round two."""
+    """The hand with this suit as trump."""
     return Sentence("In {} you hold {}.", trump, strength_in_words(view.hand, trump))
 
 

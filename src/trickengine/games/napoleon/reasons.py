@@ -64,8 +64,8 @@ def passing(view: NapoleonView) -> Reason | None:
     if not bids:
         return None
     best = max(bids, key=lambda bid: (len(view.hand.of_suit(bid.suit)), -bid.number))
-    words = "To bid, you would need {} scoring cards on {}."
-    return reason("passes_on", words, best.number, strength(view, best.suit))
+    words = "You hold {}, and a bid in them needs {} scoring cards."
+    return reason("passes_on", words, strength(view, best.suit), best.number)
 
 
 def calling(view: NapoleonView, card: Card, trump: Suit) -> Reason:
@@ -154,9 +154,10 @@ class Playing:
         if is_plain(self.view) and not self.trick.cards and card not in SCORING_CARDS:
             words = "Trumps do nothing in the first trick, and {} risks no scoring card."
             yield reason("plain_lead", words, card)
-        if self.suit is self.trump and not self.trick.cards and card != JOKER:
-            if not is_plain(self.view):
-                yield reason("leads_trumps", "{} draws trumps, as the others must follow.", card)
+        are_trumps_out = any(cards.of_suit(self.trump) for cards in self.behind.values())
+        is_later_lead = not (self.trick.cards or is_plain(self.view))
+        if is_later_lead and card.suit is self.trump and are_trumps_out:
+            yield reason("leads_trumps", "{} leads trumps, to draw any that the others hold.", card)
 
     def is_by_the_rule_of_twos(self) -> bool:
         """Whether it holds so far, and no later seat is known to lack the suit."""

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trickengine import Card, Rank, Rules
+from trickengine import Card, Rank, Rules, Suit
 from trickengine.cards import JOKER
 from trickengine.engine import Pile, Prompt, Sentence, SuitSign
 from trickengine.games.napoleon.actions import Bid, NapoleonAction
@@ -27,15 +27,18 @@ class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
             cheapest = SuitSign(bids[0].suit, str(bids[0].number))
             return Prompt(usual.code, Sentence(words, cheapest, bids[0].number, bids[0].suit))
         if view.phase == "calling":
-            words = "Name a card, usually the best that you lack: its holder is your secret partner"
-            return Prompt("call_partner", words)
+            words = "Name the card whose holder is your secret partner. The best that you lack is {}"
+            ranking = view.rules.ranking(view.trump)
+            lacking = view.rules.pack - view.hand - (() if view.rules.joker == "strong" else JOKER)
+            best = max(lacking, key=lambda card: ranking.strength(card, card.suit or Suit.SPADES))
+            return Prompt("call_partner", Sentence(words, best))
         return usual
 
     def trump_line_for(self, view: NapoleonView) -> str:
         is_first = view.trump is not None and view.turn is not None and not view.tricks
         if not is_first or view.rules.first_trick != "plain":
             return ""
-        words = "{:capital} are trump from the second trick: the first goes to the suit led"
+        words = "{:capital} are trump from the second trick; the suit led wins the first"
         return Sentence(words, view.trump)
 
     def piles_for(self, view: NapoleonView) -> dict[Pile, str]:

@@ -14,6 +14,7 @@ from trickengine.games.skat.judgement import (
     null_risks,
     spare_card,
 )
+from trickengine.games.skat.play import SkatTricks
 from trickengine.games.skat.tactics import Tactics
 
 
@@ -57,7 +58,7 @@ def bid(view: SkatView) -> SkatAction:
 def reason_for(view: SkatView, action: SkatAction) -> Reason | None:
     """What a hand offers to a game. The general reasons serve for the play."""
     hand = view.hand
-    if isinstance(action, Play):
+    if isinstance(action, Play) or view.rules.trick_rules is not SkatTricks:
         return None
     if isinstance(action, Discard):
         words = "{} puts {} card points in the skat, which counts for you unless you play null."
@@ -73,5 +74,5 @@ def reason_for(view: SkatView, action: SkatAction) -> Reason | None:
         trumps = len(hand & RANKINGS[action.game].trumps)
         words = "You hold {} of this game's trumps, with {} of the jacks, and {} of the aces."
         return Reason("game_trumps", Sentence(words, trumps, jacks, aces))
-    words = "You hold {} of the jacks, which are the top trumps, and {} of the aces."
+    words = "You hold {} of the jacks and {} of the aces."
     return Reason("jacks_and_aces", Sentence(words, jacks, aces))
