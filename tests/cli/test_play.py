@@ -11,6 +11,7 @@ import trickengine
 from tests.helpers import cli
 from trickengine import bots, load, save
 from trickengine.cli import play as play_command
+from trickengine.cli import play_session
 from trickengine.cli.play_menu import menu_of
 from trickengine.engine.game import registry
 from trickengine.games.bridge import Bridge
@@ -352,3 +353,47 @@ def test_a_long_refusal_is_broken_between_words(play):
     lines = play(TO_FOLLOW, "9c").partition("> 9c\n")[2].splitlines()
     assert max(map(len, lines)) <= 80
     assert " ".join(" ".join(lines[:2]).split()) == str(TO_FOLLOW.why_not("play 9C"))
+
+
+@pytest.mark.parametrize("typed", ["order up", "Order it up!", "hearts"])
+def test_the_words_of_the_prompt_are_taken(play, path, typed):
+    play(TO_BID, typed)
+    assert str(load(path).history[1][1]) == "order"
+
+
+def test_a_rank_before_a_suit_is_no_number_of_the_menu(play, path):
+    state = state_after(Hearts(), hands={0: "2C 3D"})
+    play(state, "2 clubs, 3 of diamonds")
+    assert [str(action) for _, action in load(path).history[1:]] == ["give 2C", "give 3D"]
+
+
+def test_a_hint_gives_its_reason_and_rules_the_rules(play):
+    out = " ".join(play(TO_FOLLOW, "hint", "rules", bots=("--bots", "easy")).split())
+    assert "You have no other choice." in out
+    assert " ".join(Euchre().how_to_play().split()) in out
+
+
+def test_a_hint_for_two_discards_names_both(play, path, monkeypatch):
+    monkeypatch.setattr(play_session, "_HINT_EFFORT", 1)
+    state = state_after(Napoleon(), "bid 13C", *["pass"] * 4, "partner AS")
+    out = play(state, "hint")
+    cards = re.search(r"Hint: discard (\S+) (\S+) \(", out).groups()
+    assert f"\n{cards[0]} is " in out and f"\nThen: {cards[1]} is " in out
+    assert load(path) == state
+    play(state, " ".join(cards))
+    assert len(load(path).hand(0)) == 10
+
+
+def test_napoleon_says_what_a_bid_and_a_call_mean_and_when_trumps_begin(play):
+    def shown(*actions, **options):
+        state = state_after(
+            Napoleon(**options), *actions, hands={0: "AS 2C 3C 4C 5C 6C 7C 8C 9C TC"}
+        )
+        return " ".join(play(state).split())
+
+    assert "11♣ promises 11 of the 20 tens to aces, with clubs as trump" in shown()
+    auction = ("bid 13C", *["pass"] * 4)
+    assert "secret partner. The best that you lack is J♣" in shown(*auction)
+    to_lead = (*auction, "partner JC", "discard 2C", "discard 3C")
+    assert "Clubs are trump from the second trick" in shown(*to_lead)
+    assert "Clubs are trump │" in shown(*to_lead, first_trick="no_twos")

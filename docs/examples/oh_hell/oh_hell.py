@@ -1,16 +1,19 @@
-"""Oh Hell: take exactly as many tricks as you bid.
-
-Three to seven play with 52 cards, aces high. The first hand has ``most_cards`` cards each; later
-ones go down by one to a single card and back up, and then the game ends. The top undealt card is
-turned up, and its suit is trump. From the dealer's left, each seat bids a number of tricks. The
-dealer may not bid the number that would let everybody succeed. The dealer's left leads, and all
-must follow suit if they can. An exact bid scores 10 and the bid; any other scores nothing.
-"""
+"""Oh Hell: take exactly as many tricks as you bid."""
 
 from collections.abc import Sequence
 from typing import Literal
 
 from trickengine import kit
+
+IN_BRIEF = """
+{0.players} play with 52 cards, aces high. The first hand has {0.most_cards} cards each; later ones
+go down by one to a single card and back up, and then the game ends. The top undealt card is turned
+up, and its suit is trump.
+
+From the dealer's left, each seat bids a number of tricks. The dealer may not bid the number that
+would let everybody succeed. The dealer's left leads, and all must follow suit if they can. An exact
+bid scores 10 and the bid; any other scores nothing.
+"""
 
 RANKINGS = {trump: kit.Ranking(trump) for trump in (None, *kit.Suit)}
 
@@ -96,6 +99,9 @@ class OhHell(kit.Game[Bid, OhHellFacts]):
 
     players: int = kit.option(4, "The number of seats", minimum=3, maximum=7)
     most_cards: int = kit.option(7, "The size of the first and last hands", minimum=1, maximum=7)
+
+    def rules_in_brief(self) -> list[str]:
+        return IN_BRIEF.format(self).split("\n\n")
 
     def hand_size(self, hands_scored: int) -> int:
         return 1 + abs(self.most_cards - 1 - hands_scored)

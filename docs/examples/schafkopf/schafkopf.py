@@ -1,4 +1,14 @@
-"""Schafkopf: four players, eight German cards each, and 61 of the 120 card points to win.
+"""Schafkopf: four players, eight German cards each, and 61 of the 120 card points to win."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Literal
+
+from trickengine import kit
+
+IN_BRIEF = """
+Four play with eight cards each. Suits rank A 10 K O U 9 8 7, and the first five count 11, 10, 4, 3
+and 2. The declarer's side needs 61 of the 120 points. Follow suit if you can.
 
 From the dealer's left each seat speaks once. It passes, or bids a higher kind of game than any
 before it: a call, a wenz or a solo. In a call the holder of the called ace is the declarer's secret
@@ -9,12 +19,6 @@ may say kontra, out of turn, and then the declaring side retour. Each doubles th
 A call is worth 20 and the other games 50. Add 10 for 91 points or for 30 or fewer, 10 more if a
 side took no trick, and 10 a card if a side was dealt a run of three top trumps (two in a wenz).
 """
-
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import Literal
-
-from trickengine import kit
 
 ACORNS = kit.define_suit("E", "acorns", symbol="🌰", colour="brown")
 LEAVES = kit.define_suit("G", "leaves", symbol="🍃", colour="green")
@@ -216,6 +220,9 @@ class Schafkopf(kit.TargetOrHands, kit.Game[Move, SchafkopfFacts]):
     made_outcomes = ("won",)
 
     hands: int | None = kit.option(None, "The number of hands to score", minimum=1)
+
+    def rules_in_brief(self) -> list[str]:
+        return IN_BRIEF.split("\n\n")
 
     def hand_size(self, hands_scored: int) -> int:
         return 8

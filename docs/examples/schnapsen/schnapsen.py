@@ -1,23 +1,25 @@
-"""Schnapsen: two players race to 66 card points, drawing from a stock.
-
-Twenty cards rank A 10 K Q J, and count 11, 10, 4, 3 and 2. Each seat gets five, and the next is
-turned up for trump. The dealer's opponent leads. While the stock is open any card may be played,
-and both draw after a trick, the winner first; the turned card is drawn last. Once the stock is
-closed or used up, the second seat must follow suit, and within that must win the trick if it can.
-
-Before leading, a seat may exchange the jack of trumps for the turned card or close the stock, if
-that is open. It may also show a king and queen of one suit, a marriage, and must then lead one of
-them. A marriage counts 20, or 40 in trumps, as soon as the seat has a trick.
-
-The hand ends when a seat has 66, with no need to claim. It scores 1, or 2 if the other has under
-33, or 3 if the other has no trick. If nobody gets there, the last trick scores 1. But a seat that
-closed and is not first to 66 gives the other 2, or 3 if that one had no trick at the closing.
-"""
+"""Schnapsen: two players race to 66 card points, drawing from a stock."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
 
 from trickengine import kit
+
+IN_BRIEF = """
+Twenty cards rank A 10 K Q J, and count 11, 10, 4, 3 and 2. Each of two seats gets five, and the
+next is turned up for trump. The dealer's opponent leads. While the stock is open any card may be
+played, and both draw after a trick, the winner first; the turned card is drawn last. Once the stock
+is closed or used up, the second seat must follow suit, and within that must win if it can.
+
+Before leading, a seat may exchange the jack of trumps for the turned card or close the stock, if
+that is open. It may also show a king and queen of one suit, a marriage, {marrying}, and must then
+lead one of them. A marriage counts 20, or 40 in trumps, as soon as the seat has a trick.
+
+The hand ends when a seat has 66, with no need to claim. It scores 1, or 2 if the other has under
+33, or 3 if the other has no trick. If nobody gets there, the last trick scores 1. But a seat that
+closed and is not first to 66 gives the other 2, or 3 if that one had no trick at the closing. The
+first to score {target} wins the game.
+"""
 
 WORTH = {kit.Rank.ACE: 11, kit.Rank.TEN: 10, kit.Rank.KING: 4, kit.Rank.QUEEN: 3, kit.Rank.JACK: 2}
 PACK = kit.pack().of_rank(*WORTH)
@@ -204,6 +206,10 @@ class Schnapsen(kit.Game[Move, SchnapsenFacts]):
         True, "Marriages may be declared after the drawing has stopped"
     )
 
+    def rules_in_brief(self) -> list[str]:
+        marrying = "at any lead" if self.late_marriages else "while the stock is open"
+        return IN_BRIEF.format(marrying=marrying, target=self.target).split("\n\n")
+
     def hand_size(self, hands_scored: int) -> int:
         return 5
 
@@ -219,3 +225,11 @@ class Schnapsen(kit.Game[Move, SchnapsenFacts]):
 
     def tallies_for(self, view: "kit.View[Schnapsen, Any, Any, SchnapsenFacts]") -> list[kit.Tally]:
         return [kit.Tally((s,), n, "points", at_least=66) for s, n in enumerate(view.facts.points)]
+
+    def reason_for(self, view: kit.View, action: Any) -> kit.Reason | None:
+        if isinstance(action, Marry):
+            worth = 40 if action.suit is view.trump else 20
+            return kit.Reason(
+                "marriage", kit.Sentence("It counts {} once you have a trick.", worth)
+            )
+        return None

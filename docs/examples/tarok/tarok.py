@@ -1,22 +1,26 @@
-"""Slovenian Tarok: three or four players, 54 cards, and 22 taroks that are always trumps.
-
-Kings and the trula (Pagat, Mond and Skis) count 5, queens 4, knights 3, jacks 2 and the rest 1, and
-a pile counts two thirds less for each card: 70 in all. Six cards are the talon. The bidding starts
-after forehand, and a seat nearer to forehand may hold an equal bid. ``CONTRACTS`` has their values.
-
-Up to ``solo_one`` the declarer takes a packet of the talon, discards as many, and needs 36 points;
-with four players and no solo it first calls a king, whose holder is its secret partner. A beggar
-takes no trick and a valat all. In klop each seat plays for itself, to take few points.
-
-Follow suit, or else play a tarok. The Pagat wins a trick that holds the whole trula. In klop and
-the beggars a seat must beat the best card if it can, and keeps the Pagat as long as it may.
-"""
+"""Slovenian Tarok: three or four players, 54 cards, and 22 taroks that are always trumps."""
 
 from collections.abc import Sequence
 from typing import Any, Literal
 
 from trickengine import kit
 from trickengine.cards import Suit
+
+IN_BRIEF = """
+{players} play with 54 cards, and six of them are the talon. The 22 taroks are trumps. Kings and the
+trula (Pagat, Mond and Skis) count 5, queens 4, knights 3, jacks 2 and the rest 1, and a pile counts
+two thirds less for each card: 70 in all.
+
+The bidding starts after forehand, and a seat nearer to forehand may hold an equal bid. From the
+lowest, the contracts and their values are: {contracts}.
+
+In three, two and one the declarer takes so many cards of the talon, discards as many, and needs 36
+points{calling}. Solo without needs 36 with no talon. A beggar takes no trick and a valat all, in
+colour valat with no trumps. In klop each seat plays for itself, to take few points.
+
+Follow suit, or else play a tarok. The Pagat wins a trick that holds the whole trula. In klop and
+the beggars a seat must beat the best card if it can, and keeps the Pagat as long as it may.
+"""
 
 TAROK = kit.define_suit("T", "taroks", symbol="✦", colour="blue")
 RED, BLACK = "K Q N J 1 2 3 4", "K Q N J 10 9 8 7"
@@ -318,6 +322,14 @@ class Tarok(kit.TargetOrHands, kit.Game[kit.Pass | Bid | Call | Take | kit.Disca
 
     players: int = kit.option(4, "The number of seats", minimum=3, maximum=4)
     hands: int | None = kit.option(None, "The number of hands to score", minimum=1)
+
+    def rules_in_brief(self) -> list[str]:
+        names = [name for name in CONTRACTS if self.players == 4 or name not in SOLOS]
+        contracts = ", ".join(f"{name.replace('_', ' ')} {CONTRACTS[name][0]}" for name in names)
+        calling = ", with the holder of a called king as secret partner unless the bid is solo"
+        calling *= self.players == 4
+        brief = IN_BRIEF.format(players=self.players, contracts=contracts, calling=calling)
+        return brief.split("\n\n")
 
     def hand_size(self, hands_scored: int) -> int:
         return 48 // self.players

@@ -38,11 +38,15 @@ class Reasons:
             own: Reason | None = view.rules.reason_for(view.in_turn(), action)
             if own is not None:
                 return own
-        if ranking is None or not view.hand:
+        if not view.hand and view.hand_sizes[view.seat or 0]:
+            return _reason("hand_unseen", "You have not seen your cards.")
+        if ranking is None:
             return BARE
         if isinstance(action, Play):
             return self._trick.reason(action) if self._trick else BARE
-        if isinstance(action, (Discard, Give)) and action.card in view.hand:
+        if isinstance(action, (Discard, Give)):
+            if action.card not in view.hand:
+                return BARE
             holding = _Holding(view.hand, ranking)
             return holding.part(action.card, plays_on=isinstance(action, Discard))
         if cards := cards_named(action):
@@ -245,16 +249,16 @@ class _Trick:
     def _to_lose(self, card: Card, led: int) -> Iterator[Reason]:
         name = self._hand.named(card)
         others = [seat for seat in self._phase.seats if seat != self._owner]
-        safe = [each for each in self._legal if self._cards and self._is_sure(each, led, others)]
-        if card in safe and self._worth[card] > 0:
-            words = "{} cannot win this trick, so it will count for another player."
-            yield _reason("unloads", words, name)
-        if card in safe and card == safe[-1] and len(safe) > 1:
-            words = "{} is {} highest card that cannot win this trick."
-            yield _reason("highest_to_lose", words, name, self._whose)
-        if card in safe:
+        losers = [each for each in self._legal if self._cards and not self._takes_over(each, led)]
+        if card in losers and self._is_sure(card, led, others):
+            if self._worth[card] > 0:
+                words = "{} cannot win this trick, so it will count for another player."
+                yield _reason("unloads", words, name)
+            if card == losers[-1] and len(losers) > 1:
+                words = "{} cannot win this trick, and is {} highest card that does not beat {}."
+                yield _reason("highest_to_lose", words, name, self._whose, self._best())
             yield _reason("ducks", "{} cannot win this trick.", name)
-        if self._cards and not self._behind and not safe:
+        if self._cards and not self._behind and not losers:
             words = "Any card that you may play wins this trick. {}"
             yield _reason("must_win", words, self._hand.part(card).sentence)
 

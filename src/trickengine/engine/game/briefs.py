@@ -15,7 +15,7 @@ def whole_brief(rules: Rules) -> str:
     """The paragraphs on a hand and on the end of the game, with a warning if they may be stale."""
     told, ending = rules.rules_in_brief(), rules.end_in_brief()
     paragraphs = [*told, ending, _variant(type(rules))] if told else _declared(rules, ending)
-    return "\n\n".join(filter(None, paragraphs))
+    return "\n\n".join(" ".join(each.split()) for each in paragraphs if each)
 
 
 def _variant(game: type[Rules]) -> str:

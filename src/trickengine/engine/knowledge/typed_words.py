@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from trickengine.cards.card import Card, Pack
-from trickengine.cards.suits import tidy
+from trickengine.cards.suits import Rank, tidy
 from trickengine.engine.errors import NotationError, listed, quote
 from trickengine.engine.values.action_fields import fields_of
 from trickengine.engine.values.actions import Action, Deal, End, Play, cards_named
@@ -58,7 +58,7 @@ class _Reader:
         self._titles = {_plain(title): str(card) for card, title in titles.items() if title}
 
     def words(self, text: str) -> list[str]:
-        """Upper-case words, of which each card, suit and bid is one, spelt as in a log."""
+        """Upper-case words, of which each card, suit and bid is one, always spelt alike."""
         text = _plain(text)
         for phrase, usual in (self._titles | _phrases(self._pack)).items():
             text = text.replace(f" {phrase.strip()} ", f" {usual} ")
@@ -67,11 +67,15 @@ class _Reader:
         for word in (spellings.get(word, word) for word in text.split()):
             is_rank = words and (words[-1].isdecimal() or words[-1] in map(str, self._pack.ranks))
             words.append(words.pop() + word if is_rank and word in strains else word)
-        return [str(self._card(word) or word) for word in words]
+        # A ten is spelt in figures, as 10H may be a bid as well as a card.
+        cards = [(word, self._card(word)) for word in words]
+        return [f"10{c.suit}" if c and c.rank is Rank.TEN else str(c or word) for word, c in cards]
 
     def as_notation(self, text: str, words: list[str]) -> list[Action]:
         """What the text spells, with or without its verb. A legal reading comes before others."""
         spellings = [text, " ".join(words)] if words else []
+        if len(words) > 1 and all(word.isalpha() and len(word) > 1 for word in words):
+            spellings.append("".join(words))
         # A card while others are bidding is taken as played, to get the rule's own sentence.
         verbs = dict.fromkeys(["", *self._verbs, Play.verb])
         read = [a for verb in verbs for each in spellings for a in self._read(f"{verb} {each}")]
@@ -79,11 +83,13 @@ class _Reader:
         return [a for a in legal if isinstance(a, Play)] or legal or read[:1]
 
     def by_description(self, words: list[str]) -> list[Action]:
-        """The legal actions whose notation, label and story have all these words."""
+        """The legal actions whose notation, label and synonyms have all these words."""
+        if not words or len({*words}) < len(words):
+            return []
         found = {
             action: set(self.words(str(action)))
             for action in self._legal
-            if words and self._asks_for_flags(words, action) and {*words} <= self._all_words(action)
+            if self._asks_for_flags(words, action) and {*words} <= self._all_words(action)
         }
         # "Null" is the plain game, and not null ouvert.
         return [a for a in found if not any(other < found[a] for other in found.values())]
@@ -114,12 +120,14 @@ class _Reader:
 
     def _all_words(self, action: Action) -> set[str]:
         others = [other for other, usual in action.synonyms if str(action).startswith(usual)]
-        texts = [str(action), self._view.label(action), action.describe(), *others]
+        # Of its story only the verb is taken, as a word like "as" may spell a card.
+        verb = action.describe().partition(" ")[0].removesuffix("s")
+        texts = [str(action), self._view.label(action), verb, *others]
         words = {word for text in texts for word in self.words(text)}
-        # A lone number is left out, as it must never be taken for a bid of that and a suit.
-        strains = {re.sub(r"^\d+", "", word) for word in words if not self._card(word)}
+        # A suit or a rank may stand for the whole, but a lone number is never taken for a bid.
         parts = {str(part) for card in cards_named(action) for part in (card.rank, card.suit)}
-        return words | strains | {part for part in parts if not part.isdecimal()}
+        parts = parts or {word.lstrip("0123456789") for word in words}
+        return words | {part for part in parts if not part.isdecimal()}
 
     def _asks_for_flags(self, words: list[str], action: Action) -> bool:
         """Nobody goes alone without saying so, even where that is the only way to order."""
@@ -137,6 +145,8 @@ def _plain(text: str) -> str:
 def _phrases(pack: Pack) -> dict[str, str]:
     """Names that are not made of a rank and a suit, such as the joker's."""
     named = {_plain(card.name): str(card) for card in pack.cards if " of " not in card.name}
+    # "A heart" is not the ace.
+    named |= {f"A {suit.plural.upper().removesuffix('S')}": str(suit) for suit in pack.suits}
     return named | dict.fromkeys(["NO TRUMPS", "NO TRUMP", "NOTRUMP"], _NO_TRUMP)
 
 

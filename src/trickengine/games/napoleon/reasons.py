@@ -74,7 +74,7 @@ def calling(view: NapoleonView, card: Card, trump: Suit) -> Reason:
         return reason("calls_own_card", "You hold {}, so you would play alone.", card)
     lacking = (specials(view, trump) | view.rules.pack.of_suit(trump)) - view.hand
     if card == max(lacking, key=POWER[trump].__getitem__):
-        words = "{} is the highest card that you lack, so your partner would bring it."
+        words = "{} is the highest card that you lack, and to call it brings it to your side."
         return reason("calls_best_card", words, card)
     return reason(
         "calls_card", "Whoever holds {} is your partner, unless it is in the blind.", card

@@ -27,7 +27,9 @@ class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
             cheapest = SuitSign(bids[0].suit, str(bids[0].number))
             return Prompt(usual.code, Sentence(words, cheapest, bids[0].number, bids[0].suit))
         if view.phase == "calling":
-            words = "Name the card whose holder is your secret partner. The best that you lack is {}"
+            words = (
+                "Name the card whose holder is your secret partner. The best that you lack is {}"
+            )
             ranking = view.rules.ranking(view.trump)
             lacking = view.rules.pack - view.hand - (() if view.rules.joker == "strong" else JOKER)
             best = max(lacking, key=lambda card: ranking.strength(card, card.suit or Suit.SPADES))
