@@ -24,7 +24,7 @@ def test_a_mistake_is_told_with_its_place_and_tag(reviewed):
     status, out, err = reviewed(STATE)
     assert (status, err) == (0, "")
     assert "Hand 1: Seat 0 orders it up, but 'pass' is better by about" in out
-    assert out.endswith("[weak_order]\n")
+    assert "[weak_order]\n    On 'pass': In hearts you hold 2 trumps" in out
 
 
 def test_json_is_one_line_a_game(reviewed):
