@@ -85,8 +85,6 @@ class Case:
 
     def height(self, card):
         """Where a card stands if it is led."""
-        if card in self.ranking.trumps:
-            return 1000 - self.mates(set(self.rules.pack), card).index(card)
         return self.ranking.strength(
             card, self.ranking.suit_of(card) or self.rules.pack.origin.suits[0]
         )

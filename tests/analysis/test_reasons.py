@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from random import Random
 
 import attrs
@@ -183,6 +184,21 @@ def test_a_partner_is_not_said_to_have_a_trick_that_an_unseen_card_could_take():
         Euchre(), *["pass"] * 4, "call H", "play AC", "play TC", hands=hands, undealt="AS"
     )
     assert checked(state, 2, Play("9S")).code == "partner_is_winning"
+
+
+def test_a_two_is_not_sure_to_win_while_one_seat_may_follow_and_another_not():
+    # Late in many hands, so that few cards are out and a two often looks safe.
+    twos = 0
+    for seed in range(40):
+        state = Napoleon(players=6).new_game(seed).deal()
+        while state.turn is not None:
+            legal = state.legal_actions()
+            others = [a for a in legal if not re.match("(play|discard) 2", str(a))]
+            if len(state.tricks) >= 5:
+                for action in set(legal) - set(others):
+                    twos += checked(state, state.turn, action).code != "only_choice"
+            state = state.apply(Random(state.step).choice((others or legal)[:12]))
+    assert twos
 
 
 def test_a_variant_with_its_own_winner_is_not_given_the_usual_claims():

@@ -5,7 +5,7 @@ from tests.every_game import INSTALLED
 from tests.helpers import cli
 from tests.testing import odd_tricks
 from trickengine import OptionError, get_game
-from trickengine.games.euchre import Euchre
+from trickengine.games.euchre import Euchre, EuchreFacts, Order
 from trickengine.games.hearts import Hearts
 from trickengine.games.spades import Spades
 from trickengine.testing.generators.random_options import candidates
@@ -92,3 +92,21 @@ def test_the_command_prints_the_brief_under_the_options_given(monkeypatch):
     assert " ".join(lines).split() == Euchre(target=5).how_to_play().split()
     assert max(map(len, lines)) <= 60
     assert cli("rules", "euchre", "--rule", "target=0")[0] == cli("rules", "snap")[0] == 2
+
+
+def test_a_variant_that_scores_by_a_fact_of_its_own_is_told_and_advised():
+    @attrs.frozen
+    class DoubledFacts(EuchreFacts):
+        stake: int = 3
+
+    @attrs.frozen(kw_only=True)
+    class Doubled(Euchre):
+        adds = (DoubledFacts,)
+
+        def points_for_makers(self, tricks, facts):
+            return facts.stake * super().points_for_makers(tricks, facts)
+
+    assert "All five alone score 12." in Doubled().how_to_play()
+    state = Doubled().new_game(1).deal()
+    reason = state.rules.reason_for(state.view(state.turn), Order(alone=True))
+    assert reason.sentence.endswith("All five tricks alone score 12.")

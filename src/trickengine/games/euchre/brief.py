@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from trickengine.games.euchre.facts import EuchreFacts
+import attrs
+
 from trickengine.games.euchre.holdings import POOR_HANDS
 
 if TYPE_CHECKING:
@@ -85,7 +86,9 @@ def _play(rules: Euchre) -> Iterator[str]:
 
 
 def _score(rules: Euchre) -> Iterator[str]:
-    together, alone = EuchreFacts(), EuchreFacts(alone=True)
+    # A variant may have more facts, and score by them.
+    together = attrs.evolve(rules.new_game(0).facts, maker=0)
+    alone = attrs.evolve(together, alone=True)
     made, march = (rules.points_for_makers(tricks, together) for tricks in (3, 5))
     makers = "The maker scores" if rules.sides is None else "The makers score"
     defenders = "each defender scores" if rules.sides is None else "the defenders score"
@@ -99,5 +102,5 @@ def _score(rules: Euchre) -> Iterator[str]:
     if rules.points_for_defenders(3, alone) != rules.points_for_defenders(3, together):
         yield f"To euchre a lone maker scores {rules.points_for_defenders(3, alone)}."
     if rules.defend_alone:
-        points = rules.points_for_defenders(3, EuchreFacts(alone=True, lone_defender=1))
+        points = rules.points_for_defenders(3, attrs.evolve(alone, lone_defender=1))
         yield f"A lone defender's euchre scores {points}."

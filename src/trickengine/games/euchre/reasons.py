@@ -1,12 +1,13 @@
 """Reasons for Euchre's bids, in the players' words. The general ones serve for its cards."""
 
+import attrs
+
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER
 from trickengine.engine import Pass, Reason, Sentence
 from trickengine.games.euchre.actions import Call, EuchreAction, Order, Redeal, Under
 from trickengine.games.euchre.bowers import RANKINGS, suit_offered
 from trickengine.games.euchre.contract import EuchreView
-from trickengine.games.euchre.facts import EuchreFacts
 from trickengine.games.euchre.judgement import ACES, is_our_deal, to_win, trumps_in
 
 
@@ -33,7 +34,7 @@ def making_trump(view: EuchreView, action: Order | Call) -> Reason:
         return Reason("aces_held", Sentence(words, len(view.hand & ACES)))
     held = holding(view, trump) if isinstance(action, Order) else in_suit(view, trump)
     if action.alone:
-        points = view.rules.points_for_makers(5, EuchreFacts(alone=True))
+        points = lone_march(view, view.seat)
         return Reason("goes_alone", Sentence("{} All five tricks alone score {}.", held, points))
     return Reason("makes_trump", held)
 
@@ -44,12 +45,18 @@ def stopping_a_loner(view: EuchreView, action: Order | Call) -> Reason | None:
     if action != Order() or view.sides is None or is_our_deal(view) or len(trumps) > 1:
         return None
     lacking = to_win(view, view.dealer)
-    euchre = view.rules.points_for_defenders(3, EuchreFacts())
-    loner = view.rules.points_for_makers(5, EuchreFacts(alone=True))
+    facts = attrs.evolve(view.facts, maker=view.seat)
+    euchre = max(view.rules.points_for_defenders(tricks, facts) for tricks in (3, 4, 5))
+    loner = lone_march(view, view.dealer)
     if not max(euchre, to_win(view, view.seat)) < lacking <= loner:
         return None
     words = "A euchre costs only {}, and this stops a loner, whose {} would lose you the game."
     return Reason("stops_loner", Sentence(words, euchre, loner))
+
+
+def lone_march(view: EuchreView, maker: int | None) -> int:
+    """What a seat would score for all five tricks alone."""
+    return view.rules.points_for_makers(5, attrs.evolve(view.facts, maker=maker, alone=True))
 
 
 def passing(view: EuchreView) -> Reason | None:

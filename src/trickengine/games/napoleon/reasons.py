@@ -112,9 +112,14 @@ class Playing:
         return self.referee.winner(len(self.view.tricks) + 1, (*self.cards, *later), self.suit)
 
     def threats(self) -> set[Card]:
-        """The later cards that could change the winner. No two can, unless one of them does."""
+        """The later cards of which one must be played, if the winner is to change."""
         unseen = {card for cards in self.behind.values() for card in cards}
-        return {card for card in unseen if self.winner_after(card) != self.winner}
+        threats = {card for card in unseen if self.winner_after(card) != self.winner}
+        followers = {card for card in unseen if card.suit is self.suit}
+        if self.cards[self.winner] in TWOS and followers and len(self.behind) > 1:
+            # A two also falls to two cards together: one that follows suit, and one that does not.
+            return threats | (unseen - followers)
+        return threats
 
     def friends(self) -> tuple[int | None, ...]:
         """The seats that are known to be on this one's side."""
