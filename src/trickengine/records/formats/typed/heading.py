@@ -78,7 +78,8 @@ class Heading:
             try:
                 data = parse_json(f"{{{as_typed(row.split()[1])}}}", row.line)
                 facts = vocabulary(type(self.rules)).facts
-                carried = from_data(data, facts, "what a game carries", closed=True)
+                pack = self.rules.pack.origin
+                carried = from_data(data, facts, "what a game carries", pack=pack, closed=True)
             except TrickEngineError as error:
                 raise row.error(getattr(error, "reason", str(error))) from None
         try:
