@@ -17,7 +17,7 @@ from trickengine import CardSet, TrickEngineError, bots
 from trickengine.cards import pack
 from trickengine.engine import Deal, Statement
 from trickengine.engine.hand.phase import table_of
-from trickengine.engine.knowledge import constrained_deals, sampling
+from trickengine.fitting.sampling import constrained_deals, sampler
 from trickengine.fitting.sampling.readings import Reading
 from trickengine.games.euchre import Euchre
 from trickengine.search.determinization import Determinizations
@@ -31,7 +31,7 @@ DOUBLE = CardSet("QH KH KH AH AH KS AS")
 @pytest.fixture(params=["left to chance", "counted"])
 def either_way(request, monkeypatch):
     if request.param == "counted":
-        monkeypatch.setattr(sampling, "_TRIAL_DRAWS", 0)
+        monkeypatch.setattr(sampler, "_TRIAL_DRAWS", 0)
 
 
 def placing(state):

@@ -30,6 +30,8 @@ class SuitBid(Action):
     """
 
     verb = "bid"
+    form: ClassVar[str] = "A bid is a number and a suit, as in 'bid 7H'."
+    """The sentence that refuses text which is no such bid."""
     number: int
     suit: Suit | None
 
@@ -43,7 +45,7 @@ class SuitBid(Action):
     def parse(cls, words: Sequence[str]) -> Self:
         match = re.fullmatch(r"([0-9]{1,4}) ?([^\s0-9]+)", " ".join(words))
         if not match:
-            raise NotationError(f"A bid is a number and a suit, as in '{cls.verb} 7H'.")
+            raise NotationError(cls.form)
         number, word = int(match[1]), match[2]
         _, suit, *flags = fields_of(cls)
         chosen = {flag.alias: True for flag in flags if flag.name.upper() == word}

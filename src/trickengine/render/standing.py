@@ -184,7 +184,7 @@ def turned_up(scene: Scene) -> list[Card]:
 
 
 def piles_in_words(scene: Scene, *, only_known: bool = False) -> list[Sentence]:
-    """A line for each of the game's piles, such as ``Skat: KC 8H``."""
+    """A line for each of the game's piles, such as ``Talon: KC 8H``."""
     return [
         Sentence("{}: {}", name.capitalize(), CardRun(cards))
         if any(cards)

@@ -14,6 +14,7 @@ from trickengine.primitives import SuitBid
 class Bid(SuitBid):
     """Offer to take ``number`` tricks. A ``suit`` of ``None`` is no trump, high or ``low``."""
 
+    form = "A bid is written 'bid 4H', 'bid 4NT' or 'bid 4LOW'."
     low: bool = False
 
     def __attrs_post_init__(self) -> None:

@@ -11,6 +11,7 @@ from trickengine.primitives import SuitBid
 class Bid(SuitBid):
     """Offer to take ``number`` scoring cards, with ``suit`` as trump."""
 
+    form = "A bid is a number and a suit, as in 'bid 13H'."
     suit: Suit
 
 
