@@ -132,6 +132,19 @@ def test_a_press_counts_though_others_move_before_its_release(show):
     assert page.is_visible("dialog")
 
 
+def test_a_card_that_rises_under_the_pointer_stays_under_it(tab):
+    page = tab.context.browser.new_page()
+    page.set_content("<card-table></card-table>")
+    page.add_script_tag(content=table_script(), type="module")
+    data = table_data(after(*HAND[:4]).view(0))
+    page.evaluate("data => { document.querySelector('card-table').data = data; }", data)
+    box = page.locator(card("KC")).bounding_box()
+    for nudge in range(4):
+        page.mouse.move(box["x"] + 9 + nudge, box["y"] + box["height"] - 3)
+        assert page.locator(card("KC")).bounding_box()["y"] < box["y"]
+    page.close()
+
+
 def test_no_game_and_no_suit_is_chosen_for_the_player(show):
     for state in (state_after(Skat(), "bid 18", "pass", "pass"), after(DEAL, *["pass"] * 4)):
         page = show(state)
