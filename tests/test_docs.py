@@ -19,6 +19,8 @@ from trickengine.engine.game import registry
 FENCE = re.compile(r"^```(pycon|python|console)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# A page that builds on the examples of another.
+BUILDS_ON = {"recipes.md": ROOT / "docs" / "writing-a-game.md"}
 
 
 def blocks(page):
@@ -53,7 +55,8 @@ def test_the_examples_of_a_page_run(page, tmp_path, monkeypatch):
     monkeypatch.setattr(registry, "_GAMES", dict(registry._GAMES))
     module = types.ModuleType("manual")
     monkeypatch.setitem(sys.modules, "manual", module)
-    for language, source, line in blocks(page):
+    earlier = blocks(BUILDS_ON[page.name]) if page.name in BUILDS_ON else []
+    for language, source, line in [b for b in earlier if b[0] == "python"] + blocks(page):
         for plugin in re.findall("oh_hell|schafkopf|schnapsen|tarok", source):
             pytest.importorskip(plugin)
         if language == "pycon":

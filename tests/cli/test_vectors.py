@@ -16,7 +16,7 @@ from trickengine.games.euchre import Euchre
 from trickengine.testing.outcomes import search
 from trickengine.testing.vectors import selection
 
-PAGE = (ROOT / "docs" / "vectors.md").read_text(encoding="utf-8")
+READER = ROOT / "docs" / "examples" / "vectors" / "check.mjs"
 ENGINE = (ROOT / "docs" / "examples" / "vectors" / "euchre.mjs").read_text(encoding="utf-8")
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 
@@ -37,11 +37,9 @@ def tagged(cases, kind):
 
 
 def read_with(engine, cases, folder):
-    """Run the reader that the manual shows."""
-    (reader,) = re.findall(r"^```js\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL)
-    (folder / "check.mjs").write_text(reader, encoding="utf-8")
+    """Run the reader that comes with the manual."""
     (folder / "engine.mjs").write_text(engine, encoding="utf-8")
-    command = ["node", "check.mjs", "./engine.mjs"]
+    command = ["node", READER, "./engine.mjs"]
     return subprocess.run(command, input=cases, cwd=folder, capture_output=True, text=True)
 
 

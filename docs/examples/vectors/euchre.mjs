@@ -1,4 +1,4 @@
-// One hand of Euchre under the default options, for the reader in docs/vectors.md.
+// One hand of Euchre under the default options, for check.mjs.
 
 const SUITS = ["C", "D", "H", "S"];
 const SAME_COLOUR = { C: "S", S: "C", D: "H", H: "D" };
