@@ -121,13 +121,18 @@ def _is_internal(cls, name):
     return any((member.__doc__ or "").startswith("Internal: ") for member in members)
 
 
+def is_stable_word(member):
+    """Whether it is a name, a verb or a code. A sentence may improve, so it is not promised."""
+    return isinstance(member, str) and not member.endswith(".")
+
+
 def _members(cls):
     for name, member in own_members(cls):
         function = getattr(member, "__func__", member)
         if inspect.isfunction(function):
             yield name + signature_of(function)
         else:
-            yield f"{name} = {member!r}" if isinstance(member, str) else name
+            yield f"{name} = {member!r}" if is_stable_word(member) else name
 
 
 def is_built(cls):

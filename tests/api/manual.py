@@ -17,6 +17,7 @@ from tests.api.listing import (
     is_borrowed,
     is_built,
     is_class,
+    is_stable_word,
     own_members,
     public_bases,
     public_parameters,
@@ -111,7 +112,7 @@ def _members(cls):
         function = getattr(value, "__func__", None) or getattr(value, "fget", None)
         function = function or getattr(value, "func", value)
         is_new = not any(hasattr(base, name) for base in public_bases(cls))
-        if isinstance(value, str):
+        if is_stable_word(value):
             attributes.append(f"`{name} = {value!r}`")
         elif not inspect.isfunction(function):
             attributes += [_attribute(cls, name, value)] * is_new

@@ -23,7 +23,8 @@ class SuitBid(Action):
     """A bid of a ``number`` in a ``suit``, or in no trump: ``bid 7H``, ``bid 7NT``.
 
     A subclass rules no trump out by the type ``suit: Suit``. Each ``bool`` field that it adds is
-    one more strain with no trump suit, so ``low`` gives ``bid 7LOW``.
+    one more strain with no trump suit, so ``low`` gives ``bid 7LOW``. ``form`` is the sentence
+    that refuses other text.
 
     >>> print(*SuitBid.ladder([6, 7], [Suit.HEARTS, None]), sep=", ")
     bid 6H, bid 6NT, bid 7H, bid 7NT
@@ -31,7 +32,6 @@ class SuitBid(Action):
 
     verb = "bid"
     form: ClassVar[str] = "A bid is a number and a suit, as in 'bid 7H'."
-    """The sentence that refuses text which is no such bid."""
     number: int
     suit: Suit | None
 
