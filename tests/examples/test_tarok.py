@@ -52,6 +52,13 @@ def test_a_seat_that_can_follow_suit_does_not_complete_the_trula():
     assert playable(state) == "8S"
 
 
+def test_the_skis_must_beat_the_mond_though_the_pagat_then_wins():
+    start = [*FOREHANDS, "bid klop", *plays("6T 21T 1T")]
+    state = state_after(Tarok(), *start, hands={2: "1T", 3: "22T 8T"}, lacks={2: "*T"})
+    assert playable(state) == "22T"
+    assert state.apply("play 22T").tricks[0].winner == 2
+
+
 def test_the_open_beggar_shows_its_hand_after_the_first_trick():
     start = [*FOREHANDS, "bid open_beggar", *plays("7S 8S 9S")]
     assert not state_after(Tarok(), *start).view(1).shown[0]

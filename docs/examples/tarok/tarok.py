@@ -34,8 +34,8 @@ PACK = kit.define_pack(
     },
     names={"N": "knight", "1T": "Pagat", "21T": "Mond", "22T": "Skis"},
 )
-PAGAT, MOND = PACK.card("1T"), PACK.card("21T")
-TAROKS, KINGS, TRULA = PACK.of_suit(TAROK), PACK.of_rank("K"), PACK & "1T 21T 22T"
+PAGAT, MOND, SKIS = PACK.card("1T"), PACK.card("21T"), PACK.card("22T")
+TAROKS, KINGS, TRULA = PACK.of_suit(TAROK), PACK.of_rank("K"), PACK & [PAGAT, MOND, SKIS]
 TITLES = {card: f"the {card.name}" for card in TRULA}
 RANKINGS = {trump: kit.Ranking(trump, titles=TITLES, pack=PACK) for trump in (TAROK, None)}
 
@@ -215,6 +215,7 @@ class Taking(kit.Choice["Tarok", TarokFacts, Take]):
 
 MUST_TRUMP = kit.Duty(TAROKS, "must_trump", "You cannot follow suit, so you must play a tarok.")
 MUST_HEAD = kit.Duty.to_head("must_head", "You must beat the best card if you can.")
+MUST_PLAY_SKIS = kit.Duty(PACK & SKIS, MUST_HEAD.code, MUST_HEAD.sentence)
 KEEP_PAGAT = kit.Duty(PACK - PAGAT, "must_keep_pagat", "Keep the Pagat while you can.")
 
 
@@ -222,11 +223,13 @@ class Tricks(kit.TrickRules["Tarok", TarokFacts]):
     """What holds in every contract."""
 
     def seat_duties(self, table: Table, seat: int) -> tuple[kit.Duty, ...]:
-        is_led = bool(table.trick and table.trick.cards)
-        duties = (*super().seat_duties(table, seat), MUST_TRUMP) if is_led else ()
-        if table.facts.contract in ("klop", *BEGGARS):
-            return (*duties, MUST_HEAD, KEEP_PAGAT)
-        return duties
+        cards = table.trick.cards if table.trick else ()
+        duties = (*super().seat_duties(table, seat), MUST_TRUMP) if cards else ()
+        if table.facts.contract not in ("klop", *BEGGARS):
+            return duties
+        # The Skis must beat the Mond, even though the Pagat then wins.
+        is_skis_due = PAGAT in cards and MOND in cards
+        return (*duties, MUST_PLAY_SKIS if is_skis_due else MUST_HEAD, KEEP_PAGAT)
 
     def winner(self, number: int, cards: tuple[kit.Card, ...], suit: Suit) -> int:
         if TRULA <= cards and TAROK in (self.ranking.trump, suit):  # noqa: SIM300
