@@ -2,6 +2,7 @@ import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,7 +10,7 @@ from trickengine import IllegalActionError, RecordError, TrickEngineError, dumps
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.records import Journal, Note, Record
-from trickengine.records.files import text
+from trickengine.records.files import disk, text
 
 START = Euchre().new_game(seed=7, dealer=3)
 DEALT = START.deal()
@@ -127,6 +128,19 @@ def test_create_works_where_there_are_no_hard_links(path, monkeypatch):
     monkeypatch.setattr(os, "link", refuse)
     Journal.create(path, START).close()
     assert load(path) == START
+
+
+def test_with_no_links_and_no_file_locks_as_under_pyodide_a_journal_is_still_alone(
+    path, monkeypatch
+):
+    monkeypatch.delattr(os, "link")
+    monkeypatch.setattr(disk, "sys", SimpleNamespace(platform="emscripten"))
+    with Journal.create(path, START):
+        assert [*path.parent.iterdir()] == [path]
+        with pytest.raises(RecordError, match="only writer"):
+            Journal.open(path)
+    with Journal.open(path) as journal:
+        assert journal.state == START
 
 
 def test_open_creates_nothing(tmp_path):

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, NoReturn, TypeVar
 
+from trickengine import TrickEngineError
+
 T = TypeVar("T")
 
 
@@ -20,6 +22,8 @@ def worker_pool(jobs: int) -> Iterator[Executor]:
     Each worker watches a pipe whose other end only this process holds. The system closes that
     end if this process is killed.
     """
+    if sys.platform == "emscripten":
+        raise TrickEngineError("A browser cannot start processes, so leave out --jobs.")
     # A forked worker would hold both ends, and forking is unsafe beside the progress bar's thread.
     context = multiprocessing.get_context("spawn")
     watched, held = context.Pipe(duplex=False)

@@ -25,6 +25,7 @@ _PAUSES = (0.001, 0.003, 0.01, *[0.02] * 100)
 # The seconds to wait for a lock: enough for another save to finish, and too few to notice.
 _PATIENCE = 0.2
 _UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
+_HELD: set[Path] = set()
 
 
 def read_bytes(path: FilePath) -> bytes:
@@ -75,9 +76,31 @@ def write_atomically(
     return backup
 
 
+def locked(target: Path) -> contextlib.AbstractContextManager[None]:
+    """Be a file's only writer. The lock ends with its process."""
+    return (_locked_in_memory if sys.platform == "emscripten" else _locked_by_marker)(target)
+
+
+def _taken(target: Path) -> RecordError:
+    return RecordError(
+        f"{printable(target.name)} is open in a journal, which must be its only writer."
+    )
+
+
 @contextlib.contextmanager
-def locked(target: Path) -> Iterator[None]:
-    """Be a file's only writer. The system lifts the lock when its process dies."""
+def _locked_in_memory(target: Path) -> Iterator[None]:
+    """Under Pyodide every file lock succeeds, but there is only one process, with one thread."""
+    if target in _HELD:
+        raise _taken(target)
+    _HELD.add(target)
+    try:
+        yield
+    finally:
+        _HELD.remove(target)
+
+
+@contextlib.contextmanager
+def _locked_by_marker(target: Path) -> Iterator[None]:
     import filelock
 
     # filelock would make a missing folder, and so hide a misspelt path.
@@ -88,9 +111,7 @@ def locked(target: Path) -> Iterator[None]:
     try:
         held = lock.acquire(timeout=_PATIENCE, poll_interval=0.004)
     except filelock.Timeout:
-        raise RecordError(
-            f"{printable(target.name)} is open in a journal, which must be its only writer."
-        ) from None
+        raise _taken(target) from None
     except PermissionError as error:
         if not os.path.lexists(marker):
             raise
@@ -128,8 +149,8 @@ def create(target: Path, data: bytes, *, like: Path | None = None) -> None:
     with _staged(like or target, data, is_secret=True) as draft:
         try:
             os.link(draft, target)
-        except OSError:
-            # Unlike a rename, a link never overwrites, but some file systems have none.
+        except (OSError, AttributeError):
+            # Unlike a rename, a link never overwrites, but Pyodide and some file systems have none.
             check_absent(target)
             os.replace(draft, target)
     _sync_folder(target)
