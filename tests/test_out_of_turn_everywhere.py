@@ -112,7 +112,8 @@ def test_the_example_server_asks_its_bots(tmp_path, monkeypatch):
     monkeypatch.setattr(bots, "random", lambda: eager)
     example = runpy.run_path(str(ROOT / "docs" / "examples" / "server" / "server.py"))
     with TestClient(example["create_app"](tmp_path, 0)) as client:
-        table = client.post("/tables", json={"game": "doubling", "people": []}).json()["table"]
+        wanted = {"game": "doubling", "people": [], "level": "easy"}
+        table = client.post("/tables", json=wanted).json()["table"]
         with client.websocket_connect(f"/tables/{table}") as socket:
             socket.send_json({"token": None})
             events = [event for _ in range(5) for event in socket.receive_json()["events"]]

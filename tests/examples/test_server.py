@@ -166,7 +166,29 @@ def test_a_game_outlives_a_killed_server_and_no_client_learns_a_secret(server):
 def test_bots_play_an_open_ended_game_for_one_round_of_deals(server):
     table, _ = server.new_table("napoleon", [], players=4)
     assert next_to_act(server.join(table, None), {}) is None
-    assert server.saved(table).hands_scored == 4
+    state = server.saved(table)
+    assert state.hands_scored == state.rules.hands == 4
+
+
+def test_a_finished_game_has_a_replay_and_one_rematch_in_the_same_seats(server):
+    table, tokens = server.new_table("euchre", ["Ann", "Bo"], hands=1)
+
+    def rematch(token):
+        return server.request("POST", f"/tables/{table}/rematch", json={"token": token}).json()
+
+    watcher, people = seated(server, table, tokens)
+    play(watcher, people, 1)
+    assert "not over" in server.request("GET", f"/tables/{table}/replay").json()["message"]
+    assert "not over" in rematch(tokens[0])["message"]
+    play(watcher, people, 100)
+    assert "<card-table" in server.request("GET", f"/tables/{table}/replay").text
+    assert all("Only a player" in rematch(token)["message"] for token in (None, "other"))
+    following = rematch(tokens[0])["table"]
+    assert rematch(tokens[1]) == {"table": following} != {"table": table}
+    assert watcher.receive() == {"type": "rematch", "table": following}
+    first = server.join(following, tokens[1]).first
+    assert (first["view"]["seat"], first["names"]) == (1, ["Ann", "Bo", "Bot 2", "Bot 3"])
+    assert server.saved(following).seed != server.saved(table).seed
 
 
 def test_what_may_not_be_done_is_refused_and_changes_nothing(server):

@@ -13,15 +13,24 @@ from typing import Any, NoReturn
 import uvicorn
 from fastapi import FastAPI, Request, WebSocket, WebSocketDisconnect
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse, Response
+from fastapi.responses import FileResponse, HTMLResponse, JSONResponse, Response
 from pydantic import BaseModel, ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
+import host
 import trickengine
-from trickengine import IllegalActionError, NotationError, TrickEngineError, bots, render
-from trickengine.records import GameNotFoundError, GameStore, Journal, Record, StoredGame
+from host import Message
+from trickengine import IllegalActionError, NotationError, TrickEngineError, render
+from trickengine.records import (
+    GameExistsError,
+    GameNotFoundError,
+    GameStore,
+    Journal,
+    Record,
+    StoredGame,
+)
 
-Message = dict[str, Any]
+HERE = Path(__file__).parent
 LONGEST_NAME = 40
 
 
@@ -30,6 +39,7 @@ class NewTable(BaseModel, strict=True, extra="forbid"):
     options: dict[str, bool | int | str | None] = {}
     # From seat 0 on. Bots take the seats that are empty, null or left out.
     people: list[str | None]
+    level: host.Level = "medium"
 
 
 class Hello(BaseModel, strict=True, extra="forbid"):
@@ -47,7 +57,8 @@ class Table:
     def __init__(self, store: GameStore, game: StoredGame, pause: float) -> None:
         self.store, self.game, self.pause = store, game, pause
         self.digests = game.record.metadata["token_digests"]
-        self.bot = bots.basic() if game.state.rules.basic_bot() else bots.random()
+        self.people = [seat for seat, digest in enumerate(self.digests) if digest]
+        self.bot = host.bot_for(game.state.rules, game.record.metadata.get("level", "medium"))
         self.queues: set[asyncio.Queue[StoredGame | Message]] = set()
         self.writing = asyncio.Lock()
         self.house = asyncio.create_task(self.keep_going())
@@ -72,37 +83,25 @@ class Table:
         """Deal, and move for the bots, until only people are waited for or the game is over."""
         while not self.game.state.is_over:
             game, state = self.game, self.game.state
-            # People need longer to take in a result, or a trick before a bot's lead covers it.
-            trick = state.trick if state.tricks else None
-            is_lead = trick is not None and not trick.cards and not self.digests[trick.leader]
-            is_result = state.turn is None and state.step > 0
-            await asyncio.sleep(self.pause * (4 if is_result else 3 if is_lead else 1))
+            pause = asyncio.sleep(self.pause * host.pauses(state, self.people))
+            thinking = asyncio.to_thread(host.bots_move, state, self.bot, self.people)
             try:
-                if move := await asyncio.to_thread(self.bots_move, state):
+                move, _ = await asyncio.gather(thinking, pause)
+                if move:
                     await self.apply(move[1], seat=move[0], revision=game.revision)
-                elif state.waiting_for:
-                    if self.game is game:
-                        return
-                elif state.rules.is_open_ended and state.hands_scored >= state.rules.players:
-                    await self.apply("end", revision=game.revision)
-                else:
-                    await self.apply(str(state.legal_actions()[0]), revision=game.revision)
+                elif not state.waiting_for:
+                    await self.apply(host.tables_move(state), revision=game.revision)
+                elif self.game is game:
+                    return
             except Exception:
                 if self.game is game:
                     logging.exception("Table %s is stuck.", game.id)
                     self.tell({"type": "trouble", "message": "The table is stuck. Trying again…"})
                     await asyncio.sleep(1 + 4 * self.pause)
 
-    def bots_move(self, state: trickengine.State) -> tuple[int, str] | None:
-        """The first move that a bot makes. Those that may act out of turn are asked first."""
-        seats = [seat for seat, digest in enumerate(self.digests) if not digest]
-        for seat in sorted(seats, key=lambda seat: seat in state.waiting_for):
-            view = state.view(seat)
-            if view.legal_actions() and (action := self.bot(view)) is not None:
-                return seat, str(action)
-        return None
-
     async def answer(self, text: str, seat: int | None) -> Message:
+        if text == "ping":
+            return {"type": "pong"}
         try:
             move = Move.model_validate_json(text)
             game = await self.apply(move.action, seat=seat, revision=move.step)
@@ -145,17 +144,9 @@ def news(game: StoredGame, seat: int | None) -> Message:
         "view": view.to_dict(),
         "events": [event.to_dict() for event in game.state.events_for(seat)],
         "hands": len(game.state.results),
+        "progress": host.progress(game.state),
         "table": render.table_data(view, names, game.state.results),
     }
-
-
-def settings(name: str, request: Request) -> Message:
-    """A game's options for the lobby's form, and what the form's texts in the query come to."""
-    game, form = trickengine.get_game(name), request.query_params
-    rules = game(**{o.name: o.parse(form[o.name]) for o in game.options() if o.name in form})
-    keys = ("name", "description", "default", "choices", "minimum", "maximum", "optional")
-    fields = [{key: getattr(option, key) for key in keys} for option in game.options()]
-    return {"fields": fields, "options": rules.to_dict(), "players": rules.players}
 
 
 def refusal(code: str, message: str) -> Message:
@@ -178,22 +169,28 @@ def create_app(folder: Path, pause: float, database: str | None = None) -> FastA
     store = GameStore(database or folder / "tables.db")
     tables: dict[str, Table] = {}
     app = FastAPI(openapi_url=None)
-    page, script = Path(__file__).with_name("page.html"), render.table_script()
-    app.add_api_route("/", lambda: FileResponse(page))
+    script = render.table_script()
+    app.add_api_route("/", lambda: FileResponse(HERE / "page.html"))
+    app.add_api_route("/lobby.js", lambda: FileResponse(HERE / "lobby.js"))
+    app.add_api_route("/lobby.css", lambda: FileResponse(HERE / "lobby.css"))
     app.add_api_route("/card-table.js", lambda: Response(script, media_type="text/javascript"))
     app.add_api_route("/games", trickengine.game_names)
-    app.add_api_route("/games/{name}", settings)
+
+    @app.get("/games/{name}")
+    def settings(name: str, request: Request) -> Message:
+        return host.settings(name, request.query_params)
 
     @app.exception_handler(TrickEngineError)
     @app.exception_handler(RequestValidationError)
     def bad_request(_request: Request, error: Exception) -> JSONResponse:
         hint = 'A table is written {"game": "euchre", "people": ["Ann"]}.'
         text = str(error) if isinstance(error, TrickEngineError) else hint
-        return JSONResponse(refusal("malformed", text), 422)
+        options = error.options if isinstance(error, trickengine.OptionError) else ()
+        return JSONResponse({**refusal("malformed", text), "options": options}, 422)
 
     @app.post("/tables")
     def new_table(request: NewTable) -> Message:
-        rules = trickengine.get_game(request.game)(**request.options)
+        rules = host.rules_for(request.game, request.options)
         people = [(person or "").strip() or None for person in request.people]
         if any(people[rules.players :]):
             raise TrickEngineError(f"This game has only {rules.players} seats.")
@@ -203,7 +200,8 @@ def create_app(folder: Path, pause: float, database: str | None = None) -> FastA
         tokens = [None if person is None else secrets.token_urlsafe() for person in people]
         names = [person or f"Bot {seat}" for seat, person in enumerate(people)]
         # The header holds all that a restart needs, and yet no token.
-        metadata = {"token_digests": [token and digest(token) for token in tokens]}
+        digests = [token and digest(token) for token in tokens]
+        metadata = {"token_digests": digests, "level": request.level}
         table = store.create(Record(rules.new_game(), names, metadata=metadata))
         return {"table": table, "tokens": tokens}
 
@@ -215,6 +213,29 @@ def create_app(folder: Path, pause: float, database: str | None = None) -> FastA
             with Journal.open(path) as journal:
                 store.create(journal.record, id=name)
         return store.get(name)
+
+    def finished(name: str) -> Record:
+        if not (game := find(name)).state.is_over:
+            raise TrickEngineError("This game is not over yet.")
+        return game.record
+
+    @app.get("/tables/{name}/replay")
+    def replay(name: str) -> HTMLResponse:
+        return HTMLResponse(render.to_html(finished(name)))
+
+    @app.post("/tables/{name}/rematch")
+    async def rematch(name: str, hello: Hello) -> Message:
+        """The same seats and tokens at a new table, which is the same for all who ask."""
+        old = await asyncio.to_thread(finished, name)
+        if hello.token is None or digest(hello.token) not in old.metadata["token_digests"]:
+            raise TrickEngineError("Only a player can ask for a rematch.")
+        table = digest(f"after {name}")[:32]
+        record = Record(old.state.rules.new_game(), old.players, metadata=old.metadata)
+        with contextlib.suppress(GameExistsError):
+            await asyncio.to_thread(store.create, record, id=table)
+        if name in tables:
+            tables[name].tell({"type": "rematch", "table": table})
+        return {"table": table}
 
     async def attend(socket: WebSocket, name: str) -> Message:
         """Serve a client until it leaves, or give the reason not to."""
