@@ -16,7 +16,8 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 PROJECT = nox.project.load_toml("pyproject.toml")
 PLUGINS = ["oh_hell", "schafkopf", "schnapsen", "tarok"]
-IN_A_BROWSER = ["tests/render/test_viewer.py", "tests/render/test_card_table.py"]
+PAGES = ["card_table", "firefox", "offline_app", "server_page", "viewer"]
+IN_A_BROWSER = [f"tests/render/test_{name}.py" for name in PAGES]
 SAMPLE = str(Path("docs/examples/euchre.jsonl").resolve())
 RELEASE_1_0 = "a3e2eac"
 RELEASE_1_1 = "7ec52fb"
@@ -150,7 +151,7 @@ def typescript(session):
 
 @nox.session
 def browser(session):
-    """The card table at every step of every game, at five sizes. It needs Chromium on PATH."""
+    """The card table at every step of every game, at all sizes, in Chromium and Firefox."""
     install(session, *group("tests"))
     session.env["TRICKENGINE_EVERY_TABLE"] = "1"
     pytest(session, *IN_A_BROWSER)
