@@ -378,3 +378,9 @@ def test_the_commands_take_typed_games_and_a_folder_only_those(tmp_path):
     assert cli("advise", tmp_path / "friday.txt", "--step", 20, "--effort", 2)[0] == 0
     (tmp_path / "wide.txt").write_text(EUCHRE, "utf-16")
     assert "--encoding" in cli("replay", tmp_path)[2]
+
+
+def test_the_state_of_a_refusal_tells_no_card_that_was_only_filled_in():
+    text = (ROOT / "docs" / "examples" / "friday.txt").read_text("utf-8")
+    state = refused(text.replace("JH 9H JD", "JH 10D JD").replace("AH 10D", "AH 9H")).state
+    assert Record(state).assumed[1] == state.rules.pack - "JH QH"

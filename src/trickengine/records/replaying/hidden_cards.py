@@ -10,6 +10,7 @@ from trickengine.engine.errors import IllegalActionError, RecordError
 from trickengine.engine.hand.deals import wrong_hand_size
 from trickengine.engine.values.notation import dealt_twice
 from trickengine.fitting import Fit, MisfitError, TooOpenError, Variation, fit, places_for
+from trickengine.records.record import Record
 from trickengine.records.replaying.moves import WrittenHand
 from trickengine.records.replaying.placing import placed
 
@@ -70,11 +71,25 @@ def fit_hand(
             kept = [number for number in kept if lines[number].shared <= misfit.position]
             return FittedHand(likeliest(misfit.position), kept, _blamed(misfit, lines, 0))
     except MisfitError as misfit:
-        raise _blamed(misfit, lines, kept[misfit.line]) from None
+        raise _marked(_blamed(misfit, lines, kept[misfit.line]), before, deal) from None
+    except RecordError as fault:
+        raise _marked(fault, before, deal) from None
     except IllegalActionError as error:
         raise placed(error, before) from None
     except TooOpenError:
         raise too_open("The alternative lines leave" if lines[1:] else "The hand leaves") from None
+
+
+def _marked(error: RecordError, before: State, deal: WrittenDeal) -> RecordError:
+    """The error, in whose state the cards that were neither written nor played are assumed."""
+    state = error.state
+    if state is not None and state.step > before.step:
+        piles = (*deal.hands, deal.undealt)
+        known = [card for pile in piles for each in pile if len(each) == 1 for card in each]
+        played = [a.card for _, a in state.history[before.step :] if isinstance(a, Play)]
+        cards = state.rules.pack - known - played
+        error.state = Record(state, assumed={**Record(state).assumed, before.step + 1: cards}).state
+    return error
 
 
 def too_open(subject: str = "The hand leaves") -> RecordError:
