@@ -393,7 +393,8 @@ def test_napoleon_says_what_a_bid_and_a_call_mean_and_when_trumps_begin(play):
 
     assert "11♣ promises 11 of the 20 tens to aces, with clubs as trump" in shown()
     auction = ("bid 13C", *["pass"] * 4)
-    assert "secret partner. The best that you lack is J♣" in shown(*auction)
+    assert "secret partner. The best that you lack is the jack of clubs" in shown(*auction)
     to_lead = (*auction, "partner JC", "discard 2C", "discard 3C")
     assert "Clubs are trump from the second trick" in shown(*to_lead)
+    assert "Lead a card: the highest of the suit led wins this trick." in shown(*to_lead)
     assert "Clubs are trump │" in shown(*to_lead, first_trick="no_twos")

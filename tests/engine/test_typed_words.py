@@ -96,6 +96,11 @@ def test_a_forbidden_action_is_given_so_that_its_rule_can_be_named():
     assert ROUND_TWO.why_not(call).code == "suit_turned_down"
 
 
+def test_a_minus_sign_is_not_taken_for_a_dash():
+    state = state_after(Spades())
+    assert state.why_not(*state.view(0).parse("-1")).code == "bid_out_of_range"
+
+
 def test_nobody_goes_alone_without_saying_so():
     state = state_after(Euchre(canadian_loner=True), "pass", undealt="9D")
     [order] = state.view(1).parse("order up")

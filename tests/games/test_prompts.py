@@ -61,7 +61,8 @@ def test_hearts_asks_for_no_pass_during_the_play():
 
 
 def test_napoleon_is_asked_for_a_partner():
-    text = "Name the card whose holder is your secret partner. The best that you lack is JH"
+    text = "Name the card whose holder is your secret partner. "
+    text += "The best that you lack is the jack of hearts"
     assert prompt(auction_won()) == Prompt("call_partner", text)
 
 

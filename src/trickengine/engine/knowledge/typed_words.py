@@ -137,7 +137,7 @@ class _Reader:
 
 def _plain(text: str) -> str:
     """The words that matter, in upper case, with a space before and after each."""
-    words = re.split(r"[\s,;.!'\"_-]+", tidy(text))
+    words = re.split(r"(?:[\s,;!'\"_]|[.-](?!\d))+", tidy(text))
     return f" {' '.join(word for word in words if word and word not in _FILLERS)} "
 
 

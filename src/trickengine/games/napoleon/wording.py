@@ -4,7 +4,7 @@ from typing import Any
 
 from trickengine import Card, Rank, Rules, Suit
 from trickengine.cards import JOKER
-from trickengine.engine import Pile, Prompt, Sentence, SuitSign
+from trickengine.engine import Pile, Prompt, Sentence
 from trickengine.games.napoleon.actions import Bid, NapoleonAction
 from trickengine.games.napoleon.brief import in_brief
 from trickengine.games.napoleon.contract import NapoleonView
@@ -23,25 +23,22 @@ class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
         usual = super().prompt_for(view)
         bids = [action for action in view.legal_actions() if isinstance(action, Bid)]
         if bids:
-            words = "Bid, or pass: {} promises {} of the 20 tens to aces, with {} as trump"
-            cheapest = SuitSign(bids[0].suit, str(bids[0].number))
-            return Prompt(usual.code, Sentence(words, cheapest, bids[0].number, bids[0].suit))
+            number, suit = bids[0].number, bids[0].suit
+            meaning = f"promises {number} of the 20 tens to aces, with {suit.plural} as trump"
+            return Prompt(usual.code, f"Bid, or pass: {number}{suit.symbol} {meaning}")
         if view.phase == "calling":
-            words = (
-                "Name the card whose holder is your secret partner. The best that you lack is {}"
-            )
             ranking = view.rules.ranking(view.trump)
             lacking = view.rules.pack - view.hand - (() if view.rules.joker == "strong" else JOKER)
             best = max(lacking, key=lambda card: ranking.strength(card, card.suit or Suit.SPADES))
-            return Prompt("call_partner", Sentence(words, best))
+            ask = "Name the card whose holder is your secret partner"
+            return Prompt("call_partner", f"{ask}. The best that you lack is the {best.name}")
+        if view.trick is not None and _is_before_trumps(view):
+            return Prompt(usual.code, f"{usual.text}: the highest of the suit led wins this trick")
         return usual
 
     def trump_line_for(self, view: NapoleonView) -> str:
-        is_first = view.trump is not None and view.turn is not None and not view.tricks
-        if not is_first or view.rules.first_trick != "plain":
-            return ""
-        words = "{:capital} are trump from the second trick; the suit led wins the first"
-        return Sentence(words, view.trump)
+        words = "{:capital} are trump from the second trick"
+        return Sentence(words, view.trump) if _is_before_trumps(view) else ""
 
     def piles_for(self, view: NapoleonView) -> dict[Pile, str]:
         return {Pile("undealt"): "blind"}
@@ -63,3 +60,9 @@ class NapoleonWording(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
         if view.facts.called is not None:
             named.setdefault(view.facts.called, "the called card")
         return named
+
+
+def _is_before_trumps(view: NapoleonView) -> bool:
+    """Whether trump is settled, and a plain first trick has yet to be finished."""
+    is_first = view.trump is not None and view.turn is not None and not view.tricks
+    return is_first and view.rules.first_trick == "plain"
