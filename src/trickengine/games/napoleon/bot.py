@@ -16,6 +16,8 @@ PASS = Pass()
 ACES = pack().of_rank(Rank.ACE)
 HONOURS = SCORING_CARDS | JOKER
 WORTH_A_TRY = 14
+TO_SPARE = 3
+"""With prospects this far above the bid, games among these bots gain by giving a card away."""
 
 
 class NapoleonStrategy(Rules[NapoleonAction, NapoleonEvent, NapoleonFacts]):
@@ -39,7 +41,7 @@ def choose(view: NapoleonView) -> NapoleonAction:
         return play(view, view.trick, view.trump)
     if view.phase == "calling":
         return Partner(strongest_missing(view, view.trump))
-    return Discard(rubbish(view, view.trump))
+    return Discard(sacrifice(view, view.trump) or rubbish(view, view.trump))
 
 
 def promise(card: Card, trump: Suit) -> float:
@@ -89,6 +91,21 @@ def strongest_missing(view: NapoleonView, trump: Suit) -> Card:
     """The best card that another seat may hold."""
     missing = view.rules.pack - view.hand
     return MIGHTY if MIGHTY in missing else max(missing, key=POWER[trump].__getitem__)
+
+
+def sacrifice(view: NapoleonView, trump: Suit) -> Card | None:
+    """A scoring card for the opponents, as the last discard of a hand that might take all 20."""
+    rules, facts, hand = view.rules, view.facts, view.hand
+    is_last = len(hand) == min(view.hand_sizes) + 1
+    if not is_last or facts.bid is None or facts.bid.number == 20 or facts.discarded:
+        return None
+    if rules.all_twenty == "wins" or rules.discards_to != "opponents":
+        return None
+    spare = (hand & SCORING_CARDS) - RANKINGS[trump].highest
+    card = min(spare, key=POWER[trump].__getitem__, default=None)
+    kept = hand - rubbish(view, trump)
+    is_strong = prospects(kept, trump, rules.joker != "none") >= facts.bid.number + TO_SPARE
+    return card if is_strong else None
 
 
 def rubbish(view: NapoleonView, trump: Suit) -> Card:
