@@ -263,7 +263,7 @@ def bidding(session):
 
 @nox.session
 def advice(session):
-    """The points that ``advise`` expects of Euchre's bids, against what self-play yields."""
+    """What ``advise`` expects, against self-play; and what ``review`` prefers, at double dummy."""
     install(session, "pytest", compiled=True)
     session.run("python", "-m", "tests.benchmarks.advice", *session.posargs)
 

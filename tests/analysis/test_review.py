@@ -12,6 +12,7 @@ from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
 from trickengine.records import Record, read
+from trickengine.search import evaluation
 from trickengine.testing import state_after
 
 LAYDOWN = "JH JD AH KH AC"
@@ -120,13 +121,17 @@ def test_assumed_cards_out_of_play_leave_hindsight_alone():
     assert len(review(record, 1, effort=8).hindsight) == 1
 
 
-def test_calls_that_a_partner_builds_on_are_skipped_and_the_play_is_judged():
+def test_calls_that_a_partner_builds_on_are_skipped_and_the_play_is_judged(monkeypatch):
     state = Bridge().new_game(seed=1).deal()
     for call in ["pass", "bid 1C", "double", "redouble", "bid 7NT", "pass", "pass", "pass"]:
         state = state.apply(call)
     found = review(state)
     assert (list(found), found.judged, found.skipped) == ([], 0, 7)
-    assert review(state.apply(state.legal_actions()[0]), effort=1).judged == 1
+    while len(state.tricks) < 10:
+        state = state.apply(state.legal_actions()[0])
+    # The first tricks are skipped if the solver is slow, and the last never are.
+    monkeypatch.setattr(evaluation, "_POSITIONS_AN_EFFORT", 10)
+    assert review(state, 0, effort=1).judged > 0
 
 
 def test_a_decision_on_a_partly_assumed_hand_is_skipped():

@@ -1,8 +1,10 @@
 """Whether advice comes true. Run it as ``python -m tests.benchmarks.advice``.
 
 For random bids in Euchre, it sets the points that ``advise`` expects beside those of self-play:
-``basic`` bots play on from deals in which they would have passed as the others did. Where the hard
-positions are at hand, it also counts the seeds with which ``search`` gets each right.
+``basic`` bots play on from deals in which they would have passed as the others did. In every game,
+it plays out the first choice of ``advise`` beside that of ``basic``. Where the shared records are
+at hand, it also counts the seeds with which ``search`` gets each hard position right, and solves
+the cards that ``review`` faults.
 """
 
 import argparse
@@ -13,7 +15,9 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
-from tests.benchmarks.strength import verdict
+from tests.benchmarks.first_choices import first_choices
+from tests.benchmarks.reviewed_cards import FILES, reviewed_cards
+from tests.benchmarks.strength import GAMES, verdict
 from tests.helpers import RECORDS
 from trickengine import bots, load
 from trickengine.analysis import advise
@@ -22,6 +26,7 @@ from trickengine.games.euchre import Euchre
 BASIC = bots.basic()
 MOST_ERROR = 0.1
 SEEDS, LEAST_RIGHT = 20, 18
+PARTS = ["positions", "cards", "choices", "bids"]
 
 
 def random_bid(number):
@@ -82,11 +87,24 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bids", type=int, default=300)
     parser.add_argument("--hands", type=int, default=2000, help="of self-play for each bid")
+    parser.add_argument("--decisions", type=int, default=200, help="in each game")
+    parser.add_argument("--first", type=int, default=0, help="the number of the first decision")
+    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--game", choices=GAMES, help="only the choices and cards of one game")
     parser.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
-    met = [*hard_positions(RECORDS / "positions")] if RECORDS.is_dir() else []
+    parts = [args.only] if args.only else PARTS if RECORDS.is_dir() else PARTS[2:]
+    games, met = [args.game] if args.game else GAMES, []
     with ProcessPoolExecutor(args.jobs) as pool:
-        met += bids_come_true(args.bids, args.hands, pool)
+        if "positions" in parts:
+            met += hard_positions(RECORDS / "positions")
+        if "cards" in parts:
+            met += [reviewed_cards(game, pool) for game in games if game in FILES]
+        if "choices" in parts:
+            numbers = range(args.first, args.first + args.decisions)
+            met += [first_choices(game, numbers, pool) for game in games]
+        if "bids" in parts:
+            met += bids_come_true(args.bids, args.hands, pool)
     return 0 if all(met) else 1
 
 

@@ -50,6 +50,11 @@ def test_with_no_basic_bot_it_passes_a_worthless_hand_and_bids_a_laydown_slam():
     assert call("AKQJT98765.A.A.A") in ("bid 7S", "bid 7NT")
 
 
+def test_with_no_basic_bot_it_still_bids_when_out_of_time():
+    view = attrs.evolve(holding("AKQJT98765.A.A.A", ""), rules=BridgeWithNoBot())
+    assert str(search(1, seconds=1e-9)(view)) != "pass"
+
+
 def test_only_standing_partners_in_an_auction_that_comes_round_again_speak_to_each_other():
     phases = [
         game().new_game(0).deal().current_phase for game in (Bridge, Napoleon, BidEuchre, Euchre)

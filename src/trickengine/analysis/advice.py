@@ -18,12 +18,14 @@ from trickengine.search.deadlines import Deadline, checked_seconds
 from trickengine.search.determinization import speaks_to_partner
 from trickengine.search.evaluation import Evaluator, Prospect, worlds_for
 from trickengine.search.successive_halving import is_ahead
+from trickengine.search.worlds import World
 
 _USUAL_EFFORT = 200
 _FEWEST_WORLDS = 8
 _ENOUGH_TRIALS = 30
-# Out of time, an action must be this many standard errors ahead to displace the basic bot's.
-_CLEAR = 2.0
+_ROUNDS_IF_CLOSE = 3
+# The best of many must be this many standard errors ahead to be clearly better than the habit.
+_CLEAR = 3.0
 # A large field is cut down to the best few, after each of these shares of the worlds or time.
 _FIELD_AFTER = ((1 / 16, 12), (1 / 4, 6))
 
@@ -77,8 +79,13 @@ def advise(
     deadline = Deadline(checked_seconds(seconds))
     view = _in_turn(view)
     legal = view.legal_actions()
-    worlds = worlds_for(view, _USUAL_EFFORT if effort is None else at_least_one("effort", effort))
-    evaluator = Evaluator(view, chance(bot_seed(seed), view))
+    effort = _USUAL_EFFORT if effort is None else at_least_one("effort", effort)
+    evaluator = Evaluator(view, chance(bot_seed(seed), view), deadline, is_advice=True)
+    evaluator.solve_for(effort)
+    worlds, rounds = worlds_for(view, effort), 1
+    if evaluator.goes_by_basic:
+        # These trials are slow, so they are saved for choices that are close.
+        worlds, rounds = math.ceil(worlds / 2), _ROUNDS_IF_CLOSE
     habit = basic_choice(view)
     trials = _Trials(
         evaluator, sorted(legal, key=lambda action: action != habit), deadline, Reasons(view)
@@ -86,20 +93,29 @@ def advise(
     if speaks_to_partner(evaluator.phase):
         trials.run(legal, 1)
         return tuple(_not_judged(trials.suggestion(action, view)) for action in trials.actions)
-    return tuple(trials.suggestion(action, view) for action in _ranked(trials, habit, worlds))
+    ranked = _ranked(trials, habit, worlds, rounds)
+    return tuple(trials.suggestion(action, view) for action in ranked)
 
 
-def _ranked(trials: "_Trials", habit: Action | None, worlds: int) -> list[Action]:
+def _ranked(trials: "_Trials", habit: Action | None, worlds: int, rounds: int) -> list[Action]:
+    """While the leader is close to the habit, both get more worlds, in up to so many rounds."""
     field = trials.best_first()
     for share, size in _FIELD_AFTER:
         trials.run(field, max(math.ceil(share * worlds), min(worlds, _FEWEST_WORLDS)), share)
         field = [each for at, each in enumerate(trials.best_first()) if at < size or each == habit]
-    is_whole = trials.run(field, worlds)
-    # An action that was dropped may still lead by luck, and must then prove itself.
-    while is_whole and trials.count(leader := trials.best_first()[0]) < worlds:
-        is_whole = trials.run([leader], worlds)
+    is_whole, due = trials.run(field, worlds), worlds
+    while is_whole:
+        # An action that was dropped may still lead by luck, and must then prove itself.
+        if trials.count(leader := trials.best_first()[0]) < due:
+            is_whole = trials.run([leader], due)
+            continue
+        is_last = due == rounds * worlds
+        if is_last or habit is None or habit == leader or trials.is_clearly_better(leader, habit):
+            break
+        due += worlds
+        is_whole = trials.run([leader, habit], due)
     ranked = trials.best_first()
-    if is_whole:
+    if is_whole or (trials.is_spent() and trials.count(ranked[0]) >= _ENOUGH_TRIALS):
         return ranked
     first = next(action for action in ranked if action in field)
     if habit is not None and not trials.is_clearly_better(first, habit):
@@ -125,7 +141,10 @@ def _in_turn(view: object) -> View:
 
 
 class _Trials:
-    """What each action has led to so far. Of equals, the earlier in ``actions`` is the better."""
+    """What each action has led to so far. Of equals, the earlier in ``actions`` is the better.
+
+    All meet the same worlds in the same order, so that luck favours none.
+    """
 
     def __init__(
         self, evaluator: Evaluator, actions: list[Action], deadline: Deadline, reasons: Reasons
@@ -133,18 +152,26 @@ class _Trials:
         self.actions = actions
         self._evaluator = evaluator
         self._deadline = deadline
+        self._worlds: list[tuple[World, int]] = []
         self._reasons = reasons
         self._prospects: dict[Action, list[Prospect]] = {action: [] for action in actions}
 
     def count(self, action: Action) -> int:
         return len(self._prospects[action])
 
+    def is_spent(self) -> bool:
+        return self._evaluator.is_spent and not self._evaluator.gave_up
+
     def run(self, actions: Sequence[Action], worlds: int, share: float = 1.0) -> bool:
-        """Try each action on so many worlds, and say if that fitted in this share of the time."""
-        while due := [action for action in actions if self.count(action) < worlds]:
-            if self.count(due[0]) and self._deadline.has_passed(share):
+        """Try each action on so many worlds, and say if that fitted in the work and time left."""
+        for at in range(min(map(self.count, actions)), worlds):
+            if at and (self._evaluator.is_spent or self._deadline.has_passed(share)):
                 return False
-            for action, prospect in zip(due, self._evaluator.on_next_world(due), strict=True):
+            if at == len(self._worlds):
+                self._worlds.append(self._evaluator.draw())
+            due = [action for action in actions if self.count(action) == at]
+            found = self._evaluator.on_world(self._worlds[at], due)
+            for action, prospect in zip(due, found, strict=True):
                 self._prospects[action].append(prospect)
         return True
 

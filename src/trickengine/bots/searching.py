@@ -89,7 +89,8 @@ class SearchBot:
                 race.thin()
                 lap += max(_WORLDS_A_LAP, lap // 4)
             is_late = deadline.has_passed()
-            if is_late and worlds < _FEWEST_IN_HASTE and habit in race.runners:
+            # With no basic bot the habit is only to pass, and a whole table would never play.
+            if is_late and worlds < _FEWEST_IN_HASTE and habit in race.runners and not is_cautious:
                 race.runners = [habit]
             if len(race.runners) == 1 or is_late or evaluator.draws > _DRAWS_A_WORLD * length:
                 break

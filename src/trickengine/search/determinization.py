@@ -18,6 +18,8 @@ from trickengine.search.worlds import World, Worlds
 # A world is the best of several draws: as many as deal this many cards.
 _CARDS_DRAWN = 240
 _MOST_DRAWS = 10
+# Where each world is slow to play out, so many times more draws cost little.
+_PATIENCE = 12
 # It gets so many times more to explain a bid, unless that has failed this often beyond half.
 _PERSISTENCE = 4
 _MOST_FAILURES = 3
@@ -39,23 +41,28 @@ class Determinizations:
     Where a game has learnt beliefs, worlds lean toward those. Otherwise each is the one, of a
     few draws, in which the game's basic bot would most nearly have bid and passed as they did. So a
     bid that no hand explains rules nothing out. Where the seat did not see an action, such as a
-    discard, it is that bot's too. ``draws`` counts the deals tried for this.
+    discard, it is that bot's too. ``draws`` counts the deals tried for this, which are many more
+    if it ``is_patient``.
 
     Many players pass hands that the bot would bid. So in every other world the rivals are ``shy``:
-    they will make no plain bid, and the play takes no notice of their passes.
+    they will make no plain bid, and the play takes no notice of their passes. Nobody is
+    shy once a point would end the game.
     """
 
-    def __init__(self, view: View, rng: Random) -> None:
+    def __init__(self, view: View, rng: Random, *, is_patient: bool = False) -> None:
         self.draws = self._count = self._failures = 0
         self.shy: tuple[int, ...] = ()
         self._rng = rng
         partners = side_of(view.rules.sides, view.seat or 0)
         self._rivals = tuple([seat for seat in range(view.rules.players) if seat not in partners])
+        if _is_at_game_point(view):
+            self._rivals = ()
         self._worlds = Worlds(view)
         has_bot = view.rules.basic_bot() is not None
         self._acts = self._worlds.acts[: self._worlds.opening_step - 1]
         self._is_in_play = view.trick is not None
         self._usual_draws = min(_CARDS_DRAWN // len(view.rules.pack), _MOST_DRAWS)
+        self._usual_draws *= _PATIENCE if is_patient else 1
         others = [at for at, act in enumerate(self._acts) if act.seat != view.seat and has_bot]
         said = [at for at in others if _is_said(self._acts[at])]
         # Bids tell more than passes, and late ones more than early ones.
@@ -67,10 +74,10 @@ class Determinizations:
         self._expected: dict[tuple[int, CardSet], Action | None] = {}
         self._odds: Odds | None = None
         if (network := belief_network(type(view.rules).__module__)) is not None:
-            is_short = max(hand_sizes(view.rules, view.hands_scored, 0)) <= _SHORT_HAND
+            is_short = has_short_hands(view)
             if self._is_in_play or not is_short:
                 self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
-                self._clues, self._secrets = [], self._secrets if is_short else []
+                self._clues, self._secrets = [], self._secrets if is_short or is_patient else []
 
     def __iter__(self) -> "Determinizations":
         return self
@@ -138,6 +145,19 @@ class Determinizations:
         except IllegalActionError:
             return None
         return self._worlds.reach(state)
+
+
+def has_short_hands(view: View) -> bool:
+    """Whether so few cards are dealt that there is little to plan."""
+    return max(hand_sizes(view.rules, view.hands_scored, 0)) <= _SHORT_HAND
+
+
+def _is_at_game_point(view: View) -> bool:
+    rules, hands = view.rules, view.hands_scored + 1
+    return any(
+        rules.is_over(tuple(old + (seat in side) for seat, old in enumerate(view.scores)), hands)
+        for side in rules.sides or [(seat,) for seat in range(rules.players)]
+    )
 
 
 def _is_said(act: Acted) -> bool:

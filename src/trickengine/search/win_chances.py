@@ -24,7 +24,8 @@ _STEEPNESS = 1.702
 class WinChances:
     """A seat's chance of winning after each end of the hand under way. A tie is shared.
 
-    ``sample`` is any state whose history begins with this hand.
+    ``sample`` is any state whose history begins with this hand. The game ``is_one_deal`` if it is
+    won on the points of this hand alone. Such a board or deal is one of many, and its points count.
     """
 
     def __init__(self, sample: State, seat: int) -> None:
@@ -32,6 +33,7 @@ class WinChances:
         self._race = _race_of(sample.rules)
         self._side = next(at for at, side in enumerate(self._race.sides) if seat in side)
         self._known: dict[object, float] = {}
+        self.is_one_deal = self._race.is_one_deal and len(set(sample.scores)) == 1
 
     def after(self, end: HandOver) -> float:
         """The chance once the hand has ended in this way."""
@@ -66,11 +68,13 @@ class _Race:
         pairs = list(combinations([side[0] for side in self.sides], 2)) or [(0, 0)]
         squares = [fmean((each[a] - each[b]) ** 2 for a, b in pairs) for each in self._results]
         self._swing = math.sqrt(math.fsum(map(math.prod, zip(squares, self._shares, strict=True))))
+        hands = self.hands_left(first_match(rules.new_game(0).start))
+        self.is_one_deal = hands == 1 and self.is_for_the_lead and self._swing > 0
         self.is_short = (
             len(self.sides) == 2
             and len(results) <= _MOST_RESULTS
             and min(map(min, results)) >= 0
-            and self.hands_left(first_match(rules.new_game(0).start)) <= _LONGEST_RACE
+            and hands <= _LONGEST_RACE
         )
 
     def exactly(self, match: Match) -> Sequence[float]:

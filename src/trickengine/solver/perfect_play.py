@@ -24,7 +24,7 @@ def values(phase: TrickPlay, budget: int) -> list[int]:
     if not phase.kernel.has_one_goal_a_side():
         search = search_for_points(side, functools.partial(_lead, phase.turn, side, sign), budget)
         return [sign * int(search.after(phase, action)) for action in phase.legal]
-    counter = _counter(phase, side, budget)
+    counter = quick_counter(phase, side, budget)
     if counter is not None:
         return _counted(phase, side, counter)
     return final_tallies(phase, side, sign, budget)
@@ -32,7 +32,7 @@ def values(phase: TrickPlay, budget: int) -> list[int]:
 
 def final_tally(phase: TrickPlay, side: tuple[int, ...], budget: int) -> int:
     """The tally with which either side ends the hand. It is quicker than valuing every action."""
-    counter = _counter(phase, side, budget)
+    counter = quick_counter(phase, side, budget)
     if counter is not None:
         taken = phase.kernel.rules.tally(phase.current_table(), side)
         return taken + counter.most(None, (counter.at_stake + 1) // 2)
@@ -53,7 +53,7 @@ def _lead(seat: int, side: tuple[int, ...], sign: int, points: tuple[int, ...]) 
     return float(sign * points[seat] - best_of_theirs)
 
 
-def _counter(
+def quick_counter(
     phase: TrickPlay, side: tuple[int, ...], budget: int
 ) -> TrickCounter | PointCounter | None:
     """A search on the layout of the position, if that gives what the phases would."""

@@ -69,7 +69,7 @@ class Review:
     ``mistakes`` are judged by what the seat could know; ``hindsight`` holds what shows only with
     all cards open. Of the decisions that offered a choice, ``judged`` were weighed.
     The ``skipped`` are calls that a partner builds on, decisions on partly assumed cards, and those
-    for which the time did not suffice.
+    that could not be settled with the effort or in the time.
     """
 
     mistakes: tuple[Remark, ...]

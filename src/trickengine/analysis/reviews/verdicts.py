@@ -24,6 +24,8 @@ _CLEAR = 3.0
 # Losing this much of the chance of winning is costly, whatever it does to the points.
 _COSTLY_CHANCE = 0.03
 _MANY_ACTIONS = 16
+# The share of the effort for which the solver may work on the first look.
+_SHARE_TO_NOMINATE = 0.05
 _ROUNDS = 6
 _SMALLEST_ROUND = 16
 _ROUND_FOR_A_NAME = 96
@@ -50,46 +52,58 @@ class _Trials:
     """Tries actions on worlds that fit any of the views that a seat may have had."""
 
     def __init__(self, views: list[View], deadline: Deadline) -> None:
-        self._deadline = deadline
         rng = chance("review", views[0])
-        self._evaluators = [Evaluator(view, rng) for view in views]
+        self.evaluators = [Evaluator(view, rng, deadline, is_advice=True) for view in views]
+        self._deadline = deadline
         self._counts = what_counts(views[0])
 
-    def run(self, actions: Sequence[Action], worlds: int) -> dict[Action, list[Prospect]]:
-        """Each action's prospects on the same new worlds, in the points that still count."""
-        rounds = range(math.ceil(worlds / len(self._evaluators)))
-        rows = [self._row(each, actions) for each in self._evaluators for _ in rounds]
+    def solve_for(self, effort: float) -> None:
+        for each in self.evaluators:
+            each.solve_for(effort / len(self.evaluators))
+
+    def is_spent(self) -> bool:
+        return any(each.is_spent for each in self.evaluators)
+
+    def run(
+        self, actions: Sequence[Action], worlds: int, *, is_proof: bool = False
+    ) -> dict[Action, list[Prospect]]:
+        """Each action's prospects on the same new worlds, in the points that still count.
+
+        Where the solver is spent, quick play may go on to nominate an action, but proves nothing.
+        """
+        rows: list[list[Prospect]] = []
+        while len(rows) < worlds and not (is_proof and len(rows) > 1 and self.is_spent()):
+            for each in self.evaluators:
+                was_spent = each.is_spent
+                rows.append(each.on_next_world(actions))
+                if self._deadline.has_passed() or (is_proof and (was_spent or each.gave_up)):
+                    raise NoVerdictError
         return {
             action: [row[at]._replace(points=self._counts(row[at].points)) for row in rows]
             for at, action in enumerate(actions)
         }
-
-    def _row(self, evaluator: Evaluator, actions: Sequence[Action]) -> list[Prospect]:
-        if self._deadline.has_passed():
-            raise NoVerdictError
-        return evaluator.on_next_world(actions)
 
 
 @attrs.define
 class _Lead:
     """How much better a challenger did than the real action, world by world."""
 
-    has_an_end: bool
+    is_for_points: bool
     points: list[float] = attrs.Factory(list)
     worths: list[float] = attrs.Factory(list)
+    chances: list[float] = attrs.Factory(list)
 
     def add(self, challenger: list[Prospect], real: list[Prospect]) -> "_Lead":
         for ours, theirs in zip(challenger, real, strict=True):
             self.points.append(ours.points - theirs.points)
             self.worths.append(ours.worth - theirs.worth)
+            self.chances.append(ours.chance - theirs.chance)
         return self
-
-    def chance(self) -> float | None:
-        return fmean(self.worths) if self.has_an_end else None
 
     def size(self, min_loss: float) -> float:
         """It is 1 for a lead that is just worth a remark, in points or in the chance of winning."""
-        return max(fmean(self.points) / (min_loss or 1), (self.chance() or 0) / _COSTLY_CHANCE)
+        in_chance = 0 if self.is_for_points else fmean(self.chances) / _COSTLY_CHANCE
+        return max(fmean(self.points) / (min_loss or 1), in_chance)
 
     def is_clear(self, errors: float) -> bool:
         return fmean(self.worths) > errors * stdev(self.worths) / math.sqrt(len(self.worths))
@@ -101,40 +115,60 @@ def with_foresight(
     """What an action costs on deals that fit the views, if it surely costs enough.
 
     The best of many actions is flattered by the deals that picked it. So those only nominate a
-    challenger, and the loss is measured on fresh ones.
+    challenger, and the loss is measured on fresh ones. Raises ``NoVerdictError``.
     """
     view, trials = views[0], _Trials(views, deadline)
-    # A jump in bids with no limit is not listed.
-    legal = tuple(dict.fromkeys([*view.legal_actions(), action]))
-    has_an_end = not view.rules.is_open_ended
-    first = trials.run(legal, math.ceil(effort * min(1, _MANY_ACTIONS / len(legal))))
-    habit = basic_choice(view) or action
-    best = max(legal, key=lambda each: (fmean(p.worth for p in first[each]), each == habit))
-    is_promising = _Lead(has_an_end).add(first[best], first[action]).size(min_loss) > 1 / 3
-    # The basic bot's choice always gets a second look, since chance did not pick it.
-    nominees = [best, habit] if is_promising else [habit]
-    leads = {each: _Lead(has_an_end) for each in nominees if each != action}
+    trials.solve_for(effort * _SHARE_TO_NOMINATE)
+    nominees = _nominees(view, action, trials, effort, min_loss)
+    leads = {each: _Lead(trials.evaluators[0].is_for_points) for each in nominees}
     advice = {each: view.rules.advice(view, action, each) for each in leads}
     least = min(4 * effort, _ROUND_FOR_A_NAME) if any(advice.values()) else 0
+    size = max(effort // 4 if trials.evaluators[0].is_solving else effort, least, _SMALLEST_ROUND)
+    trials.solve_for(max(effort, _SMALLEST_ROUND))
 
-    def is_on_course(challenger: Action, share: float) -> bool:
+    def on_course(share: float) -> dict[Action, _Lead]:
         # A mistake with a name is worth learning from even when it is cheap.
-        size = leads[challenger].size(min_loss) * (2 if advice[challenger] else 1)
-        return size >= math.sqrt(share) and leads[challenger].is_clear(_CLEAR * share)
+        return {
+            each: lead
+            for each, lead in leads.items()
+            if lead.size(min_loss) * (2 if advice[each] else 1) >= math.sqrt(share)
+            and lead.is_clear(_CLEAR * share)
+        }
 
     # Each round asks more, up to the whole test, so that little is spent on sound play.
-    for done in range(1, _ROUNDS + 1):
-        if not leads:
-            break
-        rows = trials.run([action, *leads], max(effort, least, _SMALLEST_ROUND))
+    done = 0
+    while leads and done < _ROUNDS and not trials.is_spent():
+        rows, done = trials.run([action, *leads], size, is_proof=True), done + 1
         for challenger, lead in leads.items():
             lead.add(rows[challenger], rows[action])
-        leads = {each: lead for each, lead in leads.items() if is_on_course(each, done / _ROUNDS)}
+        leads = on_course(done / _ROUNDS)
     if not leads:
         return None
-    better = max(leads, key=lambda each: (advice[each] is not None, fmean(leads[each].worths)))
-    lead = leads[better]
-    return Verdict(better, max(fmean(lead.points), 0.0), advice[better], lead.chance())
+    leads = {each: lead for each, lead in on_course(1).items() if len(lead.worths) >= size}
+    if not leads:
+        raise NoVerdictError
+    better = max(leads, key=lambda each: fmean(leads[each].worths))
+    named = advice[better] or next(filter(None, map(advice.get, leads)), None)
+    chance_lost = None if view.rules.is_open_ended else max(fmean(leads[better].chances), 0.0)
+    return Verdict(better, max(fmean(leads[better].points), 0.0), named, chance_lost)
+
+
+def _nominees(
+    view: View, action: Action, trials: _Trials, effort: int, min_loss: float
+) -> list[Action]:
+    """After a first look: the best action, the best that names a mistake, and the basic bot's."""
+    # A jump in bids with no limit is not listed.
+    legal, evaluator = [*dict.fromkeys([*view.legal_actions(), action])], trials.evaluators[0]
+    first = trials.run(legal, math.ceil(effort * min(1, _MANY_ACTIONS / len(legal))))
+    habit = basic_choice(view) or action
+    ranked = sorted(legal, key=lambda each: (-fmean(p.worth for p in first[each]), each != habit))
+    leads = {each: _Lead(evaluator.is_for_points).add(first[each], first[action]) for each in legal}
+    promising = [each for each in ranked if leads[each].size(min_loss) > 1 / 3]
+    named = [each for each in promising if view.rules.advice(view, action, each)]
+    # Chance did not pick the basic bot's choice, so it gets a second look if that is cheap.
+    usual = [habit] if habit in promising or not evaluator.is_solving else []
+    best = ranked[:1] if ranked[0] in promising else []
+    return [each for each in dict.fromkeys(best + named[:1] + usual) if each != action]
 
 
 def with_hindsight(state: State, action: Action) -> Verdict | None:

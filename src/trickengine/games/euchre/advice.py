@@ -1,5 +1,7 @@
 """The usual mistakes of Euchre, by name."""
 
+import attrs
+
 from trickengine import Card, Rank, Suit
 from trickengine.engine import Advice, Pass, Play
 from trickengine.games.euchre.actions import Call, EuchreAction, Order
@@ -59,10 +61,8 @@ def weak_order(view: EuchreView, action: Order | Call, better: EuchreAction) -> 
 
 
 def needless_loner(view: EuchreView, action: Order | Call, better: EuchreAction) -> Advice | None:
-    """Going alone by choice, when it was better not to."""
-    if not action.alone or (isinstance(better, (Order, Call)) and better.alone):
-        return None
-    if isinstance(action, Order) and Order() not in view.legal_actions():
+    """Going alone, when the same trump with a partner was better."""
+    if not action.alone or better != attrs.evolve(action, alone=False):
         return None
     return Advice(
         "needless_loner", "This hand needed its partner: going alone pays only for all five tricks."
