@@ -109,6 +109,17 @@ def test_what_some_game_may_do_is_not_refused(change):
     assert View.from_dict(view.to_dict()) == view
 
 
+def test_a_fact_for_each_seat_may_be_empty_until_the_game_sets_its_facts():
+    @attrs.frozen
+    class Bids(Facts):
+        stake: int = 1
+        bids: tuple[int, ...] = attrs.field(default=(), metadata={"holds": "per_seat"})
+
+    check_view(attrs.evolve(EUCHRE, facts=Bids()))
+    with pytest.raises(TrickEngineError, match="bids must have an entry for each of 4 seats"):
+        check_view(attrs.evolve(EUCHRE, facts=Bids(stake=2)))
+
+
 @pytest.mark.parametrize(
     "rules",
     [

@@ -25,6 +25,7 @@ from trickengine.engine.values.events import (
     Stated,
     TrickWon,
 )
+from trickengine.engine.values.facts import Facts
 from trickengine.engine.values.hand_result import HandResult
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.trick import Trick
@@ -70,10 +71,16 @@ def _field_faults(view: View, value: Any, path: str) -> Iterator[str]:
             item, place = getattr(value, field.name), f"{path}.{field.alias}".lstrip(".")
             # What a game does not carry keeps its default, which need not fit this table.
             is_unused = value is view.carried and item == field.default
+            # Nor can any default have an entry for each seat, where their number is an option.
+            is_unused = is_unused or (item == () and _are_unset(value))
             if not is_unused and (holds := field.metadata.get("holds") or known.get(field.name)):
                 yield from (f"{place} {fault}" for fault in _misfits(view, holds, item))
             yield from _field_faults(view, item, place)
         yield from (f"{path} {fault}" for fault in _contradictions(view, value))
+
+
+def _are_unset(value: object) -> bool:
+    return isinstance(value, Facts) and value == type(value)()
 
 
 def _misfits(view: View, holds: str, value: Any) -> Iterator[str]:
