@@ -79,10 +79,39 @@ def test_a_hand_needs_only_what_the_table_saw():
         ("stick the dealer, target 11", "Stick_The_Dealer=yes,\nRules: target=11, joker off"),
         ("order", "\n# She had a good hand.\nAnn: order.\nDiscard: ?", "2. AH", "2. Ann: AH"),
         ("Dealer: Di", "Dealer: Seat 3\nHand:\nCy: ?? ?", "Tricks:\n1.", "Tricks: 1."),
+        ("Cy, Di", "Cy, and Di.", "target 11", "target 11.", "Dealer: Di", "Dealer: Di."),
+        ("Cy, Di", "Cy & Di", "Dealer: Di", "Hand 1 - Di dealt", "4, 5", "Ben & Di 5, Ann 4."),
+        ("Dealer:", "Dealer", "up:", "up", "Bidding:", "Bidding -", "Score: 4, 5", "Score 4-5"),
+        ("Rules", "- Rules", "Players", "• Players", "2. AH", "* AH", "Tricks:", "-----\nTricks:"),
+        ("Bidding: order", "Bidding:\nAnn orders it up", "AH 10D 10C", "Ann AH, Ben plays 10D 10C"),
+        (
+            "up: Q",
+            "up: queen of hearts #",
+            "AS 10S QS 9S",
+            "Ace of Spades 10 of spades, Q of spades nine of spades",
+        ),
     ],
 )
 def test_ordinary_variations_read_as_the_clean_file_does(pairs):
     assert read_one(changed(*pairs)) == CLEAN
+
+
+def test_a_last_trick_in_words_is_not_the_title_of_the_next_game():
+    spelt = "king of clubs, king of spades, queen of clubs, king of hearts"
+    text = changed("KC KS QC KH\nScore: 4, 5", spelt)
+    first, second = reads(f"{text}Ace of Clubs\n{EUCHRE[EUCHRE.index('Game') :]}")
+    assert (first.state, second.title) == (CLEAN.state, "Ace of Clubs")
+
+
+@pytest.mark.parametrize("name", ["Mum and Dad", "Di.", "Di B.", "Di Jr."])
+def test_a_last_name_that_ends_like_a_list_is_written_so_that_it_reads_back(name):
+    record = Record(CLEAN.state, players=("Ann", "Ben", "Cy", name))
+    assert read_one(written(record)).players == record.players
+
+
+def test_an_initial_keeps_its_full_stop():
+    record = read_one(changed("Cy, Di", "Cy and Di B.", "Dealer: Di", "Dealer: Di B."))
+    assert record.players == ("Ann", "Ben", "Cy", "Di B.")
 
 
 def test_a_game_is_found_within_a_message_but_takes_no_other_format_for_its_own():
@@ -211,7 +240,14 @@ def test_a_note_may_run_over_lines_and_hold_what_would_be_syntax():
         (("Dealer: Di", "Hand"), 6, None, "Say who dealt"),
         (("Dealer: Di", "Hand: first"), 6, None, "Only its number"),
         (("Dealer: Di\n", ""), 6, None, "Start the hand with 'Dealer:'"),
-        (("Dealer:", "Dealer"), 6, None, "Put a colon after 'Dealer'"),
+        (("Dealer: Di", "Date Friday\nDealer: Di"), 6, None, "Put a colon after 'Date'"),
+        (("Dealer: Di", "Hand 1 was fun\nDealer: Di"), 6, None, "Only its number may follow"),
+        (("Turned up:", "Up card:"), 7, None, "The labels are: Game, "),
+        (("KC KS QC KH", "KC KS QC KH (Ann)"), 14, None, "A remark goes in braces"),
+        (("1. JH 9H", "1. Ann JH, Cy 9H"), 10, "not_your_turn", "Ben's turn"),
+        (("4, 5", "Ann & Cy 4"), 15, None, "Give 4 numbers"),
+        (("4, 5", "Ann 4, Ben 5, Ann 4"), 15, None, "Give 4 numbers"),
+        (("4, 5", "Ben 4, Ann 5"), 15, "wrong_score", "given as 5, 4"),
         (("Game:", "Gane:"), 1, None, "'Game:' and its name"),
         (("Euchre", "Eucher"), 1, None, "Did you mean 'euchre'?"),
         (("stick the", "stik the"), 2, None, "Did you mean 'stick the dealer'?"),

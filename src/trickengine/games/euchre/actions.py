@@ -14,7 +14,12 @@ class Order(Action):
     """Make the up-card's suit trump, in round one."""
 
     verb = "order"
-    synonyms = (("order up", "order"), ("pick up", "order"))
+    synonyms = (
+        ("order up", "order"),
+        ("order it up", "order"),
+        ("pick up", "order"),
+        ("pick it up", "order"),
+    )
     alone: bool = False
 
     def describe(self) -> str:

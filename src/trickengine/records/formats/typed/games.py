@@ -6,7 +6,7 @@ from itertools import chain
 
 from trickengine.engine.errors import RecordError, quote
 from trickengine.records.files.lines import Lines
-from trickengine.records.formats.typed.hands import TypedHand
+from trickengine.records.formats.typed.hands import ONLY_A_NUMBER, TypedHand
 from trickengine.records.formats.typed.heading import Heading, repeated
 from trickengine.records.formats.typed.syntax import (
     ABOUT,
@@ -24,6 +24,13 @@ from trickengine.records.formats.typed.words import TABLE_VERBS, Wordbook
 from trickengine.records.record import Record
 
 _HAND = re.compile(r"hand ?:? ?(?:no\.? ?)?(\d{1,9})? ?[:.]?")
+_BULLET = re.compile(r"[-*\u2022\u2013\u2014](?:\s+|[-*_\u2013\u2014]*$)")
+_NUMBERED_HAND = re.compile(r"(hand ?\d{1,9})[\s:.,\u2013\u2014-]+(?=dealer|.+ deal[st]\.?$)", re.I)
+_DEALS = re.compile(r"([^:]+) deal[st]\.?", re.IGNORECASE)
+_NO_COLON = re.compile(
+    r"(score|dealer|turned up|undealt|bidding|tricks)(?:\s*[-\u2013\u2014](?!\d)|\s)", re.IGNORECASE
+)
+_LONGEST_UNTIDY = 200
 _NO_GAME = "A game starts with 'Game:' and its name, and no such line comes before this one."
 
 
@@ -31,7 +38,7 @@ def read_games(lines: Lines, lenient: bool) -> Iterator[Record | RecordError]:
     """Each game, or its first error."""
     above: list[Row] = []
     rows: list[Row] = []
-    for row in chain(rows_of(lines), [None]):
+    for row in chain(_without_bullets(rows_of(lines)), [None]):
         if row is not None and not row.starts_a_game:
             (rows or above).append(row)
             continue
@@ -49,6 +56,16 @@ def read_games(lines: Lines, lenient: bool) -> Iterator[Record | RecordError]:
         rows = [] if row is None else [row]
 
 
+def _without_bullets(rows: Iterator[Row]) -> Iterator[Row]:
+    """Rows without the marks of a list, and without those that only rule a line."""
+    for row in rows:
+        bullet = _BULLET.match(row.text)
+        if bullet is None or row.fault:
+            yield row
+        elif text := row.text[bullet.end() :]:
+            yield row._replace(text=text)
+
+
 def _is_of_play(row: Row) -> bool:
     return row.split()[0] in ("players", "dealer", "bidding", "tricks", "rules", "score")
 
@@ -56,6 +73,25 @@ def _is_of_play(row: Row) -> bool:
 def _label_of(row: Row) -> str | None:
     """A row's label. That of a hand needs no colon."""
     return "hand" if _HAND.fullmatch(key_of(row.text[:40])) else unnumbered(row.split()[0])
+
+
+def _starts_a_hand(row: Row) -> bool:
+    return any(_label_of(each) in ("hand", "dealer") for each in _tidied(row))
+
+
+def _tidied(row: Row) -> Iterator[Row]:
+    """A row with its label's colon. ``Hand 2: Ann deals`` makes two."""
+    text = row.text
+    if len(text) <= _LONGEST_UNTIDY:
+        if hand := _NUMBERED_HAND.match(text):
+            yield Row(row.line, hand[1], [])
+            text = text[hand.end() :]
+        if deals := _DEALS.fullmatch(text):
+            text = f"Dealer: {deals[1]}"
+    row = row._replace(text=text)
+    if row.split()[0] is None and (label := _NO_COLON.match(text)):
+        row = row._replace(text=f"{label[1]}:{text[label.end() :]}")
+    yield row
 
 
 class _TypedGame:
@@ -68,7 +104,7 @@ class _TypedGame:
     def read(self, above: Sequence[Row], lenient: bool) -> Record:
         """The record, with the title and the like from the rows ``above``."""
         first, *rows = self._rows
-        starts = (n for n, row in enumerate(rows) if _label_of(row) in ("hand", "dealer"))
+        starts = (n for n, row in enumerate(rows) if _starts_a_hand(row))
         start = next(starts, len(rows))
         for row in (*above, first, *rows[:start]):
             _check(row)
@@ -83,7 +119,7 @@ class _TypedGame:
         for row in (*above, first):
             hand.note(row)
         try:
-            for row in rows:
+            for row in chain.from_iterable(map(_tidied, rows)):
                 label = _label_of(row)
                 if label in ("hand", "dealer") and not _is_of(hand, label):
                     table.play(hand, following=row)
@@ -113,10 +149,12 @@ def _add(hand: TypedHand, label: str | None, row: Row, book: Wordbook) -> None:
     if label == "hand":
         found = _HAND.fullmatch(key_of(row.text))
         if found is None:
-            raise row.error("Only its number may follow 'Hand'. Put the rest in a note: {...}.")
+            raise row.error(ONLY_A_NUMBER)
         hand.number = None if found[1] is None else int(found[1]), row
     elif label == "dealer":
-        hand.dealer = book.seat(row.split()[1], row), row
+        name = row.split()[1]
+        name = name if book.seats_called(name) else name.removesuffix(".")
+        hand.dealer = book.seat(name, row), row
     elif label in HEADING and hand.row is not None:
         raise row.error(f"{quote(label.capitalize())} belongs above the game's first hand.")
     elif label not in (*HEADING, *ABOUT):
@@ -138,6 +176,9 @@ def _is_a_title(row: Row, book: Wordbook) -> bool:
     verbs = [verb.split()[0] for verb in (*book.verbs, *TABLE_VERBS, "hand", "tricks", "score")]
     if nearest(words[0], verbs, 0.8) or book.action(words[0]):
         return False
+    # One card's name may well be in a title, but several are a trick.
+    if sum(book.card(word) is not None for word in book.card_words(words)) > 1:
+        words = book.card_words(words)
     bids = [word for word in words if book.is_a_bid(word)]
     cards = [w for w in book.with_cards_apart(words) if w == "?" or book.card(w)]
     return 2 * max(len(bids), len(cards)) < len(words) or (words[0].isalpha() and not cards)

@@ -20,6 +20,7 @@ _TRICK_NUMBER = re.compile(r"\s*(trick\s*)?\(?(\d{1,3})\s*([.):]|(?<=\s)(?=\S))"
 _MOST_ACTIONS = 2000
 _MOST_WAYS = 3000
 _TURNED, _UNDEALT = "turned up", "undealt"
+ONLY_A_NUMBER = "Only its number may follow 'Hand'. Put the rest in a note: {...}."
 _NEW_HAND = "If a new hand starts here, put a line 'Hand' above it."
 
 
@@ -131,16 +132,23 @@ class TypedHand:
         if label is None:
             start = f"{key_of(row.text[:20])} "
             is_action = book.card(start.split()[0]) if start.strip() else None
-            for each in () if is_action else (*known, *book.names):
+            # Once a section has begun, a name needs no colon.
+            names = () if self._section else book.names
+            for each in () if is_action else (*known, *names):
                 if start.startswith(f"{key_of(each)} ") and key_of(each) not in book.verbs:
-                    raise row.error(f"Put a colon after {quote(each)}.")
+                    raise row.error(
+                        ONLY_A_NUMBER if each == "Hand" else f"Put a colon after {quote(each)}."
+                    )
             return
         words = label.replace(",", " ").split()
         if any(book.seats_called(" ".join(words[-n:])) for n in range(1, book.longest_name + 1)):
             return
-        known += [*book.names, *(verb.capitalize() for verb in book.verbs)]
+        verbs = [verb.capitalize() for verb in book.verbs]
+        advice = nearest(label, [*known, *book.names, *verbs], 0.7) or (
+            f" The labels are: {', '.join([*known, *verbs])}. Put # before a line to skip it."
+        )
         given = quote(plain(row.text).partition(":")[0].strip())
-        raise row.error(f"{given} is no label, and no player's name.{nearest(label, known, 0)}")
+        raise row.error(f"{given} is no label, and no player's name.{advice}")
 
     def _add_line(self, text: str, row: Row) -> None:
         """A row without a label goes on with the latest one."""
@@ -169,7 +177,7 @@ class TypedHand:
     def _add_players(self, name: str, text: str, row: Row) -> None:
         """A row under a player's name has that seat's cards, or else what the player did."""
         book = self._book
-        words = book.with_cards_apart([w for w in words_of(text, row) if w not in (",", NOTE)])
+        words = book.card_words([w for w in words_of(text, row) if w not in (",", NOTE)])
         cards = [word for word in words if word == UNKNOWN or book.card(word)]
         is_a_bid = len(words) == 1 and book.is_a_bid(words[0])
         is_a_trick = self._section == Play.verb and len(cards) <= book.rules.players

@@ -1,5 +1,6 @@
 """The rows before a game's first hand: which game it is, its rules and its players."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -14,6 +15,7 @@ from trickengine.engine.values.notation import vocabulary
 from trickengine.records.files.text import parse_json
 from trickengine.records.formats.typed.syntax import (
     LABELS,
+    NOTE,
     Row,
     as_typed,
     items_of,
@@ -24,6 +26,8 @@ from trickengine.records.formats.typed.syntax import (
 )
 
 _PLAYERS = "players"
+_AND = re.compile(r"(?:^|\s)(?:and|&)\s", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"(?:[\s.]\w\w?|^\w|\.)\.$")
 
 
 class Heading:
@@ -54,15 +58,12 @@ class Heading:
         if len(self.players) not in (0, self.rules.players):
             raise self._rows[_PLAYERS].error(
                 f"Name all {self.rules.players} players in the order of play, with commas between "
-                f"them. This line has {len(self.players)}."
+                f"them. This line has {len(self.players)}: {quote(' / '.join(self.players))}."
             )
 
     def _players(self) -> tuple[str, ...]:
         row = self._rows.get(_PLAYERS)
-        text = "" if row is None else row.split()[1].strip()
-        names = items_of(text) if text else []
-        if names and not names[-1].strip():
-            names.pop()
+        names = [] if row is None else names_in(row.split()[1])
         for name in names:
             if row and is_a_label(key_of(name)):
                 raise row.error(
@@ -100,6 +101,16 @@ class Heading:
             raise (row or self._first).error(str(error)) from None
 
 
+def names_in(text: str) -> list[str]:
+    """The names in a list, which may end as a sentence does: with "and", and a full stop."""
+    *names, last = items_of(text)
+    *others, last = _AND.split(last.replace(NOTE, "").strip(), 1)
+    last = last.strip()
+    if not _ABBREVIATED.search(last):
+        last = last.removesuffix(".")
+    return names + [name for name in (*others, last) if name.strip()]
+
+
 def is_a_label(key: str) -> bool:
     """Whether a row that starts with this name would be taken for something else."""
     return unnumbered(key) in LABELS
@@ -129,7 +140,8 @@ def _game(row: Row) -> type[Rules]:
 def read_options(game: type[Rules], text: str, row: Row, options: dict[str, Any]) -> None:
     """Add the options of a ``Rules`` row."""
     known = {key_of(option.name): option for option in game.options()}
-    for item in filter(None, map(str.strip, items_of(text.replace("\0", "")))):
+    text = text.replace(NOTE, "").strip().removesuffix(".")
+    for item in filter(None, map(str.strip, items_of(text))):
         words = plain(item).replace("=", " ", 1).replace(":", " ", 1).replace("_", " _").split()
         starts = [key_of(" ".join(words[:n])) for n in range(min(len(words), 12), 0, -1)]
         key = next((each for each in starts if each.replace("-", " ") in known), None)

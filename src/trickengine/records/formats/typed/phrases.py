@@ -19,6 +19,7 @@ from trickengine.records.formats.typed.words import (
 from trickengine.records.replaying.moves import WrittenMove
 
 _LONGEST_ACTION = 8
+_ENDINGS = ("s", "es", "d", "ed")
 
 
 class Said(NamedTuple):
@@ -65,7 +66,7 @@ class Phrase:
             if word == ":":
                 mark = self._take_name(run)
             is_ruling = not TABLE_VERBS.keys().isdisjoint(map(str.lower, run))
-            found += self._book.with_cards_apart(run) if is_of_cards and not is_ruling else run
+            found += self._book.card_words(run) if is_of_cards and not is_ruling else run
             found += mark
             run = []
         return found
@@ -100,6 +101,10 @@ class Phrase:
                 run = self._run_from(position - 1)
                 if repeated and not self._is_card(word):
                     seat = repeated = None
+                if plainer := self._plainer(run, repeated, is_named=seat is not None):
+                    position -= 1
+                    words[position : position + len(run)] = plainer
+                    continue
                 length = self._ruling(position - 1, seat) or self._say(run, seat, repeated)
                 position += length - 1
                 last = self.actions[-1]
@@ -110,6 +115,21 @@ class Phrase:
                 seat = seat if repeated else None
         if seat is not None and repeated is None:
             raise self._row.error("A name and its colon must be followed by what that player did.")
+
+    def _plainer(self, run: list[str], repeated: str | None, *, is_named: bool) -> list[str | int]:
+        """Words that are no action as they stand, but start with a name or such as 'passes'."""
+        book, word = self._book, run[0].lower()
+        plainer: list[str | int] = []
+        for ending in _ENDINGS:
+            if word.endswith(ending) and word.removesuffix(ending) in book.verbs:
+                plainer = [word.removesuffix(ending), *run[1:]]
+        for length in () if is_named else range(1, min(len(run), book.longest_name + 1)):
+            if book.seats_called(name := " ".join(run[:length])):
+                plainer = [book.seats_called(name)[0], *run[length:]]
+                plainer *= len(book.seats_called(name)) == 1
+        if not plainer or word in book.verbs or _verb_in(run, TABLE_VERBS)[0]:
+            return []
+        return [] if any(self._readings(run, repeated or self._verb)) else plainer
 
     def _run_from(self, position: int) -> list[str]:
         run: list[str] = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, End, Play, Rules
@@ -21,7 +22,10 @@ BIDS = ("bid", "call")
 _TOKEN = re.compile(rf"[,:{NOTE}]|[^\s,:{NOTE}]+")
 MARKS = (",", ":", NOTE)
 _NUMBER = re.compile(r"(?:(?<![\w+-])[+-])?\d{1,18}")
+_NAMED_POINTS = re.compile(r"(.*?)[\s:=]+([+-]?\d{1,18})\.?")
+_BETWEEN_NAMES = re.compile(r" and |[&+/]")
 _MOST_WORDS = 500
+_LONGEST_CARD_NAME = 4
 _LONGEST_CARD = 4
 
 
@@ -102,7 +106,7 @@ class Wordbook:
 
     def cards(self, text: str, row: Row) -> list[Card | None]:
         """A list of cards, with ``None`` for each that nobody wrote down."""
-        words = self.with_cards_apart([w for w in words_of(text, row) if w not in (",", NOTE)])
+        words = self.card_words([w for w in words_of(text, row) if w not in (",", NOTE)])
         for word in words:
             if word != UNKNOWN and self.card(word) is None:
                 raise self.not_a_card(word, row)
@@ -114,8 +118,31 @@ class Wordbook:
         examples = listed(dict.fromkeys([pack[0], pack[len(pack) // 2], pack[-1]]), "or")
         return row.error(
             f"{quote(word)} is not a card. Write one as {examples}, "
-            f"or {UNKNOWN} for a card that nobody wrote down."
+            f"or {UNKNOWN} for a card that nobody wrote down. A remark goes in braces: {{...}}."
         )
+
+    def card_words(self, words: Sequence[str]) -> list[str]:
+        """Words among which cards are due, with one for each card, even one that is named."""
+        tidy, position = list[str](), 0
+        while position < len(words):
+            word, length = words[position], 1
+            for count in () if self.card(word) else range(1, _LONGEST_CARD_NAME + 1):
+                name = " ".join(words[position : position + count]).lower()
+                if name in self._named and name not in self.verbs and not self.seats_called(name):
+                    word, length = str(self._named[name]), count
+            tidy.append(word)
+            position += length
+        return self.with_cards_apart(tidy)
+
+    @cached_property
+    def _named(self) -> dict[str, Card]:
+        """The cards by such names as ``joker``, ``nine of hearts`` and ``9 of hearts``."""
+        named = {card.name.lower(): card for card in self.rules.pack.origin.cards}
+        for name, card in list(named.items()):
+            if card.rank is not None and (suit := name.partition(" of ")[2]):
+                for rank in (str(card.rank), card.rank.name):
+                    named.setdefault(f"{rank.lower()} of {suit}", card)
+        return named
 
     def with_cards_apart(self, words: Sequence[str]) -> list[str]:
         """Words, with a card that a space cuts in two joined, and cards that run together split."""
@@ -155,6 +182,8 @@ class Wordbook:
         """A number for each seat, from one for each seat or for each standing side."""
         players, sides = self.rules.players, self.rules.sides or ()
         text = plain(text.replace(NOTE, " ")).lower()
+        if len(text) <= 100 * players and (named := self._points_by_name(text)):
+            return named
         numbers = [int(number) for number in _NUMBER.findall(text[: 40 * players])]
         if _NUMBER.sub("", text).replace("to", "").strip(" \t,:/-.") == "":
             if len(numbers) == players:
@@ -169,6 +198,24 @@ class Wordbook:
             f"Give {players} numbers, one for each player in order{by_side}, "
             f"not {quote(text.strip())}."
         )
+
+    def _points_by_name(self, text: str) -> tuple[int, ...] | None:
+        """From such as ``Ann & Cy 2, Ben 0``, if that gives each seat or its partner one number."""
+        stated: dict[int, int] = {}
+        for item in text.split(","):
+            found = _NAMED_POINTS.fullmatch(" ".join(item.split()))
+            if found is None:
+                return None
+            for name in _BETWEEN_NAMES.split(found[1]):
+                seats = self.seats_called(name)
+                if len(seats) != 1 or seats[0] in stated:
+                    return None
+                stated[seats[0]] = int(found[2])
+        for side in self.rules.sides or ():
+            if len(shared := {stated[seat] for seat in side if seat in stated}) == 1:
+                stated |= dict.fromkeys(side, *shared)
+        seats = list(range(self.rules.players))
+        return tuple(stated[seat] for seat in seats) if sorted(stated) == seats else None
 
     def takes_a_set(self, verb: str) -> bool:
         """Whether one action with this verb names several cards."""

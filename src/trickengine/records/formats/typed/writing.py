@@ -27,7 +27,7 @@ from trickengine.engine.values.actions import cards_named, is_guess, mark_of
 from trickengine.engine.values.json_data import converter
 from trickengine.records.files.text import check_characters
 from trickengine.records.formats.typed import TypedGames
-from trickengine.records.formats.typed.heading import is_a_label, read_options
+from trickengine.records.formats.typed.heading import is_a_label, names_in, read_options
 from trickengine.records.formats.typed.syntax import LABELS, Row, escaped, key_of, rows_of
 from trickengine.records.formats.typed.table import score_text
 from trickengine.records.formats.typed.words import UNKNOWN, Wordbook
@@ -115,7 +115,9 @@ class _GameWriter:
             yield f"Rules: {options}"
         if any(self._players):
             names = [escaped(name, _IN_A_NAME) for name in self._players]
-            yield f"Players: {', '.join(names)}" + "," * (not names[-1])
+            # A closing comma keeps the last name from being read as the end of a sentence.
+            line = ", ".join(names)
+            yield f"Players: {line}" + "," * (names_in(names[-1]) != names[-1:])
         if start.carried is not None:
             data, usual = map(converter.unstructure, (start.carried, type(start.carried)()))
             own = {key: value for key, value in data.items() if value != usual[key]}
