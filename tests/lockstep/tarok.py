@@ -81,7 +81,8 @@ def with_true_bonuses(pair, points):
     """OpenSpiel's points, with the rules' bonuses for kings, the trula and a valat for its own.
 
     It never pays for the trula, and pays for the kings to a side that has just four cards. It sees
-    a valat wherever a side has just 48, which leaves nothing to compare.
+    a valat wherever a side has just 48, which leaves nothing to compare. Where the last trick
+    takes the talon, it takes the last four cards of both for that trick.
     """
     state = pair.ours
     side = next(side for side in state.view(None).sides if state.facts.declarer in side)
@@ -101,6 +102,11 @@ def with_true_bonuses(pair, points):
         return None
     faulty = 10 if len(ours) == 4 else -10 if their_count == 4 else 0
     true = sum(10 if cards <= ours else 0 if cards & ours else -10 for cards in (KINGS, TRULA))
+    last, king = state.tricks[-1], state.facts.king
+    if king in state.facts.talon and last.cards[last.seats.index(last.winner)] == king:
+        seen = [*last.cards, *(card for card in state.facts.talon if str(card) in left)][-4:]
+        faulty += 10 if king in seen else 25 * ("1T" in texts(seen))
+        true += 10
     return [each + (true - faulty) * (seat in side) for seat, each in enumerate(points)]
 
 
@@ -114,7 +120,7 @@ def main():
     parser.add_argument("--hands", type=int, default=20_000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    for players in (3, 4):
+    for players in (4, 3):
         reached = compare_tarok(Tarok(players=players), arguments.hands, arguments.seed)
         print(f"Tarok for {players}: {arguments.hands:,} hands agree with OpenSpiel")
         for corner, count in sorted(reached.items()):
