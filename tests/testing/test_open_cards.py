@@ -5,7 +5,7 @@ import pickle
 
 import pytest
 
-from trickengine import CardSet, dumps, loads
+from trickengine import CardSet, RecordError, dumps, loads
 from trickengine.analysis import review
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
@@ -122,9 +122,10 @@ def test_a_wildcard_discard_leaves_the_given_deal_a_fact(tmp_path):
     assert not Record(state, assumed={}).assumed
 
 
-def test_an_assumed_up_card_is_a_loss_in_egn(tmp_path):
+def test_an_assumed_up_card_is_refused_in_egn(tmp_path):
     unnamed = state_after(Euchre(), "order", "discard *", "play AH")
-    assert any("up-card" in loss for loss in write(unnamed, tmp_path / "unnamed.egn"))
+    with pytest.raises(RecordError, match="the up-card as a fact"):
+        write(unnamed, tmp_path / "unnamed.egn")
     assert not any("up-card" in loss for loss in write(hand(), tmp_path / "named.egn"))
 
 

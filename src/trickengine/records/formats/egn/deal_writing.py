@@ -8,6 +8,7 @@ import attrs
 
 from trickengine.cards import Card, CardSet
 from trickengine.engine import Action, Deal, Discard, Give, Pass, Play, State
+from trickengine.engine.errors import RecordError
 from trickengine.engine.values.actions import cards_named, is_guess
 from trickengine.games.euchre import DefendAlone, Under
 from trickengine.games.euchre.bowers import partner_of
@@ -43,7 +44,7 @@ def write_deal(number: int, hand: Hand, losses: list[str]) -> Json:
     main = _Course(hand, 0, Line(hand.dealt.step, hand.actions, hand.notes), losses)
     lines = [_Course(hand, n, line, losses) for n, line in enumerate(hand.lines, 1)]
     if not hand.known(hand.deal.undealt[:1]):
-        losses.append("EGN needs an up-card, so one that is only assumed is written as a fact.")
+        raise _only_assumed("the up-card")
     start: Json = {"dealer": hand.dealt.dealer, "upCard": write_card(hand.deal.undealt[0])}
     deal = {"dealNumber": number, "initialState": start, "phases": main.phases()}
     if lines:
@@ -90,7 +91,7 @@ class _Course:
         self._calls = [position for position in self._all_calls if position >= self._shared]
         self._cards = [position for position in self._all_cards if position >= self._shared]
         if not all(map(self._is_fact, self._cards)):
-            losses.append("EGN needs every card played, so a guess is written as a fact.")
+            raise _only_assumed("a card played")
         self.kept = sum(position < self._shared for position in self._all_calls + self._all_cards)
         self.shown = CardSet(
             card
@@ -193,3 +194,9 @@ class _Course:
             notes, index = places[position]
             notes.setdefault(str(index), []).append(note.text)
         return calls, cards
+
+
+def _only_assumed(what: str) -> RecordError:
+    return RecordError(
+        f"EGN would give {what} as a fact, though it is only assumed. Write a log or a typed game."
+    )
