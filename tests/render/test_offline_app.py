@@ -3,17 +3,19 @@
 import contextlib
 import functools
 import json
+import os
 import shutil
 import subprocess
 import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import entry_points
 
 import pytest
 
 from tests.render.conftest import FAULTS
 from tests.render.games import EXAMPLES
-from trickengine import dumps, game_names, load, loads
+from trickengine import dumps, load, loads
 from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
 from trickengine.records import Record
@@ -44,15 +46,20 @@ load("game.jsonl").step`);
 
 
 def built(folder):
-    if shutil.which("npm") is None:
+    if shutil.which("npm") is None and not os.environ.get("CI"):
         pytest.skip("Pyodide comes from npm, which is not on PATH")
     subprocess.run([sys.executable, EXAMPLES / "offline" / "build.py", folder], check=True)
     return folder
 
 
+class Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        """Requests are not worth a line each."""
+
+
 @contextlib.contextmanager
 def serving(folder):
-    files = functools.partial(SimpleHTTPRequestHandler, directory=folder)
+    files = functools.partial(Files, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), files) as server:
         threading.Thread(target=server.serve_forever).start()
         try:
@@ -108,8 +115,8 @@ def test_it_plays_and_outlives_a_reload_and_its_server(tab, tmp_path):
         page.goto(address)
         page.wait_for_selector("#offline:has-text('opens with no network')")
         tiles = page.locator("[name=_game]").evaluate_all("all => all.map((each) => each.value)")
-        assert set(tiles) <= set(game_names())
-        assert {"euchre", "oh_hell"} & set(game_names()) <= set(tiles)
+        plugins = {plugin.name for plugin in entry_points(group="trickengine.games")}
+        assert {"euchre", "cutthroat_euchre", *plugins} <= set(tiles)
         start(page, Euchre(hands=1), seed=1)
         midway = play(page, until=lambda state: len(state.tricks) == 2)
         table = page.inner_text(".cloth")
