@@ -180,7 +180,9 @@ def installs(session):
     checkout, scratch = Path.cwd(), Path(session.create_tmp()).resolve()
     session.install("build")
     # This goes by way of the source archive, so it proves that too.
-    session.run("python", "-m", "build", "--outdir", str(scratch), silent=True)
+    # Nothing here is timed, and optimising takes most of a build.
+    quick = {"MYPYC_OPT_LEVEL": "0"}
+    session.run("python", "-m", "build", "--outdir", str(scratch), env=quick, silent=True)
     [wheel], [archive] = scratch.glob("*.whl"), scratch.glob("*.tar.gz")
     expect_whole(session, archive)
     ways = [(str(wheel), {}, True), (f"git+{checkout.as_uri()}", {"CC": "no-compiler"}, False)]

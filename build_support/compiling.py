@@ -1,5 +1,6 @@
 """The hot modules as C extensions, by way of mypyc."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -116,7 +117,7 @@ def extensions(scratch):
             "--follow-imports=silent",
             *(f"src/trickengine/{name}.py" for name in HOT_MODULES),
         ],
-        opt_level="2",
+        opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
         debug_level="0",
         group_name="trickengine._hot",
         target_dir=str(scratch / "c"),
