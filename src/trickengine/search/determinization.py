@@ -42,7 +42,7 @@ class Determinizations:
     few draws, in which the game's basic bot would most nearly have bid and passed as they did. So a
     bid that no hand explains rules nothing out. Where the seat did not see an action, such as a
     discard, it is that bot's too. ``draws`` counts the deals tried for this, which are many more
-    if it ``is_patient``.
+    if it ``is_patient``. Then even worlds that lean are chosen in this way.
 
     Many players pass hands that the bot would bid. So in every other world the rivals are ``shy``:
     they will make no plain bid, and the play takes no notice of their passes. Nobody is
@@ -62,7 +62,6 @@ class Determinizations:
         self._acts = self._worlds.acts[: self._worlds.opening_step - 1]
         self._is_in_play = view.trick is not None
         self._usual_draws = min(_CARDS_DRAWN // len(view.rules.pack), _MOST_DRAWS)
-        self._usual_draws *= _PATIENCE if is_patient else 1
         others = [at for at, act in enumerate(self._acts) if act.seat != view.seat and has_bot]
         said = [at for at in others if _is_said(self._acts[at])]
         # Bids tell more than passes, and late ones more than early ones.
@@ -77,7 +76,10 @@ class Determinizations:
             is_short = has_short_hands(view)
             if self._is_in_play or not is_short:
                 self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
-                self._clues, self._secrets = [], self._secrets if is_short or is_patient else []
+                if not is_patient:
+                    self._clues, self._secrets = [], self._secrets if is_short else []
+        elif is_patient:
+            self._usual_draws *= _PATIENCE
 
     def __iter__(self) -> "Determinizations":
         return self
@@ -87,7 +89,8 @@ class Determinizations:
         self.shy = self._rivals if self._count % 2 else ()
         if not (self._clues or self._secrets):
             return self._worlds.draw(self._rng, self._odds)
-        if self._odds is not None or (self._is_in_play and self._count % _BLUFFS == 0):
+        is_left_to_beliefs = self._odds is not None and not self._clues
+        if is_left_to_beliefs or (self._is_in_play and self._count % _BLUFFS == 0):
             return self._likeliest(1, 1)[0]
         draws = self._usual_draws
         most = draws if self._failures > _MOST_FAILURES else _PERSISTENCE * draws

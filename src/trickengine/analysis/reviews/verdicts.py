@@ -15,6 +15,7 @@ from trickengine.primitives.trick_play import TrickPlay
 from trickengine.search.deadlines import Deadline
 from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.payoffs import gain, what_counts
+from trickengine.search.successive_halving import is_ahead
 from trickengine.solver.budget import OverBudgetError
 from trickengine.solver.objectives import search_for_points
 from trickengine.solver.perfect_play import less_is_better
@@ -24,6 +25,8 @@ _CLEAR = 3.0
 # Losing this much of the chance of winning is costly, whatever it does to the points.
 _COSTLY_CHANCE = 0.03
 _MANY_ACTIONS = 16
+# Trials by the solver or the basic bot take longer, and there are so many times fewer.
+_SLOWER = 4
 # The share of the effort for which the solver may work on the first look.
 _SHARE_TO_NOMINATE = 0.05
 _ROUNDS = 6
@@ -60,6 +63,9 @@ class _Trials:
     def solve_for(self, effort: float) -> None:
         for each in self.evaluators:
             each.solve_for(effort / len(self.evaluators))
+
+    def is_slow(self) -> bool:
+        return any(each.is_solving or each.goes_by_basic for each in self.evaluators)
 
     def is_spent(self) -> bool:
         return any(each.is_spent for each in self.evaluators)
@@ -123,7 +129,7 @@ def with_foresight(
     leads = {each: _Lead(trials.evaluators[0].is_for_points) for each in nominees}
     advice = {each: view.rules.advice(view, action, each) for each in leads}
     least = min(4 * effort, _ROUND_FOR_A_NAME) if any(advice.values()) else 0
-    size = max(effort // 4 if trials.evaluators[0].is_solving else effort, least, _SMALLEST_ROUND)
+    size = max(effort // _SLOWER if trials.is_slow() else effort, least, _SMALLEST_ROUND)
     trials.solve_for(max(effort, _SMALLEST_ROUND))
 
     def on_course(share: float) -> dict[Action, _Lead]:
@@ -148,6 +154,9 @@ def with_foresight(
     if not leads:
         raise NoVerdictError
     better = max(leads, key=lambda each: fmean(leads[each].worths))
+    if view.trick is None and (habit := basic_choice(view)) in leads:
+        # Among many bids that do about as well, the luckiest is often an odd jump.
+        better = better if is_ahead(leads[better].worths, leads[habit].worths, _CLEAR) else habit
     named = advice[better] or next(filter(None, map(advice.get, leads)), None)
     chance_lost = None if view.rules.is_open_ended else max(fmean(leads[better].chances), 0.0)
     return Verdict(better, max(fmean(leads[better].points), 0.0), named, chance_lost)
@@ -159,7 +168,8 @@ def _nominees(
     """After a first look: the best action, the best that names a mistake, and the basic bot's."""
     # A jump in bids with no limit is not listed.
     legal, evaluator = [*dict.fromkeys([*view.legal_actions(), action])], trials.evaluators[0]
-    first = trials.run(legal, math.ceil(effort * min(1, _MANY_ACTIONS / len(legal))))
+    many = _MANY_ACTIONS / (_SLOWER if trials.is_slow() else 1)
+    first = trials.run(legal, math.ceil(effort * min(1, many / len(legal))))
     habit = basic_choice(view) or action
     ranked = sorted(legal, key=lambda each: (-fmean(p.worth for p in first[each]), each != habit))
     leads = {each: _Lead(evaluator.is_for_points).add(first[each], first[action]) for each in legal}
