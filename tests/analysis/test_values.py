@@ -84,7 +84,7 @@ def test_only_a_single_deal_from_level_scores_is_played_for_its_points(rules, sc
 
 
 def test_in_a_single_deal_a_gamble_does_not_beat_a_pass():
-    state = state_after(Skat(hands=1), "pass", "pass", hands={0: "8C JC AC 9D JD KD QH 7S 9S QS"})
+    state = state_after(Skat(hands=1), "pass", "pass", hands={0: "8C JC 9C 9D JD KD QH 7S 9S AS"})
     passing, bidding = advise(state.view(0), effort=20, seed=1)
     assert str(passing.action) == "pass"
     assert passing.win_chance.value < bidding.win_chance.value
