@@ -30,6 +30,7 @@ def gains_in(record):
             state = record.state_at(remark.step - 1)
             totals, sign = solve(state), -1 if less_is_better(state.current_phase) else 1
             gains.append(sign * (totals[remark.better] - totals[remark.action]))
+            print(f"  {gains[-1]:+}: {remark.sentence}", flush=True)
     return sum(each.state.trick is not None for each in decisions(record)), gains
 
 

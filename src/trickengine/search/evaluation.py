@@ -138,6 +138,10 @@ class Evaluator:
         self._allowed = self._positions = int(effort * _POSITIONS_AN_EFFORT)
         self.gave_up = False
 
+    def read_bids_closely(self) -> None:
+        """Take longer over each world. A card can look wrong on hands that the bids rule out."""
+        self._worlds.read_bids_closely()
+
     def on_next_world(self, actions: Sequence[Any]) -> list[Prospect]:
         """The prospect of each action, all on one new world."""
         return self.on_world(self.draw(), actions)

@@ -131,6 +131,8 @@ def with_foresight(
     least = min(4 * effort, _ROUND_FOR_A_NAME) if any(advice.values()) else 0
     size = max(effort // _SLOWER if trials.is_slow() else effort, least, _SMALLEST_ROUND)
     trials.solve_for(max(effort, _SMALLEST_ROUND))
+    for evaluator in trials.evaluators:
+        evaluator.read_bids_closely()
 
     def on_course(share: float) -> dict[Action, _Lead]:
         # A mistake with a name is worth learning from even when it is cheap.
