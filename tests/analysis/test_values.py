@@ -1,5 +1,6 @@
 """Values that come true: contracts that need a plan, long hands, single deals and the score."""
 
+from itertools import cycle
 from random import Random
 from statistics import fmean
 
@@ -12,7 +13,7 @@ from trickengine.games.euchre import Euchre
 from trickengine.games.napoleon import Napoleon
 from trickengine.games.skat import Skat
 from trickengine.search import evaluation
-from trickengine.search.evaluation import Evaluator
+from trickengine.search.evaluation import Evaluator, Prospect
 from trickengine.search.win_chances import WinChances
 from trickengine.search.worlds import World
 from trickengine.testing import state_after
@@ -148,3 +149,18 @@ def test_a_card_that_the_solver_cannot_reach_gets_no_verdict(monkeypatch):
     reviews = [review(state.apply(card), state.turn, effort=1) for card in cards]
     assert not any(each.mistakes for each in reviews)
     assert min(each.judged for each in reviews) == 0
+
+
+@pytest.mark.parametrize(("gains", "is_faulted"), [((500, 500, -100), False), ((30, 30, 0), True)])
+def test_a_solved_card_is_faulted_only_for_one_that_is_hardly_ever_worse(
+    gains, is_faulted, monkeypatch
+):
+    state, deals = after_cards(Bridge(), 1, 52), cycle(gains)
+    played = state.legal_actions()[0]
+
+    def solved(evaluator, actions):
+        evaluator.is_solving, gain = True, next(deals)
+        return [Prospect(*[0 if each == played else gain] * 2) for each in actions]
+
+    monkeypatch.setattr(Evaluator, "on_next_world", solved)
+    assert bool(review(state.apply(played), effort=6).mistakes) == is_faulted

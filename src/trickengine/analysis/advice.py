@@ -82,7 +82,6 @@ def advise(
     effort = _USUAL_EFFORT if effort is None else at_least_one("effort", effort)
     evaluator = Evaluator(view, chance(bot_seed(seed), view), deadline, is_advice=True)
     evaluator.solve_for(effort)
-    evaluator.read_bids_closely()
     worlds, rounds = worlds_for(view, effort), 1
     if evaluator.goes_by_basic:
         # These trials are slow, so they are saved for choices that are close.

@@ -19,7 +19,7 @@ from trickengine.search.worlds import World, Worlds
 _CARDS_DRAWN = 240
 _MOST_DRAWS = 10
 # Where each world is slow to play out, so many times more draws cost little.
-_PATIENCE, _PATIENCE_IN_PLAY = 12, 6
+_PATIENCE = 12
 # It gets so many times more to explain a bid, unless that has failed this often beyond half.
 _PERSISTENCE = 4
 _MOST_FAILURES = 3
@@ -72,19 +72,14 @@ class Determinizations:
             self._secrets = []
         self._expected: dict[tuple[int, CardSet], Action | None] = {}
         self._odds: Odds | None = None
-        self._is_short = is_short = has_short_hands(view)
         if (network := belief_network(type(view.rules).__module__)) is not None:
+            is_short = has_short_hands(view)
             if self._is_in_play or not is_short:
                 self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
                 if not is_patient:
                     self._clues, self._secrets = [], self._secrets if is_short else []
         elif is_patient:
             self._usual_draws *= _PATIENCE
-
-    def read_bids_closely(self) -> None:
-        """In the play of a long hand, try more deals for each world, if only draws explain bids."""
-        if self._is_in_play and self._odds is None and not self._is_short:
-            self._usual_draws *= _PATIENCE_IN_PLAY
 
     def __iter__(self) -> "Determinizations":
         return self

@@ -97,8 +97,9 @@ class Evaluator:
         assert view.seat is not None
         self._seat = view.seat
         self._rng = rng
-        is_long = view.trick is None and not has_short_hands(view)
-        self.goes_by_basic = is_advice and is_long and view.rules.basic_bot() is not None
+        self._is_long = not has_short_hands(view)
+        has_bot = view.rules.basic_bot() is not None
+        self.goes_by_basic = is_advice and self._is_long and view.trick is None and has_bot
         self._worlds = Determinizations(view, rng, is_patient=self.goes_by_basic)
         self._policy = RolloutPolicy(policy_networks())
         self._gain = functools.cache(functools.partial(gain, view.rules, view.seat))
@@ -138,10 +139,6 @@ class Evaluator:
         self._allowed = self._positions = int(effort * _POSITIONS_AN_EFFORT)
         self.gave_up = False
 
-    def read_bids_closely(self) -> None:
-        """Take longer over each world. A card can look wrong on hands that the bids rule out."""
-        self._worlds.read_bids_closely()
-
     def on_next_world(self, actions: Sequence[Any]) -> list[Prospect]:
         """The prospect of each action, all on one new world."""
         return self.on_world(self.draw(), actions)
@@ -161,9 +158,10 @@ class Evaluator:
         played = [self._prospect(end, rules.tally(end.table, seats)) for end in ends]
         if not phase.table.sides_are_public:
             return played
-        if (solved := self.solved(phase, actions)) is not None:
-            return list(map(_between, played, solved))
-        return self._solved_at_length(phase, actions, ends) or played
+        if self._is_long and (perfect := self._solved_at_length(phase, actions, ends)):
+            return perfect
+        solved = self.solved(phase, actions)
+        return played if solved is None else list(map(_between, played, solved))
 
     def gains_out_of_turn(self, actions: Sequence[Any]) -> list[float]:
         """How much more each action is worth than keeping quiet, all on one new world."""

@@ -184,7 +184,7 @@ def _remark(decision: Decision, verdict: Verdict, sentence: str, *, hindsight: b
 
 
 def _how_much_better(verdict: Verdict, min_loss: float) -> str:
-    if verdict.chance_lost is None or verdict.loss >= min_loss / 2:
+    if verdict.chance_lost is None or verdict.chance_lost < 0.015 or verdict.loss >= min_loss / 2:
         return f"is better by about {_points(verdict.loss)}"
     return f"wins about {100 * verdict.chance_lost:.0f} more games in 100"
 

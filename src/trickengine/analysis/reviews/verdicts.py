@@ -27,6 +27,10 @@ _COSTLY_CHANCE = 0.03
 _MANY_ACTIONS = 16
 # Trials by the solver or the basic bot take longer, and there are so many times fewer.
 _SLOWER = 4
+# Players read more from the bids and the play than the imagined deals do. So a solved card is
+# faulted only for one that is worse on at most one deal in so many. A small loss then counts too.
+_SELDOM = 20
+_NEEDLESS = 8
 # The share of the effort for which the solver may work on the first look.
 _SHARE_TO_NOMINATE = 0.05
 _ROUNDS = 6
@@ -111,6 +115,9 @@ class _Lead:
         in_chance = 0 if self.is_for_points else fmean(self.chances) / _COSTLY_CHANCE
         return max(fmean(self.points) / (min_loss or 1), in_chance)
 
+    def is_safe(self) -> bool:
+        return _SELDOM * sum(worth < 0 for worth in self.worths) <= len(self.worths)
+
     def is_clear(self, errors: float) -> bool:
         return fmean(self.worths) > errors * stdev(self.worths) / math.sqrt(len(self.worths))
 
@@ -131,15 +138,18 @@ def with_foresight(
     least = min(4 * effort, _ROUND_FOR_A_NAME) if any(advice.values()) else 0
     size = max(effort // _SLOWER if trials.is_slow() else effort, least, _SMALLEST_ROUND)
     trials.solve_for(max(effort, _SMALLEST_ROUND))
-    for evaluator in trials.evaluators:
-        evaluator.read_bids_closely()
+
+    def weight(challenger: Action, lead: _Lead) -> int:
+        if trials.evaluators[0].is_solving:
+            return _NEEDLESS if lead.is_safe() else 0
+        # A mistake with a name is worth learning from even when it is cheap.
+        return 2 if advice[challenger] else 1
 
     def on_course(share: float) -> dict[Action, _Lead]:
-        # A mistake with a name is worth learning from even when it is cheap.
         return {
             each: lead
             for each, lead in leads.items()
-            if lead.size(min_loss) * (2 if advice[each] else 1) >= math.sqrt(share)
+            if lead.size(min_loss) * weight(each, lead) >= math.sqrt(share)
             and lead.is_clear(_CLEAR * share)
         }
 
@@ -180,7 +190,12 @@ def _nominees(
     # Chance did not pick the basic bot's choice, so it gets a second look if that is cheap.
     usual = [habit] if habit in promising or not evaluator.is_solving else []
     best = ranked[:1] if ranked[0] in promising else []
-    return [each for each in dict.fromkeys(best + named[:1] + usual) if each != action]
+    safe = [
+        each
+        for each in (ranked if evaluator.is_solving else ())
+        if leads[each].is_safe() and _NEEDLESS * leads[each].size(min_loss) > 1 / 2
+    ]
+    return [each for each in dict.fromkeys(best + safe[:1] + named[:1] + usual) if each != action]
 
 
 def with_hindsight(state: State, action: Action) -> Verdict | None:
