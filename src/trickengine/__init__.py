@@ -17,7 +17,7 @@ from trickengine.engine.game.rules import Rules
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.state import State
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Card",
