@@ -223,7 +223,7 @@ def bundles(session, build):
 @nox.session
 @nox.parametrize("build", ["plain", "compiled"], ids=["plain", "compiled"])
 def benchmarks(session, build):
-    """Speed beside OpenSpiel, the solver beside alpha-beta, and the memory of long runs."""
+    """Speed beside OpenSpiel, the solver beside DDS, and the memory of long runs."""
     install(session, "pytest", *group("peer"), compiled=build == "compiled")
     for name in session.posargs or [
         "speed",

@@ -4,14 +4,43 @@ import random
 import pytest
 
 from tests.analysis.endings import any_options, brute_force, ending, tricks_taken
-from tests.benchmarks.solver import opening_lead, solve_plainly
 from trickengine import TrickEngineError
 from trickengine.analysis import SolveError, solve
 from trickengine.games.euchre import Euchre
 from trickengine.games.hearts import Hearts
 from trickengine.games.napoleon import Napoleon
+from trickengine.solver import perfect_play
 from trickengine.solver.double_dummy import is_countable
 from trickengine.testing import state_after
+
+
+def opening_lead(seed):
+    """A hand of four players, in which a random seat has ordered up."""
+    rng = random.Random(seed)
+    state = Euchre().new_game(seed).deal()
+    for action in [*["pass"] * rng.randrange(4), "order"]:
+        state = state.apply(action)
+    return state.apply(rng.choice(state.legal_actions()))
+
+
+def alpha_beta(state, side, alpha, beta):
+    turn = state.turn
+    if turn is None:
+        return sum(trick.winner % 2 == side for trick in state.tricks)
+    for action in state.legal_actions():
+        value = alpha_beta(state.apply(action), side, alpha, beta)
+        if turn % 2 == side:
+            alpha = max(alpha, value)
+        else:
+            beta = min(beta, value)
+        if alpha >= beta:
+            break
+    return alpha if turn % 2 == side else beta
+
+
+def solve_plainly(state):
+    side = state.turn % 2
+    return {action: alpha_beta(state.apply(action), side, 0, 5) for action in state.legal_actions()}
 
 
 def by_text(totals):
@@ -133,3 +162,12 @@ def test_a_budget_may_be_as_large_as_one_likes():
 def test_a_view_is_refused_as_it_lacks_the_cards():
     with pytest.raises(TrickEngineError, match="needs a State"):
         solve(opening_lead(1).view(0))
+
+
+def test_a_search_leaves_only_so_many_partitions_to_the_next(monkeypatch):
+    monkeypatch.setattr(perfect_play, "_MOST_SPARE", 3)
+    for seed in (1, 2):
+        state = opening_lead(seed)
+        assert solve(state) == solve_plainly(state)
+        [spare] = perfect_play._SPARE
+        assert [partition.next for partition in spare] == [None] * 3

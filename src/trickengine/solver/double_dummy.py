@@ -53,9 +53,16 @@ class TrickCounter:
 
     The search answers only yes or no: can the side take so many more? Each answer leaves the cards
     that it rests on in ``_deciding``. ``budget`` is how many positions it may still look at.
+    It writes over any ``spare`` partitions before it makes new ones, and adds those to the list.
     """
 
-    def __init__(self, phase: TrickPlay, side: tuple[int, ...], budget: int) -> None:
+    def __init__(
+        self,
+        phase: TrickPlay,
+        side: tuple[int, ...],
+        budget: int,
+        spare: list[Partition] | None = None,
+    ) -> None:
         layout = BitLayout(phase, side)
         suits = suits_of(layout)
         self.budget: i64 = as_word(budget)
@@ -69,6 +76,7 @@ class TrickCounter:
         self._quick: Final = QuickTricks(layout, suits)
         self._order: Final = MoveOrder(layout, suits)
         self._chains: Final[dict[int, Partition]] = {}
+        self._partitions: Final = [] if spare is None else spare
         self._remembered: i64 = 0
         self._deciding: i64 = 0
 
@@ -143,12 +151,18 @@ class TrickCounter:
             hint = chain.lead
         lead = self._good_lead(leader, hint, live, need, left)
         made = (lead != 0) == leader.is_ours
-        fixed = fixed_by(self._deciding, live, self._suits)
-        at_least, at_most = need if made else 0, left if made else need - 1
-        found = self._chains[key] = Partition(fixed, owners0, owners1, owners2, at_least, at_most)
+        if self._remembered >= len(self._partitions):
+            self._partitions.append(Partition())
+        found = self._partitions[self._remembered]
+        found.fixed = fixed_by(self._deciding, live, self._suits)
+        found.owners0, found.owners1, found.owners2 = owners0, owners1, owners2
+        found.at_least, found.at_most = need if made else 0, left if made else need - 1
         found.lead, found.next = lead or hint, chain
+        self._chains[key] = found
         self._remembered += 1
         if self._remembered > MOST_REMEMBERED:
+            # Callers still hold chains, so none of these may be written over.
+            self._partitions.clear()
             self._chains.clear()
             self._remembered = 0
         return made

@@ -17,9 +17,13 @@ if TYPE_CHECKING:
 _PARTNER_RUFFS: Final = 60
 _TO_PARTNER: Final = 48
 _WINNER: Final = 40
-_SEQUENCE: Final = 25
+_SEQUENCE: Final = 40
+_THROUGH_A_TOP_CARD: Final = 15
 _RUFFED: Final = -25
 _FOE_IS_VOID: Final = -45
+# Short suits leave fewer replies to search, and fewer shapes.
+_FOES_CARD: Final = -4
+_OWN_CARD: Final = -3
 _WORST: Final = -1_000
 
 
@@ -44,7 +48,7 @@ class MoveOrder:
             holding = suit.holding(live)
             friends: i64 = 0
             foes: i64 = 0
-            score: i64 = 0
+            score: i64 = _OWN_CARD * holding.length(seat)
             other = seat.left
             while other is not seat:
                 hand = other.hand & live
@@ -52,9 +56,15 @@ class MoveOrder:
                     friends |= hand & suit.cards or hand & self._trumps
                 else:
                     foes |= hand & suit.cards or hand & self._trumps
-                    score += 0 if hand & suit.cards else _FOE_IS_VOID
+                    score += _FOES_CARD * holding.length(other) or _FOE_IS_VOID
                 other = other.left
             card, top = cards & -cards, highest(cards)
+            rest = holding.cards ^ highest(holding.cards)
+            second = highest(rest)
+            if holding.top is seat.left:
+                score += _THROUGH_A_TOP_CARD if second & friends else 0
+            elif holding.top.is_ours == seat.is_ours and second & seat.left.hand:
+                score += _THROUGH_A_TOP_CARD
             if foes > suit.cards:
                 score += 0 if friends > foes else _RUFFED
             elif friends > suit.cards:
@@ -66,8 +76,7 @@ class MoveOrder:
                 score += _TO_PARTNER
             else:
                 # With the next two cards, the side can drive out the highest.
-                rest = holding.cards ^ highest(holding.cards)
-                next_two = highest(rest) | highest(rest ^ highest(rest))
+                next_two = second | highest(rest ^ second)
                 if next_two & next_two - 1 and not next_two & foes:
                     card = card if next_two & friends else top
                     score += _SEQUENCE
@@ -85,7 +94,8 @@ class MoveOrder:
             cards = moves & suit.cards & ~self._trumps
             if cards:
                 card = cards & -cards
-                score = suit.holding(live).length(seat)
+                holding = suit.holding(live)
+                score = holding.length(seat) + (1 if holding.top is seat else 0)
                 if card > live & suit.cards & ~seat.hand:
                     score -= 2
                 if score > most:

@@ -7,7 +7,7 @@ one up lie in the same order with the same seats. The lower cards are just small
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from trickengine.solver.holdings import SuitBits
 
@@ -25,15 +25,13 @@ class Partition:
 
     __slots__ = ("at_least", "at_most", "fixed", "lead", "next", "owners0", "owners1", "owners2")
 
-    def __init__(
-        self, fixed: i64, owners0: i64, owners1: i64, owners2: i64, at_least: i64, at_most: i64
-    ) -> None:
-        self.fixed: Final[i64] = fixed
-        self.owners0: Final[i64] = owners0
-        self.owners1: Final[i64] = owners1
-        self.owners2: Final[i64] = owners2
-        self.at_least: Final[i64] = at_least
-        self.at_most: Final[i64] = at_most
+    def __init__(self) -> None:
+        self.fixed: i64 = 0
+        self.owners0: i64 = 0
+        self.owners1: i64 = 0
+        self.owners2: i64 = 0
+        self.at_least: i64 = 0
+        self.at_most: i64 = 0
         self.lead: i64 = 0
         self.next: Partition | None = None
 

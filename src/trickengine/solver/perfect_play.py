@@ -1,6 +1,8 @@
 """Perfect trick play between two sides with all cards open, by the quickest sound search."""
 
+import contextlib
 import functools
+from collections.abc import Iterator
 from typing import Any
 
 from trickengine.cards.masks import removed, size_of
@@ -11,7 +13,12 @@ from trickengine.solver.budget import QUICK_POSITIONS
 from trickengine.solver.double_dummy import TrickCounter, has_plain_tricks
 from trickengine.solver.layout import cards_in_play, has_layout
 from trickengine.solver.objectives import final_tallies, search_for_points
+from trickengine.solver.partitions import Partition
 from trickengine.solver.point_counter import MOST_WORTH, PointCounter
+
+# About 10 MB, which is enough for most deals of 13 tricks.
+_MOST_SPARE = 100_000
+_SPARE: list[list[Partition]] = []
 
 
 def values(phase: TrickPlay, budget: int) -> list[int]:
@@ -24,18 +31,20 @@ def values(phase: TrickPlay, budget: int) -> list[int]:
     if not phase.kernel.has_one_goal_a_side():
         search = search_for_points(side, functools.partial(_lead, phase.turn, side, sign), budget)
         return [sign * int(search.after(phase, action)) for action in phase.legal]
-    counter = quick_counter(phase, side, budget)
-    if counter is not None:
-        return _counted(phase, side, counter)
+    with _spare_partitions() as spare:
+        counter = quick_counter(phase, side, budget, spare)
+        if counter is not None:
+            return _counted(phase, side, counter)
     return final_tallies(phase, side, sign, budget)
 
 
 def final_tally(phase: TrickPlay, side: tuple[int, ...], budget: int) -> int:
     """The tally with which either side ends the hand. It is quicker than valuing every action."""
-    counter = quick_counter(phase, side, budget)
-    if counter is not None:
-        taken = phase.kernel.rules.tally(phase.current_table(), side)
-        return taken + counter.most(None, (counter.at_stake + 1) // 2)
+    with _spare_partitions() as spare:
+        counter = quick_counter(phase, side, budget, spare)
+        if counter is not None:
+            taken = phase.kernel.rules.tally(phase.current_table(), side)
+            return taken + counter.most(None, (counter.at_stake + 1) // 2)
     sign = -1 if less_is_better(phase) else 1
     tallies = final_tallies(phase, side, sign, budget)
     return max(tallies) if (phase.turn in side) == (sign > 0) else min(tallies)
@@ -53,8 +62,26 @@ def _lead(seat: int, side: tuple[int, ...], sign: int, points: tuple[int, ...]) 
     return float(sign * points[seat] - best_of_theirs)
 
 
+@contextlib.contextmanager
+def _spare_partitions() -> Iterator[list[Partition]]:
+    """Those of the search before, unless another thread has them.
+
+    With new ones, the garbage collector would take a quarter of the time of a search.
+    """
+    try:
+        spare = _SPARE.pop()
+    except IndexError:
+        spare = []
+    yield spare
+    if len(spare) > _MOST_SPARE:
+        del spare[_MOST_SPARE:]
+        for partition in spare:
+            partition.next = None
+    _SPARE[:] = [spare]
+
+
 def quick_counter(
-    phase: TrickPlay, side: tuple[int, ...], budget: int
+    phase: TrickPlay, side: tuple[int, ...], budget: int, spare: list[Partition] | None = None
 ) -> TrickCounter | PointCounter | None:
     """A search on the layout of the position, if that gives what the phases would."""
     kernel = phase.kernel
@@ -64,7 +91,7 @@ def quick_counter(
     worths = kernel.card_worths() if kernel.hooks.card_worth else None
     is_to_lose = less_is_better(phase)
     if worths is None and not is_to_lose and has_plain_tricks(phase):
-        return TrickCounter(phase, side, positions)
+        return TrickCounter(phase, side, positions, spare)
     if worths is not None and not all(0 <= worth <= MOST_WORTH for worth in worths):
         return None
     return PointCounter(phase, side, positions, worths, is_to_lose=is_to_lose)
