@@ -5,10 +5,19 @@ Generic classes are compiled without ``Generic``. With that base, mypyc gives ev
 
 A game's trick rules are marked as open to subclasses in plain Python, which a house rule is.
 
-A game's facts and events are built through ``interned``, as most recur from hand to hand.
+A game's facts and events are built through ``builder_of``, as their own constructors are slow.
 """
 
-from mypy.nodes import ARG_NAMED, ARG_POS, CallExpr, ClassDef, ImportFrom, IndexExpr, NameExpr
+from mypy.nodes import (
+    ARG_NAMED,
+    ARG_POS,
+    AssignmentStmt,
+    CallExpr,
+    ClassDef,
+    ImportFrom,
+    IndexExpr,
+    NameExpr,
+)
 from mypy.plugin import Plugin
 from mypy.server.subexpr import get_subexpressions
 
@@ -21,7 +30,7 @@ class ForTheCompiler(Plugin):
         # This is the one hook that gets a module before its names are looked up.
         if file.fullname.startswith("trickengine.games."):
             open_trick_rules(file)
-            intern_values(file)
+            build_values_quickly(file)
         return []
 
     def get_class_decorator_hook_2(self, fullname):
@@ -42,20 +51,23 @@ def open_trick_rules(file):
         add_import(file, "trickengine._native", "mypyc_attr", before=classes[0])
 
 
-def intern_values(file):
+def build_values_quickly(file):
     lines = [node for node in file.defs if isinstance(node, ImportFrom)]
     lines = [line for line in lines if line.id.endswith((".facts", ".events"))]
     classes = {name for line in lines for name, _ in line.names if name[0].isupper()}
     calls = [node for node in get_subexpressions(file) if isinstance(node, CallExpr)]
     calls = [c for c in calls if isinstance(c.callee, NameExpr) and c.callee.name in classes]
+    last = [node for node in file.defs if isinstance(node, ImportFrom)][-1] if calls else None
+    for name in sorted({call.callee.name for call in calls}):
+        builder = CallExpr(NameExpr("builder_of"), [NameExpr(name)], [ARG_POS], [None])
+        line = AssignmentStmt([NameExpr(f"_new_{name}")], builder)
+        for node in (line, *get_subexpressions(line)):
+            node.set_line(last)
+        file.defs.insert(file.defs.index(last) + 1, line)
     for call in calls:
-        call.args.insert(0, call.callee)
-        call.arg_kinds.insert(0, ARG_POS)
-        call.arg_names.insert(0, None)
-        call.callee = NameExpr("interned")
-        call.callee.set_line(call)
+        call.callee.name = f"_new_{call.callee.name}"
     if calls:
-        add_import(file, "trickengine.engine.values.caching", "interned", before=lines[0])
+        add_import(file, "trickengine.engine.values.caching", "builder_of", before=lines[0])
 
 
 def add_import(file, module, name, before):

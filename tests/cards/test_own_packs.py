@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.own_packs import BELLS, FOURFOLD, LEAVES, RAINBOW, TAROT, TRIUMPHS
+from tests.own_packs import BELLS, FOURFOLD, LEAVES, RAINBOW, TAROT, TRIUMPHS, Rainbow
 from trickengine import Card, CardSet, NotationError, Rank, Suit
 from trickengine.cards import define_pack, define_suit, pack
 from trickengine.primitives import Ranking
@@ -140,3 +140,16 @@ def test_sets_count_copies_as_counters_do(first, second):
     assert Counter(ours ^ theirs) == (one - other) + (other - one)
     assert (ours <= theirs) == (one <= other)
     assert Counter(ours.of_suit(BELLS)) == Counter(card for card in first if card.suit is BELLS)
+
+
+def test_a_trick_of_twelve_seats_keeps_all_its_cards():
+    class Crowd(Rainbow):
+        name = "test_crowd"
+        players = 12
+
+    state = Crowd().new_game(1).deal().apply("name R")
+    played = []
+    for _ in range(12):
+        played.append(state.legal_actions()[-1].card)
+        state = state.apply(state.legal_actions()[-1])
+    assert state.tricks[0].cards == tuple(played)

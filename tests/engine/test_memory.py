@@ -30,3 +30,13 @@ def test_a_hand_leaves_no_table_or_phase_behind(name):
             state = state.apply(rng.choice(state.view(state.turn).legal_actions()))
     del state
     assert alive() == 0
+
+
+def test_a_sample_keeps_no_events():
+    state = trickengine.get_game("hearts")().new_game(1).deal()
+    for _ in range(30):
+        state = state.apply(state.legal_actions()[0])
+    sample = state.view(0).sample(random.Random(0))
+    while sample.step:
+        assert sample.current_phase.engine_memo is None
+        sample = sample.previous

@@ -280,12 +280,6 @@ def test_a_state_cannot_be_changed_from_outside():
     assert state == after(DEAL)
 
 
-@pytest.mark.skipif(not is_compiled(State), reason="the compiler adds the sharing")
-def test_hands_with_equal_facts_share_them():
-    assert after(DEAL).facts is after(DEAL).facts
-    assert after(DEAL, "order").events[1] is after(DEAL, "order").events[1]
-
-
 def test_repr_is_short_and_holds_no_secret():
     state = after(DEAL)
     assert repr(state) == "<Euchre state: bidding, seat 0 to act, scores 0 0 0 0>"

@@ -149,14 +149,15 @@ class Pack:
         self.jokers: Final = self._masks[None]
         """The mask of the cards that have no suit."""
         self.cards: tuple[Card, ...] = ()
-        self.alone: tuple[tuple[Card, ...], ...] = ()
-        """No card, and then each card in a tuple of its own."""
+        self.pairs: list[list[tuple[Card, ...]]] = []
+        """Every tuple of up to two cards, by the second and the first. Place 0 is for no card."""
         self._by_text: dict[str, Card] = {}
 
     def fill(self) -> Pack:
         """Make the cards, which need their pack to exist."""
         self.cards = tuple([Card(index, None, self) for index in range(len(self.designs))])
-        self.alone = ((), *[(card,) for card in self.cards])
+        alone: list[tuple[Card, ...]] = [(), *[(card,) for card in self.cards]]
+        self.pairs = [[first + second for first in alone] for second in alone]
         for card in self.cards:
             self._by_text[tidy(f"{card.rank or ''}{card.symbol}")] = card
         # A symbol that several cards share names none of them.

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Set
-from typing import Final, final
+from typing import Any, Final, final
 
+from trickengine._native import mypyc_attr
 from trickengine.cards.card import MOST_CARDS, STANDARD, Card, Pack, mixed_packs
 from trickengine.cards.errors import NotationError, quote
 from trickengine.cards.masks import (
@@ -50,10 +51,12 @@ def _read(cards: object, pack: Pack) -> CardSet:
         return cards
     if isinstance(cards, Card):
         return CardSet(None, cards._bit, cards._pack)
-    if not isinstance(cards, Iterable):
+    # The usual kinds come first, as the test for any iterable is slow.
+    is_usual = isinstance(cards, (list, tuple, str))
+    if not (is_usual or isinstance(cards, Iterable)):
         raise NotationError(f"{quote(cards)} is not a set of cards.")
     mask = 0
-    each: Iterable[object] = cards.split() if isinstance(cards, str) else cards
+    each: Any = cards.split() if isinstance(cards, str) else cards
     for given in each:
         if not mask and isinstance(given, Card):
             pack = given._pack
@@ -65,6 +68,7 @@ def _read(cards: object, pack: Pack) -> CardSet:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class CardSet:
     """An immutable set of cards, made from text or from any iterable of cards.
 

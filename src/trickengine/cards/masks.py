@@ -19,11 +19,17 @@ LAYER: Final = 128
 ONE_PACK: Final = (1 << LAYER) - 1
 # The largest integer that compiled code holds in a machine word.
 _SMALL: Final = 0x3FFF_FFFF_FFFF_FFFF
+_SIZES: Final = bytes(map(int.bit_count, range(0x4000)))
 
 
 def size_of(mask: int) -> int:
     """How many cards a mask holds."""
-    return mask.bit_count()
+    if mask > 0xFF_FFFF_FFFF_FFFF:
+        return mask.bit_count()
+    # Compiled, that call takes five times as long as these.
+    sizes = _SIZES
+    low = sizes[mask & 0x3FFF] + sizes[mask >> 14 & 0x3FFF]
+    return low + sizes[mask >> 28 & 0x3FFF] + sizes[mask >> 42]
 
 
 def has_copies(mask: int) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from typing import Final
 
 from trickengine.cards.card import Card, Pack
+from trickengine.cards.masks import added
 
 DIGIT: Final = 255
 BITS: Final = 8
@@ -23,11 +24,18 @@ def row_of(cards: tuple[Card, ...]) -> int:
     return row
 
 
+def with_row(mask: int, row: int) -> int:
+    """A mask, with the cards of a row added."""
+    while row:
+        mask = added(mask, 1 << (row & DIGIT) - 1)
+        row >>= BITS
+    return mask
+
+
 def cards_of(row: int, pack: Pack) -> tuple[Card, ...]:
     """The cards of a row, in order."""
-    alone = pack.alone
-    cards = alone[row & DIGIT]
-    while row > DIGIT:
-        row >>= BITS
-        cards = cards + alone[row & DIGIT]
+    pairs = pack.pairs
+    cards = pairs[row >> BITS & DIGIT][row & DIGIT]
+    while row := row >> 2 * BITS:
+        cards = cards + pairs[row >> BITS & DIGIT][row & DIGIT]
     return cards

@@ -38,4 +38,5 @@ __all__ = [
     "side_points",
 ]
 
-keep_docs(Auction, Choice, Discarding, Duty, FaceDown, Giving, Passing, Ranking, Round, TrickRules)
+keep_docs(Auction, Choice, Discarding, Duty, FaceDown, Giving, Outlook, Passing)
+keep_docs(Ranking, Round, TrickRules)

@@ -9,7 +9,7 @@ from typing import Final, final
 
 from trickengine.cards.card import STANDARD, Pack
 from trickengine.engine.values.actions import Action, Discard, Give, Play
-from trickengine.engine.values.recent import Recent
+from trickengine.engine.values.recent import FEW, Recent
 
 # Each suit is cut below the nine, so that a short pack has one part a suit. Then comes the joker.
 _CUTS: Final = [0, 7, 13, 20, 26, 33, 39, 46, 52, 53]
@@ -70,7 +70,7 @@ class PackActions:
             for card in pack.cards
             if card.suit is None
         }
-        self.tricks: Final = Recent()
+        self.tricks: Final = Recent(FEW)
 
 
 _STANDARD_ACTIONS: Final = PackActions(STANDARD)

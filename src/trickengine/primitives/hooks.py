@@ -55,9 +55,9 @@ class Hooks:
             self.card_appeared or self.after_opening_lead or self.after_card
         )
         # What is legal is not just a matter of following suit.
-        self.bend_the_turn: Final = not names.isdisjoint(
-            ["lead_duties", "follow_duties", "seat_duties", "other_actions", "plays_face_down"]
-        )
+        bends_both = self.seat_duties or self.offer_more
+        self.bend_leads: Final = bends_both or self.lead_duties
+        self.bend_follows: Final = bends_both or self.follow_duties
         # The tally is a count of tricks.
         self.counts_tricks: Final = names.isdisjoint(["card_worth", "worth", "head_start", "tally"])
         # What can still happen depends on more than the cards that are left.

@@ -8,25 +8,28 @@ data, which is slower.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, final
+from typing import TYPE_CHECKING, Final, final
 
 import attrs
 
 from trickengine.cards.card import NO_GROUP, TRUMPS, Card
-from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.cardset import from_mask, mask_of
 from trickengine.cards.masks import (
     added,
     cards_in,
     distinct,
     has_copies,
     labelled,
+    size_of,
     unlabelled,
 )
 from trickengine.cards.rows import BITS, cards_of
 from trickengine.cards.suits import Suit
+from trickengine.engine.hand.card_moves import MOST_SEATS
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY
 from trickengine.engine.hand.table import Table
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.contract import Goal
 from trickengine.engine.values.trick import CLAIMED, Trick
 from trickengine.primitives.card_actions import actions_of
@@ -37,6 +40,9 @@ from trickengine.primitives.turns import turn_orders
 
 if TYPE_CHECKING:
     from trickengine.primitives.trick_rules import TrickRules
+
+_new_trick: Final = builder_of(Trick)
+_TO_LEAD: Final = [Trick(seat, (), (), None, None) for seat in range(MOST_SEATS)]
 
 
 @final
@@ -52,13 +58,15 @@ class Kernel:
 
     __slots__ = (
         "_goals",
+        "_whole_pack",
         "actions",
         "all_cards",
         "down",
         "exempt",
         "hands",
+        "has_plain_follows",
+        "has_plain_leads",
         "hooks",
-        "is_plain",
         "lookers",
         "orders",
         "pack",
@@ -107,7 +115,9 @@ class Kernel:
         self.players: Final = _players(rules, table) if hooks.player_of else None
         # Any card may be led as it is, and following suit is the only duty.
         has_odd_cards = all_cards & pack.jokers != 0 or has_copies(all_cards)
-        self.is_plain: Final = not (has_odd_cards or hooks.bend_the_turn)
+        self.has_plain_leads: Final = not (has_odd_cards or hooks.bend_leads)
+        self.has_plain_follows: Final = not (has_odd_cards or hooks.bend_follows)
+        self._whole_pack = 0
         self._goals: tuple[Goal, ...] | None = None
 
     def on_table(self, table: Table, lookers: tuple[int, ...] | None = None) -> Kernel:
@@ -119,6 +129,12 @@ class Kernel:
         """The same play, with every trick going to this seat."""
         table, lookers = self.table, self.lookers
         return Kernel(self.rules, self.hooks, self.exempt, self.watched, table, taker, lookers)
+
+    def whole_pack(self) -> int:
+        """The mask of the cards that the game is played with."""
+        if not self._whole_pack:
+            self._whole_pack = mask_of(self.table.rules.pack)
+        return self._whole_pack
 
     def played(self, held: int) -> int:
         """The mask of all the cards played in the hand."""
@@ -168,8 +184,7 @@ class Kernel:
 
     def _wanted(self, duty: TrickDuty, number: int, row: int, led: int, among: int) -> int:
         trumps, cards = self.ranks.trumps, cards_of(row, self.pack)
-        rules: Any = self.table.rules
-        wanted = among & ~self.exempt & distinct(mask_of(rules.pack))
+        wanted = among & ~self.exempt & distinct(self.whole_pack())
         wanted &= trumps if duty.trumps else -1
         if not duty.heads:
             return wanted
@@ -211,17 +226,26 @@ class Kernel:
     def trick(self, number: int, seats: tuple[int, ...], row: int, led: int) -> Trick:
         """The public form of the trick under way."""
         if not row:
-            return self.down or Trick(seats[0], (), (), None, None)
-        return self._with_down(self._trick(number, seats, row, led, self.winner(number, row, led)))
+            return _TO_LEAD[seats[0]] if self.down is None else self.down
+        cards, winner = cards_of(row, self.pack), self.winner(number, row, led)
+        reason = self.rules.win_reason(number, cards, self.hook_suit(cards, led), winner)
+        suit, so_far = self.pack.groups[led], seats[: len(cards)]
+        return self._with_down(_new_trick(seats[0], cards, so_far, suit, seats[winner], reason))
 
     def describe_trick(self, finished: FinishedTrick) -> Trick:
         """The public form of a finished trick."""
         seats, row, led = finished.seats, finished.row, finished.led
-        if finished.is_claimed:
-            suit = self.pack.groups[led]
-            trick = Trick(seats[0], finished.cards, seats, suit, finished.winner, CLAIMED)
-        else:
-            trick = self._trick(finished.number, seats, row, led, seats.index(finished.winner))
+        cards, suit, reason = finished.cards, self.pack.groups[led], CLAIMED
+        if not finished.is_claimed:
+            winner = seats.index(finished.winner)
+            reason = self.rules.win_reason(
+                finished.number, cards, self.hook_suit(cards, led), winner
+            )
+        key = (row * MOST_SEATS + finished.winner) * len(self.pack.groups) + led
+        trick: Trick | None = self.actions.tricks.get(key, seats, reason)
+        if trick is None:
+            trick = _new_trick(seats[0], cards, seats, suit, finished.winner, reason)
+            self.actions.tricks.keep(key, seats, reason, trick)
         return self._with_down(trick)
 
     def _with_down(self, trick: Trick) -> Trick:
@@ -229,17 +253,6 @@ class Kernel:
         if down is None:
             return trick
         return attrs.evolve(trick, leader=down.leader, face_down=down.face_down)
-
-    def _trick(self, number: int, seats: tuple[int, ...], row: int, led: int, winner: int) -> Trick:
-        cards = cards_of(row, self.pack)
-        reason = self.rules.win_reason(number, cards, self.hook_suit(cards, led), winner)
-        key = (row * len(seats) + winner) * len(self.pack.groups) + led
-        trick: Trick | None = self.actions.tricks.get(key, seats, reason)
-        if trick is None:
-            suit = self.pack.groups[led]
-            trick = Trick(seats[0], cards, seats[: len(cards)], suit, seats[winner], reason)
-            self.actions.tricks.keep(key, seats, reason, trick)
-        return trick
 
     def goals(self) -> tuple[Goal, ...]:
         """What the game declares that the seats play for."""
@@ -269,8 +282,7 @@ class Kernel:
 
     def card_worths(self) -> list[int]:
         """What each card counts, by its index. All count 0 unless ``card_worth`` is overridden."""
-        pack: CardSet = self.table.rules.pack
-        counted = mask_of(pack) if self.hooks.card_worth else 0
+        counted = self.whole_pack() if self.hooks.card_worth else 0
         cards = self.pack.cards
         return [self.rules.card_worth(self.table, c) if counted & c.bit else 0 for c in cards]
 
@@ -283,7 +295,7 @@ def _players(rules: TrickRules, table: Table) -> list[int]:
 def _shortest(hands: tuple[int, ...], seats: tuple[int, ...], trick: Trick | None) -> int:
     shortest, fewest = 0, -1
     for seat in seats:
-        size = hands[seat].bit_count()
+        size = size_of(hands[seat])
         if trick is not None and (seat in trick.seats or seat in trick.face_down):
             size += 1
         if size < fewest or fewest < 0:
@@ -300,7 +312,7 @@ def is_played_out(rules: TrickRules, table: Table) -> bool:
 
 
 def _could_lead_aside(rules: TrickRules, table: Table, seat: int) -> bool:
-    trick = Trick(seat, (), (), None, None)
+    trick = _TO_LEAD[seat]
     table = table.after_play(table.hand_masks, table.played_mask, table.finished_tricks, trick)
     return face_down_cards(table, seat, rules.plays_face_down(table, seat)) != 0
 

@@ -1,14 +1,24 @@
 """What a seat can be sure of in the trick play, for bots that play by rules of thumb."""
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property, lru_cache
+from __future__ import annotations
 
-from trickengine.cards import Card, CardSet
-from trickengine.cards.card import NO_GROUP, TRUMPS
-from trickengine.engine import Moved, ShowedVoid, Shown, View
-from trickengine.primitives.ranking import Ranking
+import operator
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any, Final, SupportsIndex
+
+from trickengine._native import mypyc_attr
+from trickengine.cards.card import Card
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import cards_in, size_of
+from trickengine.engine.knowledge.card_tracking import possible_hands
+from trickengine.engine.values.sides import side_of
+from trickengine.primitives.ranking import RankData
+
+if TYPE_CHECKING:
+    from trickengine.engine.knowledge.view import View
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Outlook:
     """The worst that the other side's cards can do to the hand that is due to play.
 
@@ -17,48 +27,57 @@ class Outlook:
     suit, and that the game's ranking picks the winner.
     """
 
-    def __init__(self, view: View, seat: int | None = None) -> None:
-        seat = view.seat if seat is None else seat
-        if seat is None or view.trick is None:
+    def __init__(self, view: View, seat: SupportsIndex | None = None) -> None:
+        due = view.seat if seat is None else operator.index(seat)
+        trick = view.trick
+        if due is None or trick is None:
             raise ValueError("An outlook needs a seat's view of the trick play.")
-        ranking = view.rules.ranking_for(view.trump, view.facts)
-        self._view, self._trick, self._seat = view, view.trick, seat
-        self._hand = view.hand if seat == view.seat else view.shown[seat]
-        self._trumps, self._places = ranking.data.trump_group, _places(ranking)
-        self._possible = _possible_hands(view)
-        self._side = next(
-            (side for side in view.sides or view.partial_sides if seat in side), (seat,)
-        )
-        seats = range(len(view.scores))
-        self._foes = [s for s in seats if s not in self._side and s not in view.sitting_out]
-        self.against = CardSet()
+        ranking: Any = view.rules.ranking_for(view.trump, view.facts)
+        ranks: RankData = ranking.data
+        self._ranks: Final = ranks
+        self._view: Final = view
+        self._cards: Final = trick.cards
+        self._seats: Final = trick.seats
+        self._winner: Final = trick.winner
+        self._best: Final = trick.cards[trick.seats.index(trick.winner)] if trick.cards else None
+        self._trumps: Final = ranks.trump_group
+        self._possible: Final = possible_hands(view)
+        self._side: Final = side_of(view.sides or view.partial_sides, due)
+        idle = self._side + view.sitting_out
+        self._foes: Final = [other for other in range(len(view.scores)) if other not in idle]
+        against = 0
         for foe in self._foes:
-            self.against |= self._possible[foe]
+            against |= self._possible[foe]
+        self.against = from_mask(against, self._ranks.pack)
+        hand = mask_of(view.hand if due == view.seat else view.shown[due])
+        self._left: Final = size_of(hand)
+        self._mine: Final = self._by_suit(hand, self._left)
+        # At worst, one foe has all the best cards of a suit.
+        self._theirs: Final = self._by_suit(against, self._left)
 
-    def may_hold(self, seat: int) -> CardSet:
+    def may_hold(self, seat: SupportsIndex) -> CardSet:
         """The cards that a seat may hold, by its voids and by the cards seen to move."""
-        return self._possible[seat]
+        return from_mask(self._possible[operator.index(seat)], self._ranks.pack)
 
     def is_boss(self, card: Card) -> bool:
         """Whether the other side has no better card of its suit. An equal one comes too late."""
-        suit, power = self._places[card]
-        rivals = self._theirs[suit]
-        return not rivals or rivals[0] <= power
+        rivals = self._theirs[self._suit(card)]
+        return not rivals or rivals[0] <= self._power(card)
 
     def secures(self, card: Card) -> bool:
         """Whether the side is sure of this trick once the hand has played that card."""
-        cards = (*self._trick.cards, card)
-        led = self._places[cards[0]][0]
-        best = card if self._takes_over(card) else self._best_so_far()
-        if best is not card and self._trick.winner not in self._side:
+        led = self._suit(self._cards[0] if self._cards else card)
+        best = card if self._best is None or self._takes_over(card) else self._best
+        if best is not card and self._winner not in self._side:
             return False
+        beating = self._beating(best)
         for foe in self._foes:
-            if foe not in self._trick.seats:
+            if foe not in self._seats:
                 rivals = self._possible[foe]
-                if len(rivals) == self._view.hand_sizes[foe]:
+                if size_of(rivals) == self._view.hand_sizes[foe]:
                     # Its hand is known, so we know whether it must follow suit.
-                    rivals = CardSet([c for c in rivals if self._places[c][0] == led]) or rivals
-                if any(self._beats(rival, best) for rival in rivals):
+                    rivals = rivals & self._ranks.alike(led) or rivals
+                if rivals & beating:
                     return False
         return True
 
@@ -67,11 +86,11 @@ class Outlook:
 
         It does not foresee that a partner may be forced to take over the lead.
         """
-        suit, power = self._places[card]
+        suit = self._suit(card)
         mine, theirs = list(self._mine), list(self._theirs)
         mine[suit] = list(mine[suit])
-        mine[suit].remove(power)
-        if not self._trick.cards:
+        mine[suit].remove(self._power(card))
+        if not self._cards:
             theirs[suit] = theirs[suit][:-1]
         is_secure = self.secures(card)
         trumps, their_trumps = mine[self._trumps], theirs[self._trumps]
@@ -84,7 +103,7 @@ class Outlook:
             return _unbeaten([*trumps, 0] if self.is_boss(card) else trumps, their_trumps)
         drawn = _from_the_top(trumps, their_trumps)
         if drawn >= len(their_trumps):
-            return 1 + sum(map(_from_the_top, mine, theirs))
+            return 1 + _in_all_suits(mine, theirs)
         return 1 + drawn + _unbeaten(trumps[drawn:], their_trumps[: len(their_trumps) - drawn])
 
     def surest(self, cards: Sequence[Card], usual: Card, goals: Collection[int]) -> Card:
@@ -95,11 +114,11 @@ class Outlook:
         the side cards are not trumped.
         """
         won = sum(trick.winner in self._side for trick in self._view.tricks)
-        left = len(self._hand)
+        left = self._left
         needs = [goal - won for goal in goals if 0 < goal - won <= left]
-        if left in needs and left <= 3 and not self._trick.cards and self._theirs[self._trumps]:
-            trumps = [card for card in cards if self._places[card][0] == self._trumps]
-            top = max(trumps, key=self._places.__getitem__, default=usual)
+        if left in needs and left <= 3 and not self._cards and self._theirs[self._trumps]:
+            trumps = [card for card in cards if self._suit(card) == self._trumps]
+            top = max(trumps, key=self._power, default=usual)
             if self.is_boss(top) or min(needs) == left:
                 usual = top
         if not needs or min(needs) > self._most_tricks():
@@ -116,70 +135,39 @@ class Outlook:
         trumps, their_trumps = self._mine[self._trumps], self._theirs[self._trumps]
         if _from_the_top(trumps, their_trumps) < len(their_trumps):
             return 1 + len(trumps)
-        return 1 + sum(map(_from_the_top, self._mine, self._theirs))
+        return 1 + _in_all_suits(self._mine, self._theirs)
 
-    @cached_property
-    def _mine(self) -> list[list[int]]:
-        return self._by_suit(self._hand)
-
-    @cached_property
-    def _theirs(self) -> list[list[int]]:
-        """At worst, one foe has all the best cards of a suit."""
-        return [powers[: len(self._hand)] for powers in self._by_suit(self.against)]
-
-    def _by_suit(self, cards: Iterable[Card]) -> list[list[int]]:
-        """The powers of the cards of each suit, from the highest."""
-        suits: list[list[int]] = [[] for _ in self._view.rules.pack.origin.groups]
-        for suit, power in sorted(map(self._places.__getitem__, cards), reverse=True):
-            suits[suit].append(power)
+    def _by_suit(self, cards: int, most: int) -> list[list[int]]:
+        """The powers of the ``most`` highest cards of each suit, from the highest."""
+        ranks = self._ranks
+        suits: list[list[int]] = [[] for _ in ranks.members]
+        for card in cards_in(cards, ranks.pack):
+            suits[ranks.groups[card.index]].append(ranks.powers[card.index])
+        for powers in suits:
+            if len(powers) > 1:
+                powers.sort()
+                powers.reverse()
+            while len(powers) > most:
+                powers.pop()
         return suits
 
-    def _best_so_far(self) -> Card:
-        return self._trick.cards[self._trick.seats.index(self._trick.winner)]
+    def _suit(self, card: Card) -> int:
+        return self._ranks.groups[self._ranks.pack.card(card).index]
+
+    def _power(self, card: Card) -> int:
+        return self._ranks.powers[card.index]
 
     def _takes_over(self, card: Card) -> bool:
-        return not self._trick.cards or self._beats(card, self._best_so_far())
+        return self._best is None or self._beating(self._best) & card.bit != 0
 
-    def _beats(self, card: Card, best: Card) -> bool:
-        (suit, power), (best_suit, best_power) = self._places[card], self._places[best]
-        return power > best_power if suit == best_suit else suit == self._trumps
-
-
-def _possible_hands(view: View) -> list[CardSet]:
-    """For each seat, the cards that it may hold."""
-    out, seats = view.cards_out, range(len(view.scores))
-    possible, any_shown = [out] * len(seats), False
-    for event in view.seen:
-        if type(event) is ShowedVoid:
-            possible[event.seat] -= event.cards
-        elif type(event) is Shown:
-            any_shown = True
-        elif type(event) is Moved and event.target.kind == "hand":
-            taker = event.target.seat or 0
-            if event.cards is not None:
-                possible = [cards - event.cards for cards in possible]
-                possible[taker] |= event.cards & out
-            elif event.source.kind == "hand":
-                possible[taker] |= possible[event.source.seat or 0]
-            else:
-                possible[taker] = out
-    for seat, shown in enumerate(view.shown if any_shown else ()):
-        if seat != view.seat:
-            own = shown if len(shown) == view.hand_sizes[seat] else possible[seat]
-            possible = [own if other == seat else possible[other] - shown for other in seats]
-    if view.seat is not None:
-        possible[view.seat] = view.hand
-    return possible
+    def _beating(self, best: Card) -> int:
+        """The mask of the cards that would take a trick from this one."""
+        suit = self._suit(best)
+        return self._ranks.above(best) | (0 if suit == self._trumps else self._ranks.trumps)
 
 
-@lru_cache(maxsize=64)
-def _places(ranking: Ranking) -> dict[Card, tuple[int, int]]:
-    """For each card, the suit that it follows in, and its power there."""
-    data = ranking.data
-    return {
-        card: (group, data.strengths[TRUMPS if group == NO_GROUP else group][index])
-        for index, (card, group) in enumerate(zip(data.pack.cards, data.groups, strict=True))
-    }
+def _in_all_suits(mine: list[list[int]], theirs: list[list[int]]) -> int:
+    return sum(_from_the_top(powers, theirs[suit]) for suit, powers in enumerate(mine))
 
 
 def _from_the_top(mine: list[int], theirs: list[int]) -> int:

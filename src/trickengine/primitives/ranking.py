@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, final
 
 from trickengine.cards.card import NO_GROUP, STANDARD, TRUMPS, Card, Pack
 from trickengine.cards.cardset import CardSet, from_mask, mask_in, mask_of
-from trickengine.cards.masks import distinct
+from trickengine.cards.masks import cards_in, distinct
 from trickengine.cards.rows import BITS, DIGIT, row_of
 from trickengine.cards.suits import Rank, Suit
 
@@ -23,7 +23,8 @@ class RankData:
     """A ranking as numbers, for the kernel and the searches.
 
     ``groups[card]`` is the group in which a card follows, ``members[group]`` the mask of a group,
-    and ``strengths[led][card]`` is higher for the card that wins. Cards go by their index.
+    and ``strengths[led][card]`` is higher for the card that wins. ``powers[card]`` is its strength
+    where its own group is led. Cards go by their index.
     """
 
     def __init__(
@@ -50,6 +51,24 @@ class RankData:
             _strengths(led, self.trump_group, self.groups, ranks, highest)
             for led in range(len(pack.groups))
         ]
+        self.powers: Final = [
+            self.strengths[TRUMPS if group == NO_GROUP else group][index]
+            for index, group in enumerate(self.groups)
+        ]
+        self._above: Final = [-1] * len(pack.cards)
+
+    def alike(self, group: int) -> int:
+        """The mask of a group's cards, where those that follow in none make one too."""
+        return self.members[group] if group != NO_GROUP else self.pack.every - sum(self.members)
+
+    def above(self, card: Card) -> int:
+        """The mask of the cards of its own group that beat a card."""
+        mask = self._above[card.index]
+        if mask < 0:
+            power, rivals = self.powers[card.index], self.alike(self.groups[card.index])
+            mask = mask_of([c for c in cards_in(rivals, self.pack) if self.powers[c.index] > power])
+            self._above[card.index] = mask
+        return mask
 
     def winner(self, row: int, led: int) -> int:
         """The position of the card that wins a row. Of two equal cards, the first wins."""

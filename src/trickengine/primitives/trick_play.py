@@ -8,7 +8,7 @@ import attrs
 
 from trickengine.cards.card import NO_GROUP, Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
-from trickengine.cards.masks import card_at, copies_in, distinct, removed
+from trickengine.cards.masks import card_at, copies_in, distinct, removed, unlabelled
 from trickengine.cards.rows import BITS, cards_of, row_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import IllegalActionError, listed
@@ -17,9 +17,11 @@ from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.hand.phase import NOBODY, Phase, TrickPhase
 from trickengine.engine.hand.table import Table
 from trickengine.engine.values.actions import Action, Discard, Play
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.events import Event, ShowedVoid
-from trickengine.engine.values.recent import Recent
+from trickengine.engine.values.recent import FEW, Recent
 from trickengine.engine.values.refusals import Refusal
+from trickengine.engine.values.trick import Trick
 from trickengine.primitives.duties import (
     Duty,
     FaceDown,
@@ -34,7 +36,8 @@ from trickengine.primitives.kernel import Kernel, face_down_cards, group_of, is_
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-_VOIDS: Final = Recent()
+_VOIDS: Final = Recent(FEW)
+_showed_void: Final = builder_of(ShowedVoid)
 
 
 @final
@@ -65,7 +68,7 @@ class TrickPlay(TrickPhase):
         seat = seats[place]
         hand = kernel.hands[seat] & held
         self._hand: Final = hand
-        if kernel.is_plain:
+        if kernel.has_plain_leads if led == NO_GROUP else kernel.has_plain_follows:
             legal = kernel.actions.plays.of(meet(hand, kernel.ranks.members[led], kernel.exempt))
         else:
             legal = self._legal(distinct(hand))
@@ -137,6 +140,16 @@ class TrickPlay(TrickPhase):
             table = self._current = self._table_with(self.held, self.row, self.led)
         return table
 
+    def current_trick(self) -> Trick:
+        table = self._current
+        trick = None if table is None else table.trick
+        if trick is None:
+            trick = self.kernel.trick(len(self.finished) + 1, self.seats, self.row, self.led)
+        return trick
+
+    def held_by(self, seat: int) -> int:
+        return unlabelled(self.kernel.hands[seat] & self.held)
+
     def _table_with(self, held: int, row: int, led: int) -> Table:
         trick = self.kernel.trick(len(self.finished) + 1, self.seats, row, led)
         return self.kernel.table_at(held, self.finished, trick)
@@ -179,7 +192,9 @@ class TrickPlay(TrickPhase):
         index = card.index
         bit = 1 << index
         held = self.held ^ (bit if self._hand & bit else copies_in(self._hand, bit))
-        row = self.row | index + 1 << BITS * place
+        # With ``place`` in the sum, the row too would be a machine word, which holds 7 cards.
+        shift: int = BITS * place
+        row = self.row | index + 1 << shift
         led = self.led
         if led == NO_GROUP:
             led = kernel.group_led(card)
@@ -262,17 +277,23 @@ class TrickPlay(TrickPhase):
 
     def proof_of(self, action: Any) -> Event | None:
         card: Card = action.card
+        kernel = self.kernel
+        if self.led == NO_GROUP:
+            if kernel.has_plain_leads:
+                return None
+        elif kernel.has_plain_follows and card.bit & kernel.ranks.members[self.led]:
+            return None
         duties = self.duties()
         if not proven_missing(card, -1, duties):
             return None
-        unplayed = removed(mask_of(self.table.rules.pack), self.kernel.played(self.held))
+        unplayed = removed(kernel.whole_pack(), kernel.played(self.held))
         missing = proven_missing(card, distinct(unplayed), duties)
         if not missing:
             return None
-        hand, pack = HANDS[self.owner()], self.kernel.pack
+        hand, pack = HANDS[self.owner()], kernel.pack
         void: Event | None = _VOIDS.get(missing, hand, pack)
         if void is None:
-            void = ShowedVoid(self.owner(), from_mask(missing, pack))
+            void = _showed_void(self.owner(), from_mask(missing, pack))
             _VOIDS.keep(missing, hand, pack, void)
         return void
 

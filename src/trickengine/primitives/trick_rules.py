@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Any, Final, Generic, TypeAlias
 from trickengine._native import mypyc_attr
 from trickengine.cards.card import NO_GROUP, TRUMPS, Card
 from trickengine.cards.cardset import CardSet, mask_in, mask_of
+from trickengine.cards.masks import cards_in
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import unwritten
 from trickengine.engine.hand.card_moves import CardMove
 from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action
-from trickengine.engine.values.caching import per_class
 from trickengine.engine.values.contract import Goal
+from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.duties import Duty, FaceDown, FollowSuit
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
@@ -98,9 +99,10 @@ class TrickRules(Generic[R_co, F, A]):
         if follow is None:
             follow = self._follow = _duties_to_follow(self.ranking, self._exempt)
         ranks = self.ranking.data
-        group = ranks.groups[cards[0].index] if cards else NO_GROUP
+        trick: tuple[Card, ...] = tuple(cards)
+        group = ranks.groups[trick[0].index] if trick else NO_GROUP
         if group == NO_GROUP and self._overridden().suits_to_name:
-            first = first_with_a_suit(tuple(cards), ranks)
+            first = first_with_a_suit(trick, ranks)
             group = (
                 ranks.groups[first.index] if first is not None and first.suit is suit else NO_GROUP
             )
@@ -141,8 +143,9 @@ class TrickRules(Generic[R_co, F, A]):
 
     def win_reason(self, number: int, cards: Cards, suit: Suit, winner: int) -> str:
         """A stable word for why the card at that position wins."""
-        ranking, card = self.ranking, cards[winner]
-        if winner != ranking.winner(cards, suit):
+        trick: tuple[Card, ...] = tuple(cards)
+        ranking, card = self.ranking, trick[winner]
+        if winner != ranking.winner(trick, suit):
             return "special_rule"
         if card in ranking.trumps:
             return "highest_trump"
@@ -201,7 +204,8 @@ class TrickRules(Generic[R_co, F, A]):
     def card_worths(self, view: View) -> dict[Card, int]:
         """``card_worth`` for the whole pack, for a bot. Its table is the view's, with no cards."""
         table = view.table()
-        return {card: self.card_worth(table, card) for card in view.rules.pack}
+        cards = cards_in(mask_of(view.rules.pack), table.pack)
+        return {card: self.card_worth(table, card) for card in cards}
 
     def worth(self, table: Table[Any, F], number: int, cards: Cards) -> int:
         """What a trick adds to the tally of its winner's side: 1, or else the worth of its cards.
@@ -214,7 +218,8 @@ class TrickRules(Generic[R_co, F, A]):
             bonus = 0
         if not self._overridden().card_worth:
             return 1 + bonus
-        return sum(self.card_worth(table, card) for card in cards) + bonus
+        trick: tuple[Card, ...] = tuple(cards)
+        return sum(self.card_worth(table, card) for card in trick) + bonus
 
     def head_start(self, table: Table[Any, F], side: Seats) -> int:
         """What counts toward a side's tally apart from its tricks.
@@ -228,7 +233,8 @@ class TrickRules(Generic[R_co, F, A]):
 
         Cards that were added to its winnings, or taken from them, count their ``card_worth``.
         """
-        hooks, seats = self._overridden(), tuple(side)
+        hooks = self._overridden()
+        seats: tuple[int, ...] = tuple(side)
         counts_one = not (hooks.worth or hooks.card_worth)
         total = self.head_start(table, seats)
         for trick in table.finished_tricks:
@@ -249,7 +255,7 @@ class TrickRules(Generic[R_co, F, A]):
         """Which hooks the game has its own version of, in its class or on this instance."""
         hooks = self._hooks
         if hooks is None:
-            hooks = _class_hooks(type(self))
+            hooks = _hooks_of(type(self))
             own = HOOK_NAMES.intersection(vars(self)) if hooks.may_vary else None
             if own:
                 hooks = Hooks(hooks.names | own, may_vary=True)
@@ -264,9 +270,13 @@ def _follow_suit(ranking: Ranking, exempt: int) -> list[tuple[Duty, ...]]:
 
 
 def _hooks_of(cls: type) -> Hooks:
+    kept: Hooks | None = _HOOKS.get(0, cls, None)
+    if kept is not None:
+        return kept
     names = [name for name in HOOK_NAMES if getattr(cls, name) is not getattr(TrickRules, name)]
-    return Hooks(frozenset(names), may_vary=any("__dict__" in vars(base) for base in cls.__mro__))
+    may_vary = any("__dict__" in vars(base) for base in cls.__mro__)
+    return _HOOKS.keep(0, cls, None, Hooks(frozenset(names), may_vary=may_vary))
 
 
 _duties_to_follow: Final = functools.lru_cache(maxsize=128)(_follow_suit)
-_class_hooks: Final = per_class(_hooks_of)
+_HOOKS: Final = Recent()

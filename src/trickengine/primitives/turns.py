@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import functools
 from typing import Final
 
 from trickengine.engine.hand.card_moves import MOST_SEATS
 from trickengine.engine.hand.table import Table
+from trickengine.engine.values.recent import Recent
 
 
 def _orders(players: int, sitting_out: tuple[int, ...]) -> list[tuple[int, ...]]:
@@ -18,14 +18,18 @@ def _orders(players: int, sitting_out: tuple[int, ...]) -> list[tuple[int, ...]]
 
 
 _ALL_IN_PLAY: Final[list[list[tuple[int, ...]]]] = [[] for _ in range(MOST_SEATS + 1)]
-_known_orders: Final = functools.lru_cache(maxsize=256)(_orders)
+_SOME_OUT: Final = Recent()
 
 
 def turn_orders(table: Table) -> list[tuple[int, ...]]:
     """For each seat, the seats in play clockwise from there."""
     orders: list[tuple[int, ...]]
     if table.sitting_out:
-        orders = _known_orders(table.players, table.sitting_out)
+        key = 1 << table.players
+        for seat in table.sitting_out:
+            key |= 1 << seat
+        kept: list[tuple[int, ...]] | None = _SOME_OUT.get(key, None, None)
+        orders = kept or _SOME_OUT.keep(key, None, None, _orders(table.players, table.sitting_out))
     else:
         orders = _ALL_IN_PLAY[table.players]
         if not orders:

@@ -68,7 +68,10 @@ def why_not_held(
     places = [
         (view.hand, "{card} is in your own hand."),
         (played_cards, "{card} has already been played."),
-        (cards_gone(known) - played_cards | gone, "{card} was turned up or laid aside."),
+        (
+            cards_gone(known, view.rules.pack.origin) - played_cards | gone,
+            "{card} was turned up or laid aside.",
+        ),
         *[(shown[seat], f"{{card}} is among the cards that seat {seat} shows.") for seat in others],
     ]
     for card in cards - view.rules.pack:

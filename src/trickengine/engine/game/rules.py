@@ -210,6 +210,11 @@ class Rules(Generic[A, E, F]):
         facts: F | None = table.facts
         return cast(F, vocabulary(type(self)).facts()) if facts is None else facts
 
+    @property
+    def derives_facts(self) -> bool:
+        """Internal: whether ``facts`` is overridden, and so needs a table that is up to date."""
+        return type(self).facts is not Rules.facts
+
     def possible_actions(self) -> Mapping[type, Sequence[A]]:
         """For some classes of action, all that a seat can ever take, in the order of their ids.
 

@@ -23,6 +23,6 @@ def basic_choice(view: View) -> Any:
     if bot is None:
         return None
     action, legal = bot(view), view.legal_actions()
-    if view.rules.has_house_rules and view.trick is None and action not in legal:
+    if view.trick is None and view.rules.has_house_rules and action not in legal:
         return Pass() if Pass() in legal else legal[0]
     return action

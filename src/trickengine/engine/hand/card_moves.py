@@ -10,6 +10,7 @@ from typing import Final, final
 from trickengine.cards.card import STANDARD, Pack
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.events import Event, Moved, Stated
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.recent import Recent
@@ -27,6 +28,7 @@ WINNINGS: Final = [Pile("won", seat) for seat in range(MOST_SEATS)]
 FACE_DOWN: Final = [Pile("trick", seat) for seat in range(MOST_SEATS)]
 
 _MOVES: Final = Recent()
+_moved: Final = builder_of(Moved)
 
 
 class TableNote:
@@ -49,6 +51,10 @@ class TableNote:
     def is_seen_by(self, seat: int) -> bool:
         """Whether a seat, or the ``SPECTATOR``, is in the audience."""
         return self.audience == EVERYONE or (seat != SPECTATOR and self.audience >> seat & 1 == 1)
+
+    def as_seen_by(self, seat: int) -> Event | None:
+        """The event as a seat, or the ``SPECTATOR``, saw it, if at all."""
+        return self.in_full() if self.is_seen_by(seat) else self.from_outside()
 
 
 @final
@@ -128,7 +134,7 @@ class CardMove(TableNote):
         event: Event | None = _MOVES.get(key, source, target) if is_common else None
         if event is None:
             cards = self.cards if is_seen else None
-            event = Moved(source, target, count, cards, self.among)
+            event = _moved(source, target, count, cards, self.among)
             if is_common:
                 _MOVES.keep(key, source, target, event)
         return event

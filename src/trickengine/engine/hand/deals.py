@@ -13,6 +13,7 @@ from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import card_at, removed, unlabelled
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.values.actions import Deal
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.notation import deal_card, wrong_hand_count
 from trickengine.engine.values.refusals import invalid_deal
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # A byte picks fairly among n things only if it is below the last whole multiple of n.
 _FAIR_BELOW: Final = [0] + [256 - 256 % count for count in range(1, MOST_CARDS + 1)]
+new_deal: Final = builder_of(Deal)
 
 
 def _block(label: str) -> bytes:
@@ -54,14 +56,16 @@ def shuffle(bits: list[int], pack: Pack, sizes: tuple[int, ...], seed: str, numb
 
     ``bits`` has a labelled bit for each card, in the order of the cards.
     """
-    players = len(sizes)
-    if not 0 < sum(sizes) <= len(bits):
-        each = str(sizes[0]) if min(sizes) == max(sizes) else listed(map(str, sizes), "and")
+    players, total, fewest = len(sizes), 0, MOST_CARDS
+    for size in sizes:
+        total, fewest = total + size, min(fewest, size)
+    if not 0 < total <= len(bits):
+        each = str(sizes[0]) if fewest == max(sizes) else listed(map(str, sizes), "and")
         raise ValueError(
             f"{len(bits)} cards do not make {players} hands of {each}. "
             "A pack that has each card twice is written pack() + pack()."
         )
-    if 0 in sizes:
+    if not fewest:
         rest = shuffle(bits, pack, tuple([size for size in sizes if size]), seed, number)
         dealt = iter(rest.hands)
         return Deal(tuple([next(dealt) if n else from_mask(0, pack) for n in sizes]), rest.undealt)
@@ -76,8 +80,9 @@ def shuffle(bits: list[int], pack: Pack, sizes: tuple[int, ...], seed: str, numb
             if byte >= _FAIR_BELOW[left]:
                 continue
             # Compiled, this is quicker than pop.
-            bit = pool[byte % left]
-            del pool[byte % left]
+            place: i64 = byte % left
+            bit = pool[place]
+            del pool[place]
             left -= 1
             if left > hand_ends:
                 hand |= bit
@@ -90,11 +95,7 @@ def shuffle(bits: list[int], pack: Pack, sizes: tuple[int, ...], seed: str, numb
             if not left:
                 break
         block += 1
-    # The __init__ of a frozen class takes as long as drawing ten cards.
-    deal = object.__new__(Deal)
-    object.__setattr__(deal, "hands", tuple(hands))
-    object.__setattr__(deal, "undealt", tuple(undealt))
-    return deal
+    return new_deal(tuple(hands), tuple(undealt))
 
 
 def is_well_formed(deal: Any, pack: Pack) -> bool:

@@ -15,6 +15,7 @@ from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action, OpenBid
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.refusals import Refusal
+from trickengine.engine.values.trick import Trick
 
 A = TypeVar("A", bound=Action, default=Any)
 
@@ -164,6 +165,14 @@ class TrickPhase(Phase[Any, Any, Action]):
         """The table with every card played so far."""
         raise NotImplementedError
 
+    def current_trick(self) -> Trick:
+        """The trick under way."""
+        raise NotImplementedError
+
+    def held_by(self, seat: int) -> int:
+        """The mask of the cards that a seat has left."""
+        raise NotImplementedError
+
     def finished_tricks(self) -> tuple[FinishedTrick, ...]:
         """The tricks that are over."""
         raise NotImplementedError
@@ -201,6 +210,18 @@ def wrapped_trick_play(wrapper: Phase) -> TypeError:
 def table_of(phase: Phase) -> Table:
     """The table as it stands in a phase."""
     return phase.current_table() if isinstance(phase, TrickPhase) else phase.table
+
+
+def held_by(phase: Phase, seat: int) -> int:
+    """The mask of a seat's hand in a phase."""
+    return phase.held_by(seat) if isinstance(phase, TrickPhase) else phase.table.hand_masks[seat]
+
+
+def trick_of(phase: Phase) -> Trick | None:
+    """The trick under way in a phase, if any."""
+    if isinstance(phase, TrickPhase):
+        return phase.current_trick()
+    return None if phase.turn == THE_TABLE else phase.table.trick
 
 
 def tricks_of(phase: Phase) -> tuple[FinishedTrick, ...]:

@@ -8,9 +8,11 @@ from typing import Any, Final, Generic, final
 
 from typing_extensions import TypeVar
 
+from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card, Pack
 from trickengine.cards.cardset import CardSet, from_mask, mask_in, mask_of
 from trickengine.cards.masks import added, removed
+from trickengine.cards.rows import with_row
 from trickengine.cards.suits import Suit
 from trickengine.engine.hand.card_moves import (
     ASIDES,
@@ -41,6 +43,7 @@ _SAT_OUT: Final = [SatOut(seat) for seat in range(MOST_SEATS)]
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Table(Generic[R_co, F]):
     """Where every card lies during a hand, with trump, the sides and the game's own facts.
 
@@ -162,8 +165,7 @@ class Table(Generic[R_co, F]):
         mask = 0
         for finished in self._finished:
             if finished.winner == seat:
-                for card in finished.cards:
-                    mask = added(mask, card.bit)
+                mask = with_row(mask, finished.row)
         cards = from_mask(_after_moves(mask, WINNINGS[seat], self._winnings), self.pack)
         for partner in partners:
             cards += self.won(partner)
@@ -238,7 +240,7 @@ class Table(Generic[R_co, F]):
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks."""
-        return tuple([finished.trick() for finished in self._finished])
+        return tuple(finished.trick() for finished in self._finished)
 
     @property
     def tricks_won(self) -> tuple[int, ...]:

@@ -1,14 +1,38 @@
 """Following cards through the events that a seat has seen."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Final
 
 import attrs
 
-from trickengine.cards import Card, CardSet
+from trickengine.cards.card import Card, Pack
+from trickengine.cards.cardset import CardSet, from_mask, mask_of
+from trickengine.cards.masks import added, removed, size_of
 from trickengine.engine.values.actions import Play
-from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Moved, Shown, TrickWon
+from trickengine.engine.values.events import (
+    Acted,
+    Dealt,
+    Event,
+    Looked,
+    Moved,
+    ShowedVoid,
+    Shown,
+    TrickWon,
+)
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.trick import CLAIMED
+
+if TYPE_CHECKING:
+    from trickengine.engine.knowledge.view import View
+
+# Bots read the events at every turn. Compiled, a constant is quicker to find than an imported name,
+# and ``type`` quicker than ``isinstance``.
+_ACTED: Final[object] = Acted
+_MOVED: Final[object] = Moved
+_SHOWED_VOID: Final[object] = ShowedVoid
+_SHOWN: Final[object] = Shown
 
 
 def shown_cards(seen: Iterable[Event], players: int) -> tuple[CardSet, ...]:
@@ -29,20 +53,66 @@ def shown_cards(seen: Iterable[Event], players: int) -> tuple[CardSet, ...]:
     return tuple(shown)
 
 
-def cards_gone(seen: Iterable[Event]) -> CardSet:
+def cards_gone(seen: Iterable[Any], pack: Pack) -> CardSet:
     """The cards that a seat knows to be in no hand: played, turned up, set aside or won."""
-    lying: dict[object, CardSet] = {}
-    played = []
+    lying: dict[object, int] = {}
+    gone = 0
     for event in seen:
-        if isinstance(event, Acted) and isinstance(event.action, Play):
-            played.append(event.action.card)
-        elif isinstance(event, Moved) and event.source.kind != "won":
-            if event.source in lying:
-                left = CardSet() if event.cards is None else lying[event.source] - event.cards
-                lying[event.source] = left
-            if event.target.kind != "hand" and event.cards is not None:
-                lying[event.target] = lying.get(event.target, CardSet()) + event.cards
-    return sum(lying.values(), CardSet(played))
+        if type(event) is _ACTED:
+            action = event.action
+            if isinstance(action, Play):
+                gone = added(gone, mask_of(action.card))
+        elif type(event) is _MOVED:
+            source, target = event.source, event.target
+            cards: CardSet | None = event.cards
+            if source.kind == "won":
+                continue
+            if (pile := (source.kind, source.seat)) in lying:
+                lying[pile] = 0 if cards is None else removed(lying[pile], mask_of(cards))
+            if cards is not None and target.kind != "hand":
+                pile = target.kind, target.seat
+                lying[pile] = added(lying.get(pile, 0), mask_of(cards))
+    for mask in lying.values():
+        gone = added(gone, mask)
+    return from_mask(gone, pack)
+
+
+def cards_out(view: View) -> CardSet:
+    """The cards that another seat may still hold."""
+    cards: CardSet = view.rules.pack
+    return cards - view.hand - cards_gone(view.seen, cards.origin)
+
+
+def possible_hands(view: View) -> list[int]:
+    """For each seat, the mask of the cards that it may hold."""
+    out, seats = mask_of(cards_out(view)), range(len(view.scores))
+    possible, any_shown = [out] * len(seats), False
+    seen: tuple[Any, ...] = view.seen
+    for event in seen:
+        kind: object = type(event)
+        if kind is _SHOWED_VOID:
+            void: int = event.seat
+            possible[void] = removed(possible[void], mask_of(event.cards))
+        elif kind is _SHOWN:
+            any_shown = True
+        elif kind is _MOVED and event.target.kind == "hand":
+            taker: int = event.target.seat
+            if event.cards is not None:
+                taken = mask_of(event.cards)
+                possible = [removed(mask, taken) for mask in possible]
+                possible[taker] |= taken & out
+            elif event.source.kind == "hand":
+                possible[taker] |= possible[event.source.seat]
+            else:
+                possible[taker] = out
+    for seat, cards in enumerate(view.shown if any_shown else ()):
+        if seat != view.seat:
+            shown = mask_of(cards)
+            own = shown if size_of(shown) == view.hand_sizes[seat] else possible[seat]
+            possible = [own if each == seat else removed(possible[each], shown) for each in seats]
+    if view.seat is not None:
+        possible[view.seat] = mask_of(view.hand)
+    return possible
 
 
 def known_winnings(seen: Iterable[Event], seat: int) -> CardSet:

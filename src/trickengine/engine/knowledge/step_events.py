@@ -1,4 +1,4 @@
-"""The events of one step, in full and as each seat saw them."""
+"""The events of each step, and all that the seats have seen of a hand."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from trickengine.engine.hand.card_moves import (
     EVERYONE,
     HANDS,
     MOST_SEATS,
+    SPECTATOR,
     Announcement,
     CardMove,
     TableNote,
@@ -18,48 +19,81 @@ from trickengine.engine.hand.card_moves import (
 from trickengine.engine.hand.phase import Phase, TrickPhase, tricks_of
 from trickengine.engine.hand.table import Table
 from trickengine.engine.values.actions import Action, Deal, Play, cards_named
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Ruled, TrickWon
-from trickengine.engine.values.recent import Recent
+from trickengine.engine.values.recent import FEW, Recent
 from trickengine.engine.values.rulings import Ruling
 
 _ACTIONS: Final = Recent()
-_TRICKS_WON: Final = Recent()
+_TRICKS_WON: Final = Recent(FEW)
+_acted: Final = builder_of(Acted)
+_dealt: Final = builder_of(Dealt)
+_trick_won: Final = builder_of(TrickWon)
 
 
 @final
-class StepEvents:
-    """What one action caused, coming after the state ``parent``."""
+class _Secret:
+    """A note that not all saw. It came after the secret ``before``, and then ``public`` events."""
 
-    __slots__ = ("_action", "_notes", "_parent", "seen")
+    __slots__ = ("before", "note", "public", "seen")
 
-    def __init__(
-        self, parent: object, action: object, notes: list[TableNote], ending: list[Event]
-    ) -> None:
-        self._parent: Final = parent
-        self._action: Final = action
-        self._notes: Final = notes + [_public(event) for event in ending] if ending else notes
-        # All that each seat has seen of the hand so far, kept once it has been asked for.
+    def __init__(self, before: _Secret | None, public: tuple[Event, ...], note: TableNote) -> None:
+        self.before: Final = before
+        self.public: Final = public
+        self.note: Final = note
+        # All that each seat has seen up to here, kept once it has been asked for.
         self.seen: Final[dict[int, tuple[Event, ...]]] = {}
 
+    def seen_by(self, seat: int) -> tuple[Event, ...]:
+        known = self.seen.get(seat)
+        if known is not None:
+            return known
+        untold = [self]
+        before = self.before
+        while before is not None and seat not in before.seen:
+            untold.append(before)
+            before = before.before
+        events = [] if before is None else list(before.seen[seat])
+        for secret in reversed(untold):
+            events += secret.public
+            event = secret.note.as_seen_by(seat)
+            if event is not None:
+                events.append(event)
+        known = self.seen[seat] = tuple(events)
+        return known
+
+
+@final
+class HandSoFar:
+    """The events of a hand, up to an action that came after the state ``parent``.
+
+    It goes on from an ``earlier`` one by some ``notes``. The seats share all since the last secret.
+    """
+
+    __slots__ = ("_action", "_parent", "public", "secret")
+
+    def __init__(
+        self, parent: object, action: object, earlier: HandSoFar | None, notes: list[TableNote]
+    ) -> None:
+        secret = None if earlier is None else earlier.secret
+        public: tuple[Event, ...] = () if earlier is None else earlier.public
+        for note in notes:
+            if note.audience == EVERYONE:
+                public = public + (note.in_full(),)  # noqa: RUF005
+            else:
+                secret, public = _Secret(secret, public, note), ()
+        self._parent: Final = parent
+        self._action: Final = action
+        self.secret: Final[_Secret | None] = secret
+        self.public: Final[tuple[Event, ...]] = public
+
     def is_of(self, parent: object, action: object) -> bool:
-        """Whether these are the events of this very step."""
+        """Whether it ends with this very step."""
         return self._parent is parent and self._action is action
 
-    def in_full(self) -> tuple[Event, ...]:
-        """Every event, with every secret."""
-        return tuple([note.in_full() for note in self._notes])
-
-    def seen_by(self, seat: int) -> list[Event]:
+    def seen_by(self, seat: int) -> tuple[Event, ...]:
         """The events as a seat, or the ``SPECTATOR``, saw them."""
-        events = []
-        for note in self._notes:
-            if note.is_seen_by(seat):
-                events.append(note.in_full())
-            else:
-                outside = note.dealt_to(seat) if isinstance(note, _Dealing) else note.from_outside()
-                if outside is not None:
-                    events.append(outside)
-        return events
+        return self.public if self.secret is None else self.secret.seen_by(seat) + self.public
 
 
 @final
@@ -71,20 +105,21 @@ class _Dealing(TableNote):
         self._deal: Final = deal
         self._dealer: Final = dealer
         self._hidden: Final = hidden
+        sizes = tuple(len(hand) for hand in deal.hands)
+        self._most: Final = max(sizes)
+        self._sizes: Final = None if min(sizes) == self._most else sizes
 
     def in_full(self) -> Event:
         return self._event(self._deal.hands, self._deal.undealt)
 
-    def dealt_to(self, seat: int) -> Event:
-        dealt = self._deal.hands
-        sees = seat not in self._hidden
-        hands = tuple([hand if sees and s == seat else None for s, hand in enumerate(dealt)])
-        return self._event(hands, None)
+    def as_seen_by(self, seat: int) -> Event | None:
+        hands: list[CardSet | None] = [None] * len(self._deal.hands)
+        if seat != SPECTATOR and seat not in self._hidden:
+            hands[seat] = self._deal.hands[seat]
+        return self._event(tuple(hands), None)
 
     def _event(self, hands: tuple[CardSet | None, ...], undealt: tuple[Card, ...] | None) -> Event:
-        sizes = tuple([len(hand) for hand in self._deal.hands])
-        most = max(sizes)
-        return Dealt(self._dealer, most, hands, undealt, None if min(sizes) == most else sizes)
+        return _dealt(self._dealer, self._most, hands, undealt, self._sizes)
 
 
 def notes_of_deal(deal: Deal, opened: Table) -> list[TableNote]:
@@ -100,27 +135,29 @@ def notes_of_deal(deal: Deal, opened: Table) -> list[TableNote]:
 
 def notes_of_ruling(ruling: Ruling, before: Phase, after: Phase) -> list[TableNote]:
     """A ruling, and the play that a claim stands for."""
-    return [_public(Ruled(ruling)), *_moves(before, after), *_tricks_won(before, after)]
+    return [public_note(Ruled(ruling)), *_moves(before, after), *_tricks_won(before, after)]
 
 
 def notes_of_action(seat: int, action: Action, before: Phase, after: Phase) -> list[TableNote]:
     """A seat's action in the phase ``before``, and what came of it."""
-    moves = _moves(before, after)
     if not (isinstance(before, TrickPhase) and isinstance(action, Play)):
+        moves = _moves(before, after)
         audience = _audience(seat, action, moves)
         acted = _in_public(seat, action, seat)
         if audience != EVERYONE:
-            acted = Announcement(None, audience, acted.in_full(), Acted(seat, action.verb, None))
+            acted = Announcement(None, audience, acted.in_full(), _acted(seat, action.verb, None))
+        if tricks_of(after) is tricks_of(before):
+            return [acted, *moves]
         # A card that is played face down comes before the trick that it may complete.
         first = int(len(moves) > 0 and _is_face_down(moves[0]))
         return [acted, *moves[:first], *_tricks_won(before, after), *moves[first:]]
     notes = [_in_public(seat, action, before.owner())]
     proof = before.proof_of(action)
     if proof is not None:
-        notes.append(_public(proof))
+        notes.append(public_note(proof))
     if tricks_of(after) is not tricks_of(before):
         notes += _tricks_won(before, after)
-    return notes + moves if moves else notes
+    return notes if after.table is before.table else notes + _moves(before, after)
 
 
 def _in_public(seat: int, action: Action, owner: int) -> TableNote:
@@ -128,8 +165,8 @@ def _in_public(seat: int, action: Action, owner: int) -> TableNote:
     seats = seat * MOST_SEATS + owner
     note: TableNote | None = _ACTIONS.get(seats, action, None)
     if note is None:
-        acted = Acted(seat, action.verb, action, None if owner == seat else owner)
-        note = _ACTIONS.keep(seats, action, None, _public(acted))
+        acted = _acted(seat, action.verb, action, None if owner == seat else owner)
+        note = _ACTIONS.keep(seats, action, None, public_note(acted))
     return note
 
 
@@ -163,10 +200,11 @@ def _tricks_won(before: Phase, after: Phase) -> list[TableNote]:
         number, trick = tricks[index].number, tricks[index].trick()
         note: TableNote | None = _TRICKS_WON.get(number, trick, None)
         if note is None:
-            note = _TRICKS_WON.keep(number, trick, None, _public(TrickWon(number, trick)))
+            note = _TRICKS_WON.keep(number, trick, None, public_note(_trick_won(number, trick)))
         notes.append(note)
     return notes
 
 
-def _public(event: Event) -> TableNote:
+def public_note(event: Event) -> TableNote:
+    """The note of an event that all see."""
     return Announcement(None, EVERYONE, event)

@@ -12,7 +12,7 @@ from trickengine.cards import Card, CardSet, Suit
 from trickengine.engine.display.drawing import draw, summary
 from trickengine.engine.errors import listed
 from trickengine.engine.hand.table import Table
-from trickengine.engine.knowledge.card_tracking import cards_gone, known_winnings, shown_cards
+from trickengine.engine.knowledge.card_tracking import cards_out, known_winnings, shown_cards
 from trickengine.engine.knowledge.typed_words import actions_meant
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.codes import CommonPhase, Word
@@ -128,8 +128,7 @@ class View(Generic[R_co, A, E_co, F_co]):
     @property
     def cards_out(self) -> CardSet:
         """The cards that another seat may still hold, for all that this one has seen."""
-        cards: CardSet = self.rules.pack - self.hand - cards_gone(self.seen)
-        return cards
+        return cards_out(self)
 
     @property
     def is_over(self) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from trickengine.engine.errors import IllegalActionError, quote
 from trickengine.engine.hand.deals import is_well_formed
 from trickengine.engine.hand.phase import THE_TABLE, Phase, each_seats_phase, is_jump_bid, refuse
@@ -51,9 +53,13 @@ def checked_action(match: Match, phase: Phase, given: object) -> Action:
     if offered is not None and given is offered and phase.turn == THE_TABLE:
         return offered
     legal: tuple[Action, ...] = phase.legal
-    for listed in legal:
-        if listed is given:
-            return listed
+    if not isinstance(given, str):
+        for listed in legal:
+            if listed is given:
+                return listed
+        for listed in legal:
+            if type(listed) is type(given) and _has_same_fields(listed, given):
+                return listed
     if isinstance(given, Deal) and is_well_formed(given, match.start.setting.cards.origin):
         action: Action = given
     else:
@@ -86,6 +92,12 @@ def checked_action(match: Match, phase: Phase, given: object) -> Action:
         sentence = "A game cannot end before its first deal."
         raise Refusal("cannot_end", sentence, reason="not_begun").error()
     return action
+
+
+def _has_same_fields(listed: Any, given: object) -> bool:
+    """By identity, as ``1 == True``. It spares a bot's own ``Pass()`` the way through its text."""
+    fields: tuple[Any, ...] = listed.__attrs_attrs__
+    return all(getattr(listed, field.name) is getattr(given, field.name) for field in fields)
 
 
 def may_end(match: Match) -> bool:

@@ -79,7 +79,7 @@ class Match:
     def table(self, deal: Deal | None) -> Table:
         """The table after a deal, or one with no cards."""
         setting = self.start.setting
-        hands = setting.zeros if deal is None else tuple([mask_of(hand) for hand in deal.hands])
+        hands = setting.zeros if deal is None else tuple(mask_of(hand) for hand in deal.hands)
         return Table(
             setting.rules,
             self.dealer,

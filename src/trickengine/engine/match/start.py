@@ -39,6 +39,8 @@ class Setting:
         self.sides: Final = _sides(rules, self.players)
         self.has_actions_out_of_turn: Final[bool] = rules.has_actions_out_of_turn
         self.has_house_rules: Final[bool] = rules.has_house_rules
+        self.derives_facts: Final[bool] = rules.derives_facts
+        self.seats: Final = tuple(range(self.players))
         self.zeros: Final[tuple[int, ...]] = (0,) * self.players
         _check_facts(self.words.facts)
         # Added facts are on the table from the deal on, as the game itself knows nothing of them.

@@ -22,18 +22,22 @@ from trickengine.engine.hand.phase import (
     Phase,
     TrickPhase,
     each_seats_phase,
+    held_by,
     legal_for,
     phase_of,
     phase_taking,
     table_of,
+    trick_of,
+    tricks_of,
     wrapped_trick_play,
 )
 from trickengine.engine.knowledge.card_tracking import shown_cards, shows_hidden_cards
 from trickengine.engine.knowledge.step_events import (
-    StepEvents,
+    HandSoFar,
     notes_of_action,
     notes_of_deal,
     notes_of_ruling,
+    public_note,
 )
 from trickengine.engine.knowledge.view import View
 from trickengine.engine.match.finished_hands import FinishedHand, FinishedHands
@@ -43,7 +47,8 @@ from trickengine.engine.match.match import Match, first_match, result_of, result
 from trickengine.engine.match.out_of_turn import Interruption, interruption
 from trickengine.engine.match.rulings import after_ruling, checked_ruling
 from trickengine.engine.match.start import Start
-from trickengine.engine.values.actions import END, Action, Deal, Play, assuming, mark_of
+from trickengine.engine.values.actions import END, Action, Deal, Play, assuming
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.codes import CommonCode, CommonPhase, Word
 from trickengine.engine.values.events import Event, GameOver, HandScored, ThrownIn
 from trickengine.engine.values.facts import Facts
@@ -64,6 +69,7 @@ E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
 F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
 
 _ANY_SEAT: Final[Any] = ...
+_view: Final[Any] = builder_of(View)
 
 
 @final
@@ -121,8 +127,9 @@ class State(Generic[R_co, A, E_co, F_co]):
         without ``seat``. Raises ``IllegalActionError`` or ``NotationError``.
         """
         phase = self._phase
+        is_due = seat is _ANY_SEAT or self._is_only_due(seat)
         # Most actions come straight from the list, and need no further check.
-        for checked in phase.legal if seat is _ANY_SEAT and type(phase) is not AtOnce else ():
+        for checked in phase.legal if is_due and type(phase) is not AtOnce else ():
             if checked is action:
                 break
         else:
@@ -183,6 +190,11 @@ class State(Generic[R_co, A, E_co, F_co]):
                 return state._parent
             state = state._parent
         raise Refusal("nothing_to_take_back", "You have no move to take back.").error()
+
+    def _is_only_due(self, seat: object) -> bool:
+        """Whether a seat has the turn, and nothing to say but what the phase lists."""
+        is_due = type(seat) is int and seat == self._phase.turn
+        return is_due and not self._match.start.setting.has_actions_out_of_turn
 
     def _check(self, given: object, seat: object) -> tuple[Phase, Action]:
         """The phase of whoever acts, and the action in the form that is kept."""
@@ -320,7 +332,10 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def facts(self) -> F_co:
         """What is special to this game and public, such as the maker or the called card."""
-        facts: F_co = self._match.start.rules.facts(table_of(self._phase))
+        start, phase = self._match.start, self._phase
+        facts: F_co = phase.table.facts
+        if facts is None or start.setting.derives_facts:
+            facts = start.rules.facts(table_of(phase))
         return facts
 
     @property
@@ -332,12 +347,12 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def trick(self) -> Trick | None:
         """The trick under way, which has no cards before its lead; ``None`` outside trick play."""
-        return None if self._phase.turn == THE_TABLE else table_of(self._phase).trick
+        return trick_of(self._phase)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The finished tricks of the latest hand."""
-        return table_of(self._phase).tricks
+        return tuple(finished.trick() for finished in tricks_of(self._phase))
 
     @property
     def tricks_won(self) -> tuple[int, ...]:
@@ -347,7 +362,8 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        return tuple([size_of(hand) for hand in table_of(self._phase).hand_masks])
+        phase = self._phase
+        return tuple(size_of(held_by(phase, seat)) for seat in self._match.start.setting.seats)
 
     @property
     def shown(self) -> tuple[CardSet, ...]:
@@ -421,51 +437,49 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def events(self) -> tuple[E_co, ...]:
         """What the last action caused, with every secret."""
-        events: tuple[Any, ...] = self._step_events().in_full()
+        events: tuple[Any, ...] = tuple([note.in_full() for note in self._notes()])
         return events
 
     def events_for(self, seat: SupportsIndex | None) -> tuple[E_co, ...]:
         """What the last action caused, as a seat saw it; ``None`` is a spectator."""
         viewer = SPECTATOR if seat is None else self._seat(seat)
-        events: list[Any] = self._step_events().seen_by(viewer)
-        return tuple(events)
+        events: list[Any] = [note.as_seen_by(viewer) for note in self._notes()]
+        return tuple([event for event in events if event is not None])
 
     def view(self, seat: SupportsIndex | None) -> View[R_co, A, E_co, F_co]:
         """What a seat knows; ``None`` is a spectator."""
         viewer = SPECTATOR if seat is None else self._seat(seat)
-        match = self._match
-        table = table_of(self._phase)
-        hands = table.hand_masks
-        legal = legal_for(self._phase, viewer)
-        optional: tuple[Any, ...] = self.out_of_turn(viewer)
-        seen: tuple[Any, ...] = self._seen(viewer)
-        name: Any = self.phase
-        return View(
+        match, phase = self._match, self._phase
+        # In trick play this table is behind the cards, but not in what is read from it here.
+        table = phase.table
+        hand = 0 if viewer == SPECTATOR or table.is_hidden(viewer) else held_by(phase, viewer)
+        legal = legal_for(phase, viewer)
+        optional = self.out_of_turn(viewer)
+        view: View[R_co, A, E_co, F_co] = _view(
             self.rules,
             None if viewer == SPECTATOR else viewer,
             self.turn,
-            name,
-            from_mask(
-                0 if viewer == SPECTATOR or table.is_hidden(viewer) else hands[viewer], table.pack
-            ),
+            self.phase,
+            from_mask(hand, table.pack),
             match.scores,
             match.hands_scored,
             match.winners(),
             match.dealer,
             table.trump,
-            match.start.rules.facts(table),
+            self.facts,
             self.trick,
-            table.tricks,
-            tuple([size_of(hand) for hand in hands]),
+            self.tricks,
+            self.hand_sizes,
             table.sitting_out,
             self.sides,
-            seen,
+            self._seen(viewer),
             legal + optional if optional else legal,
             match.carried,
-            self.waiting_for[1:],
+            self.waiting_for[1:] if isinstance(phase, AtOnce) else (),
             optional,
             table.partial_sides,
         )
+        return view
 
     @property
     def start(self) -> Start:
@@ -526,53 +540,46 @@ class State(Generic[R_co, A, E_co, F_co]):
             raise TrickEngineError(f"There is no seat {quote(seat)}, only 0 to {players - 1}.")
         return number
 
-    def _step_events(self) -> StepEvents:
-        events = self._phase.engine_memo
-        # Rulings between hands leave the phase as it is, so several states may share it.
-        if not (isinstance(events, StepEvents) and events.is_of(self._parent, self._action)):
-            events = StepEvents(self._parent, self._action, self._notes(), self._ending())
-            self._phase.engine_memo = events
-        return events
-
     def _notes(self) -> list[TableNote]:
+        """What the last action caused, up to any end of the hand and of the game."""
+        phase, parent, notes = self._phase, self._parent, self._notes_of_action()
+        if isinstance(phase, HandOver) and (parent is None or parent._phase is not phase):
+            ending = ThrownIn() if phase.points is None else HandScored(result_of(phase))
+            notes.append(public_note(ending))
+        if self._match.is_over:
+            notes.append(public_note(GameOver(self._match.winners())))
+        return notes
+
+    def _notes_of_action(self) -> list[TableNote]:
         action, parent = self._action, self._parent
         if parent is None:
             return notes_of_deal(action, self._phase.table) if self._step else []
+        if self._actor != THE_TABLE:
+            before = phase_of(parent._phase, self._actor)
+            return notes_of_action(self._actor, action, before, self._phase)
         if isinstance(action, Ruling):
             return notes_of_ruling(action, parent._phase, self._phase)
-        if self._actor == THE_TABLE:
-            return []
-        return notes_of_action(
-            self._actor, action, phase_of(parent._phase, self._actor), self._phase
-        )
+        return []
 
-    def _ending(self) -> list[Event]:
-        """The end of the hand and of the game, if the last action brought them."""
-        phase, parent = self._phase, self._parent
-        events: list[Event] = []
-        if isinstance(phase, HandOver) and (parent is None or parent._phase is not phase):
-            events.append(ThrownIn() if phase.points is None else HandScored(result_of(phase)))
-        if self._match.is_over:
-            events.append(GameOver(self._match.winners()))
-        return events
+    def _kept_events(self) -> HandSoFar | None:
+        kept = self._phase.engine_memo
+        # Rulings between hands leave the phase as it is, so several states may share it.
+        if isinstance(kept, HandSoFar) and kept.is_of(self._parent, self._action):
+            return kept
+        return None
 
     def _seen(self, viewer: int) -> tuple[Event, ...]:
-        untold: list[StepEvents] = []
-        known: tuple[Event, ...] = ()
-        state: State | None = self
-        while state is not None:
-            step = state._step_events()
-            if viewer in step.seen:
-                known = step.seen[viewer]
-                break
-            untold.append(step)
-            state = state._parent
-        if untold:
-            events = list(known)
-            for step in reversed(untold):
-                events += step.seen_by(viewer)
-            known = untold[0].seen[viewer] = tuple(events)
-        return known
+        """Only a state that is asked keeps its events, so a sample's earlier states stay small."""
+        kept = self._kept_events()
+        if kept is not None:
+            return kept.seen_by(viewer)
+        notes, state = self._notes(), self._parent
+        while state is not None and state._kept_events() is None:
+            notes, state = state._notes() + notes, state._parent
+        earlier = None if state is None else state._kept_events()
+        events = HandSoFar(self._parent, self._action, earlier, notes)
+        self._phase.engine_memo = events
+        return events.seen_by(viewer)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -634,6 +641,11 @@ def first_state(start: Start) -> State:
     return State(match, Phase(match.table(None), THE_TABLE, ()), None, THE_TABLE, None, 0)
 
 
+def _mark_of(action: object) -> CardSet | None:
+    """As ``mark_of`` does, without a call to interpreted code for every action."""
+    return None if isinstance(action, str) else getattr(action, "_assumed", None)
+
+
 def assumed_cards(state: State) -> dict[int, CardSet]:
     """The mark of each action that has one, by its step."""
     hands = [hand.actions for hand in state._match.past.in_order()]
@@ -641,8 +653,7 @@ def assumed_cards(state: State) -> dict[int, CardSet]:
     for actions in [*hands, state._latest_hand()[1]]:
         for action in actions:
             step += 1
-            # As ``mark_of`` does, without a call to interpreted code for every action.
-            mark: CardSet | None = getattr(action, "_assumed", None)
+            mark = _mark_of(action)
             if mark is not None:
                 assumed[step] = mark
     return assumed
@@ -660,7 +671,7 @@ def replayed(
     """The state after a history, of actions or their text, with just these cards assumed."""
     state = first_state(start)
     for step, (seat, action) in enumerate(steps, 1):
-        state = redo(state, seat, str(action) if mark_of(action) else action)
+        state = redo(state, seat, str(action) if _mark_of(action) else action)
         if step in assumed:
             state = with_mark(state, assumed[step])
     return state
@@ -669,7 +680,7 @@ def replayed(
 def redo(state: State, seat: int | None, action: Any) -> State:
     """The state after an entry of a history or a log, where the table's text may be a ruling."""
     if seat is not None:
-        after, mark = state.apply(action, seat=seat), mark_of(action)
+        after, mark = state.apply(action, seat=seat), _mark_of(action)
         return after if mark is None else with_mark(after, mark)
     ruling = read_ruling(action) if isinstance(action, str) else None
     return state.apply(ruling or action)

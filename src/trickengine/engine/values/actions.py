@@ -24,6 +24,10 @@ class _Markable:
     # No field, as the text, the JSON and the equality of an action do not depend on its mark.
     __slots__ = ("_assumed",)
 
+    def __attrs_pre_init__(self) -> None:
+        # Records look for a mark on every action, and an empty slot would raise an error each time.
+        object.__setattr__(self, "_assumed", None)
+
 
 @attrs.frozen
 class Action(_Markable):

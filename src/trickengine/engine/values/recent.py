@@ -10,7 +10,10 @@ from typing import Any, Final, TypeVar, final
 
 T = TypeVar("T")
 
-_SLOTS: Final = 1021
+MANY: Final = 1021
+"""Slots for values that recur from hand to hand."""
+FEW: Final = 61
+"""For those that recur only among samples. In more slots they would be kept until out of cache."""
 
 
 @final
@@ -31,20 +34,19 @@ class Recent:
     Each is kept until another needs its slot. Threads may share it, as a slot is replaced whole.
     """
 
-    def __init__(self) -> None:
-        self._entries: Final = [_Entry(0, None, None, None)] * _SLOTS
+    def __init__(self, slots: int = MANY) -> None:
+        self._entries: Final = [_Entry(0, None, None, None)] * slots
 
     def get(self, number: int, first: object, second: object) -> Any:
         """The value that is kept, or ``None``."""
-        entry = self._entries[_slot(number, first, second)]
+        entry = self._entries[self._slot(number, first, second)]
         is_kept = entry.number == number and entry.first is first and entry.second is second
         return entry.value if is_kept else None
 
     def keep(self, number: int, first: object, second: object, value: T) -> T:
         """Keep a value, and return it."""
-        self._entries[_slot(number, first, second)] = _Entry(number, first, second, value)
+        self._entries[self._slot(number, first, second)] = _Entry(number, first, second, value)
         return value
 
-
-def _slot(number: int, first: object, second: object) -> int:
-    return (number + id(first) + 2 * id(second)) % _SLOTS
+    def _slot(self, number: int, first: object, second: object) -> int:
+        return (number + id(first) + 2 * id(second)) % len(self._entries)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from trickengine._native import mypyc_attr
 from trickengine.cards import CardSet, Suit
 from trickengine.engine.errors import IllegalActionError, listed
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Refusal:
     """The rule that forbids an action. It is cheap to make, as it is worded only when raised.
 

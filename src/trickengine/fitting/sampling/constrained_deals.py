@@ -15,7 +15,7 @@ from trickengine.fitting.sampling.conditions import BROKEN, Condition, Progress
 
 _FACTORIALS: Final = [math.factorial(number) for number in range(MOST_CARDS + 1)]
 # Four seats that each declare a run in Belote take a spectator a tenth of this.
-_MOST_COUNTS: Final = 2_000_000
+_MOST_COUNTS = 2_000_000
 
 
 def below(limit: int, rng: Random) -> int:

@@ -24,6 +24,7 @@ from trickengine.cards.masks import (
     size_of,
     unlabelled,
 )
+from trickengine.engine.hand.deals import new_deal
 from trickengine.engine.values.actions import Action, Deal, Play
 from trickengine.engine.values.events import (
     Acted,
@@ -326,7 +327,7 @@ class Reading:
         hands = [
             from_mask(unlabelled(piles[_FIRST_HAND + seat]), pack) for seat in range(self._players)
         ]
-        return Deal(tuple(hands), tuple(undealt + _in_any_order(rest, pack, rng)))
+        return new_deal(tuple(hands), tuple(undealt + _in_any_order(rest, pack, rng)))
 
 
 def is_parting(move: Moved, seat: int | None) -> bool:

@@ -61,6 +61,8 @@ class Sampler:
     def draw(self, rng: object) -> State:
         """One state, of which the view's seat has this very view."""
         state: State = self.draw_with_shortcut(rng, 0, None)
+        # Samples are kept by the thousand, and the garbage collector goes over all that they hold.
+        state.current_phase.engine_memo = None
         return state
 
     def draw_with_shortcut(

@@ -30,11 +30,14 @@ class Bidding(Round["BidEuchre", BidEuchreFacts, Pass | Bid | Moon]):
 
     is_auction: ClassVar[bool] = True
 
-    __slots__ = ()
+    __slots__ = ("most",)
+
+    def __init__(self, table: BidEuchreTable, seats: Sequence[int]) -> None:
+        self.most: int = tricks_in_a_hand(table)
+        Round.__init__(self, table, seats)
 
     def choices(self, table: BidEuchreTable, seat: int) -> Sequence[Pass | Bid | Moon]:
-        most = tricks_in_a_hand(table)
-        return [Pass(), *[bid for bid in BIDS if bid.number <= most], *MOONS]
+        return [Pass(), *[bid for bid in BIDS if bid.number <= self.most], *MOONS]
 
     def forbids(self, action: Action) -> Refusal | None:
         table, standing = self.table, self.table.facts.bid
@@ -43,7 +46,7 @@ class Bidding(Round["BidEuchre", BidEuchreFacts, Pass | Bid | Moon]):
                 sentence = "The dealer may not pass after three passes (stick the dealer)."
                 return Refusal("dealer_is_stuck", sentence)
         elif isinstance(action, Bid):
-            most = tricks_in_a_hand(table)
+            most = self.most
             if action.number > most:
                 return Refusal("bid_too_high", "A hand has only {most} tricks.", most=most)
             if standing is not None and action.number <= standing.number:
@@ -57,7 +60,7 @@ class Bidding(Round["BidEuchre", BidEuchreFacts, Pass | Bid | Moon]):
     def after(self, action: Pass | Bid | Moon) -> BidEuchrePhase:
         table = self.table
         if isinstance(action, Moon):
-            every_trick = Bid(tricks_in_a_hand(table), action.suit, action.low)
+            every_trick = Bid(self.most, action.suit, action.low)
             return make_contract(table, self.turn, every_trick, moon=True)
         if isinstance(action, Bid):
             table = table.with_facts(BidEuchreFacts(action, bidder=self.turn))

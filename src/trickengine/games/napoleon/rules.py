@@ -110,4 +110,5 @@ class Napoleon(TargetOrHands, NapoleonContract, NapoleonWording, NapoleonStrateg
         return settle(table, taken)
 
     def facts(self, table: NapoleonTable) -> NapoleonFacts:
-        return public_facts(table, super().facts(table))
+        facts = public_facts(table, table.facts or NapoleonFacts())
+        return facts if table.facts is None else table.with_facts(facts).facts

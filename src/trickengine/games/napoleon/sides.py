@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-import attrs
-
 from trickengine import Card, CardSet
 from trickengine.cards import pack
 from trickengine.engine import HandOver
@@ -85,9 +83,10 @@ def face_up_discards(table: NapoleonTable) -> CardSet:
 def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
     """The table's facts, with those that follow from the cards."""
     if facts.napoleon is None:
-        return attrs.evolve(facts, captured=(CardSet(),) * table.players)
-    discarded = face_up_discards(table)
-    captured = [scoring(table, table.won(seat)) for seat in range(table.players)]
+        return NapoleonFacts(facts.bid, facts.bidder, captured=(CardSet(),) * table.players)
+    aside, won = table.aside(facts.napoleon), [table.won(seat) for seat in range(table.players)]
+    scoring_cards = scoring(table, sum(won, aside))
+    discarded, captured = aside & scoring_cards, [cards & scoring_cards for cards in won]
     taker: int | None = None
     if table.rules.discards_to == "napoleon":
         taker = facts.napoleon
@@ -97,7 +96,9 @@ def public_facts(table: NapoleonTable, facts: NapoleonFacts) -> NapoleonFacts:
         captured[taker] |= discarded
     side = napoleons_side(table) if table.sides is not None and table.sides_are_public else ()
     partner = side[1] if len(side) > 1 else None
-    return attrs.evolve(facts, partner=partner, discarded=discarded, captured=tuple(captured))
+    return NapoleonFacts(
+        facts.bid, facts.bidder, facts.napoleon, facts.called, partner, discarded, tuple(captured)
+    )
 
 
 def may_take_all(table: NapoleonTable) -> bool:

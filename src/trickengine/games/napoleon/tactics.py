@@ -57,7 +57,7 @@ def clincher(
     # A friend is only a guess until the sides are known.
     ours = (view.seat,) if view.sides is None else friends(view)
     outlook, referee = Outlook(view), view.rules.trick_rules(view.rules, trump)
-    behind = [seat for seat in range(view.rules.players) if seat not in (*trick.seats, *ours)]
+    behind = [s for s in range(view.rules.players) if s not in trick.seats and s not in ours]
     rivals = CardSet({card for seat in behind for card in outlook.may_hold(seat)})
     number, seats = len(view.tricks) + 1, (*trick.seats, view.seat)
 

@@ -1,5 +1,6 @@
 """The auction: two duels, in each of which one seat bids and the other holds."""
 
+from bisect import bisect
 from typing import TYPE_CHECKING, ClassVar, Final
 
 import attrs
@@ -15,7 +16,8 @@ from trickengine.primitives import Choice, around
 if TYPE_CHECKING:
     from trickengine.games.skat.rules import Skat
 
-BIDS: Final[list[Pass | Bid]] = [Pass(), *map(Bid, GAME_VALUES)]
+PASS: Final = Pass()
+BIDS: Final = [Bid(value) for value in GAME_VALUES]
 ANSWERS: Final[list[Pass | Hold]] = [Pass(), Hold()]
 LOWEST_BID: Final = GAME_VALUES[0]
 
@@ -37,7 +39,7 @@ class Bidding(Choice["Skat", SkatFacts, Pass | Bid]):
     def __init__(self, table: SkatTable, bidder: int, listener: int) -> None:
         self.listener: Final = listener
         self.standing: Final = table.facts.bid
-        super().__init__(table, bidder, BIDS)
+        super().__init__(table, bidder, [PASS, *BIDS[bisect(GAME_VALUES, self.standing) :]])
 
     def forbids(self, action: Action) -> Refusal | None:
         if isinstance(action, Bid):
@@ -106,7 +108,9 @@ def end_duel(table: SkatTable, bidder: int, *, winner: int) -> SkatPhase:
     rearhand = table.dealer
     if bidder != rearhand:
         return Bidding(table, rearhand, winner)
-    return win_auction(table, winner) if table.facts.bid else LastWord(table, winner, BIDS)
+    if table.facts.bid:
+        return win_auction(table, winner)
+    return LastWord(table, winner, [PASS, *BIDS])
 
 
 def win_auction(table: SkatTable, declarer: int) -> SkatPhase:

@@ -79,7 +79,7 @@ class Skat(TargetOrHands, SkatContract, SkatWording, SkatStrategy):
         return RANKINGS["null"] if is_null else self.ranking(trump)
 
     def possible_actions(self) -> dict[type, list[SkatAction]]:
-        return {Bid: [bid for bid in BIDS if isinstance(bid, Bid)]}
+        return {Bid: list(BIDS)}
 
     def possible_outcomes(self) -> tuple[str, ...]:
         return (*super().possible_outcomes(), "thrown_in")
