@@ -401,6 +401,13 @@ class TestNaturalTrump:
         assert legal(one_club) == ["call C", "call C alone"]
         assert all_hearts.apply("call C").view(None) == one_club.apply("call C").view(None)
 
+    def test_only_the_stuck_dealer_is_excused_and_only_in_the_second_round(self):
+        options = {"undealt": "9H", "natural_trump": True, "stick_the_dealer": True}
+        all_hearts = "TH JH QH KH AH"
+        assert legal(euchre_after(*passes(6), deal={2: all_hearts}, **options)) == ["pass"]
+        not_stuck = {**options, "stick_the_dealer": False}
+        assert legal(euchre_after(*passes(7), deal={3: all_hearts}, **not_stuck)) == ["pass"]
+
     def test_a_deal_that_is_made_up_gives_the_maker_a_natural_trump(self):
         for seed in range(10):
             state = state_after(Euchre(natural_trump=True), "order", undealt="9H", seed=seed)

@@ -37,6 +37,7 @@ class TestTheRubber:
     def test_there_is_no_bonus_for_a_part_score_or_a_game(self):
         state = rubber((NORTH, "2S", 9), (EAST, "3NT", 9))
         assert points(state) == [(90, 0), (0, 100)]
+        assert [result.outcome for result in state.results] == ["made", "made"]
 
     def test_part_scores_add_up_to_a_game_which_wipes_out_both(self):
         state = rubber((NORTH, "2S", 13), (EAST, "3H", 9))
