@@ -104,6 +104,8 @@ def coverage(session):
     # These reach old pickles, assumed cards, a hand that stops short, and a game's declared words.
     folders += ["release_1_1", "testing/test_open_cards.py", "records/test_replayer.py"]
     folders += ["wire/test_schema.py"]
+    # These reach the games' reasons, and how they word a result.
+    folders += ["analysis/test_reasons.py", "render/test_own_looks.py"]
     # These are slow when traced. The tests session runs them.
     slow = "naive or house_rules_at_random or _law or full_enumeration or fair_share or every_clash"
     paths = [f"tests/{folder}" for folder in folders]

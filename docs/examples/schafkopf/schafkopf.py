@@ -182,13 +182,14 @@ class Tricks(kit.TrickRules["Schafkopf", SchafkopfFacts]):
         return duties
 
     def card_appeared(self, table: Table, seat: int) -> Table:
-        return table.with_sides(table.sides or (), public=True)
+        return table.reveal_side(0, 1, 2, 3)
 
     def card_worth(self, table: Table, card: kit.Card) -> int:
         return WORTH.get(str(card.rank), 0)
 
     def finish(self, table: Table) -> Phase:
-        ours, theirs = table.sides or ()
+        assert table.sides is not None
+        ours, theirs = table.sides
         points, game = self.tally(table, ours), table.facts.game
         value = 20 if game == "call" else 50
         if points >= 91 or points <= 30:
@@ -221,7 +222,7 @@ class Schafkopf(kit.TargetOrHands, kit.Game[Move, SchafkopfFacts]):
 
     hands: int | None = kit.option(None, "The number of hands to score", minimum=1)
 
-    def rules_in_brief(self) -> list[str]:
+    def rules_in_brief(self) -> Sequence[str]:
         return IN_BRIEF.split("\n\n")
 
     def hand_size(self, hands_scored: int) -> int:

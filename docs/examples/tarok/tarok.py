@@ -138,6 +138,11 @@ def forehand(table: Table) -> int:
     return kit.left_of(table, table.dealer)
 
 
+def declarers(table: Table) -> tuple[int, ...]:
+    """The declarer, and then any partner."""
+    return table.sides[0] if table.sides else ()
+
+
 def with_partners(table: Table, *ours: int, public: bool = True) -> Table:
     theirs = [seat for seat in range(table.players) if seat not in ours]
     return table.with_sides([ours, theirs], public=public).reveal_side(ours[0])
@@ -262,12 +267,12 @@ class AllOrNothing(Tricks):
         if self.is_lost(table, winner):
             return self.finish(table)
         is_to_show = table.facts.contract == "open_beggar" and len(table.tricks) == 1
-        return table.show(table.facts.declarer or 0) if is_to_show else table
+        return table.show(declarers(table)[0]) if is_to_show else table
 
     def finish(self, table: Table) -> Phase:
         is_won = not any(self.is_lost(table, trick.winner or 0) for trick in table.tricks)
         value = CONTRACTS[table.facts.contract or "klop"][0]
-        scores = kit.side_points(table, (table.sides or ())[0], value if is_won else -value)
+        scores = kit.side_points(table, declarers(table), value if is_won else -value)
         return kit.HandOver(table, scores, "won" if is_won else "lost")
 
 
@@ -278,7 +283,7 @@ class ForPoints(Tricks):
         return thirds(card)
 
     def card_appeared(self, table: Table, seat: int) -> Table:
-        return table.with_sides(table.sides or (), public=True)
+        return table.reveal_side(*range(table.players))
 
     def after_trick(self, table: Table, winner: int) -> Table:
         king, trick = table.facts.king, table.tricks[-1]
@@ -287,7 +292,7 @@ class ForPoints(Tricks):
         return table
 
     def finish(self, table: Table) -> Phase:
-        ours, contract = (table.sides or ())[0], table.facts.contract or "klop"
+        ours, contract = declarers(table), table.facts.contract or "klop"
         taken, ours_won = table.won(*ours), [trick.winner in ours for trick in table.tricks]
         is_won = points(taken) >= 36
         score = CONTRACTS[contract][0] * (1 if is_won else -1)
@@ -326,9 +331,9 @@ class Tarok(kit.TargetOrHands, kit.Game[kit.Pass | Bid | Call | Take | kit.Disca
     players: int = kit.option(4, "The number of seats", minimum=3, maximum=4)
     hands: int | None = kit.option(None, "The number of hands to score", minimum=1)
 
-    def rules_in_brief(self) -> list[str]:
-        names = [name for name in CONTRACTS if self.players == 4 or name not in SOLOS]
-        contracts = ", ".join(f"{name.replace('_', ' ')} {CONTRACTS[name][0]}" for name in names)
+    def rules_in_brief(self) -> Sequence[str]:
+        names: list[Name] = [bid.contract for bid in self.bids()]
+        contracts = ", ".join(f"{name} {CONTRACTS[name][0]}" for name in names).replace("_", " ")
         calling = ", with the holder of a called king as secret partner unless the bid is solo"
         calling *= self.players == 4
         brief = IN_BRIEF.format(players=self.players, contracts=contracts, calling=calling)
@@ -349,8 +354,10 @@ class Tarok(kit.TargetOrHands, kit.Game[kit.Pass | Bid | Call | Take | kit.Disca
             if not has_a_tarok.is_true_of(table.hand(seat)):
                 return kit.HandOver(table.state(seat, ~has_a_tarok), None)
             table = table.state(seat, has_a_tarok)
-        bids = [Bid(name) for name in CONTRACTS if self.players == 4 or name not in SOLOS]
-        return Bidding(table, kit.left_of(table, forehand(table)), bids)
+        return Bidding(table, kit.left_of(table, forehand(table)), self.bids())
+
+    def bids(self) -> list[Bid]:
+        return [Bid(name) for name in CONTRACTS if self.players == 4 or name not in SOLOS]
 
     def bid_terms(self, action: kit.Action) -> kit.BidTerms | None:
         return kit.BidTerms(CONTRACTS[action.contract][0]) if isinstance(action, Bid) else None
