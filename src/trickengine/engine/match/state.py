@@ -144,7 +144,7 @@ class State(Generic[R_co, A, E_co, F_co]):
         if not isinstance(following, TrickPhase):
             if following.turn == THE_TABLE:
                 match = _after_hand(match, following)
-            elif isinstance(checked, Play) and following.table.hand_masks is phase.table.hand_masks:
+            elif type(checked) is Play and following.table.hand_masks is phase.table.hand_masks:
                 raise wrapped_trick_play(following)
         return State(match, following, self, phase.turn, checked, self._step + 1)
 

@@ -113,7 +113,10 @@ class RoundOne(Round["Euchre", EuchreFacts, FirstWord]):
         return HandOver(table, None, same_dealer=True)
 
     def close(self, table: EuchreTable) -> EuchrePhase:
-        table = table.with_facts(attrs.evolve(table.facts, turned_down=True))
+        facts = EuchreFacts(
+            table.facts.up_card, turned_down=True, went_under=table.facts.went_under
+        )
+        table = table.with_facts(facts)
         return RoundTwo(table, around(table, table.dealer))
 
 
