@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from trickengine import RecordError, TrickEngineError
+from trickengine.records import reads
 from trickengine.records.files import disk
 from trickengine.records.files.text import MAX_DEPTH, MAX_LINE, MAX_SIZE, decode, parse_json
 
@@ -140,3 +141,17 @@ def test_a_whole_surrogate_pair_is_one_character():
 def test_broken_json_over_many_lines_is_placed():
     with pytest.raises(RecordError, match="line 4: This is not JSON"):
         parse_json('\n{\n"a": 1,\noops}')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. -"]\n[North "\udcff"]',
+        "md|1SAKQJT98765432,HAKQJT98765432,DAKQJT98765432,|\npn|\udcff,W,N,E|",
+        "Game: Euchre\nPlayers: \udcff, B, C, D",
+    ],
+)
+def test_a_name_that_could_not_be_saved_is_refused_as_it_is_read(text):
+    with pytest.raises(RecordError, match="half of a surrogate pair") as refused:
+        reads(text)
+    assert refused.value.line == 2

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from trickengine.engine.errors import RecordError
+from trickengine.records.files.text import check_characters
 
 _PART = 1 << 16
 
@@ -60,5 +61,7 @@ class Lines:
                     allowance.left -= len(line) + 1
                     if allowance.left < 0:
                         raise allowance.refusal(number)
+                    if not line.isascii():
+                        check_characters(line, number)
                     yield number, line
                 start = end

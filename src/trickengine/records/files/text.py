@@ -136,11 +136,12 @@ def parse_json(text: str, line: int = 1) -> Any:
     return value
 
 
-def check_characters(text: str) -> None:
+def check_characters(text: str, line: int | None = None) -> None:
     """Refuse text that no encoding of Unicode can hold."""
     found = _SURROGATE.search(text)
     if found:
-        raise RecordError(f"{quote(found[0])} is half of a surrogate pair, and no character.")
+        sentence = f"{quote(found[0])} is half of a surrogate pair, and no character."
+        raise RecordError(sentence, line=line)
 
 
 def _check_depth(text: str) -> None:
