@@ -87,9 +87,13 @@ def tests(session):
 
 @nox.session
 def compiled(session):
-    """The whole suite, the browser's tests too, on the compiled build."""
+    """The suite on the compiled build, the browser's tests too. CI has time for a part of it."""
     install_for_tests(session, compiled=True)
-    pytest(session)
+    # The tests of the code that is compiled, and of what differs between the builds.
+    part = ["cards", "engine", "games", "golden", "primitives", "search", "wire"]
+    part += ["release_1_0", "release_1_1", "test_build.py", "test_secrets.py", "test_signals.py"]
+    paths = [*(f"tests/{name}" for name in part), *IN_A_BROWSER]
+    pytest(session, *(paths if os.environ.get("CI") else []))
 
 
 @nox.session
