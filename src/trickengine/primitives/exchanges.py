@@ -42,8 +42,10 @@ class _Parting(Phase[R_co, F, A]):
         Phase.__init__(self, table, seat, legal)
         self._duties: Final = binding
 
-    def _among(self) -> CardSet:
-        """What the duties tell all of a card that goes unseen."""
+    def _among(self) -> CardSet | None:
+        """What the duties, if there are any, tell all of a card that goes unseen."""
+        if not self._duties:
+            return None
         rules: Any = self.table.rules
         return surely_among(rules.pack, len(self.table.hand(self.turn)), self._duties)
 
@@ -89,17 +91,13 @@ class Discarding(_Parting[R_co, F, Discard]):
     def discarded(self, card: Card) -> Table[Any, F]:
         """The table once a card has gone. A subclass may add to it."""
         table, seat, face_up = self.table, self.turn, self._face_up
-        among = self._among() if self._duties else None
         rules: Any = table.rules
         is_shown = face_up is not None and card in face_up
+        among = None if is_shown else self._among()
         if is_shown:
             missing = proven_missing(card, distinct(mask_of(rules.pack)), self._duties)
-            table = (
-                table.announce(ShowedVoid(seat, from_mask(missing, table.pack)))
-                if missing
-                else table
-            )
-            among = None
+            if missing:
+                table = table.announce(ShowedVoid(seat, from_mask(missing, table.pack)))
         elif face_up is not None:
             may_go = mask_of(among or rules.pack)
             among = from_mask(may_go ^ all_copies(mask_of(face_up), may_go), table.pack)
@@ -156,8 +154,7 @@ class Giving(_Parting[R_co, F, Give]):
 
     def after(self, action: Give) -> Phase[R_co, F]:
         giver, taker = self.turn, self._taker
-        among = self._among() if self._duties else None
-        table = self.table.give(giver, taker, action.card, among=among)
+        table = self.table.give(giver, taker, action.card, among=self._among())
         if self._count == 1:
             return self._then(table)
         return Giving(table, giver, taker, self._then, self._count - 1, duties=self._duties)
@@ -207,8 +204,7 @@ class Passing(_Parting[R_co, F, Give]):
     def after(self, action: Give) -> Phase[R_co, F]:
         owed = list(self._owed)
         owed[self.turn] -= 1
-        among = self._among() if self._duties else None
-        table = self.table.set_aside(self.turn, action.card, among=among)
+        table = self.table.set_aside(self.turn, action.card, among=self._among())
         return self._next(table, tuple(owed), self._is_at_once)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
