@@ -72,6 +72,7 @@ HOT_MODULES = [
     "primitives/kernel",
     "primitives/outlook",
     "primitives/ranking",
+    "primitives/stakes",
     "primitives/trick_play",
     "primitives/trick_rules",
     "primitives/turns",

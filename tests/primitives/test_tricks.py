@@ -38,6 +38,38 @@ def voids(state):
     return [event for event in state.events_for(None) if isinstance(event, ShowedVoid)]
 
 
+class TestRulesGivenAsData:
+    NO_FOURS = Duty(pack() - "4H 4S", "no_fours", "No four may go on the first trick.")
+
+    class Aces(Tallied):
+        def card_worth(self, table, card):
+            return int(card == Card("AC"))
+
+    def start(self, rules, leader=0):
+        return dealt(HANDS, lambda table: rules.start(table, leader))
+
+    def test_a_duty_of_the_first_trick_binds_its_leader_and_those_who_follow(self):
+        rules = Tallied(PLAIN, first_trick=[self.NO_FOURS])
+        assert playable(self.start(rules, leader=2)) == "KC"
+        state = then(self.start(rules), *plays("2D 3D"))
+        assert (playable(state), code(state, "play 4H")) == ("KC", "no_fours")
+
+    def test_it_binds_nobody_later(self):
+        state = self.start(Tallied(PLAIN, first_trick=[self.NO_FOURS]))
+        assert playable(then(state, *plays("2C 3C KC"))) == "4H 4S"
+        assert playable(then(state, *plays("AC 3C KC", "2D 3D"))) == "4H 4S"
+
+    def test_play_stops_after_the_trick_with_the_last_card_that_counts(self):
+        state = self.start(self.Aces(PLAIN, stop_when_decided=True))
+        assert then(state, *plays("2C 3C KC")).turn == 2
+        assert then(state, *plays("AC 3C")).turn == 2
+        assert then(state, *plays("AC 3C KC")).scores == (1, 0, 0)
+
+    def test_an_instance_with_no_such_rule_plays_on(self):
+        self.start(self.Aces(PLAIN, stop_when_decided=True))
+        assert then(self.start(self.Aces(PLAIN)), *plays("AC 3C KC")).turn == 0
+
+
 class TestPlainTricks:
     def test_the_leader_may_play_any_card(self):
         state = playing(leader=1)

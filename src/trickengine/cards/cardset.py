@@ -228,7 +228,8 @@ def pack(lowest_rank: object = 2, *, joker: object = False) -> CardSet:
     """
     # Games make their pack whenever they are asked for it, and calling an enum is slow.
     is_number = type(lowest_rank) is int and 2 <= lowest_rank <= 14
-    skipped: int = int(lowest_rank if is_number else Rank(lowest_rank)) - 2  # type: ignore[call-overload]
+    lowest: Any = lowest_rank if is_number else int(Rank(lowest_rank))
+    skipped: int = lowest - 2
     suit = 0x1FFF >> skipped << skipped
     cards = suit | suit << 13 | suit << 26 | suit << 39
     return CardSet(None, cards | STANDARD.jokers if joker else cards, STANDARD)

@@ -7,12 +7,15 @@ from bisect import bisect
 from itertools import pairwise
 from typing import Final, final
 
-from trickengine.cards.card import STANDARD, Pack
+from trickengine.cards.card import MOST_CARDS, STANDARD, Pack
+from trickengine.cards.masks import size_of
 from trickengine.engine.values.actions import Action, Discard, Give, Play
 from trickengine.engine.values.recent import FEW, Recent
 
 # Each suit is cut below the nine, so that a short pack has one part a suit. Then comes the joker.
 _CUTS: Final = [0, 7, 13, 20, 26, 33, 39, 46, 52, 53]
+_BELOW_NINE: Final = 0x7F | 0x7F << 13 | 0x7F << 26 | 0x7F << 39
+_PLACES: Final[tuple[tuple[None, ...], ...]] = tuple([(None,) * n for n in range(MOST_CARDS + 1)])
 
 
 @final
@@ -34,25 +37,33 @@ class _Part:
 class CardActions:
     """The actions of one kind, for any set of cards.
 
-    They are joined from a few small tables. Larger ones would save joins, but lose more than that
-    in waiting for memory.
+    Those of a few neighbouring cards come from small tables. Larger ones would lose more in waiting
+    for memory than they save.
     """
 
     def __init__(self, actions: list[Action], cuts: list[int]) -> None:
         parts = [_Part(actions, start, end) for start, end in pairwise(cuts)]
-        self._parts: Final = tuple(
-            [parts[bisect(cuts, index) - 1] for index in range(len(actions))]
-        )
+        # These two go by a bit's length, which is one more than its card's index.
+        self._actions: Final = (actions[0], *actions)
+        by_index = [parts[bisect(cuts, index) - 1] for index in range(len(actions))]
+        self._parts: Final = (parts[0], *by_index)
 
     def of(self, mask: int) -> tuple[Action, ...]:
         """One action for each card of a mask of one pack, in the cards' order."""
-        actions: tuple[Action, ...] = ()
-        while mask:
-            part = self._parts[mask.bit_length() - 1]
-            lower = part.actions[mask >> part.start]
-            actions = lower + actions if actions else lower
-            mask &= part.below
+        part = self._parts[mask.bit_length()]
+        actions, rest = part.actions[mask >> part.start], mask & part.below
+        while rest:
+            part = self._parts[rest.bit_length()]
+            if rest & part.below and mask & _BELOW_NINE:
+                return self._one_by_one(mask)
+            actions = part.actions[rest >> part.start] + actions
+            rest &= part.below
         return actions
+
+    def _one_by_one(self, mask: int) -> tuple[Action, ...]:
+        """Compiled, this fills a tuple in one pass, which beats the many joins of a long pack."""
+        actions, places = self._actions, _PLACES[size_of(mask)]
+        return tuple(actions[(mask ^ (mask := mask & mask - 1)).bit_length()] for _ in places)
 
 
 @final

@@ -40,8 +40,11 @@ class Choice(Phase[R_co, F, A]):
 
     def _allowed(self, choices: Sequence[A]) -> tuple[A, ...]:
         offered = tuple(choices)
-        allowed = [action for action in offered if self.forbids(action) is None]
-        return offered if len(allowed) == len(offered) else tuple(allowed)
+        for place, action in enumerate(offered):
+            if self.forbids(action) is not None:
+                rest = [each for each in offered[place + 1 :] if self.forbids(each) is None]
+                return offered[:place] + tuple(rest)
+        return offered
 
     def forbids(self, action: Action) -> Refusal | IllegalActionError | None:
         """The rule against an action, if there is one. It is asked about any action at all."""

@@ -9,6 +9,7 @@ from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import all_copies, distinct
+from trickengine.cards.rows import BITS, DIGIT
 from trickengine.engine.errors import IllegalActionError
 from trickengine.engine.hand.card_moves import HANDS
 from trickengine.engine.hand.phase import A, AtOnce, Phase
@@ -174,7 +175,7 @@ class Passing(_Parting[R_co, F, Give]):
     ``Passing(...).at_once()`` the seats choose in any order. ``duties`` limit each choice.
     """
 
-    __slots__ = ("_count", "_distance", "_is_at_once", "_owed", "_then")
+    __slots__ = ("_chosen", "_count", "_distance", "_is_at_once", "_then")
     name: ClassVar[str] = "passing"
 
     def __init__(
@@ -184,7 +185,7 @@ class Passing(_Parting[R_co, F, Give]):
         distance: int,
         then: Callable[[Table[R_co, F]], Phase[R_co, F]],
         _seat: int = 0,
-        _owed: tuple[int, ...] = (),
+        _chosen: int = 0,
         _is_at_once: bool = False,
         *,
         duties: Sequence[Duty] = (),
@@ -193,34 +194,32 @@ class Passing(_Parting[R_co, F, Give]):
         self._count: Final = count
         self._distance: Final = distance
         self._then: Final = then
-        # How many cards each seat has yet to choose.
-        self._owed: Final = _owed or (count,) * table.players
+        # A digit for each seat, with how many cards it has chosen.
+        self._chosen: Final = _chosen
         self._is_at_once: Final = _is_at_once
 
     def at_once(self) -> Phase[R_co, F]:
         """This pass, with all the seats choosing at the same time."""
-        return self._next(self.table, self._owed, True)
+        return self._next(self.table, self._chosen, True)
 
     def after(self, action: Give) -> Phase[R_co, F]:
-        owed = list(self._owed)
-        owed[self.turn] -= 1
         table = self.table.set_aside(self.turn, action.card, among=self._among())
-        return self._next(table, tuple(owed), self._is_at_once)
+        return self._next(table, self._chosen + (1 << BITS * self.turn), self._is_at_once)
 
     def on_table(self, table: Table[Any, F]) -> Phase[R_co, F]:
-        count, distance, then, owed = self._count, self._distance, self._then, self._owed
+        count, distance, then, chosen = self._count, self._distance, self._then, self._chosen
         at_once, duties = self._is_at_once, self._duties
-        return Passing(table, count, distance, then, self.turn, owed, at_once, duties=duties)
+        return Passing(table, count, distance, then, self.turn, chosen, at_once, duties=duties)
 
-    def _next(self, table: Table[Any, F], owed: tuple[int, ...], at_once: bool) -> Phase[R_co, F]:
-        phases: list[Phase[R_co, F]] = []
+    def _next(self, table: Table[Any, F], chosen: int, at_once: bool) -> Phase[R_co, F]:
+        phases: tuple[Phase[R_co, F], ...] = ()
         count, distance, then, duties = self._count, self._distance, self._then, self._duties
-        for seat, cards in enumerate(owed):
-            if cards:
-                phase = Passing(table, count, distance, then, seat, owed, at_once, duties=duties)
+        for seat in range(table.players):
+            if chosen >> BITS * seat & DIGIT < count:
+                phase = Passing(table, count, distance, then, seat, chosen, at_once, duties=duties)
                 if not at_once:
                     return phase
-                phases.append(phase)
+                phases += (phase,)
         if phases:
             return AtOnce(phases)
         for giver in range(table.players):

@@ -22,12 +22,17 @@ _SEEING_THE_TABLE: Final = [
 class Hooks:
     """A flag for each hook that has to be asked. ``names`` are those overridden.
 
-    With ``may_vary``, an instance could hold more.
+    They include any rule that was given to ``TrickRules`` as data. With ``may_vary``, an
+    instance could hold more.
     """
 
     def __init__(self, names: frozenset[str], *, may_vary: bool) -> None:
         self.names: Final = names
+        self.only_bans_leads: Final = "lead_ban" in names and "lead_duties" not in names
+        self.later_follow_duties: Final = "follow_duties" in names
         # By default, one hook applies what another declares.
+        if "first_trick" in names:
+            names = names | {"lead_duties", "follow_duties"}
         if "lead_ban" in names:
             names = names | {"lead_duties"}
         if "stop_if_won_by" in names:
@@ -51,9 +56,6 @@ class Hooks:
         self.worth: Final = "worth" in names
         self.head_start: Final = "head_start" in names
         self.tally: Final = "tally" in names
-        self.after_any_card: Final = (
-            self.card_appeared or self.after_opening_lead or self.after_card
-        )
         # What is legal is not just a matter of following suit.
         bends_both = self.seat_duties or self.offer_more
         self.bend_leads: Final = bends_both or self.lead_duties

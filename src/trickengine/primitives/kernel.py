@@ -58,6 +58,7 @@ class Kernel:
 
     __slots__ = (
         "_goals",
+        "_lifts_the_ban",
         "_whole_pack",
         "actions",
         "all_cards",
@@ -77,6 +78,7 @@ class Kernel:
         "table",
         "taker",
         "watched",
+        "watches_cards",
     )
 
     def __init__(
@@ -113,10 +115,15 @@ class Kernel:
         self.lookers: Final = lookers
         self.shortest: Final = _shortest(hands, self.orders[0], trick)
         self.players: Final = _players(rules, table) if hooks.player_of else None
+        waits = hooks.card_appeared or (hooks.after_opening_lead and not table.played_mask)
+        self.watches_cards: Final = waits or hooks.after_card
         # Any card may be led as it is, and following suit is the only duty.
         has_odd_cards = all_cards & pack.jokers != 0 or has_copies(all_cards)
         self.has_plain_leads: Final = not (has_odd_cards or hooks.bend_leads)
         self.has_plain_follows: Final = not (has_odd_cards or hooks.bend_follows)
+        # Once one of these cards has been played, nothing binds a later lead.
+        ban = rules.lead_ban() if hooks.only_bans_leads else None
+        self._lifts_the_ban: Final = 0 if ban is None else all_cards & ban.banned_mask
         self._whole_pack = 0
         self._goals: tuple[Goal, ...] | None = None
 
@@ -149,9 +156,13 @@ class Kernel:
 
     def playable(self, hand: int, held: int, number: int, row: int, led: int) -> int:
         """Which of a hand's distinct cards may be played, unless ``seat_duties`` is overridden."""
-        if self.hooks.lead_duties if led == NO_GROUP else self.hooks.follow_duties:
-            return narrow(hand, self.duties(held, number, row, led, hand), self.pack)
-        return meet(hand, self.ranks.members[led], self.exempt)
+        hooks = self.hooks
+        if led != NO_GROUP:
+            if not (hooks.follow_duties if number == 1 else hooks.later_follow_duties):
+                return meet(hand, self.ranks.members[led], self.exempt)
+        elif not hooks.lead_duties or self._lifts_the_ban & ~held:
+            return hand
+        return narrow(hand, self.duties(held, number, row, led, hand), self.pack)
 
     def duties(
         self, held: int, number: int, row: int, led: int, among: int = -1
@@ -294,9 +305,10 @@ def _players(rules: TrickRules, table: Table) -> list[int]:
 
 def _shortest(hands: tuple[int, ...], seats: tuple[int, ...], trick: Trick | None) -> int:
     shortest, fewest = 0, -1
+    have_played: tuple[int, ...] = () if trick is None else trick.seats + trick.face_down
     for seat in seats:
         size = size_of(hands[seat])
-        if trick is not None and (seat in trick.seats or seat in trick.face_down):
+        if have_played and seat in have_played:
             size += 1
         if size < fewest or fewest < 0:
             shortest, fewest = hands[seat], size

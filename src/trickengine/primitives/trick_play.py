@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, final
 
 import attrs
 
+from trickengine._native import mypyc_attr
 from trickengine.cards.card import NO_GROUP, Card
 from trickengine.cards.cardset import CardSet, from_mask, mask_of
 from trickengine.cards.masks import card_at, copies_in, distinct, removed, unlabelled
-from trickengine.cards.rows import BITS, cards_of, row_of
+from trickengine.cards.rows import BITS, DIGIT, cards_of, row_of
 from trickengine.cards.suits import Suit
 from trickengine.engine.errors import IllegalActionError, listed
 from trickengine.engine.hand.card_moves import HANDS
@@ -41,6 +42,7 @@ _showed_void: Final = builder_of(ShowedVoid)
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class TrickPlay(TrickPhase):
     """The next of ``seats`` is to add a card to the ``row``, at its ``place``."""
 
@@ -134,6 +136,20 @@ class TrickPlay(TrickPhase):
     def finished_tricks(self) -> tuple[FinishedTrick, ...]:
         return self.finished
 
+    def last_plays(self, count: int) -> list[tuple[int, Action]]:
+        kernel, seats, row, number = self.kernel, self.seats, self.row, len(self.finished)
+        place: int = self.place
+        plays: list[tuple[int, Action]] = []
+        for _ in range(count):
+            if not place:
+                number -= 1
+                seats, row = self.finished[number].seats, self.finished[number].row
+                place = len(seats)
+            place -= 1
+            seat = seats[place] if kernel.players is None else kernel.players[seats[place]]
+            plays.append((seat, kernel.actions.plays.of(1 << (row >> BITS * place & DIGIT) - 1)[0]))
+        return plays
+
     def current_table(self) -> Table:
         table = self._current
         if table is None:
@@ -200,7 +216,7 @@ class TrickPlay(TrickPhase):
             led = kernel.group_led(card)
             if led == NO_GROUP and action.suit is not None:
                 led = kernel.pack.group_of(action.suit)
-        if kernel.hooks.after_any_card and self._calls_a_hook(card):
+        if kernel.watches_cards and self._calls_a_hook(card):
             following = self._after_card(self._table_with(held, row, led), seats[place], card)
             if not isinstance(following, Table):
                 return following

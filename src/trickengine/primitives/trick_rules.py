@@ -18,7 +18,7 @@ from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.contract import Goal
-from trickengine.engine.values.recent import Recent
+from trickengine.engine.values.recent import FEW, Recent
 from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.duties import Duty, FaceDown, FollowSuit
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
@@ -40,19 +40,29 @@ class TrickRules(Generic[R_co, F, A]):
 
     It is generic in the game's rules and facts, and in any actions that it offers beside ``Play``.
     By default a seat must follow suit, the ranking picks the winner, and the winner leads until
-    a hand is empty. ``exempt`` cards may be played whatever was led, and the ``last_trick`` is
-    worth so much more. An instance holds nothing of a hand in progress. Tricks are numbered from 1.
+    a hand is empty. ``exempt`` cards may be played whatever was led, the ``first_trick`` has
+    these further duties, and the ``last_trick`` is worth so much more. With ``stop_when_decided``,
+    play ends once no card with a ``card_worth`` is left. An instance holds nothing of a hand in
+    progress. Tricks are numbered from 1.
 
     The hooks that return a table or a phase go on with the play on that table, or leave it for
     that phase. ``self.finish(table)`` ends the hand early.
     """
 
     def __init__(
-        self, ranking: Ranking, *, exempt: CardSet | None = None, last_trick: int = 0
+        self,
+        ranking: Ranking,
+        *,
+        exempt: CardSet | None = None,
+        first_trick: Sequence[Duty] = (),
+        last_trick: int = 0,
+        stop_when_decided: bool = False,
     ) -> None:
         self.ranking: Final = ranking
         self._exempt: Final = 0 if exempt is None else mask_in(exempt, ranking.data.pack)
+        self._first_trick: Final = tuple(first_trick)
         self._last_trick_bonus: Final = last_trick
+        self._stops_when_decided: Final = stop_when_decided
         self._hooks: Hooks | None = None
         self._follow: list[tuple[Duty, ...]] | None = None
 
@@ -88,7 +98,8 @@ class TrickRules(Generic[R_co, F, A]):
     def lead_duties(self, number: int, played: CardSet) -> tuple[Duty, ...]:
         """What binds the leader, given the cards of the earlier tricks: by default ``lead_ban``."""
         ban = self.lead_ban()
-        return () if ban is None or mask_of(played) & ban.banned_mask else (ban,)
+        duties = () if ban is None or mask_of(played) & ban.banned_mask else (ban,)
+        return self._first_trick + duties if number == 1 else duties
 
     def follow_duties(self, number: int, cards: Cards, suit: Suit) -> tuple[Duty, ...]:
         """What binds the next seat, given the trick so far and its suit.
@@ -107,7 +118,8 @@ class TrickRules(Generic[R_co, F, A]):
                 ranks.groups[first.index] if first is not None and first.suit is suit else NO_GROUP
             )
         is_own_group = group == TRUMPS or ranks.pack.groups[group] is suit
-        return follow[group if is_own_group else ranks.pack.group_of(suit)]
+        duties = follow[group if is_own_group else ranks.pack.group_of(suit)]
+        return duties + self._first_trick if number == 1 else duties
 
     def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
         """All that binds a seat's card: by default the two hooks above, which are quicker."""
@@ -174,7 +186,10 @@ class TrickRules(Generic[R_co, F, A]):
 
     def after_trick(self, table: Table[Any, F], winner: int) -> Table[Any, F] | Phase[R_co, F]:
         """What follows each trick, the last one too, such as drawing from a stock."""
-        return self.finish(table) if winner in self.stop_if_won_by(table) else table
+        is_decided = self._stops_when_decided and not any(
+            self.card_worth(table, card) for card in table.rules.pack - table.played
+        )
+        return self.finish(table) if is_decided or winner in self.stop_if_won_by(table) else table
 
     def other_actions(self, table: Table[Any, F], seat: int) -> Sequence[A]:
         """What a seat might do instead of playing a card. ``forbids`` rules some of it out."""
@@ -204,8 +219,13 @@ class TrickRules(Generic[R_co, F, A]):
     def card_worths(self, view: View) -> dict[Card, int]:
         """``card_worth`` for the whole pack, for a bot. Its table is the view's, with no cards."""
         table = view.table()
-        cards = cards_in(mask_of(view.rules.pack), table.pack)
-        return {card: self.card_worth(table, card) for card in cards}
+        cards, nothing = _worthless(view.rules.pack)
+        # A copy spares hashing the cards that count nothing, which are most.
+        worths = nothing.copy()
+        for card in cards:
+            if worth := self.card_worth(table, card):
+                worths[card] = worth
+        return worths
 
     def worth(self, table: Table[Any, F], number: int, cards: Cards) -> int:
         """What a trick adds to the tally of its winner's side: 1, or else the worth of its cards.
@@ -236,11 +256,12 @@ class TrickRules(Generic[R_co, F, A]):
         hooks = self._overridden()
         seats: tuple[int, ...] = tuple(side)
         counts_one = not (hooks.worth or hooks.card_worth)
-        total = self.head_start(table, seats)
+        total, winners = self.head_start(table, seats), 0
+        for seat in seats:
+            winners |= 1 << seat
         for trick in table.finished_tricks:
-            for seat in seats:
-                if seat == trick.winner:
-                    total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
+            if winners >> trick.winner & 1:
+                total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
         for move in table.moves_to_winnings:
             total += self.worth_of_move(table, move, seats)
         return total
@@ -255,28 +276,40 @@ class TrickRules(Generic[R_co, F, A]):
         """Which hooks the game has its own version of, in its class or on this instance."""
         hooks = self._hooks
         if hooks is None:
-            hooks = _hooks_of(type(self))
+            given = (1 if self._first_trick else 0) | (2 if self._last_trick_bonus else 0)
+            hooks = _hooks_of(type(self), given | (4 if self._stops_when_decided else 0))
             own = HOOK_NAMES.intersection(vars(self)) if hooks.may_vary else None
             if own:
                 hooks = Hooks(hooks.names | own, may_vary=True)
-            if self._last_trick_bonus:
-                hooks = Hooks(hooks.names | {"worth"}, may_vary=hooks.may_vary)
             self._hooks = hooks
         return hooks
+
+
+def _worthless(pack: CardSet) -> tuple[list[Card], dict[Card, int]]:
+    mask = mask_of(pack)
+    kept: Any = _WORTHLESS.get(mask, pack.origin, None)
+    if kept is None:
+        cards = cards_in(mask, pack.origin)
+        kept = _WORTHLESS.keep(mask, pack.origin, None, (cards, dict.fromkeys(cards, 0)))
+    return kept  # type: ignore[no-any-return]
 
 
 def _follow_suit(ranking: Ranking, exempt: int) -> list[tuple[Duty, ...]]:
     return [(FollowSuit(ranking, led, exempt),) for led in range(len(ranking.data.members))]
 
 
-def _hooks_of(cls: type) -> Hooks:
-    kept: Hooks | None = _HOOKS.get(0, cls, None)
+def _hooks_of(cls: type, given: int) -> Hooks:
+    """``given`` has a bit for each of ``_GIVEN`` that an instance was given as data."""
+    kept: Hooks | None = _HOOKS.get(given, cls, None)
     if kept is not None:
         return kept
     names = [name for name in HOOK_NAMES if getattr(cls, name) is not getattr(TrickRules, name)]
+    names += [name for place, name in enumerate(_GIVEN) if given >> place & 1]
     may_vary = any("__dict__" in vars(base) for base in cls.__mro__)
-    return _HOOKS.keep(0, cls, None, Hooks(frozenset(names), may_vary=may_vary))
+    return _HOOKS.keep(given, cls, None, Hooks(frozenset(names), may_vary=may_vary))
 
 
 _duties_to_follow: Final = functools.lru_cache(maxsize=128)(_follow_suit)
 _HOOKS: Final = Recent()
+_WORTHLESS: Final = Recent(FEW)
+_GIVEN: Final = ("first_trick", "worth", "after_trick")

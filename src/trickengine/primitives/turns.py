@@ -44,4 +44,4 @@ def around(table: Table, seat: int) -> tuple[int, ...]:
 
 def left_of(table: Table, seat: int) -> int:
     """The first seat in play to the left of ``seat``."""
-    return around(table, seat)[0]
+    return around(table, seat)[0] if table.sitting_out else (seat + 1) % table.players

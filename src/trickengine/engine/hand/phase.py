@@ -181,6 +181,10 @@ class TrickPhase(Phase[Any, Any, Action]):
         """The seat whose card is due, which another seat may have the turn to play."""
         raise NotImplementedError
 
+    def last_plays(self, count: int) -> list[tuple[int, Action]]:
+        """The latest cards since ``table``, with the seats that chose them, latest first."""
+        raise NotImplementedError
+
     def proof_of(self, action: Any) -> Event | None:
         """What a legal play proves to everybody about the owner's hand."""
         raise NotImplementedError

@@ -30,6 +30,7 @@ from trickengine.engine.hand.card_moves import (
 )
 from trickengine.engine.hand.finished_tricks import FinishedTrick
 from trickengine.engine.values.additions import replaced
+from trickengine.engine.values.caching import builder_of
 from trickengine.engine.values.events import Event, Looked, SatOut, Shown, Stated
 from trickengine.engine.values.pile import Pile
 from trickengine.engine.values.sides import Sides, as_sides, side_of
@@ -39,6 +40,7 @@ from trickengine.engine.values.trick import Trick, played_by
 R_co = TypeVar("R_co", covariant=True, default=Any)
 F = TypeVar("F", default=Any)
 
+_shown: Final = builder_of(Shown)
 _SAT_OUT: Final = [SatOut(seat) for seat in range(MOST_SEATS)]
 
 
@@ -166,7 +168,9 @@ class Table(Generic[R_co, F]):
         for finished in self._finished:
             if finished.winner == seat:
                 mask = with_row(mask, finished.row)
-        cards = from_mask(_after_moves(mask, WINNINGS[seat], self._winnings), self.pack)
+        if self._winnings:
+            mask = _after_moves(mask, WINNINGS[seat], list(self._winnings))
+        cards = from_mask(mask, self.pack)
         for partner in partners:
             cards += self.won(partner)
         return cards
@@ -208,7 +212,7 @@ class Table(Generic[R_co, F]):
     def partial_sides(self) -> Sides:
         """Internal: what a view has of the sides while they are secret."""
         secret = self._secret_seats
-        if not secret:
+        if not secret or secret == (1 << self.players) - 1:
             return ()
         # In order of seats, as the game's own order might tell more.
         shown = [sorted([s for s in side if not secret >> s & 1]) for side in self._sides or ()]
@@ -247,7 +251,7 @@ class Table(Generic[R_co, F]):
         """How many tricks each seat has won."""
         counts = [0] * self.players
         for finished in self._finished:
-            counts[finished.winner] += 1
+            counts[finished.winner] = counts[finished.winner] + 1
         return tuple(counts)
 
     def turn_up(self, count: int = 1) -> Table[R_co, F]:
@@ -384,7 +388,7 @@ class Table(Generic[R_co, F]):
     def show(self, seat: int, cards: Card | CardSet | None = None) -> Table[R_co, F]:
         """A seat shows cards to all, by default its whole hand, and keeps them."""
         mask = self._hands[seat] if cards is None else self._held(seat, cards, "show")
-        return self._announced(EVERYONE, Shown(seat, from_mask(mask, self.pack)))
+        return self._announced(EVERYONE, _shown(seat, from_mask(mask, self.pack)))
 
     def state(self, seat: int, statement: Statement) -> Table[R_co, F]:
         """All learn something of a seat's hand as it now is. Raises ``ValueError`` if it is false.
@@ -589,7 +593,7 @@ def _same_pile(pile: Pile) -> Pile:
     raise ValueError(f"There is no {pile}.")
 
 
-def _after_moves(mask: int, pile: Pile, moves: Sequence[CardMove]) -> int:
+def _after_moves(mask: int, pile: Pile, moves: list[CardMove]) -> int:
     for move in moves:
         if move.source is pile:
             mask = removed(mask, move.mask)

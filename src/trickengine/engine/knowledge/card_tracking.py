@@ -33,6 +33,7 @@ _ACTED: Final[object] = Acted
 _MOVED: Final[object] = Moved
 _SHOWED_VOID: Final[object] = ShowedVoid
 _SHOWN: Final[object] = Shown
+_TRICK_WON: Final[object] = TrickWon
 
 
 def shown_cards(seen: Iterable[Event], players: int) -> tuple[CardSet, ...]:
@@ -56,13 +57,15 @@ def shown_cards(seen: Iterable[Event], players: int) -> tuple[CardSet, ...]:
 def cards_gone(seen: Iterable[Any], pack: Pack) -> CardSet:
     """The cards that a seat knows to be in no hand: played, turned up, set aside or won."""
     lying: dict[object, int] = {}
-    gone = 0
-    for event in seen:
-        if type(event) is _ACTED:
-            action = event.action
-            if isinstance(action, Play):
-                gone = added(gone, mask_of(action.card))
-        elif type(event) is _MOVED:
+    gone, events, since_a_trick = 0, tuple(seen), 0
+    for place, event in enumerate(events):
+        kind: object = type(event)
+        if kind is _TRICK_WON:
+            cards_won: tuple[Card, ...] = event.trick.cards
+            for card in cards_won:
+                gone = added(gone, card.bit)
+            since_a_trick = place + 1
+        elif kind is _MOVED:
             source, target = event.source, event.target
             cards: CardSet | None = event.cards
             if source.kind == "won":
@@ -72,6 +75,9 @@ def cards_gone(seen: Iterable[Any], pack: Pack) -> CardSet:
             if cards is not None and target.kind != "hand":
                 pile = target.kind, target.seat
                 lying[pile] = added(lying.get(pile, 0), mask_of(cards))
+    for event in events[since_a_trick:]:
+        if type(event) is _ACTED and isinstance(action := event.action, Play):
+            gone = added(gone, mask_of(action.card))
     for mask in lying.values():
         gone = added(gone, mask)
     return from_mask(gone, pack)

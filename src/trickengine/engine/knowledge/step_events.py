@@ -24,6 +24,7 @@ from trickengine.engine.values.events import Acted, Dealt, Event, Looked, Ruled,
 from trickengine.engine.values.recent import FEW, Recent
 from trickengine.engine.values.rulings import Ruling
 
+_PLAY: Final = Play
 _ACTIONS: Final = Recent()
 _TRICKS_WON: Final = Recent(FEW)
 _acted: Final = builder_of(Acted)
@@ -77,15 +78,17 @@ class HandSoFar:
     ) -> None:
         secret = None if earlier is None else earlier.secret
         public: tuple[Event, ...] = () if earlier is None else earlier.public
+        new: list[Event] = []
         for note in notes:
             if note.audience == EVERYONE:
-                public = public + (note.in_full(),)  # noqa: RUF005
+                new.append(note.in_full())
             else:
-                secret, public = _Secret(secret, public, note), ()
+                secret, public = _Secret(secret, public + tuple(new), note), ()
+                new.clear()
         self._parent: Final = parent
         self._action: Final = action
         self.secret: Final[_Secret | None] = secret
-        self.public: Final[tuple[Event, ...]] = public
+        self.public: Final[tuple[Event, ...]] = public + tuple(new)
 
     def is_of(self, parent: object, action: object) -> bool:
         """Whether it ends with this very step."""
@@ -140,7 +143,7 @@ def notes_of_ruling(ruling: Ruling, before: Phase, after: Phase) -> list[TableNo
 
 def notes_of_action(seat: int, action: Action, before: Phase, after: Phase) -> list[TableNote]:
     """A seat's action in the phase ``before``, and what came of it."""
-    if not (isinstance(before, TrickPhase) and isinstance(action, Play)):
+    if not (isinstance(before, TrickPhase) and isinstance(action, _PLAY)):
         moves = _moves(before, after)
         audience = _audience(seat, action, moves)
         acted = _in_public(seat, action, seat)

@@ -34,6 +34,7 @@ class Setting:
         cards = _pack(rules, self.words)
         self.cards: Final = cards
         self.pack: Final = mask_of(cards)
+        self.has_jokers: Final = self.pack & cards.origin.jokers != 0
         self.bits: Final = list(labelled(tuple([card.bit for card in cards])))
         self.players: Final = _players(rules)
         self.sides: Final = _sides(rules, self.players)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, SupportsIndex, final
 
 from typing_extensions import TypeVar
 
+from trickengine._native import mypyc_attr
 from trickengine.cards.card import Card
 from trickengine.cards.cardset import CardSet, from_mask
 from trickengine.cards.masks import size_of
@@ -69,10 +70,12 @@ E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
 F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
 
 _ANY_SEAT: Final[Any] = ...
+_PLAY: Final[object] = Play
 _view: Final[Any] = builder_of(View)
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class State(Generic[R_co, A, E_co, F_co]):
     """A game at one moment: its rules, its start and the actions so far. It never changes.
 
@@ -81,18 +84,27 @@ class State(Generic[R_co, A, E_co, F_co]):
     ``dealer`` is already the seat that deals next.
     """
 
-    # States link to their parents only within a hand. Earlier hands are in ``_match.past``.
-    __slots__ = ("_action", "_actor", "_match", "_parent", "_phase", "_step")
+    # States link back only within a hand. Earlier hands are in ``_match.past``. In a run of cards
+    # the link passes over those that are spare, as the tricks tell what was played in between.
+    __slots__ = ("_action", "_actor", "_earlier", "_is_spare", "_match", "_phase", "_step")
 
     def __init__(
-        self, match: Match, phase: Phase, parent: State | None, actor: int, action: Any, step: int
+        self,
+        match: Match,
+        phase: Phase,
+        earlier: State | None,
+        actor: int,
+        action: Any,
+        step: int,
+        is_spare: bool = False,
     ) -> None:
         self._match: Final = match
         self._phase: Final = phase
-        self._parent: Final = parent
+        self._earlier = earlier
         self._actor: Final = actor
         self._action: Final = action
         self._step: Final = step
+        self._is_spare = is_spare
 
     @classmethod
     def __class_getitem__(cls, types: Any) -> Any:
@@ -137,15 +149,18 @@ class State(Generic[R_co, A, E_co, F_co]):
             if phase.turn == THE_TABLE or isinstance(checked, Ruling):
                 return self._after_table(checked)
         match = self._match
-        if match.start.setting.has_house_rules:
-            following = advanced(phase, checked)
-        else:
-            following = phase.after(checked)
-        if not isinstance(following, TrickPhase):
-            if following.turn == THE_TABLE:
-                match = _after_hand(match, following)
-            elif type(checked) is Play and following.table.hand_masks is phase.table.hand_masks:
-                raise wrapped_trick_play(following)
+        setting = match.start.setting
+        following = advanced(phase, checked) if setting.has_house_rules else phase.after(checked)
+        if isinstance(following, TrickPhase):
+            # On the same table only a card was played, and the tricks tell all but a named suit.
+            is_card = following.table is phase.table and type(following) is type(phase)
+            if is_card and not (setting.has_jokers and checked.suit is not None):
+                earlier = self._earlier if self._is_spare else self
+                return State(match, following, earlier, phase.turn, checked, self._step + 1, True)
+        elif following.turn == THE_TABLE:
+            match = _after_hand(match, following)
+        elif type(checked) is _PLAY and following.table.hand_masks is phase.table.hand_masks:
+            raise wrapped_trick_play(following)
         return State(match, following, self, phase.turn, checked, self._step + 1)
 
     def why_not(
@@ -179,17 +194,35 @@ class State(Generic[R_co, A, E_co, F_co]):
         """
         actor = None if seat is None else self._seat(seat)
         state: State[R_co, A, E_co, F_co] = self
-        while state._parent is not None and state._actor != THE_TABLE:
+        while (parent := state._parent()) is not None and state._actor != THE_TABLE:
             if actor is not None and state._actor == actor:
                 in_public = self._seen(SPECTATOR)
                 for each in range(self.rules.players):
-                    before = state._parent._seen(each)
+                    before = parent._seen(each)
                     if shows_hidden_cards(each, before, self._seen(each), in_public):
                         sentence = "Hidden cards have been seen since your move, so it stands."
                         raise Refusal("has_seen_cards", sentence).error()
-                return state._parent
-            state = state._parent
+                return parent
+            state = parent
         raise Refusal("nothing_to_take_back", "You have no move to take back.").error()
+
+    def _parent(self) -> State | None:
+        """The state before this one in its hand. Any that were passed over are played again."""
+        # A program that looks back from one state will do so from the next.
+        self._is_spare = False
+        state = self._earlier
+        if state is not None and state._step + 1 < self._step:
+            for seat, action in reversed(self._passed_over(state)):
+                phase = state._phase.after(action)
+                state = State(self._match, phase, state, seat, action, state._step + 1)
+            self._earlier = state
+        return state
+
+    def _passed_over(self, earlier: State) -> list[tuple[int, Action]]:
+        """The steps between an earlier state and this one, latest first."""
+        phase = self._phase
+        assert isinstance(phase, TrickPhase)
+        return phase.last_plays(self._step - earlier._step)[1:]
 
     def _is_only_due(self, seat: object) -> bool:
         """Whether a seat has the turn, and nothing to say but what the phase lists."""
@@ -240,10 +273,10 @@ class State(Generic[R_co, A, E_co, F_co]):
         phase, state = self._phase, self
         results: list[HandResult] = []
         # What the table does between hands leaves the phase as it is.
-        while state._parent is not None and state._parent._phase is phase:
+        while state._earlier is not None and state._earlier._phase is phase:
             if isinstance(state._action, Award):
                 results.append(result_of_award(state._match, state._action.points))
-            state = state._parent
+            state = state._earlier
         if isinstance(phase, HandOver):
             results.append(result_of(phase))
         results.reverse()
@@ -256,7 +289,12 @@ class State(Generic[R_co, A, E_co, F_co]):
         while state is not None and state._step:
             seats.append(None if state._actor == THE_TABLE else state._actor)
             actions.append(state._action)
-            state = state._parent
+            earlier = state._earlier
+            if earlier is not None and earlier._step + 1 < state._step:
+                for seat, action in state._passed_over(earlier):
+                    seats.append(seat)
+                    actions.append(action)
+            state = earlier
         seats.reverse()
         actions.reverse()
         return tuple(seats), tuple(actions)
@@ -420,8 +458,8 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def previous(self) -> State[R_co, A, E_co, F_co] | None:
         """The state before the last action, or ``None`` at the start."""
-        if self._parent is not None or not self._step:
-            return self._parent
+        if self._earlier is not None or not self._step:
+            return self._parent()
         state = first_state(self._match.start)
         if self._match.past.size:
             hand, match = self._match.rewound()
@@ -542,7 +580,7 @@ class State(Generic[R_co, A, E_co, F_co]):
 
     def _notes(self) -> list[TableNote]:
         """What the last action caused, up to any end of the hand and of the game."""
-        phase, parent, notes = self._phase, self._parent, self._notes_of_action()
+        phase, parent, notes = self._phase, self._parent(), self._notes_of_action()
         if isinstance(phase, HandOver) and (parent is None or parent._phase is not phase):
             ending = ThrownIn() if phase.points is None else HandScored(result_of(phase))
             notes.append(public_note(ending))
@@ -551,7 +589,7 @@ class State(Generic[R_co, A, E_co, F_co]):
         return notes
 
     def _notes_of_action(self) -> list[TableNote]:
-        action, parent = self._action, self._parent
+        action, parent = self._action, self._parent()
         if parent is None:
             return notes_of_deal(action, self._phase.table) if self._step else []
         if self._actor != THE_TABLE:
@@ -564,7 +602,7 @@ class State(Generic[R_co, A, E_co, F_co]):
     def _kept_events(self) -> HandSoFar | None:
         kept = self._phase.engine_memo
         # Rulings between hands leave the phase as it is, so several states may share it.
-        if isinstance(kept, HandSoFar) and kept.is_of(self._parent, self._action):
+        if isinstance(kept, HandSoFar) and kept.is_of(self._earlier, self._action):
             return kept
         return None
 
@@ -573,11 +611,15 @@ class State(Generic[R_co, A, E_co, F_co]):
         kept = self._kept_events()
         if kept is not None:
             return kept.seen_by(viewer)
-        notes, state = self._notes(), self._parent
+        steps, state = [self], self._parent()
         while state is not None and state._kept_events() is None:
-            notes, state = state._notes() + notes, state._parent
+            steps.append(state)
+            state = state._parent()
+        notes = steps.pop()._notes()
+        while steps:
+            notes += steps.pop()._notes()
         earlier = None if state is None else state._kept_events()
-        events = HandSoFar(self._parent, self._action, earlier, notes)
+        events = HandSoFar(self._earlier, self._action, earlier, notes)
         self._phase.engine_memo = events
         return events.seen_by(viewer)
 
@@ -659,10 +701,16 @@ def assumed_cards(state: State) -> dict[int, CardSet]:
     return assumed
 
 
+def unasked(state: State) -> State:
+    """An equal state that can be asked what this one is not to keep."""
+    phase, earlier = state._phase, state._earlier
+    return State(state._match, phase, earlier, state._actor, state._action, state._step)
+
+
 def with_mark(state: State, cards: CardSet) -> State:
     """An equal state, whose last action is ``assuming`` these cards."""
     action = assuming(state._action, cards)
-    return State(state._match, state._phase, state._parent, state._actor, action, state._step)
+    return State(state._match, state._phase, state._parent(), state._actor, action, state._step)
 
 
 def replayed(

@@ -161,7 +161,7 @@ class ConstrainedDeals:
                 if (after := self._room_after(room, group, bit)) >= 0:
                     count = self._count(position + 1, after)
                     if ticket < count:
-                        drawn[group] |= bit
+                        drawn[group] = drawn[group] | bit
                         room = after
                         break
                     ticket -= count
@@ -170,7 +170,7 @@ class ConstrainedDeals:
             for group in range(len(drawn)):
                 count = ways * (room >> 8 * group & 255) // left
                 if ticket < count:
-                    drawn[group] |= bit
+                    drawn[group] = drawn[group] | bit
                     room -= 1 << 8 * group
                     ways = count
                     break
@@ -180,8 +180,8 @@ class ConstrainedDeals:
         for group, piles in enumerate(self._groups):
             for pile in piles:
                 share = pick(drawn[group], self._rooms[pile], rng)
-                deal[pile] |= share
-                drawn[group] ^= share
+                deal[pile] = deal[pile] | share
+                drawn[group] = drawn[group] ^ share
         return deal
 
 

@@ -33,10 +33,10 @@ def lean(piles: list[int], odds: Odds, rng: Random, conditions: Sequence[Conditi
             theirs, here, there = rows[other], places[one], places[other]
             if (luck - other) * ours[here] * theirs[there] < ours[there] * theirs[here]:
                 both = bits[one] ^ bits[other]
-                piles[here] ^= both
-                piles[there] ^= both
+                piles[here] = piles[here] ^ both
+                piles[there] = piles[there] ^ both
                 if named and both & named and here != there and not may_be_met(conditions, piles):
-                    piles[here] ^= both
-                    piles[there] ^= both
+                    piles[here] = piles[here] ^ both
+                    piles[there] = piles[there] ^ both
                 else:
                     places[one], places[other] = there, here

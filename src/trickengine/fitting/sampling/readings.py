@@ -214,7 +214,7 @@ class Reading:
         self._move(source, target, size_of(cards), copies)
         for pile in range(len(self._allowed)):
             if pile != target:
-                self._allowed[pile] &= ~copies
+                self._allowed[pile] = self._allowed[pile] & ~copies
 
     def _copies(self, source: int, cards: int) -> int:
         """Which copies of these cards were seen in a pile."""
@@ -242,7 +242,7 @@ class Reading:
         # An earlier reading has the piles in which both could lie.
         for pile in range(len(self._allowed)):
             if narrowest[0] >> pile & 1:
-                self._allowed[pile] &= ~passed_over
+                self._allowed[pile] = self._allowed[pile] & ~passed_over
         return bits_in(by_piles[narrowest[0]])[0]
 
     def _is_a_later_copy(self) -> bool:
@@ -257,9 +257,9 @@ class Reading:
             is_known = size_of(candidates) == count
             may_stay = allowed[target] & ~candidates if is_known else allowed[target]
             condition.follow(source, target, candidates, may_stay)
-        allowed[target] |= candidates
-        self._sizes[target] += count
-        self._sizes[source] -= count
+        allowed[target] = allowed[target] | candidates
+        self._sizes[target] = self._sizes[target] + count
+        self._sizes[source] = self._sizes[source] - count
         if not self._sizes[source]:
             allowed[source] = 0
 
@@ -310,8 +310,8 @@ class Reading:
             if forced & ~move.candidates or not 0 <= lacking <= size_of(free):
                 return None
             cards = forced | pick(free, lacking, rng) if lacking else forced
-            piles[move.target] ^= cards
-            piles[move.source] |= cards
+            piles[move.target] = piles[move.target] ^ cards
+            piles[move.source] = piles[move.source] | cards
             moved[index] = cards
         return moved
 

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final
 
-from trickengine.engine import Action, HandOver, Pass, Refusal
+from trickengine import IllegalActionError
+from trickengine.engine import Action, HandOver, Pass, Phase, Refusal
 from trickengine.games.bridge.actions import STRAINS, Bid, Call, Double, Redouble, short
 from trickengine.games.bridge.events import ContractSettled
 from trickengine.games.bridge.facts import BridgeFacts, BridgePhase, BridgeTable
 from trickengine.games.bridge.play import start_play
 from trickengine.games.bridge.seats import are_opponents
-from trickengine.primitives import Choice, left_of
+from trickengine.primitives import left_of
 
 if TYPE_CHECKING:
     from trickengine.games.bridge.rules import Bridge
 
 BIDS: Final = tuple([Bid(level, strain) for level in range(1, 8) for strain in STRAINS])
 OTHER_CALLS: Final[tuple[Call, ...]] = (Pass(), Double(), Redouble())
+JUST_PASS: Final = OTHER_CALLS[:1]
+OR_DOUBLE: Final = OTHER_CALLS[:2]
+OR_REDOUBLE: Final = OTHER_CALLS[::2]
 
 NOTHING_TO_DOUBLE: Final = Refusal(
     "cannot_double", "You may double only the opponents' last bid.", already=False
@@ -46,7 +50,7 @@ def first_facts(table: BridgeTable) -> BridgeFacts:
     return BridgeFacts(vulnerable, part_scores=carried.part_scores or part_scores)
 
 
-class Bidding(Choice["Bridge", BridgeFacts, Call]):
+class Bidding(Phase["Bridge", BridgeFacts, Call]):
     """A seat's call, after these ``bids`` by these seats, and then so many ``passes`` in a row.
 
     The ``higher`` bids are still to be had.
@@ -68,22 +72,22 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
         self.bids = bids
         self.higher = higher
         self.passes = passes
-        Choice.__init__(self, table, turn, OTHER_CALLS)
-        self.legal = self.legal + higher
+        calls = JUST_PASS
+        if why_no_double(table, turn) is None:
+            calls = OR_DOUBLE
+        elif why_no_redouble(table, turn) is None:
+            calls = OR_REDOUBLE
+        Phase.__init__(self, table, turn, calls + higher)
 
-    def forbids(self, action: Action) -> Refusal | None:
-        facts, verb = self.table.facts, action.verb
-        if verb == "double":
-            if not (self.bids and are_opponents(self.turn, self.bids[-1][0])):
-                return NOTHING_TO_DOUBLE
-            return DOUBLED if facts.doubled else None
-        if verb == "redouble":
-            if not facts.doubled or are_opponents(self.turn, self.bids[-1][0]):
-                return NOTHING_TO_REDOUBLE
-            return REDOUBLED if facts.redoubled else None
-        if verb == "bid" and facts.bid is not None and action not in self.higher:
-            return Refusal("bid_too_low", f"Your bid must beat {short(facts.bid)}.", bid=facts.bid)
-        return None
+    def refusal(self, action: Action) -> IllegalActionError | None:
+        refusal, bid = None, self.table.facts.bid
+        if isinstance(action, Double):
+            refusal = why_no_double(self.table, self.turn)
+        elif isinstance(action, Redouble):
+            refusal = why_no_redouble(self.table, self.turn)
+        elif isinstance(action, Bid) and bid is not None:
+            refusal = Refusal("bid_too_low", f"Your bid must beat {short(bid)}.", bid=bid)
+        return None if refusal is None else refusal.error()
 
     def after(self, action: Call) -> BridgePhase:
         table, bids, higher, facts = self.table, self.bids, self.higher, self.table.facts
@@ -109,6 +113,22 @@ class Bidding(Choice["Bridge", BridgeFacts, Call]):
         return Bidding(table, self.turn, self.bids, self.higher, self.passes)
 
 
+def why_no_double(table: BridgeTable, seat: int) -> Refusal | None:
+    """A seat may double the opponents' bid, once."""
+    bidder = table.facts.bidder
+    if bidder is None or not are_opponents(seat, bidder):
+        return NOTHING_TO_DOUBLE
+    return DOUBLED if table.facts.doubled else None
+
+
+def why_no_redouble(table: BridgeTable, seat: int) -> Refusal | None:
+    """A seat may redouble its own side's bid, once that is doubled."""
+    facts = table.facts
+    if not facts.doubled or facts.bidder is None or are_opponents(seat, facts.bidder):
+        return NOTHING_TO_REDOUBLE
+    return REDOUBLED if facts.redoubled else None
+
+
 def bids_over(bid: Bid, bids: tuple[Bid, ...]) -> tuple[Bid, ...]:
     """Those of these rising bids that come after one of them."""
     place = 0
@@ -120,11 +140,12 @@ def bids_over(bid: Bid, bids: tuple[Bid, ...]) -> tuple[Bid, ...]:
 def settle_contract(table: BridgeTable, bids: tuple[tuple[int, Bid], ...]) -> BridgeTable:
     """The declarer is whoever, on the side of the last bid, first named its strain."""
     bidder, last = bids[-1]
+    trump = last.strain
     declarer = next(
-        seat for seat, bid in bids if not are_opponents(seat, bidder) and bid.strain is last.strain
+        seat for seat, bid in bids if not are_opponents(seat, bidder) and bid.strain is trump
     )
     old = table.facts
     facts = BridgeFacts(
         old.vulnerable, last, bidder, old.doubled, old.redoubled, declarer, old.part_scores
     )
-    return table.with_trump(last.strain, facts, ContractSettled(declarer, facts.contract))
+    return table.with_trump(trump, facts, ContractSettled(declarer, facts.contract))

@@ -59,7 +59,11 @@ class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
     """Follow suit, with the limits on the first trick and on leading hearts."""
 
     def __init__(self, rules: Hearts) -> None:
-        super().__init__(rules.ranking(None))
+        super().__init__(
+            rules.ranking(None),
+            first_trick=() if rules.points_on_first_trick else (NO_PENALTY_CARDS,),
+            stop_when_decided=rules.stop_when_decided,
+        )
         self.rules: Final = rules
 
     def hearts_are_broken(self, played: CardSet) -> bool:
@@ -77,26 +81,13 @@ class HeartsTricks(TrickRules["Hearts", HeartsFacts]):
             return (no_hearts,)
         lowest_club = LEAD_THE_TWO if "2C" in rules.pack else LEAD_THE_THREE
         # Under a house rule on who leads, the leader may lack that club.
-        return (lowest_club, *self._first_trick_duties(), no_hearts)
-
-    def follow_duties(self, number: int, cards: tuple[Card, ...], suit: Suit) -> tuple[Duty, ...]:
-        duties = super().follow_duties(number, cards, suit)
-        return (*duties, *self._first_trick_duties()) if number == 1 else duties
-
-    def _first_trick_duties(self) -> tuple[Duty, ...]:
-        return () if self.rules.points_on_first_trick else (NO_PENALTY_CARDS,)
+        return (lowest_club, *super().lead_duties(number, played), no_hearts)
 
     def card_worth(self, table: HeartsTable, card: Card) -> int:
         """A heart costs 1 and the queen of spades 13. The jack of diamonds may take off 10."""
         if card in PENALTY_CARDS:
             return 13 if card == QUEEN_OF_SPADES else 1
         return -10 if card == JACK_OF_DIAMONDS and self.rules.jack_of_diamonds else 0
-
-    def after_trick(self, table: HeartsTable, winner: int) -> HeartsTable | HeartsPhase:
-        if not self.rules.stop_when_decided:
-            return table
-        is_open = any(self.card_worth(table, card) != 0 for card in self.rules.pack - table.played)
-        return table if is_open else self.finish(table)
 
     def finish(self, table: HeartsTable) -> HeartsPhase:
         return table.rules.score_hand(table)

@@ -1,5 +1,7 @@
 """How the bot plays its cards: scoring cards go to its own side, as far as it knows the sides."""
 
+from typing import Final
+
 from trickengine import Card, CardSet, Rank, Suit
 from trickengine.cards import JOKER, pack
 from trickengine.engine import Play, Trick
@@ -7,8 +9,8 @@ from trickengine.games.napoleon.contract import NapoleonView
 from trickengine.games.napoleon.play import RANKINGS
 from trickengine.primitives import Outlook
 
-TWOS = pack().of_rank(Rank.TWO)
-POWER = {
+TWOS: Final = pack().of_rank(Rank.TWO)
+POWER: Final = {
     trump: {card: RANKINGS[trump].strength(card, card.suit or trump) for card in pack(joker=True)}
     for trump in Suit
 }
@@ -18,6 +20,11 @@ POWER = {
 def card_worths(view: NapoleonView, trump: Suit) -> dict[Card, int]:
     """What each card counts at this table."""
     return view.rules.trick_rules(view.rules, trump).card_worths(view)
+
+
+def worth_of(cards: CardSet | tuple[Card, ...], worth: dict[Card, int]) -> int:
+    """What some cards count together."""
+    return sum(worth[card] for card in cards) if cards else 0
 
 
 def play(view: NapoleonView, trick: Trick, trump: Suit) -> Play:
@@ -37,11 +44,11 @@ def needs(view: NapoleonView, worth: dict[Card, int]) -> tuple[int, int]:
     """The scoring cards that this seat's side and the other still lack, as far as it knows."""
     facts, ours = view.facts, friends(view)
     assert facts.bid is not None
-    taken = [sum([worth[card] for card in captured]) for captured in facts.captured]
-    won = sum([count for seat, count in enumerate(taken) if seat in ours])
+    taken = [worth_of(captured, worth) for captured in facts.captured]
+    won = sum(count for seat, count in enumerate(taken) if seat in ours)
     to_make, to_defeat = facts.bid.number, sum(worth.values()) - facts.bid.number + 1
     if view.rules.discards_to == "opponents":
-        to_defeat -= sum([worth[card] for card in facts.discarded])
+        to_defeat -= worth_of(facts.discarded, worth)
     mine, theirs = (to_make, to_defeat) if facts.napoleon in ours else (to_defeat, to_make)
     return mine - won, theirs - (sum(taken) - won)
 
@@ -50,9 +57,11 @@ def clincher(
     view: NapoleonView, cards: list[Card], trick: Trick, trump: Suit, worth: dict[Card, int]
 ) -> Card | None:
     """The first of the cards that makes sure of the trick, if that trick decides the hand."""
+    at_stake = worth_of(trick.cards, worth)
+    if (most := at_stake + max([worth[card] for card in cards])) <= 0:
+        return None
     need, they_need = needs(view, worth)
-    at_stake = sum([worth[card] for card in trick.cards])
-    if not 0 < min(need, they_need) <= at_stake + max([worth[card] for card in cards]):
+    if not 0 < min(need, they_need) <= most:
         return None
     # A friend is only a guess until the sides are known.
     ours = (view.seat,) if view.sides is None else friends(view)
@@ -94,7 +103,7 @@ def is_heading_for_twenty(view: NapoleonView, worth: dict[Card, int]) -> bool:
     side = (facts.napoleon, facts.partner, view.seat if facts.napoleon in friends(view) else None)
     if any(cards and seat not in side for seat, cards in enumerate(facts.captured)):
         return False
-    return sum(worth[card] for cards in facts.captured for card in cards) >= facts.bid.number
+    return sum(worth_of(cards, worth) for cards in facts.captured) >= facts.bid.number
 
 
 def is_plain(view: NapoleonView) -> bool:
@@ -147,7 +156,7 @@ def follow(
 ) -> Card:
     """Feed a friend's trick if it is safe, take an enemy's if it is worth it, or play low."""
     assert trick.suit is not None and trick.winner is not None
-    rules, ours, out = view.rules, friends(view), view.cards_out
+    rules, ours = view.rules, friends(view)
     special = RANKINGS[trump].highest
     referee = rules.trick_rules(rules, trump)
     number, place = len(view.tricks) + 1, len(trick.cards)
@@ -160,14 +169,16 @@ def follow(
     behind = [(trick.leader + later) % rules.players for later in range(place + 1, rules.players)]
     is_last = all(seat in ours for seat in behind)
     best = trick.cards[trick.seats.index(trick.winner)]
-    if trick.winner in ours and (is_last or is_boss(view, best, out, trump)):
+    if trick.winner in ours and (is_last or is_boss(view, best, view.cards_out, trump)):
         return (
             max(gifts, key=worth.__getitem__) if gifts else cheapest(losers or cards, trump, worth)
         )
-    if sum(worth[card] for card in trick.cards) < 2 and len(view.hand) > 3:
+    if worth_of(trick.cards, worth) < 2 and len(view.hand) > 3:
         # A special card can wait for a richer trick.
         winners = [card for card in winners if card not in special]
     if is_last and winners:
         return max(winners, key=lambda card: 0 if card in special else worth[card])
-    safe = (c for c in winners if c.suit is not trick.suit or is_boss(view, c, out, trump))
-    return next(safe, None) or cheapest(cards, trump, worth)
+    for card in winners:
+        if card.suit is not trick.suit or is_boss(view, card, view.cards_out, trump):
+            return card
+    return cheapest(cards, trump, worth)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 import attrs
 
-from trickengine import Suit
+from trickengine import IllegalActionError, Suit
 from trickengine.engine import Action, Refusal
 from trickengine.games.spades.actions import NIL, Bid, BlindNil, Look
 from trickengine.games.spades.facts import SpadesFacts, SpadesPhase, SpadesTable, partner_of
@@ -60,23 +60,27 @@ class BlindBidding(Round["Spades", SpadesFacts, BlindNil | Look]):
 class Bidding(Round["Spades", SpadesFacts, Bid]):
     """Each seat bids once, and partners may not bid more tricks than there are."""
 
-    __slots__ = ("partners_bid",)
+    __slots__ = ("most",)
 
     def __init__(self, table: SpadesTable, seats: tuple[int, ...]) -> None:
-        self.partners_bid: int = table.facts.contract(seats[0])
+        self.most: int = TRICKS - table.facts.contract(seats[0])
         Round.__init__(self, table, seats)
 
     def choices(self, table: SpadesTable, seat: int) -> Sequence[Bid]:
-        return BIDS
+        return BIDS[: self.most + 1]
 
-    def forbids(self, action: Action) -> Refusal | None:
+    def refusal(self, action: Action) -> IllegalActionError | None:
+        refusal = self._rule_against(action)
+        return None if refusal is None else refusal.error()
+
+    def _rule_against(self, action: Action) -> Refusal | None:
         if isinstance(action, Bid):
-            tricks, bid = action.tricks, self.partners_bid
+            tricks, most = action.tricks, self.most
             if not 0 <= tricks <= TRICKS:
                 return Refusal("bid_out_of_range", "A bid is for 0 to {most} tricks.", most=TRICKS)
-            if bid + tricks > TRICKS:
+            if tricks > most:
                 sentence = "Your partner has bid {partners_bid}, so you may bid {most} at most."
-                return Refusal("bid_too_high", sentence, partners_bid=bid, most=TRICKS - bid)
+                return Refusal("bid_too_high", sentence, partners_bid=TRICKS - most, most=most)
         elif isinstance(action, BlindNil):
             if not self.table.rules.blind_nil:
                 sentence = "Blind nil is not played at this table."
