@@ -46,7 +46,7 @@ _showed_void: Final = builder_of(ShowedVoid)
 class TrickPlay(TrickPhase):
     """The next of ``seats`` is to add a card to the ``row``, at its ``place``."""
 
-    __slots__ = ("_current", "_hand", "finished", "held", "kernel", "led", "place", "row", "seats")
+    __slots__ = ("_current", "_hand", "finished", "held", "kernel", "led", "row", "seats")
     name: ClassVar[str] = "playing"
 
     def __init__(
@@ -64,7 +64,7 @@ class TrickPlay(TrickPhase):
         self.finished: Final = finished
         self.seats: Final = seats
         self.row: Final = row
-        self.place: Final = place
+        self.place = place
         self.led: Final = led
         self._current: Table | None = None
         seat = seats[place]
@@ -136,18 +136,15 @@ class TrickPlay(TrickPhase):
     def finished_tricks(self) -> tuple[FinishedTrick, ...]:
         return self.finished
 
-    def last_plays(self, count: int) -> list[tuple[int, Action]]:
-        kernel, seats, row, number = self.kernel, self.seats, self.row, len(self.finished)
-        place: int = self.place
+    def latest_plays(self) -> list[tuple[int, Action]]:
+        seats, row, players = self.seats, self.row, self.kernel.players
+        if not row:
+            seats, row = self.finished[-1].seats, self.finished[-1].row
         plays: list[tuple[int, Action]] = []
-        for _ in range(count):
-            if not place:
-                number -= 1
-                seats, row = self.finished[number].seats, self.finished[number].row
-                place = len(seats)
-            place -= 1
-            seat = seats[place] if kernel.players is None else kernel.players[seats[place]]
-            plays.append((seat, kernel.actions.plays.of(1 << (row >> BITS * place & DIGIT) - 1)[0]))
+        while row:
+            seat, play = seats[len(plays)], self.kernel.actions.plays.of(1 << (row & DIGIT) - 1)[0]
+            plays.append((seat if players is None else players[seat], play))
+            row >>= BITS
         return plays
 
     def current_table(self) -> Table:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from types import GenericAlias, MemberDescriptorType
-from typing import Any, ClassVar, Final, Generic, final
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, final
 
 from typing_extensions import TypeVar
 
@@ -16,6 +16,9 @@ from trickengine.engine.values.actions import Action, OpenBid
 from trickengine.engine.values.events import Event
 from trickengine.engine.values.refusals import Refusal
 from trickengine.engine.values.trick import Trick
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 A = TypeVar("A", bound=Action, default=Any)
 
@@ -157,9 +160,13 @@ class AtOnce(Phase[R_co, F, Any]):
 
 
 class TrickPhase(Phase[Any, Any, Action]):
-    """What the engine asks of trick play, whose ``table`` is not rebuilt for every card."""
+    """What the engine asks of trick play, whose ``table`` is not rebuilt for every card.
 
-    __slots__ = ()
+    ``place`` counts the cards of the trick under way.
+    """
+
+    __slots__ = ("place",)
+    place: i64
 
     def current_table(self) -> Table:
         """The table with every card played so far."""
@@ -181,8 +188,8 @@ class TrickPhase(Phase[Any, Any, Action]):
         """The seat whose card is due, which another seat may have the turn to play."""
         raise NotImplementedError
 
-    def last_plays(self, count: int) -> list[tuple[int, Action]]:
-        """The latest cards since ``table``, with the seats that chose them, latest first."""
+    def latest_plays(self) -> list[tuple[int, Action]]:
+        """The cards of the last trick that has any, each with the seat that chose it."""
         raise NotImplementedError
 
     def proof_of(self, action: Any) -> Event | None:

@@ -84,8 +84,8 @@ class State(Generic[R_co, A, E_co, F_co]):
     ``dealer`` is already the seat that deals next.
     """
 
-    # States link back only within a hand. Earlier hands are in ``_match.past``. In a run of cards
-    # the link passes over those that are spare, as the tricks tell what was played in between.
+    # States link back only within a hand. Earlier hands are in ``_match.past``. Those in the middle
+    # of a trick are spare: the next link passes over them, as the trick tells what was played.
     __slots__ = ("_action", "_actor", "_earlier", "_is_spare", "_match", "_phase", "_step")
 
     def __init__(
@@ -100,7 +100,7 @@ class State(Generic[R_co, A, E_co, F_co]):
     ) -> None:
         self._match: Final = match
         self._phase: Final = phase
-        self._earlier = earlier
+        self._earlier: Final = earlier
         self._actor: Final = actor
         self._action: Final = action
         self._step: Final = step
@@ -155,8 +155,9 @@ class State(Generic[R_co, A, E_co, F_co]):
             # On the same table only a card was played, and the tricks tell all but a named suit.
             is_card = following.table is phase.table and type(following) is type(phase)
             if is_card and not (setting.has_jokers and checked.suit is not None):
-                earlier = self._earlier if self._is_spare else self
-                return State(match, following, earlier, phase.turn, checked, self._step + 1, True)
+                earlier, step = self._earlier if self._is_spare else self, self._step + 1
+                is_spare = following.place != 0
+                return State(match, following, earlier, phase.turn, checked, step, is_spare)
         elif following.turn == THE_TABLE:
             match = _after_hand(match, following)
         elif type(checked) is _PLAY and following.table.hand_masks is phase.table.hand_masks:
@@ -208,21 +209,18 @@ class State(Generic[R_co, A, E_co, F_co]):
 
     def _parent(self) -> State | None:
         """The state before this one in its hand. Any that were passed over are played again."""
-        # A program that looks back from one state will do so from the next.
-        self._is_spare = False
         state = self._earlier
         if state is not None and state._step + 1 < self._step:
-            for seat, action in reversed(self._passed_over(state)):
+            for seat, action in self._passed_over(state):
                 phase = state._phase.after(action)
                 state = State(self._match, phase, state, seat, action, state._step + 1)
-            self._earlier = state
         return state
 
     def _passed_over(self, earlier: State) -> list[tuple[int, Action]]:
-        """The steps between an earlier state and this one, latest first."""
+        """The steps between an earlier state and this one."""
         phase = self._phase
         assert isinstance(phase, TrickPhase)
-        return phase.last_plays(self._step - earlier._step)[1:]
+        return phase.latest_plays()[earlier._step - self._step : -1]
 
     def _is_only_due(self, seat: object) -> bool:
         """Whether a seat has the turn, and nothing to say but what the phase lists."""
@@ -291,7 +289,7 @@ class State(Generic[R_co, A, E_co, F_co]):
             actions.append(state._action)
             earlier = state._earlier
             if earlier is not None and earlier._step + 1 < state._step:
-                for seat, action in state._passed_over(earlier):
+                for seat, action in reversed(state._passed_over(earlier)):
                     seats.append(seat)
                     actions.append(action)
             state = earlier
@@ -475,13 +473,13 @@ class State(Generic[R_co, A, E_co, F_co]):
     @property
     def events(self) -> tuple[E_co, ...]:
         """What the last action caused, with every secret."""
-        events: tuple[Any, ...] = tuple([note.in_full() for note in self._notes()])
+        events: tuple[Any, ...] = tuple([note.in_full() for note in self._own_notes()])
         return events
 
     def events_for(self, seat: SupportsIndex | None) -> tuple[E_co, ...]:
         """What the last action caused, as a seat saw it; ``None`` is a spectator."""
         viewer = SPECTATOR if seat is None else self._seat(seat)
-        events: list[Any] = [note.as_seen_by(viewer) for note in self._notes()]
+        events: list[Any] = [note.as_seen_by(viewer) for note in self._own_notes()]
         return tuple([event for event in events if event is not None])
 
     def view(self, seat: SupportsIndex | None) -> View[R_co, A, E_co, F_co]:
@@ -578,9 +576,14 @@ class State(Generic[R_co, A, E_co, F_co]):
             raise TrickEngineError(f"There is no seat {quote(seat)}, only 0 to {players - 1}.")
         return number
 
-    def _notes(self) -> list[TableNote]:
+    def _own_notes(self) -> list[TableNote]:
+        # A program that asks one state will ask the next.
+        self._is_spare = False
+        return self._notes(self._parent())
+
+    def _notes(self, parent: State | None) -> list[TableNote]:
         """What the last action caused, up to any end of the hand and of the game."""
-        phase, parent, notes = self._phase, self._parent(), self._notes_of_action()
+        phase, notes = self._phase, self._notes_of_action(parent)
         if isinstance(phase, HandOver) and (parent is None or parent._phase is not phase):
             ending = ThrownIn() if phase.points is None else HandScored(result_of(phase))
             notes.append(public_note(ending))
@@ -588,8 +591,8 @@ class State(Generic[R_co, A, E_co, F_co]):
             notes.append(public_note(GameOver(self._match.winners())))
         return notes
 
-    def _notes_of_action(self) -> list[TableNote]:
-        action, parent = self._action, self._parent()
+    def _notes_of_action(self, parent: State | None) -> list[TableNote]:
+        action = self._action
         if parent is None:
             return notes_of_deal(action, self._phase.table) if self._step else []
         if self._actor != THE_TABLE:
@@ -615,10 +618,11 @@ class State(Generic[R_co, A, E_co, F_co]):
         while state is not None and state._kept_events() is None:
             steps.append(state)
             state = state._parent()
-        notes = steps.pop()._notes()
-        while steps:
-            notes += steps.pop()._notes()
         earlier = None if state is None else state._kept_events()
+        notes = steps[-1]._notes(state)
+        for place in range(len(steps) - 1, 0, -1):
+            notes += steps[place - 1]._notes(steps[place])
+        self._is_spare = False
         events = HandSoFar(self._earlier, self._action, earlier, notes)
         self._phase.engine_memo = events
         return events.seen_by(viewer)
@@ -699,12 +703,6 @@ def assumed_cards(state: State) -> dict[int, CardSet]:
             if mark is not None:
                 assumed[step] = mark
     return assumed
-
-
-def unasked(state: State) -> State:
-    """An equal state that can be asked what this one is not to keep."""
-    phase, earlier = state._phase, state._earlier
-    return State(state._match, phase, earlier, state._actor, state._action, state._step)
 
 
 def with_mark(state: State, cards: CardSet) -> State:

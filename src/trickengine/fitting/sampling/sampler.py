@@ -15,7 +15,6 @@ from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import legal_for
-from trickengine.engine.match.state import State, unasked
 from trickengine.engine.values.actions import END, Action, cards_named
 from trickengine.engine.values.events import Moved
 from trickengine.engine.values.pile import Pile
@@ -26,6 +25,7 @@ from trickengine.fitting.sampling.readings import Reading, SeenAction, is_partin
 
 if TYPE_CHECKING:
     from trickengine.engine.knowledge.view import View
+    from trickengine.engine.match.state import State
 
 # The first try fits, unless a game tells seats things that no move, duty or statement says.
 _MOST_TRIES: Final = 20_000
@@ -102,7 +102,7 @@ class Sampler:
                 if state is not None and (found := shortcut(state)) is not None:
                     return found
             state = self._replay(state, len(reading.steps) + 1, moved, rng)
-            if state is not None and has_view(unasked(state), view):
+            if state is not None and has_view(state, view):
                 return state
             replays += 1
             if replays == _MOST_REPLAYS:
