@@ -16,7 +16,7 @@ from random import Random
 from statistics import fmean
 
 from tests.benchmarks.first_choices import first_choices
-from tests.benchmarks.reviewed_cards import FILES, reviewed_cards
+from tests.benchmarks.reviewed_cards import FILES, beginners_cards, reviewed_cards
 from tests.benchmarks.strength import GAMES, verdict
 from tests.helpers import RECORDS
 from trickengine import bots, load
@@ -100,6 +100,7 @@ def main():
             met += hard_positions(RECORDS / "positions")
         if "cards" in parts:
             met += [reviewed_cards(game, pool) for game in games if game in FILES]
+            met += [beginners_cards(game, pool) for game in games if game in FILES]
         if "choices" in parts:
             numbers = range(args.first, args.first + args.decisions)
             met += [first_choices(game, numbers, pool) for game in games]

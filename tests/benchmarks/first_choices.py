@@ -15,7 +15,8 @@ from trickengine.search.payoffs import gain
 BASIC = bots.basic()
 EFFORT = 40
 HANDS_FOR_POINTS, HANDS_TO_COMPARE = 30, 100
-SHUFFLES_A_HAND = 8
+# With 8, the means of Spades and Napoleon varied twice as much as those of independent deals.
+SHUFFLES_A_HAND = 40
 
 
 class Finding(NamedTuple):

@@ -1,12 +1,13 @@
-"""The cards that ``review`` prefers in real records, against those played, at double dummy."""
+"""The cards that ``review`` prefers against those played, at double dummy."""
 
 from statistics import fmean
 
 from tests.benchmarks.strength import verdict
 from tests.helpers import RECORDS
+from trickengine import bots, get_game
 from trickengine.analysis import review, solve
 from trickengine.analysis.reviews.decisions import decisions
-from trickengine.records import read
+from trickengine.records import Record, read
 from trickengine.solver.perfect_play import less_is_better
 
 # Each file, and the step from one record that is reviewed to the next.
@@ -16,10 +17,11 @@ FILES = {
         "robots.lin": 1,
         "pairs.pbn": 1,
         "broadcast.lin": 1,
-        "qualifier.pbn": 20,
+        "qualifier.pbn": 10,
     },
     "skat": {"server-games.sgf": 1},
 }
+BEGINNERS_HANDS = 24
 
 
 def gains_in(record):
@@ -40,11 +42,22 @@ def reviewed_cards(game, pool):
         for name, step in FILES[game].items()
         for record in list(read(RECORDS / game / name, lenient=True))[::step]
     ]
+    return compared(game, records, pool)
+
+
+def beginners_cards(game, pool):
+    """Strong players leave little to fault, so these are hands among ``easy`` bots."""
+    starts = [get_game(game)().new_game(f"reviewed/{number}") for number in range(BEGINNERS_HANDS)]
+    records = [Record(bots.play_out(start, bots.easy(0), hands=1)) for start in starts]
+    return compared(f"{game} among easy bots", records, pool)
+
+
+def compared(name, records, pool):
     found = [each for each in pool.map(gains_in, records) if each[0]]
     cards, gains = sum(each[0] for each in found), [gain for each in found for gain in each[1]]
     mean = fmean(gains or [0])
     text = (
-        f"{game}: review faults {len(gains)} of {cards} cards in {len(found)} deals; its own gain "
+        f"{name}: review faults {len(gains)} of {cards} cards in {len(found)} deals; its own gain "
         f"{mean:+.2f} at double dummy: {sum(gain > 0 for gain in gains)} are better, "
         f"and {sum(gain < 0 for gain in gains)} worse"
     )

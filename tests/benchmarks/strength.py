@@ -38,12 +38,15 @@ GAMES = [
     "bridge",
     "skat",
 ]
-# The sizes are set from the spread of other deals, to share out 45 minutes on two cores.
+# The sizes are set from the spread of other deals.
 ROWS = [
     *[Row(game, "basic", "random", 400) for game in GAMES],
     Row("euchre", "search", "1.0", 1300),
     Row("napoleon", "search", "1.0", 300),
     Row("hearts", "search", "1.0", 170),
+    Row("euchre", "search", "basic", 400),
+    Row("napoleon", "search", "basic", 80),
+    Row("hearts", "search", "basic", 60),
     Row("cutthroat_euchre", "search", "basic", 300),
     Row("bid_euchre", "search", "basic", 80),
     Row("spades", "search", "basic", 55),

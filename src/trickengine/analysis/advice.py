@@ -23,7 +23,7 @@ from trickengine.search.worlds import World
 _USUAL_EFFORT = 200
 _FEWEST_WORLDS = 8
 _ENOUGH_TRIALS = 30
-_ROUNDS_IF_CLOSE = 3
+_ROUNDS_IF_CLOSE = 6
 # The best of many must be this many standard errors ahead to be clearly better than the habit.
 _CLEAR = 3.0
 # A large field is cut down to the best few, after each of these shares of the worlds or time.

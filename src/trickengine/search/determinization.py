@@ -20,8 +20,9 @@ _CARDS_DRAWN = 240
 _MOST_DRAWS = 10
 # Where each world is slow to play out, so many times more draws cost little.
 _PATIENCE = 12
-# It gets so many times more to explain a bid, unless that has failed this often beyond half.
-_PERSISTENCE = 4
+# It gets so many times more to explain a bid, or with patience to explain every clue, unless that
+# has failed this often beyond half.
+_PERSISTENCE, _PATIENT_PERSISTENCE = 4, 16
 _MOST_FAILURES = 3
 _MOST_CLUES = 8
 # Once cards are played, more hidden actions than this can seldom be chosen again to fit them.
@@ -42,7 +43,7 @@ class Determinizations:
     few draws, in which the game's basic bot would most nearly have bid and passed as they did. So a
     bid that no hand explains rules nothing out. Where the seat did not see an action, such as a
     discard, it is that bot's too. ``draws`` counts the deals tried for this, which are many more
-    if it ``is_patient``. Then even worlds that lean are chosen in this way.
+    if it ``is_patient``. Then bids are read in this way alone: to lean too would count them twice.
 
     Many players pass hands that the bot would bid. So in every other world the rivals are ``shy``:
     they will make no plain bid, and the play takes no notice of their passes. Nobody is
@@ -72,14 +73,15 @@ class Determinizations:
             self._secrets = []
         self._expected: dict[tuple[int, CardSet], Action | None] = {}
         self._odds: Odds | None = None
-        if (network := belief_network(type(view.rules).__module__)) is not None:
+        self._persistence, self._too_surprising = _PERSISTENCE, _BOLD
+        if is_patient and self._clues:
+            self._usual_draws *= _PATIENCE
+            self._persistence, self._too_surprising = _PATIENT_PERSISTENCE, _TIMID
+        elif (network := belief_network(type(view.rules).__module__)) is not None:
             is_short = has_short_hands(view)
             if self._is_in_play or not is_short:
                 self._odds = odds_of(view, self._worlds.draw(rng).phase, network)
-                if not is_patient:
-                    self._clues, self._secrets = [], self._secrets if is_short else []
-        elif is_patient:
-            self._usual_draws *= _PATIENCE
+                self._clues, self._secrets = [], self._secrets if is_short or is_patient else []
 
     def __iter__(self) -> "Determinizations":
         return self
@@ -93,9 +95,9 @@ class Determinizations:
         if is_left_to_beliefs or (self._is_in_play and self._count % _BLUFFS == 0):
             return self._likeliest(1, 1)[0]
         draws = self._usual_draws
-        most = draws if self._failures > _MOST_FAILURES else _PERSISTENCE * draws
+        most = draws if self._failures > _MOST_FAILURES else self._persistence * draws
         world, surprises = self._likeliest(draws, most)
-        self._failures += 1 if surprises >= _BOLD else -1
+        self._failures += 1 if surprises >= self._too_surprising else -1
         return world
 
     def _likeliest(self, draws: int, most: int) -> tuple[World, int]:
@@ -112,7 +114,7 @@ class Determinizations:
                     best, fewest = world, surprises
             if surprises < fewest and (world := self._worlds.reach(past[-1])) is not None:
                 best, fewest = world, surprises
-            if not fewest or (tried >= draws and fewest < _BOLD):
+            if not fewest or (tried >= draws and fewest < self._too_surprising):
                 break
         return best or self._worlds.draw(self._rng, self._odds), fewest
 

@@ -26,6 +26,7 @@ from trickengine.engine.values.rulings import Ruling
 
 _PLAY: Final = Play
 _ACTIONS: Final = Recent()
+_NAMED: Final = Recent()
 _TRICKS_WON: Final = Recent(FEW)
 _acted: Final = builder_of(Acted)
 _dealt: Final = builder_of(Dealt)
@@ -109,8 +110,9 @@ class _Dealing(TableNote):
         self._dealer: Final = dealer
         self._hidden: Final = hidden
         sizes = tuple(len(hand) for hand in deal.hands)
-        self._most: Final = max(sizes)
-        self._sizes: Final = None if min(sizes) == self._most else sizes
+        is_even = all(size == sizes[0] for size in sizes)
+        self._most: Final = sizes[0] if is_even else max(sizes)
+        self._sizes: Final = None if is_even else sizes
 
     def in_full(self) -> Event:
         return self._event(self._deal.hands, self._deal.undealt)
@@ -183,9 +185,15 @@ def _audience(seat: int, action: Action, moves: list[TableNote]) -> int:
             note.source is HANDS[seat] or _is_face_down(note)
         ):
             continue
-        if note.mask & mask_of(cards_named(action)):
+        if note.mask & named_mask(action):
             audience &= note.audience
     return audience | 1 << seat
+
+
+def named_mask(action: Action) -> int:
+    """The mask of the cards that an action names."""
+    mask: int | None = _NAMED.get(0, action, None)
+    return _NAMED.keep(0, action, None, mask_of(cards_named(action))) if mask is None else mask
 
 
 def _is_face_down(note: TableNote) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Final, final
 
@@ -18,12 +18,12 @@ _FACTORIALS: Final = [math.factorial(number) for number in range(MOST_CARDS + 1)
 _MOST_COUNTS = 2_000_000
 
 
-def below(limit: int, rng: Random) -> int:
+def below(limit: int, getrandbits: Callable[[int], int]) -> int:
     """A uniform number from 0 to ``limit - 1``: ``randrange``, without its checks in Python."""
     bits = limit.bit_length()
     number = limit
     while number >= limit:
-        number = rng.getrandbits(bits)
+        number = getrandbits(bits)
     return number
 
 
@@ -32,9 +32,9 @@ def pick(mask: int, count: int, rng: Random) -> int:
     if count == size_of(mask):
         return mask
     cards = bits_in(mask)
-    picked = 0
+    picked, getrandbits = 0, rng.getrandbits
     for left in range(len(cards), len(cards) - count, -1):
-        position = below(left, rng)
+        position = below(left, getrandbits)
         picked |= cards[position]
         cards[position] = cards[left - 1]
     return picked
@@ -154,7 +154,7 @@ class ConstrainedDeals:
     def draw(self, rng: Random) -> list[int]:
         """One deal, as a mask for each pile. Call it only if ``is_possible``."""
         room = self._room
-        ticket = below(self._count(0, room), rng)
+        ticket = below(self._count(0, room), rng.getrandbits)
         drawn = [0] * len(self._groups)
         for position, (groups, bit) in enumerate(self._choices):
             for group in groups:

@@ -304,13 +304,14 @@ class Reading:
         moved = [0] * len(self.moves)
         for index in range(len(self.moves) - 1, -1, -1):
             move = self.moves[index]
-            forced = piles[move.target] & ~move.resident
-            free = piles[move.target] & move.candidates & ~forced
+            target = piles[move.target]
+            forced = target & ~move.resident
+            free = target & move.candidates & ~forced
             lacking = move.count - size_of(forced)
             if forced & ~move.candidates or not 0 <= lacking <= size_of(free):
                 return None
             cards = forced | pick(free, lacking, rng) if lacking else forced
-            piles[move.target] = piles[move.target] ^ cards
+            piles[move.target] = target ^ cards
             piles[move.source] = piles[move.source] | cards
             moved[index] = cards
         return moved
@@ -338,6 +339,6 @@ def is_parting(move: Moved, seat: int | None) -> bool:
 def _in_any_order(mask: int, pack: Pack, rng: Random) -> list[Card]:
     cards = [card_at(bit, pack) for bit in bits_in(mask)]
     for last in range(len(cards) - 1, 0, -1):
-        other = below(last + 1, rng)
+        other = below(last + 1, rng.getrandbits)
         cards[last], cards[other] = cards[other], cards[last]
     return cards

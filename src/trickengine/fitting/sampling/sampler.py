@@ -15,10 +15,10 @@ from trickengine.cards.cardset import CardSet, mask_of
 from trickengine.cards.masks import unlabelled
 from trickengine.engine.errors import TrickEngineError, quote
 from trickengine.engine.hand.phase import legal_for
-from trickengine.engine.values.actions import END, Action, cards_named
+from trickengine.engine.knowledge.step_events import named_mask
+from trickengine.engine.values.actions import END, Action
 from trickengine.engine.values.events import Moved
 from trickengine.engine.values.pile import Pile
-from trickengine.engine.values.recent import Recent
 from trickengine.fitting.sampling.conditions import may_be_met
 from trickengine.fitting.sampling.leaning import Odds, lean
 from trickengine.fitting.sampling.readings import Reading, SeenAction, is_parting
@@ -33,7 +33,6 @@ _MOST_REPLAYS: Final = 2_000
 # Statements that so many of so many draws meet are left to chance, which is quicker than counting.
 _COMMON: Final = 3
 _TRIAL_DRAWS: Final = 100
-_NAMED: Final = Recent()
 
 
 @final
@@ -149,7 +148,7 @@ class Sampler:
         if step.seat is not None:
             legal += state.out_of_turn(step.seat)
         alike: list[Action] = [action for action in legal if action.verb == step.verb]
-        fitting = [action for action in alike if _named(action) == parted]
+        fitting = [action for action in alike if named_mask(action) == parted]
         if len(fitting) == 1:
             return fitting[0]
         fitting = fitting or alike
@@ -189,11 +188,6 @@ def has_view(state: State, view: View) -> bool:
     """Whether a view is one of a state. That of a basic bot lacks the actions out of turn."""
     own = state.view(view.seat)
     return (own if view.out_of_turn else own.in_turn()) == view
-
-
-def _named(action: Action) -> int:
-    mask: int | None = _NAMED.get(0, action, None)
-    return _NAMED.keep(0, action, None, mask_of(cards_named(action))) if mask is None else mask
 
 
 def _parted_with(state: State, seat: int | None) -> int:
