@@ -5,7 +5,7 @@ import pytest
 from tests.games.hands import actors, code, legal, refusal, seats_that_know, then
 from tests.primitives.toy import dealt, table_of, throw_in
 from trickengine import Card, CardSet
-from trickengine.engine import HandOver
+from trickengine.engine import Give, HandOver
 from trickengine.primitives import Discarding, Duty, Giving, Passing, card_not_held
 
 HANDS = "2C 3C AC / 2D 3D AD / 2H 3H AH"
@@ -25,6 +25,32 @@ def passing(count=2, distance=2):
 
 def hands(state):
     return " / ".join(str(state.hand(seat)) for seat in range(3))
+
+
+def test_a_gift_goes_on_as_it_was_on_a_table_that_has_changed():
+    no_ace = Duty("2D 3D", "no_ace", "Keep the ace.")
+
+    def opening(table):
+        giving = Giving(table, 1, 0, throw_in, 2, duties=[no_ace])
+        return giving.on_table(table.give(2, 1, Card("2H")))
+
+    state = dealt(HANDS, opening)
+    assert (state.turn, legal(state)) == (1, ["give 2D", "give 3D"])
+    state = then(state, "give 2D", "give 3D")
+    assert (state.phase, hands(state)) == ("dealing", "2C 3C AC 2D 3D / AD 2H / 3H AH")
+
+
+def test_a_pass_goes_on_as_it_was_on_a_table_that_has_changed():
+    low = Duty("2C 3C 2D 3D 2H 3H", "no_ace", "Keep the ace.")
+
+    def opening(table):
+        passing = Passing(table, 1, 2, throw_in, duties=[low]).after(Give(Card("2C")))
+        return passing.on_table(passing.table.give(0, 1, Card("3C")))
+
+    state = dealt(HANDS, opening)
+    assert (state.turn, legal(state)) == (1, ["give 3C", "give 2D", "give 3D"])
+    state = then(state, "give 3C", "give 2H")
+    assert (state.phase, hands(state)) == ("dealing", "3C AC / 2D 3D AD 2H / 2C 3H AH")
 
 
 def test_a_seat_discards_any_one_card_face_down():

@@ -70,6 +70,26 @@ class TestRulesGivenAsData:
         assert then(self.start(self.Aces(PLAIN)), *plays("AC 3C KC")).turn == 0
 
 
+class TestLookingBack:
+    def test_the_history_has_each_card_with_the_seat_that_chose_it(self):
+        class ForAnother(Tallied):
+            def player_of(self, table, seat):
+                return 0 if seat == 1 else seat
+
+        state = playing("2C 3C KC", "4H 2D", rules=ForAnother)
+        told = [(seat, str(action.card)) for seat, action in state.history[1:]]
+        assert told == [(0, "2C"), (0, "3C"), (2, "KC"), (2, "4H"), (0, "2D")]
+
+    def test_the_state_before_a_card_has_the_trick_without_it(self):
+        state = playing("2C 3C KC").previous
+        assert (state.turn, state.trick.cards) == (2, (Card("2C"), Card("3C")))
+        assert (state.previous.turn, state.previous.trick.cards) == (1, (Card("2C"),))
+
+    def test_the_history_keeps_the_suit_that_a_joker_named(self):
+        state = then(playing(hands="JK 2C / 3C 3D / 4C 4D"), "play JK D", "play 3D", "play 4D")
+        assert str(state.history[1][1]) == "play JK D"
+
+
 class TestPlainTricks:
     def test_the_leader_may_play_any_card(self):
         state = playing(leader=1)
