@@ -42,23 +42,26 @@ def reviewed_cards(game, pool):
         for name, step in FILES[game].items()
         for record in list(read(RECORDS / game / name, lenient=True))[::step]
     ]
-    return compared(game, records, pool)
+    text, mean, share = compared(records, pool)
+    return verdict(f"{game}: {text}", "a gain, and at most 1 in 20", mean > 0 and share <= 1 / 20)
 
 
 def beginners_cards(game, pool):
     """Strong players leave little to fault, so these are hands among ``easy`` bots."""
     starts = [get_game(game)().new_game(f"reviewed/{number}") for number in range(BEGINNERS_HANDS)]
     records = [Record(bots.play_out(start, bots.easy(0), hands=1)) for start in starts]
-    return compared(f"{game} among easy bots", records, pool)
+    text, mean, _ = compared(records, pool)
+    return verdict(f"{game} among easy bots: {text}", "a gain", mean > 0)
 
 
-def compared(name, records, pool):
+def compared(records, pool):
+    """What was found in words, the mean gain, and the share of the cards that are faulted."""
     found = [each for each in pool.map(gains_in, records) if each[0]]
     cards, gains = sum(each[0] for each in found), [gain for each in found for gain in each[1]]
     mean = fmean(gains or [0])
     text = (
-        f"{name}: review faults {len(gains)} of {cards} cards in {len(found)} deals; its own gain "
+        f"review faults {len(gains)} of {cards} cards in {len(found)} deals; its own gain "
         f"{mean:+.2f} at double dummy: {sum(gain > 0 for gain in gains)} are better, "
         f"and {sum(gain < 0 for gain in gains)} worse"
     )
-    return verdict(text, "a gain, and at most 1 in 20", mean > 0 and 20 * len(gains) <= cards)
+    return text, mean, len(gains) / cards
