@@ -60,7 +60,7 @@ class TrickRules(Generic[R_co, F, A]):
     ) -> None:
         self.ranking: Final = ranking
         self._exempt: Final = 0 if exempt is None else mask_in(exempt, ranking.data.pack)
-        self._first_trick: Final = tuple(first_trick)
+        self._given_first_duties: Final = tuple(first_trick)
         self._last_trick_bonus: Final = last_trick
         self._stops_when_decided: Final = stop_when_decided
         self._hooks: Hooks | None = None
@@ -99,7 +99,7 @@ class TrickRules(Generic[R_co, F, A]):
         """What binds the leader, given the cards of the earlier tricks: by default ``lead_ban``."""
         ban = self.lead_ban()
         duties = () if ban is None or mask_of(played) & ban.banned_mask else (ban,)
-        return self._first_trick + duties if number == 1 else duties
+        return self._given_first_duties + duties if number == 1 else duties
 
     def follow_duties(self, number: int, cards: Cards, suit: Suit) -> tuple[Duty, ...]:
         """What binds the next seat, given the trick so far and its suit.
@@ -119,7 +119,7 @@ class TrickRules(Generic[R_co, F, A]):
             )
         is_own_group = group == TRUMPS or ranks.pack.groups[group] is suit
         duties = follow[group if is_own_group else ranks.pack.group_of(suit)]
-        return duties + self._first_trick if number == 1 else duties
+        return duties + self._given_first_duties if number == 1 else duties
 
     def seat_duties(self, table: Table[Any, F], seat: int) -> tuple[Duty, ...]:
         """All that binds a seat's card: by default the two hooks above, which are quicker."""
@@ -276,7 +276,7 @@ class TrickRules(Generic[R_co, F, A]):
         """Which hooks the game has its own version of, in its class or on this instance."""
         hooks = self._hooks
         if hooks is None:
-            given = (1 if self._first_trick else 0) | (2 if self._last_trick_bonus else 0)
+            given = (1 if self._given_first_duties else 0) | (2 if self._last_trick_bonus else 0)
             hooks = _hooks_of(type(self), given | (4 if self._stops_when_decided else 0))
             own = HOOK_NAMES.intersection(vars(self)) if hooks.may_vary else None
             if own:
