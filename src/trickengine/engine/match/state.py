@@ -70,6 +70,7 @@ E_co = TypeVar("E_co", bound=Event, covariant=True, default=Any)
 F_co = TypeVar("F_co", bound=Facts, covariant=True, default=Any)
 
 _ANY_SEAT: Final[Any] = ...
+_ASKED: Final = object()
 _PLAY: Final[object] = Play
 _view: Final[Any] = builder_of(View)
 
@@ -104,7 +105,7 @@ class State(Generic[R_co, A, E_co, F_co]):
         self._actor: Final = actor
         self._action: Final = action
         self._step: Final = step
-        self._is_spare = is_spare
+        self._is_spare: Final = is_spare
 
     @classmethod
     def __class_getitem__(cls, types: Any) -> Any:
@@ -155,8 +156,9 @@ class State(Generic[R_co, A, E_co, F_co]):
             # On the same table only a card was played, and the tricks tell all but a named suit.
             is_card = following.table is phase.table and type(following) is type(phase)
             if is_card and not (setting.has_jokers and checked.suit is not None):
-                earlier, step = self._earlier if self._is_spare else self, self._step + 1
-                is_spare = following.place != 0
+                # A state that was asked about has a memo, and the next will be asked too.
+                earlier = self._earlier if self._is_spare and phase._memo is None else self
+                step, is_spare = self._step + 1, following.place != 0
                 return State(match, following, earlier, phase.turn, checked, step, is_spare)
         elif following.turn == THE_TABLE:
             match = _after_hand(match, following)
@@ -577,8 +579,8 @@ class State(Generic[R_co, A, E_co, F_co]):
         return number
 
     def _own_notes(self) -> list[TableNote]:
-        # A program that asks one state will ask the next.
-        self._is_spare = False
+        if self._is_spare and self._phase.engine_memo is None:
+            self._phase.engine_memo = _ASKED
         return self._notes(self._parent())
 
     def _notes(self, parent: State | None) -> list[TableNote]:
@@ -622,7 +624,6 @@ class State(Generic[R_co, A, E_co, F_co]):
         notes = steps[-1]._notes(state)
         for place in range(len(steps) - 1, 0, -1):
             notes += steps[place - 1]._notes(steps[place])
-        self._is_spare = False
         events = HandSoFar(self._earlier, self._action, earlier, notes)
         self._phase.engine_memo = events
         return events.seen_by(viewer)
