@@ -70,6 +70,9 @@ def view_from_dict(data: Mapping[str, Any], game: type[Rules] | None) -> View:
     options = {name: value for name, value in sent.rules.items() if name not in derived}
     view = view_with(rules_with(game, options), {**data, "others_to_act": sent.waiting_for[1:]})
     check_view(view)
+    waiting = tuple(sent.waiting_for)
+    if len(waiting) > 1 and (waiting[0] != view.turn or len(set(waiting)) < len(waiting)):
+        raise TrickEngineError("A view's waiting_for must start with its turn, and repeat no seat.")
     return view
 
 
