@@ -14,6 +14,7 @@ from trickengine.engine.values.recent import FEW, Recent
 
 # Each suit is cut below the nine, so that a short pack has one part a suit. Then comes the joker.
 _CUTS: Final = [0, 7, 13, 20, 26, 33, 39, 46, 52, 53]
+# A hand with none of these is taken to be short, so that joining its parts is the quicker way.
 _BELOW_NINE: Final = 0x7F | 0x7F << 13 | 0x7F << 26 | 0x7F << 39
 _PLACES: Final[tuple[tuple[None, ...], ...]] = tuple([(None,) * n for n in range(MOST_CARDS + 1)])
 

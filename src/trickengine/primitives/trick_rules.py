@@ -8,7 +8,7 @@ from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeAlias
 
 from trickengine._native import mypyc_attr
-from trickengine.cards.card import NO_GROUP, TRUMPS, Card
+from trickengine.cards.card import NO_GROUP, TRUMPS, Card, Pack
 from trickengine.cards.cardset import CardSet, mask_in, mask_of
 from trickengine.cards.masks import cards_in
 from trickengine.cards.suits import Suit
@@ -18,7 +18,7 @@ from trickengine.engine.hand.phase import A, Phase
 from trickengine.engine.hand.table import F, R_co, Table
 from trickengine.engine.values.actions import Action
 from trickengine.engine.values.contract import Goal
-from trickengine.engine.values.recent import FEW, Recent
+from trickengine.engine.values.recent import Recent
 from trickengine.engine.values.refusals import Refusal
 from trickengine.primitives.duties import Duty, FaceDown, FollowSuit
 from trickengine.primitives.hooks import HOOK_NAMES, Hooks
@@ -219,7 +219,7 @@ class TrickRules(Generic[R_co, F, A]):
     def card_worths(self, view: View) -> dict[Card, int]:
         """``card_worth`` for the whole pack, for a bot. Its table is the view's, with no cards."""
         table = view.table()
-        cards, nothing = _worthless(view.rules.pack)
+        cards, nothing = _worthless(mask_of(view.rules.pack), table.pack)
         # A copy spares hashing the cards that count nothing, which are most.
         worths = nothing.copy()
         for card in cards:
@@ -256,12 +256,11 @@ class TrickRules(Generic[R_co, F, A]):
         hooks = self._overridden()
         seats: tuple[int, ...] = tuple(side)
         counts_one = not (hooks.worth or hooks.card_worth)
-        total, winners = self.head_start(table, seats), 0
-        for seat in seats:
-            winners |= 1 << seat
+        total = self.head_start(table, seats)
         for trick in table.finished_tricks:
-            if winners >> trick.winner & 1:
-                total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
+            for seat in seats:
+                if seat == trick.winner:
+                    total += 1 if counts_one else self.worth(table, trick.number, trick.cards)
         for move in table.moves_to_winnings:
             total += self.worth_of_move(table, move, seats)
         return total
@@ -285,13 +284,9 @@ class TrickRules(Generic[R_co, F, A]):
         return hooks
 
 
-def _worthless(pack: CardSet) -> tuple[list[Card], dict[Card, int]]:
-    mask = mask_of(pack)
-    kept: Any = _WORTHLESS.get(mask, pack.origin, None)
-    if kept is None:
-        cards = cards_in(mask, pack.origin)
-        kept = _WORTHLESS.keep(mask, pack.origin, None, (cards, dict.fromkeys(cards, 0)))
-    return kept  # type: ignore[no-any-return]
+def _all_at_nothing(mask: int, pack: Pack) -> tuple[list[Card], dict[Card, int]]:
+    cards = cards_in(mask, pack)
+    return cards, dict.fromkeys(cards, 0)
 
 
 def _follow_suit(ranking: Ranking, exempt: int) -> list[tuple[Duty, ...]]:
@@ -310,6 +305,6 @@ def _hooks_of(cls: type, given: int) -> Hooks:
 
 
 _duties_to_follow: Final = functools.lru_cache(maxsize=128)(_follow_suit)
+_worthless: Final = functools.lru_cache(maxsize=64)(_all_at_nothing)
 _HOOKS: Final = Recent()
-_WORTHLESS: Final = Recent(FEW)
 _GIVEN: Final = ("first_trick", "worth", "after_trick")
